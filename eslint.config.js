@@ -1,0 +1,31 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+/** Holds imports to one direction: see docs/architecture.md. */
+function mayNotImport(files, regex, message) {
+  return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] } };
+}
+
+export default defineConfig(
+  { ignores: ['dist'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error', 'max-lines': ['error', 300] } },
+  { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['{checker,generators,reference,problems}/**/*.ts'],
+    ignores: ['**/submissions/**'],
+    extends: [typescript.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  mayNotImport(['generators/**'], '^node:|/(checker|reference|problems)/', 'generators/ is pure and stands alone.'),
+  mayNotImport(['reference/**'], '^node:|/(checker|generators|problems)/', 'reference/ is pure and stands alone.'),
+  mayNotImport(['problems/**'], '^\\.\\./\\.\\./|/checker/', 'A problem uses grundy/generators and grundy/reference.'),
+  mayNotImport(['checker/**'], '\\.\\./(reference|problems)/|^grundy/', 'checker/ names no problem and no game.'),
+);

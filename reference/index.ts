@@ -1,0 +1,1 @@
+export { nimSum, winsNim } from './nim.js';
