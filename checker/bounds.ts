@@ -1,0 +1,25 @@
+import { UsageError } from './errors.js';
+
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+
+/** What Grundy refuses to go beyond. docs/judging.md states each of these. */
+export const MOST = {
+  sourceBytes: MIB,
+  siblingFiles: 1000,
+  siblingBytes: 16 * MIB,
+  executableBytes: 256 * MIB,
+  testBytes: 1024 * MIB,
+  tests: 100_000,
+  folderDepth: 16,
+  yamlBytes: 64 * KIB,
+  timeSeconds: 600,
+  memoryMib: 65_536,
+  jobs: 256,
+} as const;
+
+export function requireWithin(what: string, value: number, most: number, unit: string): number {
+  if (!(value > 0 && value <= most))
+    throw new UsageError(`${what} must be above 0 and at most ${most} ${unit}, not ${value}`);
+  return value;
+}

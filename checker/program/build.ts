@@ -1,0 +1,78 @@
+import { chmodSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { reading } from '../paths.js';
+import type { Workspace } from '../workspace.js';
+import { digest } from './cache.js';
+import { type Compilation, compile, CompileError, type CompileLimits } from './compile.js';
+import { EXECUTABLE } from './language.js';
+import { OUTPUT_NAME, type Program } from './launch.js';
+import { precompiledHeader } from './precompiled-header.js';
+import type { SourceFile } from './source-file.js';
+import { collectSources, type ImportRules, type Sources } from './sources.js';
+import { toolchainOf } from './toolchain.js';
+
+const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
+
+export interface BuildOptions extends ImportRules {
+  readonly limits: CompileLimits;
+  /** Called only if the program is not in the cache. */
+  readonly onCompile?: (() => void) | undefined;
+}
+
+function sourcesOf(file: SourceFile, rules: ImportRules): Sources {
+  if (file.language.id !== EXECUTABLE) return collectSources(file, rules);
+  return {
+    files: new Map([[OUTPUT_NAME, reading(file.path, () => readFileSync(file.path))]]),
+    main: OUTPUT_NAME,
+    entry: undefined,
+  };
+}
+
+async function compileStatically(workspace: Workspace, compilation: Compilation): Promise<void> {
+  const { static_flags = [] } = compilation.language;
+  const sanitized = [...compilation.command, ...(compilation.language.flags ?? [])].some((flag) =>
+    flag.startsWith('-fsanitize'),
+  );
+  if (static_flags.length > 0 && !sanitized) {
+    try {
+      await compile(workspace, { ...compilation, command: [...compilation.command, ...static_flags] });
+      return;
+    } catch (error) {
+      if (!(error instanceof CompileError && NO_STATIC_LIBRARY.test(error.message))) throw error;
+    }
+  }
+  await compile(workspace, compilation);
+}
+
+/** A compiler can't change modes in the sandbox, and may have made nothing at all. */
+function makeRunnable(output: string): void {
+  if (!lstatSync(output, { throwIfNoEntry: false })?.isFile()) throw new CompileError('The compiler made no program.');
+  chmodSync(output, 0o700);
+}
+
+/** The program, from the cache or newly compiled. Throws `CompileError` if it does not compile. */
+export async function build(workspace: Workspace, file: SourceFile, options: BuildOptions): Promise<Program> {
+  const { language } = file;
+  const toolchain = await toolchainOf(language);
+  const { files, main, entry } = sourcesOf(file, options);
+  const key = digest(language, toolchain.fingerprint, workspace.sandboxed, main, ...[...files].flat());
+
+  const folder = await workspace.cache.entry('builds', key, async (draft) => {
+    for (const [name, bytes] of files) {
+      mkdirSync(dirname(join(draft, name)), { recursive: true });
+      writeFileSync(join(draft, name), bytes);
+    }
+    if (toolchain.compile) {
+      options.onCompile?.();
+      const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
+      await compileStatically(workspace, {
+        ...{ language, toolchain, folder: draft, source: main, output: OUTPUT_NAME },
+        command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
+        alsoReadable: header,
+        limits: options.limits,
+      });
+    }
+    if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME));
+  });
+  return { language, toolchain, folder, main, entry };
+}

@@ -1,0 +1,62 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { KIB, MIB } from '../bounds.js';
+import { headOf } from '../content.js';
+import { describeEnd, endedWell } from '../sandbox/describe.js';
+import { DEVICES, grantsFor } from '../sandbox/grants.js';
+import type { RunLimits } from '../sandbox/run.js';
+import { discard } from '../scratch.js';
+import type { Workspace } from '../workspace.js';
+import { fillIn, type Language } from './language.js';
+import { environmentFor, valuesFor } from './launch.js';
+import type { Toolchain } from './toolchain.js';
+
+const MESSAGE_BYTES = 16 * KIB;
+
+/** The compiler refused the program, or passed a limit on it. The message is the compiler's. */
+export class CompileError extends Error {
+  override readonly name = 'CompileError';
+}
+
+export interface CompileLimits {
+  readonly compileSeconds: number;
+  readonly compileMemoryMib: number;
+}
+
+export interface Compilation {
+  readonly language: Language;
+  readonly toolchain: Toolchain;
+  readonly command: readonly string[];
+  /** It holds the sources, and the paths in `source` and `output` are relative to it. */
+  readonly folder: string;
+  readonly source: string;
+  readonly output: string;
+  readonly alsoReadable: readonly string[];
+  readonly limits: CompileLimits;
+}
+
+/** Runs a compiler in the sandbox, where it can write only in the compilation's folder. */
+export async function compile(workspace: Workspace, compilation: Compilation): Promise<void> {
+  const { language, toolchain, folder, source, output } = compilation;
+  const wallMs = Math.ceil(1000 * compilation.limits.compileSeconds);
+  const memoryKb = Math.ceil(KIB * compilation.limits.compileMemoryMib);
+  const limits: RunLimits = { cpuMs: 2 * wallMs, wallMs, memoryKb, threads: 512, diskBytes: 1024 * MIB };
+  const temporary = join(folder, '.temporary');
+  mkdirSync(temporary);
+  const launch = {
+    command: fillIn(compilation.command, { ...valuesFor(language, limits), source, output }),
+    environment: { HOME: temporary, TMPDIR: temporary, ...environmentFor(compilation, limits) },
+    folder,
+    readable: [...DEVICES, ...compilation.alsoReadable, ...grantsFor(toolchain.paths, workspace.hidden)],
+    limits,
+  };
+  const outputBytes = 8 * MIB;
+  const run = await workspace.tools.run(() => ({ launch, input: Buffer.alloc(0), outputBytes }));
+  discard(temporary);
+  if (endedWell(run)) return;
+  const said = (headOf(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
+    .replaceAll(`${folder}/`, '')
+    .trim();
+  const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
+  throw new CompileError(run.stop || run.signal || said === '' ? `${ending}\n${said}`.trim() : said);
+}

@@ -1,0 +1,81 @@
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { statusOf } from '../paths.js';
+import { suggest } from '../suggest.js';
+import { closedObject, word, words, YamlFile } from '../yaml-file.js';
+import { IMPORT_STYLES, type Language } from './language.js';
+import { BUILT_IN_LANGUAGES } from './languages.js';
+
+/** The user's languages come first, so they win an extension that two share. */
+export type Languages = readonly Language[];
+
+function isPattern(text: string): boolean {
+  try {
+    return new RegExp(text) instanceof RegExp;
+  } catch {
+    return false;
+  }
+}
+
+function configSchema(): z.ZodMiniType<{ languages?: Record<string, object> | null | undefined }> {
+  const command = words.check(z.refine((list) => list.length > 0, 'expected a program and its arguments'));
+  const pattern = z.string().check(z.refine(isPattern, 'not a regular expression'));
+  const language = closedObject({
+    name: z.string(),
+    extensions: words,
+    compile: command,
+    flags: words,
+    static_flags: words,
+    run: command,
+    environment: z.record(z.string(), word),
+    locate: words,
+    read: z.array(z.string()),
+    libraries: z.array(z.string()),
+    imports: z.enum(IMPORT_STYLES),
+    source_name: z.string().check(z.regex(/^[\w{][\w.{}-]*$/, 'expected a plain file name')),
+    keep_bytes: pattern,
+    runtime_memory: z.int().check(z.nonnegative()),
+    out_of_memory: pattern,
+    install: z.string(),
+  });
+  return closedObject({ languages: z.nullish(z.record(z.string(), z.partial(language))) });
+}
+
+export function configPath(): string {
+  const { GRUNDY_CONFIG, XDG_CONFIG_HOME } = process.env;
+  return GRUNDY_CONFIG || join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'grundy', 'config.yaml');
+}
+
+function applyEntry(file: YamlFile, folder: string, id: string, entry: Partial<Language>): Language {
+  const base = BUILT_IN_LANGUAGES.find((language) => language.id === id);
+  const { extensions, run } = { ...base, ...entry };
+  if (!extensions || !run) {
+    const hint = suggest(
+      id,
+      BUILT_IN_LANGUAGES.map((language) => language.id),
+    );
+    throw file.errorAt(['languages', id], `"${id}" is a new language, so it needs "extensions" and "run". ${hint}`);
+  }
+  const absolute = (path: string): string =>
+    path.startsWith('{') ? path : resolve(folder, path.replace(/^~(?=\/|$)/, homedir()));
+  const libraries = (entry.libraries ?? []).map(absolute);
+  const missing = libraries.find((path) => !statusOf(path)?.isDirectory());
+  if (missing) throw file.errorAt(['languages', id, 'libraries'], `${missing} is not a folder`);
+  return {
+    ...{ name: id, ...base, ...entry, id, run, libraries },
+    extensions: extensions.map((extension) => extension.replace(/^\./, '').toLowerCase()),
+    environment: { ...base?.environment, ...entry.environment },
+    read: [...(base?.read ?? []), ...(entry.read ?? []).map(absolute)],
+  };
+}
+
+/** The built-in languages, as changed and added to by the user's YAML file. */
+export function loadLanguages(config?: string): Languages {
+  const path = resolve(config ?? configPath());
+  if (config === undefined && !process.env.GRUNDY_CONFIG && !statusOf(path)) return BUILT_IN_LANGUAGES;
+  const file = new YamlFile(path);
+  const entries = Object.entries(file.parse(configSchema()).languages ?? {});
+  const own = entries.map(([id, entry]) => applyEntry(file, dirname(path), id.toLowerCase(), entry));
+  return [...own, ...BUILT_IN_LANGUAGES.filter(({ id }) => !own.some((language) => language.id === id))];
+}

@@ -1,0 +1,39 @@
+/** Just enough of the ELF header to tell whether a file can run here, and what it needs. */
+import { headOf } from '../content.js';
+
+const MAGIC = Buffer.from('\x7fELF', 'latin1');
+const MACH_O = Buffer.from('cffaedfe', 'hex');
+const MACHINES: Readonly<Record<string, number>> = { x64: 62, arm64: 183 };
+const CLASS_64 = 2;
+const HEADER_BYTES = 64;
+const SEGMENT_INTERPRETER = 3;
+
+function headerOf(path: string): Buffer {
+  return headOf({ path, length: 4096 }, 4096);
+}
+
+export function isExecutable(path: string): boolean {
+  return headerOf(path)
+    .subarray(0, 4)
+    .equals(process.platform === 'darwin' ? MACH_O : MAGIC);
+}
+
+export function isForThisMachine(path: string): boolean {
+  if (process.platform === 'darwin') return true;
+  const header = headerOf(path);
+  return header.length >= HEADER_BYTES && header[4] === CLASS_64 && header.readUInt16LE(18) === MACHINES[process.arch];
+}
+
+/** Whether the file is an executable that loads no shared libraries. */
+export function isStatic(path: string): boolean {
+  const header = headerOf(path);
+  if (header.length < HEADER_BYTES || !header.subarray(0, 4).equals(MAGIC)) return false;
+  const [table, entryBytes, entries] = [
+    Number(header.readBigUInt64LE(32)),
+    header.readUInt16LE(54),
+    header.readUInt16LE(56),
+  ];
+  return Array.from({ length: entries }, (_, index) => table + index * entryBytes).every(
+    (at) => at + 4 <= header.length && header.readUInt32LE(at) !== SEGMENT_INTERPRETER,
+  );
+}

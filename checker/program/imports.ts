@@ -1,0 +1,70 @@
+import type { ImportStyle } from './language.js';
+
+interface Imports {
+  /** The files that a source may mean, relative to its own folder. */
+  readonly candidates: (source: string, stem: string) => string[];
+  /** Only these are ever copied, so test data never is. */
+  readonly extensions: readonly string[];
+}
+
+/** Only these are copied from outside a solution's folder, where other files may be other people's solutions. */
+export const HEADER_EXTENSIONS = ['h', 'hh', 'hpp', 'hxx', 'h++', 'inc', 'inl', 'ipp', 'tcc', 'tpp'];
+
+const SCRIPT_EXTENSIONS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
+
+function captures(source: string, pattern: RegExp): string[] {
+  return Array.from(source.matchAll(pattern), (match) => match[1] ?? '');
+}
+
+/** `a.b` may be a/b.py or a/b/__init__.py, and needs each package above it. */
+function pythonFiles(module: string): string[] {
+  const name = module.replace(/^\.+/, '');
+  const above = '../'.repeat(Math.max(0, module.length - name.length - 1));
+  const parts = name.split('.').slice(0, 16);
+  return parts
+    .map((_, last) => above + parts.slice(0, last + 1).join('/'))
+    .flatMap((path) => [`${path}.py`, `${path}/__init__.py`]);
+}
+
+function pythonModules(source: string): string[] {
+  const statements = source.matchAll(
+    /\b(?:from[ \t]+([\w.]{1,200})[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|[\w., \t]{1,2000})/g,
+  );
+  return Array.from(statements).flatMap(([, from, list = '']) => {
+    const names = list.split(',').flatMap((item) => /[\w.]+/.exec(item)?.[0] ?? []);
+    return from === undefined ? names : names.map((name) => (from.endsWith('.') ? from + name : `${from}.${name}`));
+  });
+}
+
+export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
+  c: {
+    candidates: (source) => captures(source, /#[ \t]*include[ \t]*"([^"\n]+)"/g),
+    extensions: [...HEADER_EXTENSIONS, 'c', 'cc', 'cpp', 'cxx'],
+  },
+  python: {
+    candidates: (source) =>
+      [...pythonModules(source), ...captures(source, /\bfrom ([\w.]{1,200}) import \*/g)].flatMap(pythonFiles),
+    extensions: ['py'],
+  },
+  java: {
+    candidates: (source) => {
+      const own = new Set(captures(source, /\b(?:class|interface|enum|record)\s+(\w+)/g));
+      return captures(source, /\b([A-Z]\w*)/g).flatMap((name) => (own.has(name) ? [] : `${name}.java`));
+    },
+    extensions: ['java'],
+  },
+  rust: {
+    candidates: (source, stem) =>
+      captures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`, `${stem}/${name}.rs`]),
+    extensions: ['rs'],
+  },
+  javascript: {
+    candidates: (source) =>
+      captures(source, /\b(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]*)["']/g).flatMap((path) => [
+        path,
+        path.replace(/js$/, 'ts'),
+        ...['js', 'ts'].flatMap((extension) => [`${path}.${extension}`, `${path}/index.${extension}`]),
+      ]),
+    extensions: SCRIPT_EXTENSIONS,
+  },
+};

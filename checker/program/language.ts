@@ -1,0 +1,45 @@
+/** A language, in the keys of the user's YAML file. docs/languages.md describes each. */
+export interface Language {
+  readonly id: string;
+  readonly name: string;
+  readonly extensions: readonly string[];
+  readonly compile?: readonly string[];
+  readonly flags?: readonly string[];
+  /** Added to `compile`, and dropped again if the linker lacks static libraries. */
+  readonly static_flags?: readonly string[];
+  readonly precompile?: { readonly header: string; readonly arguments: readonly string[] };
+  readonly run: readonly string[];
+  readonly environment?: Readonly<Record<string, string>>;
+  /** Arguments that make a shim print the real program, or the folder that it is installed in. */
+  readonly locate?: readonly string[];
+  /** More of the toolchain's files. */
+  readonly read?: readonly string[];
+  /** The user's own folders of headers or modules. */
+  readonly libraries?: readonly string[];
+  readonly imports?: ImportStyle;
+  readonly source_name?: string;
+  /** A pattern for sources that the toolchain reads in any encoding. Others are made valid UTF-8. */
+  readonly keep_bytes?: string;
+  /** What the runtime needs beside its heap, in MiB. */
+  readonly runtime_memory?: number;
+  /** A pattern for what the runtime prints when it runs out of memory. */
+  readonly out_of_memory?: string;
+  readonly install?: string;
+}
+
+export const IMPORT_STYLES = ['c', 'python', 'java', 'rust', 'javascript'] as const;
+export type ImportStyle = (typeof IMPORT_STYLES)[number];
+
+export const EXECUTABLE = 'executable';
+
+/** Fills in each `{placeholder}`. One that stands alone may become several arguments, or none. */
+export function fillIn(
+  template: readonly string[],
+  values: Readonly<Record<string, string | number | readonly string[] | undefined>>,
+): string[] {
+  return template.flatMap((part) => {
+    const whole = values[/^\{(\w+)\}$/.exec(part)?.[1] ?? ''];
+    if (typeof whole === 'object') return whole;
+    return part.replaceAll(/\{(\w+)\}/g, (placeholder, name: string) => String(values[name] ?? placeholder));
+  });
+}

@@ -1,0 +1,143 @@
+import { EXECUTABLE, type Language } from './language.js';
+
+const GCC = {
+  static_flags: ['-static'],
+  run: ['{output}'],
+  environment: { CPATH: '{libraries}' },
+  // conda's compilers keep their C library here.
+  read: ['{prefix}/*-linux-gnu'],
+  imports: 'c',
+  keep_bytes: '^',
+} as const;
+
+const NODE = {
+  // Without a configuration file of its own, OpenSSL opens the system's, and Node stops when it can't.
+  environment: { NODE_PATH: '{libraries}', OPENSSL_CONF: '/dev/null' },
+  read: ['/usr/share/nodejs', '/usr/share/icu'],
+  imports: 'javascript',
+  runtime_memory: 64,
+  out_of_memory: 'heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)',
+} as const;
+
+const RUN_NODE = ['{node}', '--max-old-space-size={heap}', '--max-semi-space-size=8', '--stack-size={stack_kib}'];
+
+const NATIVE_OUT_OF_MEMORY = 'std::bad_alloc|memory allocation of \\d+ bytes failed|runtime: out of memory';
+
+export const BUILT_IN_LANGUAGES: readonly Language[] = [
+  {
+    ...GCC,
+    id: 'c',
+    name: 'C',
+    extensions: ['c'],
+    compile: ['gcc', '-DONLINE_JUDGE', '-pthread', '{flags}', '-x', 'c', '{source}', '-o', '{output}', '-lm'],
+    flags: ['-O2', '-std=gnu17'],
+    install: 'gcc',
+  },
+  {
+    ...GCC,
+    id: 'cpp',
+    name: 'C++',
+    extensions: ['cpp', 'cc', 'cxx', 'c++'],
+    compile: ['g++', '-DONLINE_JUDGE', '-pthread', '{flags}', '-x', 'c++', '{source}', '-o', '{output}'],
+    flags: ['-O2', '-std=gnu++20'],
+    precompile: {
+      header: 'bits/stdc++.h',
+      arguments: ['-DONLINE_JUDGE', '-pthread', '{flags}', '-x', 'c++-header', '{source}', '-o', '{output}'],
+    },
+    out_of_memory: NATIVE_OUT_OF_MEMORY,
+    install: 'g++',
+  },
+  {
+    id: 'python',
+    name: 'Python',
+    extensions: ['py', 'py3'],
+    compile: [
+      ...['python3', '-I', '-S', '-c'],
+      'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")',
+      '{source}',
+    ],
+    run: ['python3', '-s', '-B', '{flags}', '{source}'],
+    environment: { PYTHONUTF8: '1', PYTHONHASHSEED: '0', PYTHONPATH: '{libraries}', OMP_NUM_THREADS: '1' },
+    locate: ['-I', '-S', '-c', 'import sys; print(sys.executable)'],
+    imports: 'python',
+    // Under its own name, a solution called random.py would import itself.
+    source_name: '__main__.py',
+    keep_bytes: '^(.*\\r?\\n)?#.{0,200}coding[:=] *(?! |utf|UTF)',
+    out_of_memory: 'MemoryError',
+    install: 'python3',
+  },
+  {
+    id: 'java',
+    name: 'Java',
+    extensions: ['java'],
+    compile: [
+      ...['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-J-XX:-UsePerfData', '-J-Xmx1g', '-J-Xss64m'],
+      ...['-J-XX:ActiveProcessorCount=1', '-encoding', 'UTF-8', '-proc:none', '-cp', '.:{libraries}'],
+      ...['{flags}', '-d', '{output}', '{source}'],
+    ],
+    // The serial collector with a small young generation leaves nearly all the heap for live data.
+    run: [
+      ...['java', '-XX:+UseSerialGC', '-XX:NewRatio=15', '-Xms{heap}m', '-Xmx{heap}m', '-Xss{stack}m'],
+      ...['-XX:-UsePerfData', '-XX:ActiveProcessorCount=1', '-Xlog:disable', '-Dfile.encoding=UTF-8'],
+      ...['-DONLINE_JUDGE=true', '-cp', '{output}:{libraries}', '{entry}'],
+    ],
+    read: ['{prefix}/conf', '{prefix}/release', '/etc/java*'],
+    imports: 'java',
+    source_name: '{class}.java',
+    runtime_memory: 44,
+    out_of_memory: 'java\\.lang\\.OutOfMemoryError',
+    install: 'a JDK (default-jdk)',
+  },
+  {
+    id: 'rust',
+    name: 'Rust',
+    extensions: ['rs'],
+    compile: ['rustc', '--crate-name', 'main', '--cfg', 'ONLINE_JUDGE', '{flags}', '{source}', '-o', '{output}'],
+    flags: ['-O', '--edition', '2021'],
+    run: ['{output}'],
+    locate: ['--print', 'sysroot'],
+    imports: 'rust',
+    out_of_memory: NATIVE_OUT_OF_MEMORY,
+    install: 'rustc',
+  },
+  {
+    id: 'go',
+    name: 'Go',
+    extensions: ['go'],
+    compile: ['go', 'build', '-p', '2', '{flags}', '-o', '{output}', '{source}'],
+    run: ['{output}'],
+    environment: {
+      ...{ CGO_ENABLED: '0', GOPROXY: 'off', GOTOOLCHAIN: 'local', GOFLAGS: '-buildvcs=false' },
+      ...{ GOMAXPROCS: '2', GOMEMLIMIT: '{heap}MiB' },
+    },
+    locate: ['env', 'GOROOT'],
+    read: ['{prefix}/src', '{prefix}/pkg', '{prefix}/go.env', '{prefix}/VERSION', '/usr/share/go-*'],
+    source_name: 'main.go',
+    runtime_memory: 24,
+    out_of_memory: NATIVE_OUT_OF_MEMORY,
+    install: 'Go (golang-go)',
+  },
+  {
+    ...NODE,
+    id: 'javascript',
+    name: 'JavaScript',
+    extensions: ['js', 'mjs', 'cjs'],
+    compile: ['{node}', '--check', '{source}'],
+    run: [...RUN_NODE, '{flags}', '{source}'],
+  },
+  {
+    ...NODE,
+    id: 'typescript',
+    name: 'TypeScript',
+    extensions: ['ts', 'mts', 'cts'],
+    // A module, so that top-level await works; the banner keeps require() working too.
+    compile: [
+      ...['{esbuild}', '{source}', '--bundle', '--platform=node', '--format=esm', '--target=node20'],
+      '--banner:js=globalThis.require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+      ...['--tsconfig-raw={}', '--log-level=error', '{flags}', '--outfile={output}.mjs'],
+    ],
+    run: [...RUN_NODE, '{output}.mjs'],
+    environment: { ...NODE.environment, GOMAXPROCS: '2' },
+  },
+  { id: EXECUTABLE, name: 'executable', extensions: [], run: ['{output}'], out_of_memory: NATIVE_OUT_OF_MEMORY },
+];

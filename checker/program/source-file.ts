@@ -1,0 +1,50 @@
+import { statSync } from 'node:fs';
+import { MIB, MOST } from '../bounds.js';
+import { UsageError } from '../errors.js';
+import { extensionOf, reading } from '../paths.js';
+import { suggest } from '../suggest.js';
+import type { Languages } from './config.js';
+import { isExecutable, isForThisMachine } from './elf.js';
+import { EXECUTABLE, type Language } from './language.js';
+
+/** A program as the user gave it. */
+export interface SourceFile {
+  readonly path: string;
+  readonly language: Language;
+}
+
+export function languageByExtension(languages: Languages, path: string): Language | undefined {
+  return languages.find(({ extensions }) => extensions.includes(extensionOf(path)));
+}
+
+function languageById(languages: Languages, id: string): Language {
+  const language = languages.find((known) => [known.id, known.name.toLowerCase()].includes(id.toLowerCase()));
+  if (language) return language;
+  throw new UsageError(
+    `unknown language "${id}". ${suggest(
+      id,
+      languages.map((known) => known.id),
+    )}`,
+  );
+}
+
+/** Checks that the file is there and within bounds, and finds its language. */
+export function identify(path: string, languages: Languages, languageId?: string): SourceFile {
+  const status = reading(path, () => statSync(path));
+  if (!status.isFile()) throw new UsageError(`${path}: not a file`);
+  const executable = reading(path, () => isExecutable(path));
+  const id = languageId ?? (executable ? EXECUTABLE : languageByExtension(languages, path)?.id);
+  if (id === undefined) {
+    const known = languages.map((language) => language.id).join(', ');
+    throw new UsageError(`${path}: its language is unknown. Give --language, one of: ${known}.`);
+  }
+  const language = languageById(languages, id);
+  const [what, mostBytes] =
+    language.id === EXECUTABLE ? ['an executable', MOST.executableBytes] : ['a source file', MOST.sourceBytes];
+  if (status.size > mostBytes)
+    throw new UsageError(`${path}: larger than the limit of ${mostBytes / MIB} MiB for ${what}`);
+  if (language.id === EXECUTABLE && !(executable && isForThisMachine(path))) {
+    throw new UsageError(`${path}: not a 64-bit executable for this machine (${process.arch})`);
+  }
+  return { path, language };
+}

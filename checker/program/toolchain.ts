@@ -1,0 +1,106 @@
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { execa } from 'execa';
+import { headOf } from '../content.js';
+import { JudgeError } from '../errors.js';
+import { realPathOf, statusOf } from '../paths.js';
+import { foldersOfPrefix, SYSTEM } from '../sandbox/grants.js';
+import { findProgram } from './find-program.js';
+import { fillIn, type Language } from './language.js';
+
+/** A language's programs as found on this machine. */
+export interface Toolchain {
+  /** The language's commands, each starting with its program's path. */
+  readonly compile: readonly string[] | undefined;
+  readonly run: readonly string[];
+  readonly programs: readonly string[];
+  /** All that those programs may need to read. */
+  readonly paths: readonly string[];
+  /** Changes when a program or one of the user's libraries does. */
+  readonly fingerprint: unknown;
+}
+
+export class NotInstalledError extends JudgeError {}
+
+const located = new Map<string, Promise<string | undefined>>();
+
+/** esbuild's own binary, which its package installs beside itself. */
+function esbuildBinary(): string {
+  const esbuild = createRequire(import.meta.url).resolve('esbuild');
+  return createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
+}
+
+function isShim(path: string): boolean {
+  const real = realPathOf(path) ?? path;
+  return !basename(real).startsWith(basename(path)) || headOf({ path: real, length: 2 }, 2).toString() === '#!';
+}
+
+async function askShim(shim: string, question: readonly string[]): Promise<string | undefined> {
+  // Not in the working folder, where a stranger's rust-toolchain.toml could name any program.
+  const cwd = realPathOf(homedir()) ?? '/';
+  const { failed, stdout } = await execa(shim, question, { cwd, reject: false, stdin: 'ignore', timeout: 30_000 });
+  if (failed) return undefined;
+  return findProgram(statusOf(stdout)?.isDirectory() ? join(stdout, 'bin', basename(shim)) : stdout);
+}
+
+/** A shim such as pyenv's or rustup's is slow, and can't work in the sandbox, so it is asked once. */
+function seeThrough(path: string, question: readonly string[] | undefined): Promise<string | undefined> | string {
+  if (!question || !isShim(path)) return path;
+  const answer = located.get(path) ?? askShim(path, question);
+  located.set(path, answer);
+  return answer;
+}
+
+async function resolveCommand(language: Language, [name = '', ...rest]: readonly string[]): Promise<string[]> {
+  if (name === '{node}') return [process.execPath, ...rest];
+  if (name === '{esbuild}') return [esbuildBinary(), ...rest];
+  if (name.startsWith('{')) return [name, ...rest];
+  const found = findProgram(name);
+  const program = found && (await seeThrough(found, language.locate));
+  if (!program) {
+    const fault = found ? `${found} does not work` : `${name} is not on PATH`;
+    throw new NotInstalledError(`${language.name} is not installed: ${fault}. Install ${language.install ?? name}.`);
+  }
+  // A virtual environment's Python would look for its own files, which are not granted.
+  return [language.locate ? (realPathOf(program) ?? program) : program, ...rest];
+}
+
+function stamp(path: string): unknown {
+  const status = statusOf(path);
+  return [path, status?.size, status?.mtimeMs];
+}
+
+function filesBelow(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.'))
+    .flatMap((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)]));
+}
+
+export async function toolchainOf(language: Language): Promise<Toolchain> {
+  const compile = language.compile && (await resolveCommand(language, language.compile));
+  const run = await resolveCommand(language, language.run);
+  const programs = [...new Set([compile?.[0], run[0]])].filter(
+    (path): path is string => path?.startsWith('/') === true,
+  );
+  const real = programs.map((program) => realPathOf(program) ?? program);
+  const prefixes = real
+    .filter((program) => basename(dirname(program)) === 'bin')
+    .map((program) => dirname(dirname(program)));
+  const { read = [], libraries = [] } = language;
+  const declared = [...prefixes, ''].flatMap((prefix) => fillIn(read, prefix ? { prefix } : {}));
+  return {
+    compile,
+    run,
+    programs,
+    paths: [
+      ...SYSTEM,
+      ...real,
+      ...prefixes.flatMap(foldersOfPrefix),
+      ...declared.filter((path) => path.startsWith('/')),
+      ...libraries,
+    ],
+    fingerprint: [...real, ...libraries.flatMap(filesBelow)].map(stamp),
+  };
+}

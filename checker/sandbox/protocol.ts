@@ -1,0 +1,84 @@
+/** The messages of supervisor/supervisor.h: 32-bit words, then bytes. */
+import { join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { JudgeError } from '../errors.js';
+import { type Job, type Launch, type Run, STOPS } from './run.js';
+
+const GRANT = 0;
+const RUN_ON_BYTES = 1;
+const RUN_ON_FILE = 2;
+const REQUEST_WORDS = 11;
+const REPLY_WORDS = 11;
+
+export const GREETING_BYTES = 8;
+export const REPLY_HEADER_BYTES = 4 * REPLY_WORDS;
+
+/** The layers that a supervisor has in place. */
+export interface Layers {
+  /** 0 when runs are not confined. */
+  readonly landlockAbi: number;
+  readonly namespaces: boolean;
+}
+
+function header(words: readonly number[]): Buffer {
+  const bytes = Buffer.allocUnsafe(4 * REQUEST_WORDS);
+  for (let index = 0; index < REQUEST_WORDS; index++) bytes.writeUInt32LE(words[index] ?? 0, 4 * index);
+  return bytes;
+}
+
+function strings(list: readonly string[]): Buffer {
+  if (list.some((text) => text.includes('\0'))) throw new JudgeError('a command or a path holds a NUL character');
+  return Buffer.from(list.map((text) => `${text}\0`).join(''));
+}
+
+export function encodeGrants({ readable, folder, limits }: Launch): Buffer[] {
+  const text = strings([
+    ...readable.map((path) => `r${path}`),
+    'w/dev/null',
+    (limits.diskBytes > 0 ? 'w' : 'r') + folder,
+  ]);
+  return [header([GRANT, ...Array<number>(REQUEST_WORDS - 2).fill(0), text.length]), text];
+}
+
+export function encodeCommand({ folder, command, environment }: Launch): Buffer {
+  return strings([folder, ...command, ...Object.entries(environment).map((entry) => entry.join('='))]);
+}
+
+export function encodeRun({ launch, input, outputBytes }: Job, command: Buffer, moreFollow: boolean): Buffer[] {
+  const { cpuMs, wallMs, memoryKb, threads, diskBytes } = launch.limits;
+  const [kind, payload] = Buffer.isBuffer(input) ? [RUN_ON_BYTES, input] : [RUN_ON_FILE, Buffer.from(input.path)];
+  const words = [kind, Number(moreFollow), payload.length, outputBytes, cpuMs, wallMs, memoryKb, threads, diskBytes];
+  return [header([...words, launch.command.length, command.length]), command, payload];
+}
+
+export function decodeGreeting(bytes: Buffer): Layers {
+  return { landlockAbi: bytes.readUInt32LE(0), namespaces: bytes.readUInt32LE(4) !== 0 };
+}
+
+/** The whole length of the reply that starts with this header. */
+export function replyLength(bytes: Buffer): number {
+  return REPLY_HEADER_BYTES + bytes.readUInt32LE(36) + bytes.readUInt32LE(40);
+}
+
+export function decodeReply(bytes: Buffer, { launch }: Job, supervisorFolder: string): Run | JudgeError {
+  const word = (index: number): number => bytes.readUInt32LE(4 * index);
+  if (word(0) !== 0) {
+    const cause = getSystemErrorMap().get(-word(0))?.[1] ?? `error ${word(0)}`;
+    return new JudgeError(`cannot start ${launch.command[0] ?? ''}: ${cause}`);
+  }
+  const outputStart = REPLY_HEADER_BYTES + word(9);
+  return {
+    stop: STOPS[word(1)],
+    exitStatus: word(2),
+    signal: word(3),
+    cpuMs: word(4) / 1000,
+    wallMs: word(5) / 1000,
+    memoryKb: word(6),
+    outputLength: word(7),
+    output:
+      word(8) === 0
+        ? bytes.subarray(outputStart)
+        : { path: join(supervisorFolder, `output-${word(8)}`), length: word(7) },
+    stderr: bytes.subarray(REPLY_HEADER_BYTES, outputStart),
+  };
+}

@@ -1,0 +1,71 @@
+/* Measures and removes folders that runs have written, following no link. */
+#include "supervisor.h"
+
+#include <dirent.h>
+
+enum { DEEPEST = 48, ENTRY_BYTES = 4096 };
+
+static DIR *open_folder(int parent, const char *name) {
+  int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+  struct stat status;
+  if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) < 0 || !S_ISDIR(status.st_mode)) return NULL;
+  /* A run can make a folder that not even its owner may list. */
+  if ((status.st_mode & S_IRWXU) != S_IRWXU) unlock_folder(parent, name);
+  int folder = openat(parent, name, flags);
+  return folder < 0 ? NULL : fdopendir(folder);
+}
+
+static const char *next_name(DIR *folder) {
+  for (struct dirent *entry; (entry = readdir(folder));)
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
+  return NULL;
+}
+
+static void add_sizes(int parent, const char *name, int depth, uint64_t enough, uint64_t *total) {
+  DIR *folder = open_folder(parent, name);
+  if (!folder) return;
+  if (depth > DEEPEST) *total = enough + 1;
+  for (const char *entry; *total <= enough && (entry = next_name(folder));) {
+    struct stat status;
+    if (fstatat(dirfd(folder), entry, &status, AT_SYMLINK_NOFOLLOW) < 0) continue;
+    /* Empty files count too, or a run could use up the inodes. */
+    *total += (uint64_t)LARGER(status.st_size, ENTRY_BYTES);
+    if (S_ISDIR(status.st_mode)) add_sizes(dirfd(folder), entry, depth + 1, enough, total);
+  }
+  closedir(folder);
+}
+
+/* Stops counting once the total is above `enough`. */
+uint64_t measure_folder(const char *path, uint64_t enough) {
+  uint64_t total = 0;
+  add_sizes(AT_FDCWD, path, 0, enough, &total);
+  return total;
+}
+
+/* Folders too deep to descend into are moved to the top, for the next pass. Returns whether
+ * anything was removed or moved. */
+static bool empty_folder(DIR *folder, int top, int depth) {
+  static unsigned moved;
+  bool progress = false;
+  for (const char *entry; (entry = next_name(folder));) {
+    DIR *inner = open_folder(dirfd(folder), entry);
+    if (inner && depth >= DEEPEST) {
+      char name[48];
+      snprintf(name, sizeof name, "deep-%d-%u", (int)getpid(), moved++);
+      progress |= renameat(dirfd(folder), entry, top, name) == 0;
+    } else {
+      if (inner) progress |= empty_folder(inner, top, depth + 1);
+      progress |= unlinkat(dirfd(folder), entry, inner ? AT_REMOVEDIR : 0) == 0;
+    }
+    if (inner) closedir(inner);
+  }
+  return progress;
+}
+
+void remove_folder(const char *path) {
+  DIR *top = open_folder(AT_FDCWD, path);
+  if (!top) return;
+  while (empty_folder(top, dirfd(top), 0)) rewinddir(top);
+  closedir(top);
+  rmdir(path);
+}

@@ -1,0 +1,73 @@
+/* Landlock decides which files a run may open. The constants are spelt out because a system's
+ * headers are often older than its kernel. */
+#include "supervisor.h"
+
+#ifdef __linux__
+
+#ifndef SYS_landlock_create_ruleset
+#define SYS_landlock_create_ruleset 444
+#define SYS_landlock_add_rule 445
+#define SYS_landlock_restrict_self 446
+#endif
+
+enum { ASK_VERSION = 1, RULE_PATH_BENEATH = 1 };
+enum { NET_TCP = 3 /* ABI 4 */, SCOPE_SOCKETS_AND_SIGNALS = 3 /* ABI 6 */ };
+enum {
+  EXECUTE = 1 << 0,
+  WRITE_FILE = 1 << 1,
+  READ_FILE = 1 << 2,
+  READ_DIR = 1 << 3,
+  REMOVE_DIR = 1 << 4,
+  REMOVE_FILE = 1 << 5,
+  MAKE_DIR = 1 << 7,
+  MAKE_REG = 1 << 8,
+  REFER = 1 << 13,     /* ABI 2 */
+  TRUNCATE = 1 << 14,  /* ABI 3 */
+  IOCTL_DEV = 1 << 15, /* ABI 5 */
+
+  ALL_OF_ABI_1 = REFER - 1,
+  RIGHTS_OF_A_FILE = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE,
+  MAY_READ = EXECUTE | READ_FILE | READ_DIR,
+  MAY_REOPEN = READ_FILE | WRITE_FILE | TRUNCATE,
+  /* No links, FIFOs, sockets or devices, so none can be left for the judge to trip on. */
+  MAY_WRITE = MAY_READ | MAY_REOPEN | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_REG | REFER,
+};
+
+struct ruleset_attributes {
+  uint64_t handled_files, handled_network, scoped;
+};
+
+struct path_rule {
+  uint64_t allowed;
+  int32_t parent;
+} __attribute__((packed));
+
+int landlock_abi(void) { return (int)syscall(SYS_landlock_create_ruleset, NULL, 0L, ASK_VERSION); }
+
+static void allow(int ruleset, const char *path, uint64_t rights) {
+  struct path_rule rule = {.allowed = rights, .parent = open(path, O_PATH | O_CLOEXEC)};
+  if (rule.parent < 0) return; /* What can't be reached needs no rule. */
+  struct stat status;
+  if (fstat(rule.parent, &status) < 0 || !S_ISDIR(status.st_mode)) rule.allowed &= RIGHTS_OF_A_FILE;
+  if (PRIVILEGED(landlock_add_rule, ruleset, RULE_PATH_BENEATH, &rule) < 0) quit(EXIT_BROKEN, path);
+  close(rule.parent);
+}
+
+/* Each grant is 'r' or 'w' and then a path. */
+int build_ruleset(int abi, char **grants) {
+  uint64_t handled =
+      ALL_OF_ABI_1 | (abi >= 2 ? REFER : 0) | (abi >= 3 ? TRUNCATE : 0) | (abi >= 5 ? IOCTL_DEV : 0);
+  /* An older kernel takes the longer structure as long as the fields it lacks are zero. */
+  struct ruleset_attributes attributes = {handled, abi >= 4 ? NET_TCP : 0,
+                                          abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
+  int ruleset = (int)PRIVILEGED(landlock_create_ruleset, &attributes, sizeof attributes, 0);
+  if (ruleset < 0) quit(EXIT_BROKEN, "cannot create a Landlock ruleset");
+  for (; *grants; grants++) allow(ruleset, *grants + 1, handled & (**grants == 'w' ? MAY_WRITE : MAY_READ));
+  /* For /dev/stdin and /dev/stdout, when they are too large to be kept in memory. */
+  allow(ruleset, "streams", handled & MAY_REOPEN);
+  return ruleset;
+}
+
+bool enter_ruleset(int ruleset) { return PRIVILEGED(landlock_restrict_self, ruleset, 0, 0) == 0; }
+
+#endif

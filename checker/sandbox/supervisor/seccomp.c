@@ -1,0 +1,150 @@
+/* The seccomp filters. The policy's filter is installed once, in the supervisor, and every run
+ * inherits it: installing one for each run would cost more than the run. */
+#include "supervisor.h"
+
+#ifdef __linux__
+#include <linux/audit.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sched.h>
+#include <stddef.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+
+#include "syscalls.h"
+
+#if defined(__x86_64__)
+#define NATIVE_ARCH AUDIT_ARCH_X86_64
+#elif defined(__aarch64__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define NATIVE_ARCH AUDIT_ARCH_AARCH64
+#else
+#error "Grundy's sandbox supports x86-64 and arm64"
+#endif
+
+#define ALLOW SECCOMP_RET_ALLOW
+#define FAIL(number) (SECCOMP_RET_ERRNO | (number))
+#define LIST(array) array, COUNT(array)
+#define VALUES(...) LIST(((const uint32_t[]){__VA_ARGS__}))
+#define ARGUMENT(index) (offsetof(struct seccomp_data, args) + 8 * (index))
+#define WHOLE UINT32_MAX
+#define NEW_NAMESPACES 0x7e020000u
+
+static struct sock_filter program[512];
+static unsigned short length;
+
+static void emit(uint16_t code, uint32_t value, uint8_t if_true, uint8_t if_false) {
+  program[length++] = (struct sock_filter){code, if_true, if_false, value};
+}
+
+static void load(size_t offset) { emit(BPF_LD | BPF_W | BPF_ABS, (uint32_t)offset, 0, 0); }
+static void decide(uint32_t action) { emit(BPF_RET | BPF_K, action, 0, 0); }
+static void skip_unless(uint32_t value, size_t instructions) {
+  emit(BPF_JMP | BPF_JEQ | BPF_K, value, 0, (uint8_t)instructions);
+}
+
+/* Decides `action` if the loaded value is one of `values`. */
+static void decide_on(const uint32_t *values, size_t count, uint32_t action) {
+  for (size_t index = 0; index < count; index++)
+    emit(BPF_JMP | BPF_JEQ | BPF_K, values[index], (uint8_t)(count - 1 - index), index == count - 1);
+  decide(action);
+}
+
+static void on_calls(const uint32_t *calls, size_t count, uint32_t action) {
+  load(offsetof(struct seccomp_data, nr));
+  decide_on(calls, count, action);
+}
+
+/* Decides `action` if the call's argument, under the mask, is one of `values`. Only the low half
+ * is read, as the kernel does for all the arguments used here. */
+static void on_argument(uint32_t call, int index, uint32_t mask, const uint32_t *values, size_t count,
+                        uint32_t action) {
+  load(offsetof(struct seccomp_data, nr));
+  skip_unless(call, count + 3);
+  load(ARGUMENT(index));
+  emit(BPF_ALU | BPF_AND | BPF_K, mask, 0, 0);
+  decide_on(values, count, action);
+}
+
+static void allow_cookie_in(int index) {
+  load(ARGUMENT(index));
+  skip_unless((uint32_t)cookie, 3);
+  load(ARGUMENT(index) + 4);
+  skip_unless((uint32_t)(cookie >> 32), 1);
+  decide(ALLOW);
+}
+
+/* Before ABI 3 Landlock misses truncation by an open that does not ask to write, and it never
+ * sees an open that asks for neither reading nor writing. */
+static void filter_open(uint32_t call, int flags) {
+  on_argument(call, flags, 3 | O_TRUNC, VALUES(O_RDONLY | O_TRUNC, 3, 3 | O_TRUNC), FAIL(EACCES));
+  on_calls(VALUES(call), ALLOW);
+}
+
+static void allow_for_tools(void) {
+  on_calls(LIST(ALLOWED_FOR_TOOLS), ALLOW);
+  on_calls(LIST(CHANGES_TO_METADATA), FAIL(0));
+  on_argument(SYS_clone, 0, NEW_NAMESPACES | CLONE_PARENT, VALUES(0), ALLOW);
+  on_argument(SYS_socketpair, 0, WHOLE, VALUES(AF_UNIX), ALLOW);
+  /* A datagram could be addressed to any socket, so sendto is allowed only with no address. */
+  on_argument(SYS_sendto, 5, WHOLE, VALUES(0), ALLOW);
+  on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_GETLK, F_SETLK, F_SETLKW), ALLOW);
+}
+
+static void filter_arguments(void) {
+  filter_open(SYS_openat, 2);
+#ifdef __x86_64__
+  filter_open(SYS_open, 1);
+#endif
+  /* Shared anonymous pages stay allocated after they leave the resident set. */
+  on_argument(SYS_mmap, 3, MAP_SHARED | MAP_ANONYMOUS, VALUES(0, MAP_SHARED, MAP_ANONYMOUS), ALLOW);
+  on_argument(SYS_clone, 0, NEW_NAMESPACES | CLONE_THREAD, VALUES(CLONE_THREAD), ALLOW);
+  on_argument(SYS_prlimit64, 0, WHOLE, VALUES(0), ALLOW);
+  on_argument(SYS_prctl, 0, WHOLE, VALUES(PR_SET_NAME, PR_GET_NAME), ALLOW);
+  /* Not F_SETOWN, which signals, nor leases and locks, which stall others. */
+  on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL),
+              ALLOW);
+  on_argument(SYS_ioctl, 1, WHOLE, VALUES(FIONREAD, FIONBIO, FIOCLEX, FIONCLEX), ALLOW);
+  on_calls(VALUES(SYS_ioctl), FAIL(ENOTTY));
+  on_calls(VALUES(SYS_mmap, SYS_clone, SYS_prlimit64, SYS_prctl, SYS_fcntl), FAIL(EPERM));
+}
+
+static bool install(void) {
+  struct sock_fprog filter = {length, program};
+  /* Without the flag, kernels before 5.16 slow the run down with a speculation barrier. */
+  return PRIVILEGED(seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;
+}
+
+bool install_policy_filter(enum policy policy) {
+  length = 0;
+  load(offsetof(struct seccomp_data, arch));
+  emit(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0);
+  decide(SECCOMP_RET_KILL_PROCESS);
+  /* First, so that the kernel caches these answers and does not run the filter for them. */
+  on_calls(LIST(ALWAYS_ALLOWED), ALLOW);
+  allow_cookie_in(5);
+  load(offsetof(struct seccomp_data, nr));
+  skip_unless(SYS_clone, 5);
+  allow_cookie_in(2);
+
+  if (policy == TOOL) allow_for_tools();
+  filter_arguments();
+  on_calls(LIST(CHANGES_TO_METADATA), FAIL(EPERM));
+  on_calls(LIST(FORBIDDEN), FAIL(EPERM));
+  decide(FAIL(ENOSYS));
+  return install();
+}
+
+/* For kernels where nothing else keeps signals in: a run may signal itself and its own group. */
+bool install_signal_filter(pid_t self) {
+  length = 0;
+  on_argument(SYS_kill, 0, WHOLE, VALUES(0, (uint32_t)self, (uint32_t)-self), ALLOW);
+  on_argument(SYS_tkill, 0, WHOLE, VALUES((uint32_t)self), ALLOW);
+  on_argument(SYS_tgkill, 0, WHOLE, VALUES((uint32_t)self), ALLOW);
+  on_calls(VALUES(SYS_kill, SYS_tkill, SYS_tgkill), FAIL(EPERM));
+  decide(ALLOW);
+  return install();
+}
+
+#endif

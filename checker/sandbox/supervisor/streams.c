@@ -1,0 +1,136 @@
+/* A run's stdin, stdout and stderr.
+ *
+ * Stdin is a private copy, so a run can map it and reopen it but can't learn where the tests are.
+ * Stdout is a file, because some runtimes lose output that is still queued for a pipe at exit.
+ * Stderr is a pipe, so that any amount can be written to it and thrown away. */
+#include "supervisor.h"
+
+enum { IN_MEMORY_BYTES = 8 << 20, PREVIEW_BYTES = 4096, HEAD_BYTES = 12288, TAIL_BYTES = 4096 };
+static const char INPUT_PATH[] = "streams/stdin", OUTPUT_PATH[] = "streams/stdout";
+static const char CUT_MARK[] = "\n[...]\n";
+
+/* Small, because the supervisor's own peak memory is the least that a run can report. */
+static char chunk[32768];
+static int reader = -1;
+static char head[HEAD_BYTES], tail[TAIL_BYTES];
+static uint64_t stderr_total;
+
+static int open_stream_file(const char *path, uint64_t size, bool sealable) {
+  int file = size <= IN_MEMORY_BYTES ? open_memory_file(sealable) : -1;
+  if (file >= 0) return file;
+  unlink(path);
+  file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  if (file < 0) quit(EXIT_BROKEN, "cannot create a scratch file");
+  return file;
+}
+
+static int copy_input(FILE *source, uint64_t size) {
+  int file = open_stream_file(INPUT_PATH, size, true);
+  for (uint64_t at = 0; at < size;) {
+    size_t length = fread(chunk, 1, SMALLER(sizeof chunk, size - at), source);
+    if (length == 0) quit(EXIT_BROKEN, "a test's input ended early");
+    if (pwrite(file, chunk, length, (off_t)at) != (ssize_t)length)
+      quit(EXIT_BROKEN, "cannot copy a test's input");
+    at += length;
+  }
+  fix_file_size(file);
+  return file;
+}
+
+static int copy_input_file(size_t path_length) {
+  if (path_length >= sizeof chunk || fread(chunk, 1, path_length, stdin) != path_length) _exit(0);
+  chunk[path_length] = '\0';
+  struct stat status;
+  FILE *source = fopen(chunk, "r");
+  if (!source || fstat(fileno(source), &status) < 0) quit(EXIT_BROKEN, chunk);
+  int file = copy_input(source, (uint64_t)status.st_size);
+  fclose(source);
+  return file;
+}
+
+void open_streams(const struct request *request, struct command *command) {
+  command->streams[0] = request->kind == RUN_ON_FILE ? copy_input_file(request->input_length)
+                                                     : copy_input(stdin, request->input_length);
+  command->streams[1] = open_stream_file(OUTPUT_PATH, request->output_bytes, false);
+  int ends[2];
+  if (pipe(ends) < 0) quit(EXIT_BROKEN, "cannot make a pipe");
+  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+  fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+  reader = ends[0];
+  /* Our write end stays open through the run: its hang-up would be one more wake-up. */
+  command->streams[2] = ends[1];
+  stderr_total = 0;
+}
+
+int stderr_reader(void) { return reader; }
+
+/* Keeps the start, for compilers' first errors, and the end, for a crash's last words. */
+void drain_stderr(void) {
+  ssize_t length = sizeof chunk;
+  /* Bounded, so that an endless writer can't keep the limits from being checked. */
+  for (int turn = 0; turn < 64 && length == sizeof chunk; turn++) {
+    length = read(reader, chunk, sizeof chunk);
+    for (ssize_t at = 0; at < length; at++, stderr_total++) {
+      if (stderr_total < HEAD_BYTES) head[stderr_total] = chunk[at];
+      else tail[(stderr_total - HEAD_BYTES) % TAIL_BYTES] = chunk[at];
+    }
+  }
+}
+
+uint64_t output_size(const struct command *command) {
+  struct stat status;
+  return fstat(command->streams[1], &status) < 0 ? 0 : (uint64_t)status.st_size;
+}
+
+static bool stderr_was_cut(void) { return stderr_total > HEAD_BYTES + TAIL_BYTES; }
+
+static void send_stderr(void) {
+  fwrite(head, 1, SMALLER(stderr_total, HEAD_BYTES), stdout);
+  if (stderr_total <= HEAD_BYTES) return;
+  size_t newest = stderr_total - HEAD_BYTES;
+  if (stderr_was_cut()) {
+    newest %= TAIL_BYTES;
+    fputs(CUT_MARK, stdout);
+    fwrite(tail + newest, 1, TAIL_BYTES - newest, stdout);
+  }
+  fwrite(tail, 1, newest, stdout);
+}
+
+static void send_output(int file, uint32_t size) {
+  for (uint32_t at = 0; at < size;) {
+    ssize_t length = pread(file, chunk, SMALLER(sizeof chunk, size - at), at);
+    if (length <= 0) quit(EXIT_BROKEN, "cannot read a run's output");
+    fwrite(chunk, 1, (size_t)length, stdout);
+    at += (uint32_t)length;
+  }
+}
+
+/* Moves a large output beyond the reach of later runs, and returns its number. */
+static uint32_t hand_over_output(void) {
+  static uint32_t last_number;
+  char name[32];
+  snprintf(name, sizeof name, "output-%u", ++last_number);
+  if (rename(OUTPUT_PATH, name) < 0) quit(EXIT_BROKEN, "cannot keep a run's output");
+  return last_number;
+}
+
+void send_reply(struct reply *reply, const struct command *command) {
+  drain_stderr();
+  uint64_t size = output_size(command);
+  reply->output_length = (uint32_t)SMALLER(size, UINT32_MAX);
+  if (size > command->output_bytes) reply->inline_length = (uint32_t)SMALLER(size, PREVIEW_BYTES);
+  else if (size <= IN_MEMORY_BYTES) reply->inline_length = (uint32_t)size;
+  else reply->output_file = hand_over_output();
+  reply->stderr_length =
+      stderr_was_cut() ? HEAD_BYTES + TAIL_BYTES + sizeof CUT_MARK - 1 : (uint32_t)stderr_total;
+
+  fwrite(reply, sizeof *reply, 1, stdout);
+  send_stderr();
+  send_output(command->streams[1], reply->inline_length);
+
+  for (int stream = 0; stream < 3; stream++) close(command->streams[stream]);
+  close(reader);
+  unlink(INPUT_PATH);
+  unlink(OUTPUT_PATH);
+}

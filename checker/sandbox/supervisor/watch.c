@@ -1,0 +1,116 @@
+/* Follows one run to its end, and kills it at a limit. */
+#include "supervisor.h"
+
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+
+enum { TICK_US = 10000 };
+
+#ifdef __APPLE__
+enum { MAXRSS_PER_KB = 1024 };
+#else
+enum { MAXRSS_PER_KB = 1 };
+#endif
+
+static int exits[2];
+
+static void on_child_exit(int number) {
+  (void)number;
+  int saved = errno;
+  ssize_t written = write(exits[1], "", 1);
+  (void)written; /* A full pipe already wakes the reader. */
+  errno = saved;
+}
+
+void notice_child_exits(void) {
+  if (pipe(exits) < 0) quit(EXIT_BROKEN, "cannot make a pipe");
+  for (int end = 0; end < 2; end++) {
+    fcntl(exits[end], F_SETFD, FD_CLOEXEC);
+    fcntl(exits[end], F_SETFL, O_NONBLOCK);
+  }
+  struct sigaction action = {.sa_handler = on_child_exit, .sa_flags = SA_RESTART | SA_NOCLDSTOP};
+  sigaction(SIGCHLD, &action, NULL);
+}
+
+static uint64_t now_us(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
+}
+
+static uint64_t to_us(struct timeval time) {
+  return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
+}
+
+/* Leaves the leader unreaped, so that its group's id can't pass to a stranger before the kill. */
+static bool has_ended(pid_t leader) {
+  char notices[64];
+  if (read(exits[0], notices, sizeof notices) <= 0) return false;
+  siginfo_t info = {0};
+  waitid(P_PID, (id_t)leader, &info, WEXITED | WNOHANG | WNOWAIT);
+  return info.si_pid == leader;
+}
+
+static bool fills_disk(const struct command *command, uint64_t written_bytes) {
+  uint64_t allowed = command->limits.disk_bytes;
+  return allowed > 0 && (written_bytes > allowed + command->output_bytes ||
+                         measure_folder(command->folder, allowed) > allowed);
+}
+
+static enum stop passed_limit(const struct command *command, struct usage usage, uint64_t wall_us) {
+  const struct limits *limits = &command->limits;
+  if (usage.threads > limits->threads) return STOP_THREADS;
+  if (usage.memory_kb > limits->memory_kb) return STOP_MEMORY;
+  if (usage.cpu_ms > limits->cpu_ms) return STOP_CPU;
+  if (output_size(command) > command->output_bytes) return STOP_OUTPUT;
+  if (fills_disk(command, usage.written_bytes)) return STOP_DISK;
+  return wall_us / 1000 >= limits->wall_ms ? STOP_WALL : STOP_NONE;
+}
+
+static void kill_and_reap(pid_t leader, struct reply *reply) {
+  kill(-leader, SIGKILL);
+  shared->running_group = 0;
+  int status;
+  struct rusage used;
+  uint64_t cpu_us = 0;
+  for (pid_t ended; (ended = wait4(-leader, &status, 0, &used)) > 0;) {
+    cpu_us += to_us(used.ru_utime) + to_us(used.ru_stime);
+    reply->memory_kb = LARGER(reply->memory_kb, (uint32_t)(used.ru_maxrss / MAXRSS_PER_KB));
+    if (ended != leader) continue;
+    if (WIFSIGNALED(status)) reply->signal = (uint32_t)WTERMSIG(status);
+    else reply->exit_status = (uint32_t)WEXITSTATUS(status);
+  }
+  reply->cpu_us = (uint32_t)SMALLER(LARGER(cpu_us, reply->cpu_us), UINT32_MAX);
+}
+
+void run_to_end(const struct command *command, struct reply *reply) {
+  uint64_t start = now_us(), next_tick = start + TICK_US;
+  pid_t leader = launch(command);
+  struct pollfd watched[] = {{.fd = exits[0], .events = POLLIN},
+                             {.fd = stderr_reader(), .events = POLLIN},
+                             {.fd = STDIN_FILENO, .events = POLLHUP}};
+  for (uint64_t now = start; reply->stop == STOP_NONE;) {
+    int ready = poll(watched, COUNT(watched), (int)((next_tick - now + 999) / 1000));
+    if (ready > 0 && watched[2].revents) {
+      /* The judge has gone, or wants no more results. */
+      kill_and_reap(leader, reply);
+      _exit(0);
+    }
+    if (ready > 0 && watched[1].revents) drain_stderr();
+    if (has_ended(leader)) break;
+    if ((now = now_us()) < next_tick) continue;
+
+    struct usage usage = sample_usage(leader, &command->limits);
+    reply->memory_kb = (uint32_t)LARGER(reply->memory_kb, usage.memory_kb);
+    reply->cpu_us = (uint32_t)SMALLER(usage.cpu_ms * 1000, UINT32_MAX);
+    reply->stop = passed_limit(command, usage, now - start);
+    flush_replies_if_possible();
+    next_tick = now + TICK_US;
+  }
+  reply->wall_us = (uint32_t)(now_us() - start);
+  kill_and_reap(leader, reply);
+  reply->start_errno = (uint32_t)shared->start_errno;
+  if (reply->stop == STOP_NONE && fills_disk(command, 0)) reply->stop = STOP_DISK;
+}

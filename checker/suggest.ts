@@ -1,0 +1,12 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+/** A sentence that offers the known word nearest to a mistyped one, or else lists them all. */
+export function suggest(typed: string, known: readonly string[]): string {
+  const word = typed.toLowerCase();
+  const nearest = known.length > 0 ? closest(word, known) : '';
+  const match =
+    distance(word, nearest) <= Math.max(2, word.length / 3)
+      ? nearest
+      : known.find((candidate) => word.length > 2 && (candidate.includes(word) || word.includes(candidate)));
+  return match ? `Did you mean "${match}"?` : `Known: ${known.join(', ') || 'none'}.`;
+}

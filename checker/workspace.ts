@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import { availableParallelism, homedir } from 'node:os';
+import { MOST, requireWithin } from './bounds.js';
+import { JudgeError } from './errors.js';
+import { installFolder } from './install.js';
+import { realPathOf } from './paths.js';
+import { Cache } from './program/cache.js';
+import { type Languages, loadLanguages } from './program/config.js';
+import { Pool } from './sandbox/pool.js';
+import { type Policy, Supervisor } from './sandbox/supervisor.js';
+import { supervisorBinary } from './sandbox/supervisor-binary.js';
+import { discard } from './scratch.js';
+
+export interface WorkspaceOptions {
+  /** How many runs at once. The default is one for each core. */
+  readonly jobs?: number | undefined;
+  /** `false` keeps the limits but confines nothing. */
+  readonly sandbox?: boolean | undefined;
+  /** A YAML file of languages, in place of the user's own. */
+  readonly config?: string | undefined;
+  /** Ends the work, which then throws an `AbortError`. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What one piece of judging works with: the cache, the languages and the supervisors. */
+export class Workspace {
+  readonly submissions: Pool;
+  readonly tools: Pool;
+  /** The install, the cache and the problems. */
+  readonly secretFolders: readonly string[];
+  /** Folders that no toolchain's grant may reach into. */
+  readonly hidden: readonly string[];
+  readonly #onClose: (() => Promise<void> | void)[] = [];
+
+  private constructor(
+    readonly options: WorkspaceOptions,
+    readonly languages: Languages,
+    readonly cache: Cache,
+    binary: string,
+    problemFolders: readonly string[],
+  ) {
+    const pool = (policy: Policy): Pool =>
+      new Pool(
+        () => new Supervisor(binary, this.sandboxed ? policy : 'unconfined', cache.scratch),
+        options.jobs ?? availableParallelism(),
+      );
+    this.submissions = pool('submission');
+    this.tools = pool('tool');
+    this.secretFolders = [installFolder, cache.path, ...problemFolders].flatMap((path) => realPathOf(path) ?? []);
+    this.hidden = [...this.secretFolders, realPathOf(homedir()) ?? installFolder];
+  }
+
+  static async open(options: WorkspaceOptions, problemFolders: readonly string[] = []): Promise<Workspace> {
+    if (options.jobs !== undefined) requireWithin('the number of jobs', options.jobs, MOST.jobs, 'jobs');
+    const languages = loadLanguages(options.config);
+    const cache = new Cache();
+    try {
+      return new Workspace(options, languages, cache, await supervisorBinary(cache), problemFolders);
+    } catch (error) {
+      discard(cache.scratch.path);
+      throw error;
+    }
+  }
+
+  get sandboxed(): boolean {
+    return this.options.sandbox !== false;
+  }
+
+  onClose(action: () => Promise<void> | void): void {
+    this.#onClose.push(action);
+  }
+
+  /** Kills whatever is still running and removes the scratch folder. */
+  async close(): Promise<void> {
+    await Promise.all([
+      this.submissions.close(),
+      this.tools.close(),
+      ...this.#onClose.splice(0).map(async (action) => action()),
+    ]);
+    discard(this.cache.scratch.path);
+  }
+}
+
+export async function withWorkspace<Value>(
+  options: WorkspaceOptions,
+  problemFolders: readonly string[],
+  work: (workspace: Workspace) => Promise<Value>,
+): Promise<Value> {
+  const workspace = await Workspace.open(options, problemFolders);
+  const done = new AbortController();
+  try {
+    options.signal?.throwIfAborted();
+    const aborted =
+      options.signal &&
+      once(options.signal, 'abort', { signal: done.signal }).then(() => Promise.reject(new JudgeError('interrupted')));
+    return await Promise.race([work(workspace), ...(aborted ? [aborted] : [])]);
+  } finally {
+    done.abort();
+    await workspace.close();
+  }
+}
