@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { bundledFolder, catalogue, loadProblem } from '../problem/load.js';
+import { titleOf } from '../problem/problem.js';
+import { jsonLine, table } from '../report/text.js';
+import { examples } from './options.js';
+import { print, style } from './output.js';
+
+async function run({ json, lang }: { json?: boolean; lang?: string }): Promise<void> {
+  const problems = await Promise.all(catalogue().map((id) => loadProblem(bundledFolder(id))));
+  const rows = problems.map((problem) => ({
+    id: problem.id,
+    name: titleOf(problem, lang),
+    timeLimit: problem.limits.timeSeconds,
+    memoryLimit: problem.limits.memoryMib,
+  }));
+  if (json) print(rows.map(jsonLine));
+  else
+    print(
+      table(
+        rows.map(({ id, name, timeLimit, memoryLimit }) => [
+          style.paint.bold(id),
+          name,
+          `${timeLimit} s, ${memoryLimit} MiB`,
+        ]),
+      ),
+    );
+}
+
+export function addList(grundy: Command): void {
+  grundy
+    .command('list')
+    .description('list the bundled problems')
+    .option('--lang <code>', 'the language of the titles: en or zh')
+    .option('--json', 'print one JSON object a line')
+    .addHelpText('after', examples('list', 'list --lang zh'))
+    .action(run);
+}

@@ -1,0 +1,45 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { codeOf, JudgeError, messageOf, UsageError } from '../errors.js';
+import { printable } from '../report/text.js';
+import { addDoctor } from './doctor.js';
+import { EXIT } from './exit.js';
+import { addGenerate } from './generate.js';
+import { interruption } from './interruption.js';
+import { addJudge } from './judge.js';
+import { addList } from './list.js';
+import { examples } from './options.js';
+import { addShow } from './show.js';
+
+function program(): Command {
+  const grundy = new Command('grundy')
+    .description('Judges programs: compiles them, runs them in a sandbox on every test, and gives a verdict.')
+    .version(manifest.version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (text, write) => {
+        write(printable(text).replace(/^error/, 'grundy'));
+      },
+    })
+    .showHelpAfterError('Add --help to see how it is used.')
+    .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
+  for (const add of [addJudge, addGenerate, addList, addShow, addDoctor]) add(grundy);
+  return grundy;
+}
+
+function statusFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;
+  if (interruption.aborted) return interruption.reason as number;
+  const isExpected = error instanceof UsageError || error instanceof JudgeError || codeOf(error) !== undefined;
+  process.stderr.write(`grundy: ${isExpected ? '' : 'internal error: '}${printable(messageOf(error))}\n`);
+  return error instanceof UsageError ? EXIT.usage : EXIT.judgeError;
+}
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error) => {
+  if (codeOf(error) !== 'EPIPE') process.exit(statusFor(error));
+});
+
+program()
+  .parseAsync()
+  .catch((error: unknown) => (process.exitCode = statusFor(error)));

@@ -1,0 +1,47 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { FLOAT } from '../../generators/tokens.js';
+import { MOST } from '../bounds.js';
+
+export const PROBLEM_HELP = 'a bundled id, a problem folder, or a folder of NAME.in with NAME.out or NAME.ans';
+
+export function examples(...commands: string[]): string {
+  return `\nExamples:\n${commands.map((command) => `  grundy ${command}`).join('\n')}`;
+}
+
+export function amountUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (FLOAT.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a number above 0 and at most ${most}.`);
+  };
+}
+
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (FLOAT.test(text) && Number.isInteger(Number(text)) && Number(text) >= least && Number(text) <= most)
+      return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
+}
+
+export function withConfigOption(command: Command): Command {
+  return command.option('--config <file>', 'a YAML file that adds languages or changes their flags');
+}
+
+/** The flags of `WorkspaceOptions`. */
+export function withWorkspaceOptions(command: Command): Command {
+  return withConfigOption(command)
+    .option('-j, --jobs <n>', 'how many runs at once (default: one for each core)', wholeNumber(1, MOST.jobs))
+    .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
+}
+
+/** The flags that say how a submission is built and limited. */
+export function withSubmissionOptions(command: Command): Command {
+  return command
+    .option('-l, --language <id>', "the submission's language (default: by its extension)")
+    .option(
+      '-t, --time-limit <seconds>',
+      "CPU time for each test, in place of the problem's",
+      amountUpTo(MOST.timeSeconds),
+    )
+    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MOST.memoryMib));
+}

@@ -1,0 +1,55 @@
+import { MOST, requireWithin } from '../bounds.js';
+import { JudgeError } from '../errors.js';
+import { eventsOf } from '../events.js';
+import { ProblemCode } from '../problem/code/problem-code.js';
+import type { Problem } from '../problem/problem.js';
+import { identify } from '../program/source-file.js';
+import type { WorkspaceOptions } from '../workspace.js';
+import { Judging, type JudgingOptions } from './judging.js';
+import type { JudgeEvent, Result } from './result.js';
+
+export interface LimitOptions {
+  /** Seconds of CPU time for each test, in place of the problem's limit. */
+  readonly timeLimit?: number | undefined;
+  /** MiB, in place of the problem's limit. */
+  readonly memoryLimit?: number | undefined;
+}
+
+export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOptions {
+  /** A language's id. The default goes by the file's extension. */
+  readonly language?: string | undefined;
+}
+
+export function withLimits(problem: Problem, { timeLimit, memoryLimit }: LimitOptions): Problem {
+  const timeSeconds = requireWithin(
+    'the time limit',
+    timeLimit ?? problem.limits.timeSeconds,
+    MOST.timeSeconds,
+    'seconds',
+  );
+  const memoryMib = requireWithin('the memory limit', memoryLimit ?? problem.limits.memoryMib, MOST.memoryMib, 'MiB');
+  return { ...problem, limits: { ...problem.limits, timeSeconds, memoryMib } };
+}
+
+/**
+ * Compiles each submission, runs it in the sandbox on the problem's tests, and yields what happens.
+ * Leaving the loop early ends the runs. Throws a `UsageError` for a missing file, an unknown
+ * language or an unreadable test; a fault of the judge or of the problem's code is the verdict JE.
+ */
+export function judge(
+  problem: Problem,
+  submissions: string | readonly string[],
+  options: JudgeOptions = {},
+): AsyncGenerator<JudgeEvent, void> {
+  return eventsOf(options, [problem.folder], async (workspace, emit) => {
+    const files = [submissions].flat().map((path) => identify(path, workspace.languages, options.language));
+    const judging = new Judging(new ProblemCode(workspace, withLimits(problem, options)), options, emit);
+    for (const file of files) emit({ type: 'result', result: await judging.judge(file, files) });
+  });
+}
+
+/** Waits for the result of judging one submission: `await resultOf(judge(problem, 'a.cpp'))`. */
+export async function resultOf(events: AsyncIterable<JudgeEvent>): Promise<Result> {
+  for await (const event of events) if (event.type === 'result') return event.result;
+  throw new JudgeError('no submission was judged');
+}

@@ -1,0 +1,100 @@
+import { JudgeError } from '../errors.js';
+import { inOrder } from '../in-order.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { Test } from '../problem/problem.js';
+import { openTestFile, readTestFile } from '../problem/test-file.js';
+import { testsOf } from '../problem/tests.js';
+import { CompileError } from '../program/compile.js';
+import type { SourceFile } from '../program/source-file.js';
+import { type Case, type OutputCheck, outputCheckOf } from './check.js';
+import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
+import { Runner } from './runner.js';
+import { buildSubmission } from './submission.js';
+
+/** Enough tests in the queue to keep a supervisor's batches full. */
+const AHEAD_PER_JOB = 96;
+
+export interface JudgingOptions {
+  /** Goes on after a failed test. */
+  readonly all?: boolean | undefined;
+  /** Runs only the samples. */
+  readonly samples?: boolean | undefined;
+}
+
+/** Judges submissions, one after another, on one problem's tests. */
+export class Judging {
+  #prepared: Promise<[Test[], OutputCheck]> | undefined;
+
+  constructor(
+    private readonly code: ProblemCode,
+    private readonly options: JudgingOptions,
+    private readonly emit: (event: JudgeEvent) => void,
+  ) {}
+
+  async judge(file: SourceFile, others: readonly SourceFile[]): Promise<Result> {
+    const tests: TestResult[] = [];
+    const resultWith = (verdict: Verdict, message: string): Result => ({
+      ...{ problem: this.code.problem.id, submission: file.path, language: file.language.id },
+      ...{ verdict, message, score: null, tests, counterexample: null },
+    });
+    try {
+      await this.#runTests(file, others, tests);
+    } catch (error) {
+      if (error instanceof CompileError) return resultWith('CE', error.message);
+      if (!(error instanceof JudgeError)) throw error;
+      if (tests.every(({ verdict }) => verdict === 'AC')) return resultWith('JE', error.message);
+    }
+    const failed = tests.find(({ verdict }) => verdict !== 'AC');
+    return resultWith(failed?.verdict ?? 'AC', failed?.message ?? '');
+  }
+
+  #prepare(): Promise<[Test[], OutputCheck]> {
+    const onGenerate = (done: number, total: number): void => {
+      this.emit({ type: 'generating', done, total });
+    };
+    return (this.#prepared ??= Promise.all([
+      testsOf(this.code, { samples: this.options.samples, onGenerate }),
+      outputCheckOf(this.code),
+    ]));
+  }
+
+  async #runTests(file: SourceFile, others: readonly SourceFile[], results: TestResult[]): Promise<void> {
+    const { workspace, problem } = this.code;
+    const submission = file.path;
+    const onCompile = (): void => {
+      this.emit({ type: 'compiling', submission });
+    };
+    const building = buildSubmission(this.code, file, { others, onCompile });
+    building.catch(() => undefined);
+    // A broken problem is reported first, whichever of the two fails sooner.
+    const [tests, check] = await this.#prepare();
+    const runner = new Runner(workspace, await building, problem.limits, check);
+    try {
+      for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
+        this.#runTest(runner, next),
+      )) {
+        this.emit({ type: 'test', submission, test, done: results.push(test), total: tests.length });
+        if (test.verdict !== 'AC' && !this.options.all) break;
+      }
+    } finally {
+      await workspace.submissions.cancel();
+    }
+    // Whether a problem is readable must not depend on how far a submission gets.
+    for (const { input, answer } of tests.slice(results.length)) [input, answer].forEach(openTestFile);
+  }
+
+  async #runTest(runner: Runner, test: Test): Promise<TestResult> {
+    const { scratch } = this.code.workspace.cache;
+    let loaded: Case | undefined;
+    const result = await runner.judge(
+      () =>
+        (loaded = {
+          name: test.name,
+          input: readTestFile(test.input, scratch),
+          answer: readTestFile(test.answer, scratch),
+        }),
+    );
+    if (loaded) scratch.release(loaded.input, loaded.answer);
+    return result.verdict === 'AC' || test.catches === undefined ? result : { ...result, catches: test.catches };
+  }
+}

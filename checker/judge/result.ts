@@ -1,0 +1,48 @@
+/** JE is the fault of the judge or the problem, never of the contestant. */
+export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
+
+export interface TestResult {
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  /** Peak resident memory. */
+  readonly memoryKb: number;
+  /** Why it failed; empty if it passed. */
+  readonly message: string;
+  /** What the program wrote to stderr, if anything, cut short. */
+  readonly stderr?: string;
+  /** For a failed test, the start of its input, its answer and the program's output. */
+  readonly input?: string;
+  readonly expected?: string;
+  readonly got?: string;
+  /** For a failed edge case, the mistake that it is aimed at. */
+  readonly catches?: string;
+}
+
+/** One submission's result, as `--json` prints it. */
+export interface Result {
+  readonly problem: string;
+  readonly submission: string;
+  readonly language: string;
+  readonly verdict: Verdict;
+  /** The compiler's message for CE, the cause of JE, or why the first failed test failed. */
+  readonly message: string;
+  readonly score: number | null;
+  /** In test order, up to the first failure unless all were asked for. */
+  readonly tests: readonly TestResult[];
+  readonly counterexample: null;
+}
+
+/** What `judge()` yields. Each submission ends with its `result`. More types may be added. */
+export type JudgeEvent =
+  | { readonly type: 'compiling'; readonly submission: string }
+  | { readonly type: 'generating'; readonly done: number; readonly total: number }
+  | {
+      readonly type: 'test';
+      readonly submission: string;
+      readonly test: TestResult;
+      readonly done: number;
+      readonly total: number;
+    }
+  | { readonly type: 'result'; readonly result: Result };

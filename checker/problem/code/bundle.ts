@@ -1,0 +1,85 @@
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { BuildFailure, Plugin } from 'esbuild';
+import { refuseUtf16 } from '../../content.js';
+import { JudgeError } from '../../errors.js';
+import { installed, installFolder } from '../../install.js';
+import { reading, shown, statusOf } from '../../paths.js';
+import { type Cache, digest } from '../../program/cache.js';
+
+const KIND = 'modules';
+const BUNDLE_NAME = 'module.mjs';
+
+/** One of a problem's TypeScript files, with all that it imports, ready for Node. */
+export interface Bundle {
+  readonly source: string;
+  readonly url: string;
+  /** Changes when the content of anything that it imports does. */
+  readonly key: string;
+}
+
+/** So that a problem folder works anywhere, with no install beside it. */
+const resolveGrundy: Plugin = {
+  name: 'grundy',
+  setup(build) {
+    build.onResolve({ filter: /^grundy\/(generators|reference)$/ }, ({ path }) => ({
+      path: pathToFileURL(installed('dist', `${path.slice('grundy/'.length)}.js`)).href,
+      external: true,
+    }));
+  },
+};
+
+function keyOf(files: readonly string[]): string {
+  return digest(
+    readFileSync(installed('dist', 'library-id')),
+    ...files.map((file) => statusOf(file) && readFileSync(file)),
+  );
+}
+
+function failureOf(error: unknown, source: string): unknown {
+  const [first] = (error as Partial<BuildFailure>).errors ?? [];
+  if (!first) return error;
+  const { file, line } = first.location ?? { file: source, line: 1 };
+  return new JudgeError(`${shown(resolve(dirname(source), file))}:${line}: ${first.text}`);
+}
+
+async function compileModule(source: string): Promise<{ code: Uint8Array; files: string[] }> {
+  refuseUtf16(
+    source,
+    reading(source, () => readFileSync(source)),
+  );
+  const { build } = await import('esbuild');
+  const { outputFiles, metafile } = await build({
+    ...{ entryPoints: [source], absWorkingDir: dirname(source), outfile: BUNDLE_NAME, write: false, metafile: true },
+    ...{ bundle: true, format: 'esm', platform: 'node', target: 'node20', tsconfigRaw: {}, logLevel: 'silent' },
+    ...{ sourcemap: 'inline', sourcesContent: false, sourceRoot: `${pathToFileURL(dirname(source)).href}/` },
+    loader: { '.TS': 'ts' },
+    plugins: [resolveGrundy],
+  }).catch((error: unknown) => {
+    throw failureOf(error, source);
+  });
+  return {
+    code: outputFiles[0]?.contents ?? new Uint8Array(),
+    files: Object.keys(metafile.inputs).map((file) => resolve(dirname(source), file)),
+  };
+}
+
+/** What a file imported last time is remembered, so an unchanged one is found without starting esbuild. */
+export async function bundleOf(cache: Cache, source: string): Promise<Bundle> {
+  const manifest = cache.pathOf('imports', digest(source));
+  const entryName = (key: string): string => digest(key, source, installFolder);
+  let key = existsSync(manifest) ? keyOf(JSON.parse(readFileSync(manifest, 'utf8')) as string[]) : '';
+  if (!existsSync(cache.pathOf(KIND, entryName(key)))) {
+    const { code, files } = await compileModule(source);
+    key = keyOf(files);
+    await cache.entry(KIND, entryName(key), (folder) => {
+      writeFileSync(join(folder, BUNDLE_NAME), code);
+    });
+    const draft = cache.scratch.name('imports');
+    writeFileSync(draft, JSON.stringify(files));
+    mkdirSync(dirname(manifest), { recursive: true });
+    renameSync(draft, manifest);
+  }
+  return { source, key, url: pathToFileURL(join(cache.pathOf(KIND, entryName(key)), BUNDLE_NAME)).href };
+}

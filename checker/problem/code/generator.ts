@@ -1,0 +1,56 @@
+import { type Content, textOf } from '../../content.js';
+import { JudgeError } from '../../errors.js';
+import { shown } from '../../paths.js';
+import { digest } from '../../program/cache.js';
+import { isModule } from '../own-folder.js';
+import type { GeneratorFile } from '../problem.js';
+import { cleaned } from '../test-file.js';
+import type { ProblemCode } from './problem-code.js';
+
+export interface PlannedTest {
+  readonly name: string;
+  readonly catches?: string | undefined;
+}
+
+/** One file of generators, whether a module or a program. */
+export interface Generator {
+  /** Changes when its tests might. */
+  readonly key: string;
+  plan(): Promise<PlannedTest[]>;
+  /** The test's input, which the problem's format has passed. */
+  make(name: string): Promise<Content>;
+}
+
+async function moduleGenerator(code: ProblemCode, file: GeneratorFile): Promise<Generator> {
+  const source = file.path;
+  const [module, format] = await Promise.all([code.bundle(source), code.format()]);
+  return {
+    key: digest(module.key, format?.key),
+    plan: () => code.thread.call({ source }, 'planTests', module),
+    make: async (name) =>
+      Buffer.from(
+        await code.thread.call({ source, occasion: `test ${file.name}/${name}` }, 'makeTest', module, format, name),
+      ),
+  };
+}
+
+async function programGenerator(code: ProblemCode, { path, seeds }: GeneratorFile): Promise<Generator> {
+  const [tool, format] = await Promise.all([code.tool(path), code.format()]);
+  return {
+    key: digest(tool.key, seeds, format?.key),
+    plan: () => Promise.resolve(Array.from({ length: seeds }, (_, index) => ({ name: String(index + 1) }))),
+    async make(seed) {
+      const occasion = `seed ${seed}`;
+      const input = cleaned(await tool.output(Buffer.alloc(0), [seed], occasion), code.workspace.cache.scratch);
+      if (input.length === 0) throw new JudgeError(`${shown(path)}: it printed nothing (${occasion})`);
+      const fault =
+        format && (await code.thread.call({ source: format.source, occasion }, 'faultInInput', format, textOf(input)));
+      if (fault === undefined) return input;
+      throw new JudgeError(`${shown(path)}: it made an input that breaks the format at ${fault} (${occasion})`);
+    },
+  };
+}
+
+export function generatorOf(code: ProblemCode, file: GeneratorFile): Promise<Generator> {
+  return isModule(file.path) ? moduleGenerator(code, file) : programGenerator(code, file);
+}

@@ -1,0 +1,67 @@
+/** All that the judge can ask of a problem's TypeScript. These run in its thread. */
+import { linesToText } from '../../../generators/lines.js';
+import { Random } from '../../../generators/random.js';
+import { readerOver, Rejection, runCheck } from '../../../generators/reader.js';
+import { FormatError } from '../../../generators/source.js';
+import { type Recipe, recipesOf } from '../../../generators/tests.js';
+import type { Bundle } from './bundle.js';
+import type { PlannedTest } from './generator.js';
+import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
+
+const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
+
+async function recipesIn(generator: Bundle): Promise<ReadonlyMap<string, Recipe>> {
+  const recipes = recipeBooks.get(generator.url) ?? recipesOf((await exportsOf(generator)).default);
+  recipeBooks.set(generator.url, recipes);
+  return recipes;
+}
+
+/** Why the text is not a valid input, if it is not. */
+async function faultInInput(format: Bundle, text: string): Promise<string | undefined> {
+  try {
+    (await formatIn(format)).validate(text);
+    return undefined;
+  } catch (error) {
+    if (error instanceof FormatError) return error.message;
+    throw error;
+  }
+}
+
+async function planTests(generator: Bundle): Promise<PlannedTest[]> {
+  return Array.from(await recipesIn(generator), ([name, { catches }]) => ({ name, catches }));
+}
+
+async function makeTest(generator: Bundle, format: Bundle | undefined, name: string): Promise<string> {
+  const recipe = (await recipesIn(generator)).get(name);
+  if (!recipe) throw new Error('its tests change from one run to the next');
+  try {
+    const text = linesToText(recipe.make(new Random(name)));
+    const fault = format && (await faultInInput(format, text));
+    if (fault !== undefined) throw new Error(`it made an input that breaks the format at ${fault}`);
+    return text;
+  } catch (error) {
+    if (error instanceof Error) error.cause = recipe.origin;
+    throw error;
+  }
+}
+
+async function answer(reference: Bundle, format: Bundle | undefined, input: string): Promise<string> {
+  return linesToText(await (await functionIn(reference))(await parsed(format, input)));
+}
+
+export interface Texts {
+  readonly input: string;
+  readonly output: string;
+  readonly answer: string;
+}
+
+/** Why the output is wrong, if it is. */
+async function check(module: Bundle, format: Bundle | undefined, texts: Texts): Promise<string | undefined> {
+  const [decide, input] = [await functionIn(module), await parsed(format, texts.input)];
+  const answer = readerOver(texts.answer, (reason) => new Error(`the reference's answer is rejected: ${reason}`));
+  const output = readerOver(texts.output, (reason) => new Rejection(reason));
+  return runCheck(output, () => decide(input, output, answer));
+}
+
+export const operations = { faultInInput, planTests, makeTest, answer, check };
+export type Operations = typeof operations;

@@ -1,0 +1,38 @@
+import type { Workspace } from '../../workspace.js';
+import type { Problem } from '../problem.js';
+import { type Bundle, bundleOf } from './bundle.js';
+import { CodeThread } from './thread.js';
+import { Tool } from './tool.js';
+
+function once<Value>(made: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = made.get(key) ?? make();
+  made.set(key, value);
+  return value;
+}
+
+/** A problem's own code, each file built when it is first needed. */
+export class ProblemCode {
+  readonly thread: CodeThread;
+  readonly #bundles = new Map<string, Promise<Bundle>>();
+  readonly #tools = new Map<string, Promise<Tool>>();
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly problem: Problem,
+  ) {
+    this.thread = new CodeThread(problem.limits);
+    workspace.onClose(() => this.thread.close());
+  }
+
+  bundle(source: string): Promise<Bundle> {
+    return once(this.#bundles, source, () => bundleOf(this.workspace.cache, source));
+  }
+
+  async format(): Promise<Bundle | undefined> {
+    return this.problem.format === undefined ? undefined : this.bundle(this.problem.format);
+  }
+
+  tool(source: string): Promise<Tool> {
+    return once(this.#tools, source, () => Tool.build(this.workspace, this.problem, source));
+  }
+}

@@ -1,0 +1,30 @@
+import { type Content, textOf } from '../../content.js';
+import { JudgeError } from '../../errors.js';
+import { shown } from '../../paths.js';
+import { digest } from '../../program/cache.js';
+import { isModule } from '../own-folder.js';
+import type { ProblemCode } from './problem-code.js';
+
+/** A reference solution, whether a module or a program. */
+export interface Reference {
+  /** Changes when its answers might. */
+  readonly key: string;
+  answer(input: Content, testName: string): Promise<Content>;
+}
+
+export async function referenceOf(code: ProblemCode): Promise<Reference> {
+  const { reference: source, folder } = code.problem;
+  if (source === undefined) throw new JudgeError(`${shown(folder)}: it has no reference solution`);
+  if (!isModule(source)) {
+    const tool = await code.tool(source);
+    return { key: tool.key, answer: (input, name) => tool.output(input, [], `on test ${name}`) };
+  }
+  const [module, format] = await Promise.all([code.bundle(source), code.format()]);
+  return {
+    key: digest(module.key, format?.key),
+    answer: async (input, name) =>
+      Buffer.from(
+        await code.thread.call({ source, occasion: `on test ${name}` }, 'answer', module, format, textOf(input)),
+      ),
+  };
+}

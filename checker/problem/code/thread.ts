@@ -1,0 +1,89 @@
+import { Worker } from 'node:worker_threads';
+import { JudgeError, messageOf } from '../../errors.js';
+import { installed } from '../../install.js';
+import { shown } from '../../paths.js';
+import type { Limits } from '../problem.js';
+import type { Operations } from './operations.js';
+
+export type Call = [operation: keyof Operations, ...parameters: unknown[]];
+
+/** A fault's `place` is the file and line of the problem's code that threw. */
+export type Reply = { readonly value: unknown } | { readonly fault: string; readonly place: string | undefined };
+
+/** Who a call is blamed on. */
+export interface Caller {
+  readonly source: string;
+  /** Such as "on test sample/1". */
+  readonly occasion?: string;
+}
+
+interface Pending extends Caller {
+  readonly resolve: (value: never) => void;
+  readonly reject: (error: Error) => void;
+}
+
+function blame({ source, occasion }: Caller, fault: string, place = source): JudgeError {
+  return new JudgeError(`${shown(place)}: ${fault}${occasion ? ` (${occasion})` : ''}`);
+}
+
+/** Runs a problem's TypeScript off the main thread, one call at a time, so that a hang can be ended. */
+export class CodeThread {
+  #worker: Worker | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #failure: JudgeError | undefined;
+  readonly #pending: Pending[] = [];
+
+  constructor(private readonly limits: Pick<Limits, 'toolSeconds' | 'toolMemoryMib'>) {}
+
+  call<Name extends keyof Operations>(
+    caller: Caller,
+    operation: Name,
+    ...parameters: Parameters<Operations[Name]>
+  ): Promise<Awaited<ReturnType<Operations[Name]>>> {
+    if (this.#failure) return Promise.reject(this.#failure);
+    return new Promise((resolve, reject) => {
+      this.#worker ??= this.#start();
+      if (this.#pending.push({ ...caller, resolve, reject }) === 1) this.#timer?.refresh();
+      this.#worker.postMessage([operation, ...parameters] satisfies Call);
+    });
+  }
+
+  async close(): Promise<void> {
+    this.#fail('judging was ended');
+    await this.#worker?.terminate();
+  }
+
+  #start(): Worker {
+    const { toolSeconds, toolMemoryMib } = this.limits;
+    const worker = new Worker(installed('dist', 'worker.js'), {
+      execArgv: [],
+      resourceLimits: { maxOldGenerationSizeMb: toolMemoryMib, stackSizeMb: 256 },
+    });
+    worker.on('message', (reply: Reply) => {
+      this.#timer?.refresh();
+      const call = this.#pending.shift();
+      if ('value' in reply) call?.resolve(reply.value as never);
+      else call?.reject(blame(call, reply.fault, reply.place));
+    });
+    worker.on('error', (error) => {
+      this.#fail(messageOf(error));
+    });
+    worker.on('exit', (status) => {
+      this.#fail(`it exited with status ${status}`);
+    });
+    this.#timer = setTimeout(() => {
+      if (this.#pending.length === 0) return;
+      this.#fail(`it was still running after ${toolSeconds} s; limits.validation_time sets how long it may take`);
+      void worker.terminate();
+    }, 1000 * toolSeconds);
+    return worker;
+  }
+
+  /** The call in progress is at fault, and those behind it fail with it. */
+  #fail(fault: string): void {
+    clearTimeout(this.#timer);
+    const [culprit] = this.#pending;
+    this.#failure ??= culprit ? blame(culprit, fault) : new JudgeError(`the problem's code stopped: ${fault}`);
+    for (const { reject } of this.#pending.splice(0)) reject(this.#failure);
+  }
+}

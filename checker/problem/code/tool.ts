@@ -1,0 +1,61 @@
+import { basename } from 'node:path';
+import { KIB, MOST } from '../../bounds.js';
+import { type Content, headOf } from '../../content.js';
+import { JudgeError } from '../../errors.js';
+import { isWithin, realPathOf, shown } from '../../paths.js';
+import { build } from '../../program/build.js';
+import { CompileError } from '../../program/compile.js';
+import { launchOf } from '../../program/launch.js';
+import { identify } from '../../program/source-file.js';
+import { describeEnd, endedWell } from '../../sandbox/describe.js';
+import type { Launch, Run, RunLimits } from '../../sandbox/run.js';
+import type { Workspace } from '../../workspace.js';
+import type { Problem } from '../problem.js';
+
+const TOOL_THREADS = 256;
+const STDERR_BYTES = 2 * KIB;
+
+/** One of a problem's own programs, built. It runs in the sandbox, with child processes allowed. */
+export class Tool {
+  private constructor(
+    private readonly workspace: Workspace,
+    readonly source: string,
+    readonly launch: Launch,
+  ) {}
+
+  static async build(workspace: Workspace, { folder, limits }: Problem, source: string): Promise<Tool> {
+    const home = realPathOf(folder) ?? folder;
+    const program = await build(workspace, identify(source, workspace.languages), {
+      mayImport: (path) => isWithin(home, path) || !workspace.secretFolders.some((secret) => isWithin(secret, path)),
+      importRoot: home,
+      limits,
+    }).catch((error: unknown) => {
+      throw error instanceof CompileError
+        ? new JudgeError(`${shown(source)} does not compile:\n${error.message}`)
+        : error;
+    });
+    const cpuMs = Math.ceil(1000 * Math.max(limits.toolSeconds, 2 * limits.timeSeconds));
+    const memoryKb = Math.ceil(KIB * Math.max(limits.toolMemoryMib, limits.memoryMib));
+    const runLimits: RunLimits = { cpuMs, wallMs: cpuMs + 1000, memoryKb, threads: TOOL_THREADS, diskBytes: 0 };
+    return new Tool(workspace, source, launchOf(program, runLimits, workspace.hidden));
+  }
+
+  /** Changes when its sources, its flags or its compiler do. */
+  get key(): string {
+    return basename(this.launch.folder);
+  }
+
+  /** What it prints. Throws unless it ends well. */
+  async output(input: Content, words: readonly string[], occasion: string): Promise<Content> {
+    const launch = words.length > 0 ? { ...this.launch, command: [...this.launch.command, ...words] } : this.launch;
+    const run = await this.workspace.tools.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
+    if (!endedWell(run) || run.outputLength > MOST.testBytes) throw this.failure(run, occasion);
+    return run.output;
+  }
+
+  failure(run: Run, occasion: string, advice = ''): JudgeError {
+    const ending = describeEnd(run, this.launch.limits, MOST.testBytes);
+    const stderr = headOf(run.stderr, STDERR_BYTES).toString().replaceAll(`${this.launch.folder}/`, '');
+    return new JudgeError(`${shown(this.source)}: it ${ending} (${occasion})${advice}\n${stderr}`.trim());
+  }
+}

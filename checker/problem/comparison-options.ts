@@ -1,0 +1,36 @@
+import { FLOAT } from '../../generators/tokens.js';
+import { suggest } from '../suggest.js';
+import type { Comparison } from './problem.js';
+
+const SWITCHES = new Map<string, keyof Comparison>([
+  ['case_sensitive', 'caseSensitive'],
+  ['space_change_sensitive', 'spaceSensitive'],
+]);
+
+const TOLERANCES = new Map<string, readonly (keyof Comparison)[]>([
+  ['float_absolute_tolerance', ['absoluteTolerance']],
+  ['float_relative_tolerance', ['relativeTolerance']],
+  ['float_tolerance', ['absoluteTolerance', 'relativeTolerance']],
+]);
+
+/** Reads the default validator's arguments. `fault` makes the error for a wrong one. */
+export function parseComparison(words: readonly string[], fault: (message: string) => Error): Comparison {
+  const comparison: Partial<Record<keyof Comparison, boolean | number>> = {};
+  const rest = [...words];
+  for (let word; (word = rest.shift()) !== undefined;) {
+    const [name, tolerances] = [SWITCHES.get(word), TOLERANCES.get(word)];
+    if (name) {
+      comparison[name] = true;
+      continue;
+    }
+    if (!tolerances)
+      throw fault(`unknown option "${word}". ${suggest(word, [...SWITCHES.keys(), ...TOLERANCES.keys()])}`);
+    const value = rest.shift() ?? '';
+    if (!FLOAT.test(value) || Number(value) < 0) throw fault(`${word} needs a number of 0 or more after it`);
+    for (const tolerance of tolerances) {
+      if (tolerance in comparison) throw fault(`${word} sets a tolerance that is already set`);
+      comparison[tolerance] = Number(value);
+    }
+  }
+  return comparison as Comparison;
+}

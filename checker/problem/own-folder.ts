@@ -1,0 +1,99 @@
+import { basename, parse } from 'node:path';
+import { UsageError } from '../errors.js';
+import { extensionOf, shown } from '../paths.js';
+import { HEADER_EXTENSIONS } from '../program/imports.js';
+import { suggest } from '../suggest.js';
+import type { YamlFile } from '../yaml-file.js';
+import { parseComparison } from './comparison-options.js';
+import { entriesOf, type Entry, naturalKey, sortedBy, subfolder } from './listing.js';
+import type { Check, GeneratorFile, Problem, StoredTest } from './problem.js';
+import { readSpec, type Spec } from './spec.js';
+import { pairsBelow, requireAnswers } from './stored-tests.js';
+
+const DEFAULT_SEEDS = 10;
+const NOT_PROGRAMS = [...HEADER_EXTENSIONS, ...'md txt json yaml yml in out ans o class exe bak orig'.split(' ')];
+
+/** TypeScript in a problem folder is a module that Node loads. Any other language is a program. */
+export function isModule(path: string): boolean {
+  return extensionOf(path) === 'ts';
+}
+
+function stemOf(name: string): string {
+  return parse(name).name.toLowerCase();
+}
+
+/** The sources among the entries, and those executables that were not built from one of them. */
+function programsAmong(entries: readonly Entry[]): Entry[] {
+  const files = entries.filter(({ name, isFolder }) => !isFolder && !NOT_PROGRAMS.includes(extensionOf(name)));
+  const sources = new Set(files.filter(({ name }) => extensionOf(name) !== '').map(({ name }) => stemOf(name)));
+  return files.filter(({ name }) => extensionOf(name) !== '' || !sources.has(stemOf(name)));
+}
+
+function fileFor(role: string, programs: readonly Entry[]): string | undefined {
+  const [first, second] = programs.filter(({ name }) => stemOf(name) === role);
+  if (first && second)
+    throw new UsageError(`${shown(first.path)} and ${shown(second.path)} have the same name; keep one`);
+  return first?.path;
+}
+
+function generatorsOf(folder: string, spec: Spec, file: YamlFile): GeneratorFile[] {
+  const programs = programsAmong(entriesOf(subfolder(folder, 'generators'))).filter(
+    ({ name }) => !name.startsWith('_'),
+  );
+  const names = programs.map(({ name }) => name).filter((name) => !isModule(name));
+  const unknown = [...spec.seeds.keys()].find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw file.errorAt(['generators', unknown], `generators/ has no program "${unknown}". ${suggest(unknown, names)}`);
+  }
+  return sortedBy(programs, ({ name }) => naturalKey(name)).map(({ name, path }) => ({
+    name: parse(name).name,
+    path: fileFor(stemOf(name), programs) ?? path,
+    seeds: spec.seeds.get(name) ?? DEFAULT_SEEDS,
+  }));
+}
+
+function storedTestsOf(folder: string, hasReference: boolean): StoredTest[] {
+  const pairs = pairsBelow(subfolder(folder, 'data'));
+  if (!hasReference) requireAnswers(pairs, ', or give the problem a reference solution');
+  const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
+  return [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)];
+}
+
+function checkOf(path: string | undefined, { validatorArguments }: Spec, file: YamlFile): Check {
+  const fault = (message: string): Error => file.errorAt(['output_validator_args'], message);
+  if (path === undefined) return { kind: 'compare', comparison: parseComparison(validatorArguments, fault) };
+  if (!isModule(path)) return { kind: 'program', path, arguments: validatorArguments };
+  if (validatorArguments.length > 0) throw fault(`${basename(path)} takes no output_validator_args`);
+  return { kind: 'module', path };
+}
+
+/** A folder in Grundy's own format, which docs/problem-folder.md describes. */
+export function readOwnFolder(folder: string, file: YamlFile): Problem {
+  const spec = readSpec(file);
+  const programs = programsAmong(entriesOf(folder));
+  const reference = fileFor('reference', programs);
+  const generators = generatorsOf(folder, spec, file);
+  const stored = storedTestsOf(folder, reference !== undefined);
+  if (generators.length > 0 && reference === undefined) {
+    throw new UsageError(
+      `${shown(folder)}: it has generators, but no reference.ts or reference.cpp to answer their tests`,
+    );
+  }
+  if (generators.length + stored.length === 0) {
+    throw new UsageError(`${shown(folder)}: no tests. It needs files in data/sample, data/secret or generators.`);
+  }
+  return {
+    id: basename(folder),
+    names: spec.names,
+    folder,
+    limits: spec.limits,
+    stored,
+    generators,
+    format: fileFor(
+      'input',
+      programs.filter(({ name }) => isModule(name)),
+    ),
+    reference,
+    check: checkOf(fileFor('check', programs), spec, file),
+  };
+}

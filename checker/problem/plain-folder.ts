@@ -1,0 +1,23 @@
+import { basename } from 'node:path';
+import { UsageError } from '../errors.js';
+import { shown } from '../paths.js';
+import { DEFAULT_LIMITS, type Problem } from './problem.js';
+import { pairsBelow, requireAnswers } from './stored-tests.js';
+
+/** A folder of NAME.in with NAME.out or NAME.ans, and no configuration. */
+export function readPlainFolder(folder: string): Problem {
+  const pairs = pairsBelow(folder);
+  if (pairs.length === 0) {
+    throw new UsageError(`${shown(folder)}: no tests. It needs NAME.in with NAME.out or NAME.ans, or a problem.yaml.`);
+  }
+  requireAnswers(pairs);
+  return {
+    id: basename(folder),
+    names: {},
+    folder,
+    limits: DEFAULT_LIMITS,
+    stored: pairs.map((pair) => ({ ...pair, isSample: /sample|example/i.test(pair.name) })),
+    generators: [],
+    check: { kind: 'compare', comparison: {} },
+  };
+}

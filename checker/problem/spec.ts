@@ -1,0 +1,76 @@
+import * as z from 'zod/mini';
+import { MIB, MOST } from '../bounds.js';
+import { closedObject, word, words, type YamlFile } from '../yaml-file.js';
+import { DEFAULT_LIMITS, type Limits } from './problem.js';
+
+const FORMAT_VERSION = 1;
+
+/** problem.yaml, as read. */
+export interface Spec {
+  readonly names: Readonly<Record<string, string>>;
+  readonly limits: Limits;
+  readonly validatorArguments: readonly string[];
+  /** How many seeds each generator program gets, by its file name. */
+  readonly seeds: ReadonlyMap<string, number>;
+}
+
+function amount(most: number, unit: string): z.ZodMiniOptional<z.ZodMiniNumber<number>> {
+  const error = `expected a number of ${unit} above 0 and at most ${most}`;
+  return z.optional(z.number({ error }).check(z.positive({ error }), z.lte(most, { error })));
+}
+
+const remark = z.optional(z.unknown());
+
+const SCHEMA = closedObject({
+  grundy: z.unknown(),
+  name: z.nullish(z.union([word, z.record(z.string(), word)], { error: 'expected a title, or one for each language' })),
+  limits: z.nullish(
+    closedObject({
+      time_limit: amount(MOST.timeSeconds, 'seconds'),
+      memory: amount(MOST.memoryMib, 'MiB'),
+      output: amount(MOST.testBytes / MIB, 'MiB'),
+      compilation_time: amount(MOST.timeSeconds, 'seconds'),
+      compilation_memory: amount(MOST.memoryMib, 'MiB'),
+      validation_time: amount(MOST.timeSeconds, 'seconds'),
+      validation_memory: amount(MOST.memoryMib, 'MiB'),
+    }),
+  ),
+  output_validator_args: z.nullish(words),
+  generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MOST.tests)) }))),
+  problem_format_version: remark,
+  uuid: remark,
+  version: remark,
+  credits: remark,
+  source: remark,
+  license: remark,
+  rights_owner: remark,
+  keywords: remark,
+});
+
+function versionOf({ value }: YamlFile): unknown {
+  return typeof value === 'object' && value !== null && 'grundy' in value ? value.grundy : undefined;
+}
+
+export function readSpec(file: YamlFile): Spec {
+  const version = versionOf(file);
+  if (version === undefined)
+    throw file.errorAt([], `it lacks "grundy: ${FORMAT_VERSION}", which marks a Grundy problem`);
+  if (version !== FORMAT_VERSION) {
+    throw file.errorAt(['grundy'], `this Grundy reads format ${FORMAT_VERSION}, not ${JSON.stringify(version)}`);
+  }
+  const { name, limits, output_validator_args, generators } = file.parse(SCHEMA);
+  return {
+    names: typeof name === 'string' ? { en: name } : (name ?? {}),
+    limits: {
+      timeSeconds: limits?.time_limit ?? DEFAULT_LIMITS.timeSeconds,
+      memoryMib: limits?.memory ?? DEFAULT_LIMITS.memoryMib,
+      outputMib: limits?.output,
+      compileSeconds: limits?.compilation_time ?? DEFAULT_LIMITS.compileSeconds,
+      compileMemoryMib: limits?.compilation_memory ?? DEFAULT_LIMITS.compileMemoryMib,
+      toolSeconds: limits?.validation_time ?? DEFAULT_LIMITS.toolSeconds,
+      toolMemoryMib: limits?.validation_memory ?? DEFAULT_LIMITS.toolMemoryMib,
+    },
+    validatorArguments: output_validator_args ?? [],
+    seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),
+  };
+}

@@ -1,0 +1,71 @@
+import { appendFileSync, closeSync, constants, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { KIB, MIB, MOST } from '../bounds.js';
+import { chunksOf, type Content, headOf, refuseUtf16 } from '../content.js';
+import { UsageError } from '../errors.js';
+import { reading, shown } from '../paths.js';
+import type { Scratch } from '../scratch.js';
+
+const IN_MEMORY_BYTES = 64 * KIB;
+const CARRIAGE_RETURN = 13;
+const BOM = '\xef\xbb\xbf';
+
+function readOrMeasure(path: string): Content {
+  // Without O_NONBLOCK, opening a FIFO would wait for ever.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const status = fstatSync(file);
+    if (!status.isFile()) throw new UsageError(`${shown(path)}: not a file`);
+    if (status.size > IN_MEMORY_BYTES) return { path, length: status.size };
+    const bytes = Buffer.allocUnsafe(status.size);
+    return bytes.subarray(0, readSync(file, bytes, 0, bytes.length, 0));
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** A test's input or answer as it was saved. Throws if it is no file to judge by. */
+export function openTestFile(path: string): Content {
+  const content = reading(path, () => readOrMeasure(path));
+  if (content.length > MOST.testBytes) {
+    throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.testBytes / MIB} MiB for a test file`);
+  }
+  refuseUtf16(path, headOf(content, 2));
+  return content;
+}
+
+function isClean(content: Content): boolean {
+  let first = true;
+  for (const chunk of chunksOf(content)) {
+    if (chunk.includes(CARRIAGE_RETURN) || (first && chunk[0] === 0xef && chunk.toString('latin1', 0, 3) === BOM))
+      return false;
+    first = false;
+  }
+  return true;
+}
+
+function* cleanChunks(content: Content): Generator<Buffer, void> {
+  let skipped = BOM;
+  for (const chunk of chunksOf(content)) {
+    const text = chunk.toString('latin1');
+    yield Buffer.from(text.slice(text.startsWith(skipped) ? skipped.length : 0).replaceAll(/\r\n?/g, '\n'), 'latin1');
+    skipped = text.endsWith('\r') ? '\n' : '';
+  }
+}
+
+/** The content without a byte order mark, and with plain line ends. A large one is copied to the scratch folder. */
+export function cleaned(content: Content, scratch: Scratch): Content {
+  if (isClean(content)) return content;
+  if (Buffer.isBuffer(content)) return Buffer.concat([...cleanChunks(content)]);
+  const path = scratch.name('clean');
+  let length = 0;
+  writeFileSync(path, '');
+  for (const chunk of cleanChunks(content)) {
+    appendFileSync(path, chunk);
+    length += chunk.length;
+  }
+  return { path, length };
+}
+
+export function readTestFile(path: string, scratch: Scratch): Content {
+  return cleaned(openTestFile(path), scratch);
+}

@@ -1,0 +1,100 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { MOST } from '../bounds.js';
+import { saveContent } from '../content.js';
+import { UsageError } from '../errors.js';
+import { inOrder } from '../in-order.js';
+import { shown } from '../paths.js';
+import { digest, digestContent } from '../program/cache.js';
+import { type Generator, generatorOf, type PlannedTest } from './code/generator.js';
+import type { ProblemCode } from './code/problem-code.js';
+import { referenceOf } from './code/reference.js';
+import type { GeneratorFile, StoredTest, Test } from './problem.js';
+import { readTestFile } from './test-file.js';
+
+const INDEX_NAME = 'tests.json';
+
+export interface TestOptions {
+  readonly samples?: boolean | undefined;
+  /** Called only for tests that are not in the cache. */
+  readonly onGenerate?: (done: number, total: number) => void;
+}
+
+async function withAnswer(code: ProblemCode, test: StoredTest): Promise<Test> {
+  const { cache } = code.workspace;
+  const reference = await referenceOf(code);
+  const input = readTestFile(test.input, cache.scratch);
+  const folder = await cache.entry('answers', digest(reference.key, digestContent(input)), async (draft) => {
+    saveContent(await reference.answer(input, test.name), join(draft, 'answer'));
+  });
+  return { ...test, answer: join(folder, 'answer') };
+}
+
+interface Batch {
+  readonly file: GeneratorFile;
+  readonly generator: Generator;
+  readonly key: string;
+  readonly missing: readonly PlannedTest[];
+}
+
+async function batchOf(code: ProblemCode, file: GeneratorFile): Promise<Batch> {
+  const [generator, reference] = await Promise.all([generatorOf(code, file), referenceOf(code)]);
+  const key = digest(generator.key, reference.key);
+  return {
+    file,
+    generator,
+    key,
+    missing: existsSync(code.workspace.cache.pathOf('tests', key)) ? [] : await generator.plan(),
+  };
+}
+
+async function generated(
+  code: ProblemCode,
+  { file, generator, key, missing }: Batch,
+  onTest: () => void,
+): Promise<Test[]> {
+  const reference = await referenceOf(code);
+  const folder = await code.workspace.cache.entry('tests', key, async (draft) => {
+    const made = inOrder(missing.entries(), code.workspace.tools.size, async ([index, { name }]) => {
+      const input = await generator.make(name);
+      return { index, input, answer: await reference.answer(input, `${file.name}/${name}`) };
+    });
+    for await (const { index, input, answer } of made) {
+      saveContent(input, join(draft, `${index}.in`));
+      saveContent(answer, join(draft, `${index}.ans`));
+      code.workspace.cache.scratch.release(input, answer);
+      onTest();
+    }
+    writeFileSync(join(draft, INDEX_NAME), JSON.stringify(missing));
+  });
+  return (JSON.parse(readFileSync(join(folder, INDEX_NAME), 'utf8')) as PlannedTest[]).map(
+    ({ name, catches }, index) => ({
+      name: `${file.name}/${name}`,
+      isSample: false,
+      input: join(folder, `${index}.in`),
+      answer: join(folder, `${index}.ans`),
+      catches,
+    }),
+  );
+}
+
+/** A problem's tests in order. What is not stored comes from the cache, or is generated into it. */
+export async function testsOf(code: ProblemCode, { samples, onGenerate }: TestOptions = {}): Promise<Test[]> {
+  const { folder, stored, generators } = code.problem;
+  const answered: Test[] = [];
+  for (const test of stored.filter(({ isSample }) => isSample || !samples)) {
+    answered.push(test.answer === undefined ? await withAnswer(code, test) : (test as Test));
+  }
+  const batches = await Promise.all((samples ? [] : generators).map((file) => batchOf(code, file)));
+  const total = batches.reduce((sum, { missing }) => sum + missing.length, 0);
+  if (stored.length + total > MOST.tests)
+    throw new UsageError(`${shown(folder)}: more than the limit of ${MOST.tests} tests`);
+  const groups = [answered];
+  let done = 0;
+  for (const batch of batches) groups.push(await generated(code, batch, () => onGenerate?.(++done, total)));
+  const tests = groups.flat();
+  if (tests.length > 0) return tests;
+  throw new UsageError(
+    `${shown(folder)}: ${samples ? 'no samples. A sample has "sample" in its name or folder.' : 'no tests'}`,
+  );
+}

@@ -1,0 +1,109 @@
+import { KIB } from '../bounds.js';
+import type { Result, TestResult } from '../judge/result.js';
+import { painted, type Style, VERDICT_WORDS } from './style.js';
+import { bothEnds, clip, counted, excerpt, indented, oneLine, printable, table } from './text.js';
+
+const FEW_TESTS = 10;
+const PREVIEW_LINES = 6;
+const COMPILER_LINES = 40;
+const LABEL_WIDTH = 10;
+
+function mebibytes(memoryKb: number): string {
+  return `${(memoryKb / KIB).toFixed(1)} MiB`;
+}
+
+function peak(tests: readonly TestResult[], field: 'cpuMs' | 'memoryKb'): number {
+  return tests.reduce((most, test) => Math.max(most, test[field]), 0);
+}
+
+export function firstFailure({ tests }: Result): TestResult | undefined {
+  return tests.find(({ verdict }) => verdict !== 'AC');
+}
+
+/** A label, with lines beside it. */
+export function labelled(label: string, lines: readonly string[], { paint }: Style): string[] {
+  const shown = lines.length === 1 && lines[0] === '' ? [paint.dim('(nothing)')] : lines;
+  return shown.map((line, index) => (paint.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line).trimEnd());
+}
+
+export function preview(label: string, text: string | undefined, style: Style, lines = PREVIEW_LINES): string[] {
+  return text === undefined ? [] : labelled(label, excerpt(text, lines, style.width - LABEL_WIDTH - 2), style);
+}
+
+function stderrLines({ stderr }: TestResult, style: Style): string[] {
+  return stderr === undefined
+    ? []
+    : labelled('stderr', bothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
+}
+
+function failureLines(test: TestResult, style: Style): string[] {
+  return [
+    ...printable(test.message).split('\n'),
+    ...(test.catches === undefined ? [] : [`This test is aimed at: ${oneLine(test.catches)}.`]),
+    '',
+    ...preview('input', test.input, style),
+    ...preview('expected', test.expected, style),
+    ...preview('output', test.got, style),
+    ...stderrLines(test, style),
+  ];
+}
+
+/** Every test where there are few, else the failed ones where there are several. */
+function testLines({ tests }: Result, style: Style): string[] {
+  const listed = tests.length <= FEW_TESTS ? tests : tests.filter(({ verdict }) => verdict !== 'AC');
+  const failures = listed.filter(({ verdict }) => verdict !== 'AC').length;
+  if (listed.length < 2 || (failures === 1 && tests.at(-1)?.verdict !== 'AC')) return [];
+  const rows = listed.map(({ verdict, name, cpuMs, memoryKb, message }) => [
+    ...[painted(verdict, style), oneLine(name), `${cpuMs} ms`, mebibytes(memoryKb)],
+    clip(oneLine(message), Math.max(20, style.width - 60)),
+  ]);
+  return ['', ...table(rows, [2, 3])];
+}
+
+function summary(result: Result): string {
+  const { tests, verdict } = result;
+  const failed = firstFailure(result);
+  if (failed) return `${VERDICT_WORDS[verdict]} on test ${oneLine(failed.name)}`;
+  if (verdict !== 'AC') return VERDICT_WORDS[verdict];
+  return `accepted on ${counted(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
+}
+
+function details(result: Result, style: Style): string[] {
+  const failed = firstFailure(result);
+  if (failed) return [...failureLines(failed, style), ...testLines(result, style)];
+  if (result.verdict !== 'AC') return excerpt(result.message, COMPILER_LINES, 4 * style.width);
+  const noisy = result.tests.find(({ stderr }) => stderr !== undefined);
+  return [
+    ...testLines(result, style).slice(1),
+    ...(noisy ? [`On test ${oneLine(noisy.name)}:`, ...stderrLines(noisy, style)] : []),
+  ];
+}
+
+/** One submission's verdict, with all that helps to understand it. */
+export function resultLines(result: Result, style: Style): string[] {
+  return [
+    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${summary(result)}`,
+    ...indented(details(result, style)),
+  ];
+}
+
+/** A row for each submission. */
+export function resultTable(results: readonly Result[], style: Style): string[] {
+  const rows = results.map((result) => {
+    const { submission, language, verdict, tests } = result;
+    const passed = tests.filter((test) => test.verdict === 'AC').length;
+    const usage =
+      tests.length > 0 ? [`${passed}`, `${peak(tests, 'cpuMs')} ms`, mebibytes(peak(tests, 'memoryKb'))] : ['', '', ''];
+    return [
+      oneLine(submission),
+      oneLine(language),
+      painted(verdict, style),
+      ...usage,
+      oneLine(firstFailure(result)?.name ?? ''),
+    ];
+  });
+  const heading = ['submission', 'language', 'verdict', 'passed', 'time', 'memory', 'first failure'].map(
+    style.paint.dim,
+  );
+  return table([heading, ...rows], [3, 4, 5]);
+}

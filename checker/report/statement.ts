@@ -1,0 +1,42 @@
+import { type Problem, titleOf } from '../problem/problem.js';
+import { mathsAsText } from './maths.js';
+import { preview } from './result.js';
+import type { Style } from './style.js';
+import { oneLine, printable } from './text.js';
+
+const SAMPLE_LINES = 40;
+
+export interface Sample {
+  readonly name: string;
+  readonly input: string;
+  readonly answer: string | undefined;
+}
+
+/** Markdown reads well as it is, once its maths and its headings are seen to. */
+export function markdownLines(markdown: string, { paint }: Style): string[] {
+  return printable(markdown)
+    .trim()
+    .replaceAll(
+      /^```.*\n([^]*?)\n```$|`([^`\n]+)`|\$\$?([^$]{1,2000})\$\$?/gm,
+      (_, block?: string, code?: string, tex?: string) =>
+        tex === undefined ? (block?.replaceAll(/^/gm, '    ') ?? paint.cyan(code)) : mathsAsText(tex),
+    )
+    .replaceAll(/^#+ (.*)/gm, (_, heading: string) => paint.bold(heading))
+    .replaceAll(/\*\*([^*\n]+)\*\*/g, (_, strong: string) => paint.bold(strong))
+    .split('\n');
+}
+
+export function titleLines(problem: Problem, language: string | undefined, { paint }: Style): string[] {
+  const { timeSeconds, memoryMib } = problem.limits;
+  return [
+    `${paint.bold(oneLine(titleOf(problem, language)))}  ${paint.dim(`${oneLine(problem.id)}, ${timeSeconds} s, ${memoryMib} MiB`)}`,
+  ];
+}
+
+export function sampleLines({ name, input, answer }: Sample, style: Style): string[] {
+  return [
+    style.paint.bold(oneLine(name)),
+    ...preview('input', input, style, SAMPLE_LINES),
+    ...preview('answer', answer, style, SAMPLE_LINES),
+  ];
+}

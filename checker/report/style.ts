@@ -1,0 +1,46 @@
+import picocolors from 'picocolors';
+import type { Verdict } from '../judge/result.js';
+
+/** How text may look on one stream. */
+export interface Style {
+  readonly paint: ReturnType<typeof picocolors.createColors>;
+  readonly width: number;
+}
+
+const WIDTH_OF_A_FILE = 120;
+
+export function styleOf(stream: NodeJS.WriteStream): Style {
+  const { NO_COLOR, TERM } = process.env;
+  // Despite its type, isTTY is undefined for a file, and picocolors takes that as leave to guess.
+  const isTerminal = (stream.isTTY as boolean | undefined) ?? false;
+  return {
+    paint: picocolors.createColors(isTerminal && !NO_COLOR && TERM !== 'dumb'),
+    width: isTerminal && stream.columns > 0 ? Math.max(40, stream.columns) : WIDTH_OF_A_FILE,
+  };
+}
+
+export const VERDICT_WORDS: Readonly<Record<Verdict, string>> = {
+  AC: 'accepted',
+  WA: 'wrong answer',
+  TLE: 'time limit exceeded',
+  MLE: 'memory limit exceeded',
+  OLE: 'output limit exceeded',
+  RTE: 'run-time error',
+  CE: 'compile error',
+  JE: 'judge error',
+};
+
+const COLOURS = {
+  AC: 'green',
+  WA: 'red',
+  TLE: 'yellow',
+  MLE: 'yellow',
+  OLE: 'yellow',
+  RTE: 'red',
+  CE: 'cyan',
+  JE: 'magenta',
+} as const;
+
+export function painted(verdict: Verdict, { paint }: Style, text: string = verdict): string {
+  return paint.bold(paint[COLOURS[verdict]](text));
+}

@@ -1,0 +1,9 @@
+#include <bits/stdc++.h>
+using namespace std;
+
+int main() {
+  int n, x = 0;
+  scanf("%d", &n);
+  for (int a; n-- && scanf("%d", &a) == 1;) x ^= a;
+  puts(x ? "Yes" : "No");
+}

@@ -1,0 +1,2 @@
+# Random piles almost never XOR to 0.
+print("Yes")

@@ -1,0 +1,10 @@
+// Reads at most 1,000 piles.
+#include <stdio.h>
+
+int main(void) {
+  int n;
+  int x = 0;
+  scanf("%d", &n);
+  for (int i = 0, a; i < n && i < 1000 && scanf("%d", &a) == 1; i++) x ^= a;
+  puts(x ? "Yes" : "No");
+}

@@ -1,0 +1,9 @@
+#!/usr/bin/env bash
+# Checks the supervisor's layout, and builds it with warnings as errors for each processor that has a compiler here.
+set -euo pipefail
+cd "$(dirname "$0")/../checker/sandbox/supervisor"
+
+clang-format --dry-run --Werror ./*.c ./*.h
+for compiler in cc $(type -p aarch64-linux-gnu-gcc x86_64-linux-gnu-gcc); do
+  "$compiler" -std=gnu11 -O2 -Wall -Wextra -Wshadow -Wstrict-prototypes -Werror ./*.c -o /dev/null
+done

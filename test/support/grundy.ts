@@ -1,0 +1,40 @@
+import { execa, type Options } from 'execa';
+import type { TestContext } from 'vitest';
+import { judge, type JudgeOptions, loadProblem, resultOf } from '../../checker/index.js';
+import { installed } from '../../checker/install.js';
+import { BUILT_IN_LANGUAGES } from '../../checker/program/languages.js';
+import { NotInstalledError, toolchainOf } from '../../checker/program/toolchain.js';
+
+export const COMMAND = installed('dist', 'grundy.cjs');
+
+/** Runs the built command. */
+export function grundy(words: string[], options: Options = {}) {
+  return execa(process.execPath, [COMMAND, ...words], { reject: false, ...options } as { reject: false });
+}
+
+export function jsonLines(text: string) {
+  return text.split('\n').map((line) => JSON.parse(line));
+}
+
+/** Judges through the library. */
+export async function judged(problem: string, submission: string, options: JudgeOptions = {}) {
+  return resultOf(judge(await loadProblem(problem), submission, options));
+}
+
+/** Skips the test, with the reason. CI sets GRUNDY_TEST_SKIP_NONE, which makes that a failure. */
+export function skipBecause(context: TestContext, reason: string) {
+  if (process.env.GRUNDY_TEST_SKIP_NONE) throw new Error(reason);
+  context.skip(reason);
+}
+
+/** Skips the test unless these languages are installed. */
+export async function needs(context: TestContext, ...ids: string[]) {
+  for (const language of BUILT_IN_LANGUAGES.filter(({ id }) => ids.includes(id))) {
+    try {
+      await toolchainOf(language);
+    } catch (error) {
+      if (!(error instanceof NotInstalledError)) throw error;
+      skipBecause(context, error.message);
+    }
+  }
+}
