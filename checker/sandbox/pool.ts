@@ -115,7 +115,8 @@ export class Pool {
       if (!request) break;
       batch.push(request);
       this.#reserved = waiting.alone;
-      if (request.job.input.length > SMALL_INPUT_BYTES) this.#runsAreQuick = false;
+      // A run on pipes waits for another party, so nothing may queue behind it.
+      if (!('length' in request.job.input) || request.job.input.length > SMALL_INPUT_BYTES) this.#runsAreQuick = false;
       if (batch.length >= wanted || !this.#runsAreQuick || waiting.alone || this.#queue[0]?.alone) break;
     }
     return batch;

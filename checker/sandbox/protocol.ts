@@ -7,8 +7,9 @@ import { type Job, type Launch, type Run, STOPS } from './run.js';
 const GRANT = 0;
 const RUN_ON_BYTES = 1;
 const RUN_ON_FILE = 2;
+const RUN_ON_PIPES = 3;
 const REQUEST_WORDS = 11;
-const REPLY_WORDS = 11;
+const REPLY_WORDS = 12;
 
 export const GREETING_BYTES = 8;
 export const REPLY_HEADER_BYTES = 4 * REPLY_WORDS;
@@ -31,10 +32,10 @@ function strings(list: readonly string[]): Buffer {
   return Buffer.from(list.map((text) => `${text}\0`).join(''));
 }
 
-export function encodeGrants({ readable, folder, limits }: Launch): Buffer[] {
+export function encodeGrants({ readable, writable = [], folder, limits }: Launch): Buffer[] {
   const text = strings([
     ...readable.map((path) => `r${path}`),
-    'w/dev/null',
+    ...['/dev/null', ...writable].map((path) => `w${path}`),
     (limits.diskBytes > 0 ? 'w' : 'r') + folder,
   ]);
   return [header([GRANT, ...Array<number>(REQUEST_WORDS - 2).fill(0), text.length]), text];
@@ -44,9 +45,16 @@ export function encodeCommand({ folder, command, environment }: Launch): Buffer 
   return strings([folder, ...command, ...Object.entries(environment).map((entry) => entry.join('='))]);
 }
 
+function encodeInput(input: Job['input']): [kind: number, payload: Buffer] {
+  if (Buffer.isBuffer(input)) return [RUN_ON_BYTES, input];
+  return 'path' in input
+    ? [RUN_ON_FILE, Buffer.from(input.path)]
+    : [RUN_ON_PIPES, strings([input.stdin, input.stdout])];
+}
+
 export function encodeRun({ launch, input, outputBytes }: Job, command: Buffer, moreFollow: boolean): Buffer[] {
   const { cpuMs, wallMs, memoryKb, threads, diskBytes } = launch.limits;
-  const [kind, payload] = Buffer.isBuffer(input) ? [RUN_ON_BYTES, input] : [RUN_ON_FILE, Buffer.from(input.path)];
+  const [kind, payload] = encodeInput(input);
   const words = [kind, Number(moreFollow), payload.length, outputBytes, cpuMs, wallMs, memoryKb, threads, diskBytes];
   return [header([...words, launch.command.length, command.length]), command, payload];
 }
@@ -75,6 +83,7 @@ export function decodeReply(bytes: Buffer, { launch }: Job, supervisorFolder: st
     wallMs: word(5) / 1000,
     memoryKb: word(6),
     outputLength: word(7),
+    stderrLength: word(11),
     output:
       word(8) === 0
         ? bytes.subarray(outputStart)

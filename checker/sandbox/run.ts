@@ -17,12 +17,20 @@ export interface Launch {
   readonly folder: string;
   /** Files and folders that it may read and execute. */
   readonly readable: readonly string[];
+  /** Files outside its folder that it may write. */
+  readonly writable?: readonly string[];
   readonly limits: RunLimits;
+}
+
+/** Two named pipes, for a run that talks to another party. */
+export interface Pipes {
+  readonly stdin: string;
+  readonly stdout: string;
 }
 
 export interface Job {
   readonly launch: Launch;
-  readonly input: Content;
+  readonly input: Content | Pipes;
   readonly outputBytes: number;
 }
 
@@ -38,6 +46,7 @@ export interface Run {
   readonly wallMs: number;
   readonly memoryKb: number;
   readonly outputLength: number;
+  readonly stderrLength: number;
   /** Only its start when the run passed the output limit. */
   readonly output: Content;
   /** Its start and its end, when it is long. */

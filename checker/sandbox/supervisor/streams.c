@@ -2,7 +2,8 @@
  *
  * Stdin is a private copy, so a run can map it and reopen it but can't learn where the tests are.
  * Stdout is a file, because some runtimes lose output that is still queued for a pipe at exit.
- * Stderr is a pipe, so that any amount can be written to it and thrown away. */
+ * Stderr is a pipe, so that any amount can be written to it and thrown away.
+ * In a dialogue, stdin and stdout are named pipes instead. */
 #include "supervisor.h"
 
 enum { IN_MEMORY_BYTES = 8 << 20, PREVIEW_BYTES = 4096, HEAD_BYTES = 12288, TAIL_BYTES = 4096 };
@@ -37,9 +38,20 @@ static int copy_input(FILE *source, uint64_t size) {
   return file;
 }
 
+static void read_paths(size_t length) {
+  if (length >= sizeof chunk || fread(chunk, 1, length, stdin) != length) _exit(0);
+  chunk[length] = '\0';
+}
+
+/* The judge holds both ends of the pipe open, so this does not wait for the other party. */
+static int open_pipe(const char *path, int mode) {
+  int end = open(path, mode | O_NONBLOCK | O_CLOEXEC);
+  if (end < 0 || fcntl(end, F_SETFL, 0) < 0) quit(EXIT_BROKEN, path);
+  return end;
+}
+
 static int copy_input_file(size_t path_length) {
-  if (path_length >= sizeof chunk || fread(chunk, 1, path_length, stdin) != path_length) _exit(0);
-  chunk[path_length] = '\0';
+  read_paths(path_length);
   struct stat status;
   FILE *source = fopen(chunk, "r");
   if (!source || fstat(fileno(source), &status) < 0) quit(EXIT_BROKEN, chunk);
@@ -49,9 +61,15 @@ static int copy_input_file(size_t path_length) {
 }
 
 void open_streams(const struct request *request, struct command *command) {
-  command->streams[0] = request->kind == RUN_ON_FILE ? copy_input_file(request->input_length)
-                                                     : copy_input(stdin, request->input_length);
-  command->streams[1] = open_stream_file(OUTPUT_PATH, request->output_bytes, false);
+  if (request->kind == RUN_ON_PIPES) {
+    read_paths(request->input_length);
+    command->streams[0] = open_pipe(chunk, O_RDONLY);
+    command->streams[1] = open_pipe(chunk + strlen(chunk) + 1, O_WRONLY);
+  } else {
+    command->streams[0] = request->kind == RUN_ON_FILE ? copy_input_file(request->input_length)
+                                                       : copy_input(stdin, request->input_length);
+    command->streams[1] = open_stream_file(OUTPUT_PATH, request->output_bytes, false);
+  }
   int ends[2];
   if (pipe(ends) < 0) quit(EXIT_BROKEN, "cannot make a pipe");
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
@@ -80,7 +98,7 @@ void drain_stderr(void) {
 
 uint64_t output_size(const struct command *command) {
   struct stat status;
-  return fstat(command->streams[1], &status) < 0 ? 0 : (uint64_t)status.st_size;
+  return fstat(command->streams[1], &status) < 0 || !S_ISREG(status.st_mode) ? 0 : (uint64_t)status.st_size;
 }
 
 static bool stderr_was_cut(void) { return stderr_total > HEAD_BYTES + TAIL_BYTES; }
@@ -122,6 +140,7 @@ void send_reply(struct reply *reply, const struct command *command) {
   if (size > command->output_bytes) reply->inline_length = (uint32_t)SMALLER(size, PREVIEW_BYTES);
   else if (size <= IN_MEMORY_BYTES) reply->inline_length = (uint32_t)size;
   else reply->output_file = hand_over_output();
+  reply->stderr_total = (uint32_t)SMALLER(stderr_total, UINT32_MAX);
   reply->stderr_length =
       stderr_was_cut() ? HEAD_BYTES + TAIL_BYTES + sizeof CUT_MARK - 1 : (uint32_t)stderr_total;
 

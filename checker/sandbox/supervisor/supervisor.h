@@ -21,7 +21,7 @@
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))
 
 enum { EXIT_BROKEN = 70, EXIT_NO_SANDBOX = 71 };
-enum kind { GRANT, RUN_ON_BYTES, RUN_ON_FILE };
+enum kind { GRANT, RUN_ON_BYTES, RUN_ON_FILE, RUN_ON_PIPES };
 enum stop { STOP_NONE, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_THREADS, STOP_DISK };
 enum policy { UNCONFINED, SUBMISSION, TOOL };
 
@@ -30,7 +30,7 @@ struct limits {
   uint32_t disk_bytes; /* 0 when the run's folder is read-only */
 };
 
-/* Followed by text_length bytes of NUL-ended strings, then input_length bytes of input or path. */
+/* Followed by text_length bytes of NUL-ended strings, then input_length bytes of input or paths. */
 struct request {
   uint32_t kind, more_follow, input_length, output_bytes;
   struct limits limits;
@@ -40,7 +40,7 @@ struct request {
 /* Followed by stderr_length bytes of stderr, then inline_length bytes of stdout. */
 struct reply {
   uint32_t start_errno, stop, exit_status, signal, cpu_us, wall_us, memory_kb;
-  uint32_t output_length, output_file, stderr_length, inline_length;
+  uint32_t output_length, output_file, stderr_length, inline_length, stderr_total;
 };
 
 struct command {
