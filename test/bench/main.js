@@ -1,0 +1,14 @@
+// npm run bench [-- NAME...]
+import { availableParallelism, cpus } from 'node:os';
+import { largeFiles, manyTests, samples } from './judge.js';
+
+const BENCHMARKS = { manyTests, samples, largeFiles };
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+
+if (names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
+  console.log(`${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+  for (const name of names) await BENCHMARKS[name]();
+} else {
+  console.error(`The benchmarks are: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  process.exitCode = 2;
+}

@@ -1,0 +1,79 @@
+// How the benchmark takes its figures: whole processes, in turns, so that a machine's drift hits every side alike.
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { execa } from 'execa';
+import { Bench } from 'tinybench';
+
+export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const COMMAND = inProject('dist/grundy.cjs');
+export const NIM_SOLUTION = inProject('problems/nim/submissions/accepted/xor.cpp');
+
+const root = mkdtempSync(join(tmpdir(), 'grundy-bench-'));
+process.on('exit', () => rmSync(root, { recursive: true, force: true }));
+
+export function fileWith(name, content) {
+  mkdirSync(dirname(join(root, name)), { recursive: true });
+  writeFileSync(join(root, name), content);
+  return join(root, name);
+}
+
+export const inScratch = (name) => join(root, name);
+
+// Nothing else of the caller's environment: a setting such as NODE_OPTIONS would slow every start of Node.
+const ENVIRONMENT = {
+  PATH: process.env.PATH,
+  HOME: process.env.HOME,
+  GRUNDY_CACHE: inScratch('cache'),
+  GRUNDY_CONFIG: fileWith('config.yaml', ''),
+};
+
+export function run(program, words, { env, ...options } = {}) {
+  return execa(program, words, { cwd: root, extendEnv: false, env: { ...ENVIRONMENT, ...env }, ...options });
+}
+
+export const grundy = (words, options) => run(process.execPath, [COMMAND, ...words], options);
+
+export async function staticBinary(source, name) {
+  await run(source.endsWith('.c') ? 'gcc' : 'g++', ['-O2', '-static', source, '-o', name]);
+  return inScratch(name);
+}
+
+/** The median time in ms of each piece of work. All are run once first, untimed. */
+export async function medians(work, rounds = 5) {
+  const bench = new Bench({ iterations: 1, time: 0, warmup: false, throws: true });
+  for (const [name, task] of Object.entries(work)) bench.add(name, task, { async: true });
+  const times = [];
+  for (let round = 0; round <= rounds; round++) {
+    bench.reset();
+    times.push((await bench.run()).map(({ result }) => result.latency.mean));
+  }
+  const median = (column) =>
+    times
+      .slice(1)
+      .map((row) => row[column])
+      .sort((a, b) => a - b)[Math.floor(rounds / 2)];
+  return Object.fromEntries(Object.keys(work).map((name, column) => [name, median(column)]));
+}
+
+/** The peak memory of the judge's own process, in MiB. */
+export async function peakMib(words, { env, ...options } = {}) {
+  const file = inScratch('peak');
+  const preload = ['--require', inProject('test/bench/peak-memory.cjs')];
+  await run(process.execPath, [...preload, COMMAND, ...words], { ...options, env: { ...env, PEAK_FILE: file } });
+  return Number(readFileSync(file, 'utf8')) / 1024;
+}
+
+export const atMost = (bound) => ({ text: `at most ${bound}`, holds: (ratio) => ratio <= bound });
+export const atLeast = (bound) => ({ text: `at least ${bound}`, holds: (ratio) => ratio >= bound });
+
+/** Prints the ratio of two figures beside its target. */
+export function report(what, [above, below, unit], target) {
+  const ratio = above / below;
+  const figures = [above, below].map((figure) => Number(figure.toPrecision(3))).join(' / ');
+  if (!target.holds(ratio)) process.exitCode = 1;
+  console.log(
+    `${target.holds(ratio) ? 'ok  ' : 'MISS'}  ${what}: ${ratio.toFixed(2)} (${figures} ${unit}; ${target.text})`,
+  );
+}
