@@ -2,6 +2,8 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { execa } from 'execa';
 
@@ -11,18 +13,33 @@ rmSync('dist', { recursive: true, force: true });
 const common = { bundle: true, platform: 'node', target: 'node20', outdir: 'dist', logLevel: 'warning' };
 
 // Node starts one CommonJS file much sooner than a tree of modules, and the command's start is paid on every run.
-const command = build({
-  ...common,
-  entryPoints: { grundy: 'checker/cli/main.ts', precompile: 'checker/program/precompile-main.ts' },
-  format: 'cjs',
-  outExtension: { '.js': '.cjs' },
-  external: ['esbuild'],
-  minify: true,
-  banner: {
-    js: '#!/usr/bin/env node\n"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
-  },
-  define: { 'import.meta.url': 'bundleUrl' },
-});
+function buildScripts(entryPoints, before, after = '') {
+  return build({
+    ...common,
+    entryPoints,
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    external: ['esbuild'],
+    supported: { 'dynamic-import': false },
+    minify: true,
+    banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },
+    footer: { js: after },
+    define: { 'import.meta.url': 'bundleUrl' },
+  });
+}
+
+function codeCacheOf(file) {
+  setFlagsFromString('--no-lazy');
+  const script = new Script(readFileSync(file, 'utf8'));
+  setFlagsFromString('--lazy');
+  return script.createCachedData();
+}
+
+const command = buildScripts({ command: 'checker/cli/main.ts' }, '(function (require, __filename) {', '})');
+const launchers = buildScripts(
+  { grundy: 'checker/cli/launcher.ts', precompile: 'checker/program/precompile-main.ts' },
+  '#!/usr/bin/env node\n',
+);
 
 const library = build({ ...common, entryPoints: { index: 'checker/index.ts' }, format: 'esm', packages: 'external' });
 
@@ -41,7 +58,8 @@ const forProblems = build({
 
 const types = execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
-const [{ metafile }] = await Promise.all([forProblems, command, library, types]);
+const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, types]);
+writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 
 // Generated tests are cached under this, so a Grundy that might generate others does not reuse them.
