@@ -1,3 +1,4 @@
+export type { Dialogue } from './dialogue.js';
 export type { Fields } from './fields.js';
 export { format, type Format, type InputOf } from './format.js';
 export type { Lines } from './lines.js';

@@ -1,1 +1,11 @@
-export { nimSum, winsNim } from './nim.js';
+export type { Board } from './boards/board.js';
+export * as boards from './boards/index.js';
+export type { Game, Outcome } from './game.js';
+export { Solver } from './solver.js';
+
+// Nim and games on graphs
+export * as nim from './nim.js';
+
+// Games that need search
+
+// Games on one or two numbers

@@ -1,7 +1,24 @@
 /** Nim: a move takes any positive number of stones from one pile, and a player with no move loses. */
+import type { Game } from './game.js';
+
+export type Position = readonly number[];
+
+export interface Move {
+  /** Counted from 0. */
+  readonly pile: number;
+  readonly take: number;
+}
+
+export const rules: Game<Position, Move> = {
+  *moves(piles) {
+    for (const [pile, stones] of piles.entries()) for (let take = 1; take <= stones; take++) yield { pile, take };
+  },
+  play: (piles, { pile, take }) => piles.with(pile, (piles[pile] ?? 0) - take),
+  key: (piles) => piles.toSorted((a, b) => a - b).join(),
+};
 
 /** The XOR of the piles. JavaScript's `^` keeps 32 bits, so the high and low parts go separately. */
-export function nimSum(piles: readonly number[]): number {
+export function sum(piles: Position): number {
   let high = 0;
   let low = 0;
   for (const pile of piles) {
@@ -12,6 +29,12 @@ export function nimSum(piles: readonly number[]): number {
 }
 
 /** Bouton's theorem: the player to move wins exactly when the XOR of the piles is not 0. O(n). */
-export function winsNim(piles: readonly number[]): boolean {
-  return nimSum(piles) !== 0;
+export function wins(piles: Position): boolean {
+  return sum(piles) !== 0;
+}
+
+/** A pile that has the XOR's top bit is cut to what makes the XOR 0. O(n). */
+export function winningMoves(piles: Position): Move[] {
+  const total = sum(piles);
+  return piles.map((stones, pile) => ({ pile, take: stones - sum([stones, total]) })).filter(({ take }) => take > 0);
 }

@@ -1,7 +1,7 @@
 import type { InputOf } from 'grundy/generators';
-import { winsNim } from 'grundy/reference';
+import { nim } from 'grundy/reference';
 import type input from './input.js';
 
 export default function answer({ piles }: InputOf<typeof input>): string {
-  return winsNim(piles) ? 'Yes' : 'No';
+  return nim.wins(piles) ? 'Yes' : 'No';
 }
