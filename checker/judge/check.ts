@@ -1,7 +1,10 @@
 import { type Content, textOf } from '../content.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { Check, InteractorFile, Test } from '../problem/problem.js';
+import { readTestFile } from '../problem/test-file.js';
+import type { Scratch } from '../scratch.js';
 import { compare } from './compare.js';
-import { programCheck } from './program-check.js';
+import { runValidator } from './program-check.js';
 
 /** An input with its answer: a test as it is run, or an input that was just drawn. */
 export interface Case {
@@ -10,16 +13,22 @@ export interface Case {
   readonly answer: Content;
 }
 
+export function caseOf({ name, input, answer }: Test, scratch: Scratch): Case {
+  return { name, input: readTestFile(input, scratch), answer: readTestFile(answer, scratch) };
+}
+
 /** Gives the reason why an output is wrong, or undefined. Throws a `JudgeError` if it can't tell. */
 export type OutputCheck = (test: Case, output: Content) => Promise<string | undefined> | string | undefined;
 
-export async function outputCheckOf(code: ProblemCode): Promise<OutputCheck> {
-  const { check } = code.problem;
+export async function outputCheckOf(code: ProblemCode, check: Exclude<Check, InteractorFile>): Promise<OutputCheck> {
   switch (check.kind) {
     case 'compare':
       return ({ answer }, output) => compare(output, answer, check.comparison);
-    case 'program':
-      return programCheck(code.workspace, await code.tool(check.path), check.arguments);
+    case 'program': {
+      const tool = await code.tool(check.path);
+      return async (test, output) =>
+        (await runValidator(code.workspace, tool, check.arguments, test, { output })).rejection;
+    }
     case 'module': {
       const [module, format] = await Promise.all([code.bundle(check.path), code.format()]);
       return ({ name, input, answer }, output) => {

@@ -2,11 +2,12 @@ import { JudgeError } from '../errors.js';
 import { inOrder } from '../in-order.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Test } from '../problem/problem.js';
-import { openTestFile, readTestFile } from '../problem/test-file.js';
+import { openTestFile } from '../problem/test-file.js';
 import { testsOf } from '../problem/tests.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
-import { type Case, type OutputCheck, outputCheckOf } from './check.js';
+import { type Case, caseOf } from './check.js';
+import { type Examiner, examinerOf } from './examiner.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
 import { Runner } from './runner.js';
 import { buildSubmission } from './submission.js';
@@ -23,7 +24,7 @@ export interface JudgingOptions {
 
 /** Judges submissions, one after another, on one problem's tests. */
 export class Judging {
-  #prepared: Promise<[Test[], OutputCheck]> | undefined;
+  #prepared: Promise<[Test[], Examiner]> | undefined;
 
   constructor(
     private readonly code: ProblemCode,
@@ -48,13 +49,13 @@ export class Judging {
     return resultWith(failed?.verdict ?? 'AC', failed?.message ?? '');
   }
 
-  #prepare(): Promise<[Test[], OutputCheck]> {
+  #prepare(): Promise<[Test[], Examiner]> {
     const onGenerate = (done: number, total: number): void => {
       this.emit({ type: 'generating', done, total });
     };
     return (this.#prepared ??= Promise.all([
       testsOf(this.code, { samples: this.options.samples, onGenerate }),
-      outputCheckOf(this.code),
+      examinerOf(this.code),
     ]));
   }
 
@@ -67,8 +68,8 @@ export class Judging {
     const building = buildSubmission(this.code, file, { others, onCompile });
     building.catch(() => undefined);
     // A broken problem is reported first, whichever of the two fails sooner.
-    const [tests, check] = await this.#prepare();
-    const runner = new Runner(workspace, await building, problem.limits, check);
+    const [tests, examiner] = await this.#prepare();
+    const runner = new Runner(workspace, await building, problem.limits, examiner);
     try {
       for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
         this.#runTest(runner, next),
@@ -77,8 +78,12 @@ export class Judging {
         if (test.verdict !== 'AC' && !this.options.all) break;
       }
     } finally {
-      await workspace.submissions.cancel();
+      await runner.cancel();
     }
+    const failed = results.findIndex(({ verdict }) => verdict !== 'AC');
+    const [result, test] = [results[failed], tests[failed]];
+    if (result && test)
+      results[failed] = await runner.withDialogue(result, () => caseOf(test, workspace.cache.scratch));
     // Whether a problem is readable must not depend on how far a submission gets.
     for (const { input, answer } of tests.slice(results.length)) [input, answer].forEach(openTestFile);
   }
@@ -86,14 +91,7 @@ export class Judging {
   async #runTest(runner: Runner, test: Test): Promise<TestResult> {
     const { scratch } = this.code.workspace.cache;
     let loaded: Case | undefined;
-    const result = await runner.judge(
-      () =>
-        (loaded = {
-          name: test.name,
-          input: readTestFile(test.input, scratch),
-          answer: readTestFile(test.answer, scratch),
-        }),
-    );
+    const result = await runner.judge(() => (loaded = caseOf(test, scratch)));
     if (loaded) scratch.release(loaded.input, loaded.answer);
     return result.verdict === 'AC' || test.catches === undefined ? result : { ...result, catches: test.catches };
   }

@@ -16,8 +16,19 @@ export interface TestResult {
   readonly input?: string;
   readonly expected?: string;
   readonly got?: string;
+  /** For a failed interactive test, the last lines that the two sides wrote. */
+  readonly dialogue?: string;
   /** For a failed edge case, the mistake that it is aimed at. */
   readonly catches?: string;
+}
+
+/** The smallest failing input that was found. */
+export interface Counterexample {
+  readonly input: string;
+  readonly expected: string;
+  readonly got: string;
+  /** Why the submission is wrong on it. */
+  readonly explanation: string;
 }
 
 /** One submission's result, as `--json` prints it. */
@@ -31,7 +42,7 @@ export interface Result {
   readonly score: number | null;
   /** In test order, up to the first failure unless all were asked for. */
   readonly tests: readonly TestResult[];
-  readonly counterexample: null;
+  readonly counterexample: Counterexample | null;
 }
 
 /** What `judge()` yields. Each submission ends with its `result`. More types may be added. */

@@ -6,10 +6,14 @@ import { build } from '../program/build.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
 
-function codeFilesOf({ format, reference, check, generators }: Problem): string[] {
-  return [format, reference, 'path' in check ? check.path : undefined, ...generators.map(({ path }) => path)].flatMap(
-    (path) => path ?? [],
-  );
+function codeFilesOf({ format, reference, rules, check, generators }: Problem): string[] {
+  return [
+    format,
+    reference,
+    rules,
+    'path' in check ? check.path : undefined,
+    ...generators.map(({ path }) => path),
+  ].flatMap((path) => path ?? []);
 }
 
 export interface SubmissionOptions {

@@ -52,19 +52,23 @@ function generatorsOf(folder: string, spec: Spec, file: YamlFile): GeneratorFile
   }));
 }
 
-function storedTestsOf(folder: string, hasReference: boolean): StoredTest[] {
+function storedTestsOf(folder: string, canAnswer: boolean): StoredTest[] {
   const pairs = pairsBelow(subfolder(folder, 'data'));
-  if (!hasReference) requireAnswers(pairs, ', or give the problem a reference solution');
+  if (!canAnswer) requireAnswers(pairs, ', or give the problem a reference solution');
   const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
   return [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)];
 }
 
-function checkOf(path: string | undefined, { validatorArguments }: Spec, file: YamlFile): Check {
+function checkOf(programs: readonly Entry[], { validatorArguments }: Spec, file: YamlFile): Check {
   const fault = (message: string): Error => file.errorAt(['output_validator_args'], message);
+  const [check, interactor] = [fileFor('check', programs), fileFor('interact', programs)];
+  if (check && interactor)
+    throw new UsageError(`${shown(check)}: an interactive problem has no check; ${basename(interactor)} decides`);
+  const path = check ?? interactor;
   if (path === undefined) return { kind: 'compare', comparison: parseComparison(validatorArguments, fault) };
-  if (!isModule(path)) return { kind: 'program', path, arguments: validatorArguments };
-  if (validatorArguments.length > 0) throw fault(`${basename(path)} takes no output_validator_args`);
-  return { kind: 'module', path };
+  if (isModule(path) && validatorArguments.length > 0) throw fault(`${basename(path)} takes no output_validator_args`);
+  if (interactor) return { kind: 'interactor', path, arguments: validatorArguments };
+  return isModule(path) ? { kind: 'module', path } : { kind: 'program', path, arguments: validatorArguments };
 }
 
 /** A folder in Grundy's own format, which docs/problem-folder.md describes. */
@@ -73,8 +77,11 @@ export function readOwnFolder(folder: string, file: YamlFile): Problem {
   const programs = programsAmong(entriesOf(folder));
   const reference = fileFor('reference', programs);
   const generators = generatorsOf(folder, spec, file);
-  const stored = storedTestsOf(folder, reference !== undefined);
-  if (generators.length > 0 && reference === undefined) {
+  const modules = programs.filter(({ name }) => isModule(name));
+  const check = checkOf(programs, spec, file);
+  const canAnswer = reference !== undefined || check.kind === 'interactor';
+  const stored = storedTestsOf(folder, canAnswer);
+  if (generators.length > 0 && !canAnswer) {
     throw new UsageError(
       `${shown(folder)}: it has generators, but no reference.ts or reference.cpp to answer their tests`,
     );
@@ -89,11 +96,10 @@ export function readOwnFolder(folder: string, file: YamlFile): Problem {
     limits: spec.limits,
     stored,
     generators,
-    format: fileFor(
-      'input',
-      programs.filter(({ name }) => isModule(name)),
-    ),
+    format: fileFor('input', modules),
+    rules: fileFor('rules', modules),
+    board: fileFor('play', modules),
     reference,
-    check: checkOf(fileFor('check', programs), spec, file),
+    check,
   };
 }

@@ -12,6 +12,10 @@ export interface Problem {
   readonly format?: string | undefined;
   readonly reference?: string | undefined;
   readonly check: Check;
+  /** The module that answers small inputs by exhaustive search. */
+  readonly rules?: string | undefined;
+  /** The module that holds the board for `grundy play`. */
+  readonly board?: string | undefined;
 }
 
 export interface Limits {
@@ -45,6 +49,8 @@ export interface StoredTest {
 /** A test whose files are all there. */
 export interface Test extends StoredTest {
   readonly answer: string;
+  /** The file that made it, unless it is stored. */
+  readonly generator?: string;
   /** The mistake that an edge case is aimed at. */
   readonly catches?: string | undefined;
 }
@@ -65,7 +71,15 @@ export interface Comparison {
   readonly relativeTolerance?: number;
 }
 
+/** A module or a program that talks to the submission while it runs. */
+export interface InteractorFile {
+  readonly kind: 'interactor';
+  readonly path: string;
+  readonly arguments: readonly string[];
+}
+
 export type Check =
+  | InteractorFile
   | { readonly kind: 'compare'; readonly comparison: Comparison }
   | { readonly kind: 'module'; readonly path: string }
   | { readonly kind: 'program'; readonly path: string; readonly arguments: readonly string[] };

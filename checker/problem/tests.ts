@@ -73,6 +73,7 @@ async function generated(
       isSample: false,
       input: join(folder, `${index}.in`),
       answer: join(folder, `${index}.ans`),
+      generator: file.path,
       catches,
     }),
   );

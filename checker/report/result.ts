@@ -44,6 +44,7 @@ function failureLines(test: TestResult, style: Style): string[] {
     ...preview('input', test.input, style),
     ...preview('expected', test.expected, style),
     ...preview('output', test.got, style),
+    ...preview('dialogue', test.dialogue, style, 2 * PREVIEW_LINES),
     ...stderrLines(test, style),
   ];
 }

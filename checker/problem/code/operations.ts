@@ -4,9 +4,12 @@ import { Random } from '../../../generators/random.js';
 import { readerOver, Rejection, runCheck } from '../../../generators/reader.js';
 import { FormatError } from '../../../generators/source.js';
 import { type Recipe, recipesOf } from '../../../generators/tests.js';
+import type { Talk } from '../../judge/interaction/interactor.js';
+import * as audits from './audits.js';
 import type { Bundle } from './bundle.js';
 import type { PlannedTest } from './generator.js';
 import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
+import { type Ends, PipeDialogue } from './pipe-dialogue.js';
 
 const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
 
@@ -63,5 +66,22 @@ async function check(module: Bundle, format: Bundle | undefined, texts: Texts): 
   return runCheck(output, () => decide(input, output, answer));
 }
 
-export const operations = { faultInInput, planTests, makeTest, answer, check };
+async function load(module: Bundle): Promise<void> {
+  await functionIn(module);
+}
+
+let dialogue: PipeDialogue | undefined;
+
+async function interact(module: Bundle, format: Bundle | undefined, text: string, ends: Ends): Promise<Talk> {
+  dialogue = new PipeDialogue(ends);
+  const [talk, input] = [await functionIn(module), await parsed(format, text)];
+  return dialogue.hold((submission) => talk(input, submission, new Random(text)));
+}
+
+/** Follows `interact`, once the judge has ended the submission's input. */
+function hearOut(): Promise<Talk> {
+  return (dialogue as PipeDialogue).hearOut();
+}
+
+export const operations = { faultInInput, planTests, makeTest, answer, check, load, interact, hearOut, ...audits };
 export type Operations = typeof operations;

@@ -13,7 +13,10 @@ export interface Reference {
 }
 
 export async function referenceOf(code: ProblemCode): Promise<Reference> {
-  const { reference: source, folder } = code.problem;
+  const { reference: source, folder, check } = code.problem;
+  // An interactor needs no answer, so it need not have a reference.
+  if (source === undefined && check.kind === 'interactor')
+    return { key: '', answer: () => Promise.resolve(Buffer.alloc(0)) };
   if (source === undefined) throw new JudgeError(`${shown(folder)}: it has no reference solution`);
   if (!isModule(source)) {
     const tool = await code.tool(source);

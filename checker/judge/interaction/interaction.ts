@@ -1,0 +1,101 @@
+import { execa } from 'execa';
+import { JudgeError } from '../../errors.js';
+import { Lanes } from '../../lanes.js';
+import type { ProblemCode } from '../../problem/code/problem-code.js';
+import { isModule } from '../../problem/own-folder.js';
+import type { InteractorFile } from '../../problem/problem.js';
+import type { Run } from '../../sandbox/run.js';
+import type { Attempt, Examiner, Turn } from '../examiner.js';
+import { type Ruling, ruleOnDialogue } from './ruling.js';
+import type { Interactor, Line } from './interactor.js';
+import { moduleInteractor } from './module-interactor.js';
+import { Pipe } from './pipe.js';
+import { programInteractor } from './program-interactor.js';
+import { Transcript } from './transcript.js';
+
+/** What one dialogue at a time needs: an interactor, and two named pipes for each party. */
+interface Lane {
+  readonly interactor: Interactor;
+  readonly paths: readonly [string, string, string, string];
+}
+
+function lineOver(toSubmission: string, fromSubmission: string): Line {
+  return { toSubmission: new Pipe(toSubmission), fromSubmission: new Pipe(fromSubmission) };
+}
+
+/** Puts the judge between the two parties, to hear them. That is too slow for a run that counts. */
+function relayed(near: Line, { paths }: Lane, transcript: Transcript): Line {
+  const far = lineOver(paths[2], paths[3]);
+  near.fromSubmission.forward(far.fromSubmission, (chunk) => transcript.add('program', chunk.toString()));
+  far.toSubmission.forward(near.toSubmission, (chunk) => transcript.add('judge', chunk.toString()));
+  return far;
+}
+
+async function newLane(code: ProblemCode, { path, arguments: words }: InteractorFile, wallMs: number): Promise<Lane> {
+  const name = (): string => code.workspace.cache.scratch.name('pipe');
+  const paths = [name(), name(), name(), name()] as const;
+  const { failed, shortMessage = '' } = await execa('mkfifo', paths, { reject: false });
+  if (failed) throw new JudgeError(`cannot make the pipes for a dialogue: ${shortMessage}`);
+  const interactor = isModule(path)
+    ? await moduleInteractor(code, path, wallMs)
+    : programInteractor(code.workspace, await code.tool(path), words, wallMs);
+  return { interactor, paths };
+}
+
+/** Runs both parties to their ends. The interactor starts only when the submission does. */
+async function converse(turn: Turn, { interactor }: Lane, near: Line, far: Line): Promise<[Run, Ruling]> {
+  let ruling: Promise<Ruling> | undefined;
+  let submissionHasEnded = false;
+  const talk = async (): Promise<Ruling> => {
+    try {
+      return { ...(await interactor(turn.test(), far, turn.outputBytes())), endedFirst: !submissionHasEnded };
+    } catch (fault) {
+      return { fault };
+    } finally {
+      far.toSubmission.endWriting();
+      far.fromSubmission.drain();
+    }
+  };
+  const [stdin, stdout] = [near.toSubmission.path, near.fromSubmission.path];
+  const run = await turn
+    .run((launch) => {
+      ruling = talk();
+      return {
+        launch: { ...launch, readable: [...launch.readable, stdin], writable: [stdout] },
+        input: { stdin, stdout },
+      };
+    })
+    .finally(async () => {
+      submissionHasEnded = true;
+      near.fromSubmission.endWriting();
+      near.toSubmission.drain();
+      await ruling;
+    });
+  return [run, (await ruling) as Ruling];
+}
+
+/** Examines submissions by having them talk to the problem's interactor. */
+export async function interactionOf(code: ProblemCode, file: InteractorFile, wallMs: number): Promise<Examiner> {
+  const lanes = new Lanes(code.workspace.submissions.size, () => newLane(code, file, wallMs));
+  // A fault in the interactor's code is found before any test.
+  await lanes.use(() => Promise.resolve());
+
+  const attempt = (turn: Turn, transcript?: Transcript): Promise<Attempt> =>
+    lanes.use(async (lane) => {
+      const near = lineOver(lane.paths[0], lane.paths[1]);
+      const far = transcript ? relayed(near, lane, transcript) : near;
+      try {
+        const [run, ruling] = await converse(turn, lane, near, far);
+        const dialogue = transcript?.toString() ?? ('dialogue' in ruling ? ruling.dialogue : undefined);
+        return { run, failure: ruleOnDialogue(turn, run, ruling, file.path), dialogue };
+      } finally {
+        for (const { toSubmission, fromSubmission } of [near, far])
+          for (const pipe of [toSubmission, fromSubmission]) pipe.close();
+      }
+    });
+  return {
+    isInteractive: true,
+    attempt,
+    ...(!isModule(file.path) && { overhear: (turn: Turn) => attempt(turn, new Transcript()) }),
+  };
+}

@@ -1,0 +1,33 @@
+import { traceOf } from './choices.js';
+import type { Format } from './format.js';
+import type { Integer } from './source.js';
+
+/** How near the values of one name came to their bounds. */
+export interface Reach {
+  readonly name: string;
+  /** The widest bounds that the name had. */
+  readonly min: Integer;
+  readonly max: Integer;
+  /** Whether a value stood at the bound that held for it, where it had a choice. */
+  readonly atMin: boolean;
+  readonly atMax: boolean;
+}
+
+export function mergeReach(into: Map<string, Reach>, reach: Reach): void {
+  const known = into.get(reach.name) ?? reach;
+  into.set(reach.name, {
+    name: reach.name,
+    min: reach.min < known.min ? reach.min : known.min,
+    max: reach.max > known.max ? reach.max : known.max,
+    atMin: known.atMin || reach.atMin,
+    atMax: known.atMax || reach.atMax,
+  });
+}
+
+export function boundsReached(format: Format<unknown>, text: string): Reach[] {
+  const reached = new Map<string, Reach>();
+  for (const { name, min, max, value } of traceOf(format, text).choices) {
+    if (min < max) mergeReach(reached, { name, min, max, atMin: value <= min, atMax: value >= max });
+  }
+  return [...reached.values()];
+}
