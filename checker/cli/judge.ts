@@ -1,22 +1,16 @@
 import type { Command } from 'commander';
 import { judge, type JudgeOptions } from '../judge/judge.js';
-import type { JudgeEvent, Result } from '../judge/result.js';
+import type { Result } from '../judge/result.js';
 import { loadProblem } from '../problem/load.js';
 import { resultLines, resultTable } from '../report/result.js';
 import { jsonLine, printable } from '../report/text.js';
 import { statusOfVerdicts } from './exit.js';
 import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
-import { print, progress, remark, style } from './output.js';
+import { print, remark, showProgress, style } from './output.js';
 
 interface Flags extends JudgeOptions {
   readonly json?: boolean;
-}
-
-function showProgress(event: JudgeEvent): void {
-  if (event.type === 'compiling') progress.show(`compiling ${event.submission}`);
-  else if (event.type === 'generating') progress.show('generating tests', event.done, event.total);
-  else if (event.type === 'test') progress.show(event.submission, event.done, event.total);
 }
 
 async function run(name: string, submissions: string[], flags: Flags): Promise<void> {

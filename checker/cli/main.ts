@@ -10,6 +10,7 @@ import { addJudge } from './judge.js';
 import { addList } from './list.js';
 import { examples } from './options.js';
 import { addShow } from './show.js';
+import { addVerify } from './verify.js';
 
 function program(): Command {
   const grundy = new Command('grundy')
@@ -23,7 +24,7 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of [addJudge, addGenerate, addList, addShow, addDoctor]) add(grundy);
+  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addDoctor]) add(grundy);
   return grundy;
 }
 

@@ -1,5 +1,7 @@
+import { shown } from '../paths.js';
 import { Progress } from '../report/progress.js';
 import { type Style, styleOf } from '../report/style.js';
+import type { VerifyEvent } from '../verify/verification.js';
 
 export const style: Style = styleOf(process.stdout);
 export const progress = new Progress();
@@ -18,4 +20,11 @@ export function print(lines: readonly string[]): void {
 export function remark(line: string): void {
   progress.clear();
   process.stderr.write(`${line}\n`);
+}
+
+export function showProgress(event: VerifyEvent): void {
+  if (event.type === 'compiling') progress.show(`compiling ${shown(event.submission)}`);
+  else if (event.type === 'generating') progress.show('generating tests', event.done, event.total);
+  else if (event.type === 'auditing') progress.show(`checking the ${event.name}`, event.done, event.total);
+  else if (event.type === 'test') progress.show(shown(event.submission), event.done, event.total);
 }

@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { bundledFolder, catalogue, loadProblem } from '../problem/load.js';
+import { counted, jsonLine, oneLine } from '../report/text.js';
+import { verificationLines } from '../report/verification.js';
+import type { Verification } from '../verify/verification.js';
+import { verify } from '../verify/verify.js';
+import type { WorkspaceOptions } from '../workspace.js';
+import { EXIT } from './exit.js';
+import { interruption } from './interruption.js';
+import { examples, withWorkspaceOptions } from './options.js';
+import { print, showProgress, style } from './output.js';
+
+interface Flags extends WorkspaceOptions {
+  readonly json?: boolean;
+}
+
+function summary(verifications: readonly Verification[]): string {
+  const unsound = verifications.filter(({ ok }) => !ok).map(({ problem }) => oneLine(problem));
+  const all = counted(verifications.length, 'problem');
+  return unsound.length === 0 ? `All ${all} are sound.` : `Not sound, of ${all}: ${unsound.join(', ')}.`;
+}
+
+async function run(names: string[], flags: Flags): Promise<void> {
+  const problems = await Promise.all((names.length > 0 ? names : catalogue().map(bundledFolder)).map(loadProblem));
+  const verifications: Verification[] = [];
+  for (const problem of problems) {
+    for await (const event of verify(problem, { ...flags, signal: interruption })) {
+      showProgress(event);
+      if (event.type !== 'verification') continue;
+      verifications.push(event.verification);
+      print(
+        flags.json
+          ? [jsonLine(event.verification)]
+          : [...verificationLines(event.verification, style), ...(problems.length > 1 ? [''] : [])],
+      );
+    }
+  }
+  if (!flags.json && problems.length > 1) print([summary(verifications)]);
+  if (verifications.some(({ judgeError }) => judgeError)) process.exitCode = EXIT.judgeError;
+  else process.exitCode = verifications.every(({ ok }) => ok) ? EXIT.passed : EXIT.failed;
+}
+
+export function addVerify(grundy: Command): void {
+  const command = grundy
+    .command('verify')
+    .description('check that problems are sound: their tests, reference, check and submissions')
+    .argument('[problem...]', 'bundled ids or problem folders (default: all the bundled problems)')
+    .option('--json', 'print one JSON object a line, one for each problem');
+  withWorkspaceOptions(command)
+    .addHelpText('after', examples('verify ./my-problem', 'verify nim sos', 'verify'))
+    .action(run);
+}

@@ -1,0 +1,46 @@
+import { inOrder } from '../in-order.js';
+import { type Case, caseOf, type OutputCheck, outputCheckOf } from '../judge/check.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { Test } from '../problem/problem.js';
+
+/** The problem that is being verified, with its tests. */
+export class Subject {
+  constructor(
+    readonly code: ProblemCode,
+    readonly tests: readonly Test[],
+    readonly onProgress: (done: number, total: number) => void,
+  ) {}
+
+  /** What `look` finds in each item, in their order. */
+  async each<Item, Found>(
+    items: readonly Item[],
+    look: (item: Item) => Promise<readonly Found[]> | readonly Found[],
+  ): Promise<Found[]> {
+    const found: Found[] = [];
+    let done = 0;
+    for await (const some of inOrder(items, this.code.workspace.tools.size, async (item) => look(item))) {
+      found.push(...some);
+      this.onProgress(++done, items.length);
+    }
+    return found;
+  }
+
+  eachCase<Found>(
+    tests: readonly Test[],
+    look: (test: Case) => Promise<readonly Found[]> | readonly Found[],
+  ): Promise<Found[]> {
+    const { scratch } = this.code.workspace.cache;
+    return this.each(tests, async (test) => {
+      const loaded = caseOf(test, scratch);
+      const found = await look(loaded);
+      scratch.release(loaded.input, loaded.answer);
+      return found;
+    });
+  }
+
+  /** How two answers are compared. An interactive problem's can only be the same or not. */
+  answerCheck(): Promise<OutputCheck> {
+    const { check } = this.code.problem;
+    return outputCheckOf(this.code, check.kind === 'interactor' ? { kind: 'compare', comparison: {} } : check);
+  }
+}
