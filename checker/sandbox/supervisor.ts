@@ -35,8 +35,8 @@ export class Supervisor {
   constructor(binary: string, policy: Policy, scratch: Scratch) {
     this.#folder = scratch.name('supervisor');
     this.layers = new Promise((resolve) => (this.#greet = resolve));
-    const { GRUNDY_LANDLOCK_ABI = '1000', GRUNDY_NAMESPACES = '1' } = process.env;
-    const settings = [String(POLICIES.indexOf(policy)), GRUNDY_LANDLOCK_ABI, GRUNDY_NAMESPACES];
+    const { GRUNDY_LANDLOCK_ABI, GRUNDY_NAMESPACES } = process.env;
+    const settings = [String(POLICIES.indexOf(policy)), GRUNDY_LANDLOCK_ABI || '1000', GRUNDY_NAMESPACES || '1'];
     // Detached, so that Ctrl-C does not reach it: it cleans up when its stdin closes.
     const child = execa(binary, [...settings, scratch.path, this.#folder], {
       buffer: { stdout: false, stderr: true },
@@ -50,11 +50,11 @@ export class Supervisor {
       this.#receive(chunk);
     });
     this.#ended = child.then(({ exitCode, stderr, shortMessage }) => {
-      this.#fail(
+      const cause =
         exitCode === EXIT_NO_SANDBOX
           ? `There is no sandbox here, because ${stderr}. For programs that you trust, --no-sandbox keeps the limits.`
-          : `The supervisor stopped: ${stderr || (shortMessage ?? 'judging was ended')}`,
-      );
+          : `The supervisor stopped: ${stderr || (shortMessage ?? 'it gave no reason')}`;
+      this.#fail(this.#failure?.message ?? cause);
     });
   }
 
@@ -64,7 +64,7 @@ export class Supervisor {
 
   /** Sends the runs in one write; their replies may come in one too. */
   send(requests: readonly Request[]): void {
-    const messages = requests.flatMap(({ job }, index) => this.#encode(job, index < requests.length - 1));
+    const messages = this.#encodeAll(requests);
     this.#requests.push(...requests);
     if (this.#failure) this.#fail(this.#failure.message);
     else this.#stdin.write(Buffer.concat(messages));
@@ -72,6 +72,7 @@ export class Supervisor {
 
   /** Kills the run in progress, drops the others, and removes the whole scratch folder. */
   close(): Promise<void> {
+    this.#failure ??= new JudgeError('judging was ended');
     this.#stdin.destroy();
     return this.#ended;
   }
@@ -81,6 +82,16 @@ export class Supervisor {
     this.#fail('the run was cancelled');
     this.#signal('SIGUSR1');
     return this.#ended;
+  }
+
+  #encodeAll(requests: readonly Request[]): Buffer[] {
+    try {
+      return requests.flatMap(({ job }, index) => this.#encode(job, index < requests.length - 1));
+    } catch (error) {
+      // These grants are never sent, and the next run must not go out under older ones.
+      this.#granted = undefined;
+      throw error;
+    }
   }
 
   #encode(job: Job, moreFollow: boolean): Buffer[] {

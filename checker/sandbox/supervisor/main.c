@@ -40,10 +40,17 @@ static int keep(pid_t supervisor, const sigset_t *awaited, char **folders, bool 
   return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_BROKEN;
 }
 
+static int whole_number(const char *text, const char *complaint) {
+  errno = EINVAL;
+  if (text[strspn(text, "0123456789")] != '\0' || strlen(text) > 9) quit(EXIT_BROKEN, complaint);
+  return atoi(text);
+}
+
 int main(int count, char **arguments) {
   if (count != 6) return EXIT_BROKEN;
   enum policy policy = (enum policy)atoi(arguments[1]);
-  int highest_abi = atoi(arguments[2]);
+  int highest_abi = whole_number(arguments[2], "GRUNDY_LANDLOCK_ABI must be a whole number");
+  bool wants_namespaces = whole_number(arguments[3], "GRUNDY_NAMESPACES must be a whole number") != 0;
   const char *own_folder = arguments[5];
 
   /* Caught rather than ignored, because an ignored signal would stay ignored in every run. */
@@ -53,7 +60,7 @@ int main(int count, char **arguments) {
   shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
   if (shared == MAP_FAILED) quit(EXIT_BROKEN, "cannot map memory");
 
-  bool in_namespaces = policy != UNCONFINED && atoi(arguments[3]) && enter_namespaces();
+  bool in_namespaces = policy != UNCONFINED && wants_namespaces && enter_namespaces();
   sigset_t awaited, none;
   sigemptyset(&none);
   awaited = none;

@@ -96,6 +96,8 @@ void drain_stderr(void) {
   }
 }
 
+uint64_t stderr_size(void) { return stderr_total; }
+
 uint64_t output_size(const struct command *command) {
   struct stat status;
   return fstat(command->streams[1], &status) < 0 || !S_ISREG(status.st_mode) ? 0 : (uint64_t)status.st_size;

@@ -52,7 +52,9 @@ struct command {
 };
 
 struct usage {
-  uint64_t cpu_ms, memory_kb, threads, written_bytes;
+  uint64_t cpu_ms, memory_kb, threads;
+  uint64_t written_bytes; /* by write calls, to anything */
+  uint64_t dirtied_bytes; /* of files on disk, through mappings too */
 };
 
 /* Memory shared by the keeper, the supervisor and a run that has not yet called exec. */
@@ -73,6 +75,7 @@ void flush_replies_if_possible(void);
 void open_streams(const struct request *request, struct command *command);
 int stderr_reader(void);
 void drain_stderr(void);
+uint64_t stderr_size(void);
 uint64_t output_size(const struct command *command);
 void send_reply(struct reply *reply, const struct command *command);
 

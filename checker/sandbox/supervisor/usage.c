@@ -76,8 +76,10 @@ static void add_process(int id, const struct limits *limits, struct usage *usage
   snprintf(process, sizeof process, "/proc/%d", id);
   usage->cpu_ms += cpu_ms(process);
   /* Counts what went into files that were unlinked but are still held open or mapped. */
-  if (limits->disk_bytes > 0 && read_proc_file(process, "io"))
-    usage->written_bytes += LARGER(field("\nwchar:"), field("\nwrite_bytes:"));
+  if (limits->disk_bytes > 0 && read_proc_file(process, "io")) {
+    usage->written_bytes += field("\nwchar:");
+    usage->dirtied_bytes += field("\nwrite_bytes:");
+  }
 
   snprintf(thread, sizeof thread, "%s/task", process);
   DIR *threads = opendir(thread);

@@ -53,10 +53,13 @@ static bool has_ended(pid_t leader) {
   return info.si_pid == leader;
 }
 
-static bool fills_disk(const struct command *command, uint64_t written_bytes) {
-  uint64_t allowed = command->limits.disk_bytes;
-  return allowed > 0 && (written_bytes > allowed + command->output_bytes ||
-                         measure_folder(command->folder, allowed) > allowed);
+static bool fills_disk(const struct command *command, struct usage usage) {
+  uint64_t allowed = command->limits.disk_bytes, with_output = allowed + command->output_bytes;
+  if (allowed == 0) return false;
+  /* Stderr is among the bytes written, and all of it has to be counted before it is excused. */
+  if (usage.written_bytes > with_output) drain_stderr();
+  return usage.written_bytes > with_output + stderr_size() || usage.dirtied_bytes > with_output ||
+         measure_folder(command->folder, allowed) > allowed;
 }
 
 static enum stop passed_limit(const struct command *command, struct usage usage, uint64_t wall_us) {
@@ -65,7 +68,7 @@ static enum stop passed_limit(const struct command *command, struct usage usage,
   if (usage.memory_kb > limits->memory_kb) return STOP_MEMORY;
   if (usage.cpu_ms > limits->cpu_ms) return STOP_CPU;
   if (output_size(command) > command->output_bytes) return STOP_OUTPUT;
-  if (fills_disk(command, usage.written_bytes)) return STOP_DISK;
+  if (fills_disk(command, usage)) return STOP_DISK;
   return wall_us / 1000 >= limits->wall_ms ? STOP_WALL : STOP_NONE;
 }
 
@@ -112,5 +115,5 @@ void run_to_end(const struct command *command, struct reply *reply) {
   reply->wall_us = (uint32_t)(now_us() - start);
   kill_and_reap(leader, reply);
   reply->start_errno = (uint32_t)shared->start_errno;
-  if (reply->stop == STOP_NONE && fills_disk(command, 0)) reply->stop = STOP_DISK;
+  if (reply->stop == STOP_NONE && fills_disk(command, (struct usage){0})) reply->stop = STOP_DISK;
 }
