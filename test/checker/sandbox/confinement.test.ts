@@ -1,0 +1,166 @@
+import { once } from 'node:events';
+import { copyFileSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { MIB } from '../../../checker/bounds.js';
+import { folderOf, PROBE, processesNaming, runAs, USERS } from '../../support/probe.js';
+import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../support/sandbox.js';
+
+/** The probe's words. A run starts in `own`, may read `library`, and has no grant for `outside`. */
+const FORBIDDEN = {
+  'read a file': 'read ../outside/file',
+  'read a file by its handle in /proc': 'reopen ../outside/file',
+  'list a folder': 'list ../outside',
+  'execute a file': 'execute {program}',
+  ...Object.fromEntries(
+    ['outside', 'library'].flatMap((place) =>
+      [
+        ...['write', 'truncate', 'truncate-by-reading', 'truncate-by-no-access', 'chmod', 'touch', 'remove'].map(
+          (action) => `${action} ../${place}/file`,
+        ),
+        ...[`write ../${place}/new`, `mkdir ../${place}/new`, `rename file ../${place}/file`],
+        ...[`rename ../${place}/file new`, `link ../${place}/file new`],
+      ].map((words) => [words, words]),
+    ),
+  ),
+  'leave a symbolic link': 'symlink ../outside/file new',
+  'leave a FIFO': 'fifo new',
+  'connect by TCP': 'tcp {tcp}',
+  'send by UDP': 'udp {udp}',
+  'connect to a unix socket': 'unix {sockets} stream',
+  'connect to an abstract socket': 'unix {sockets} abstract',
+  'send elsewhere from a socket pair': 'readdress-pair {sockets}',
+  'signal a process': 'kill {pid}',
+  'signal a thread': 'tgkill {pid}',
+  'queue a signal': 'sigqueue {pid}',
+  'have a file signal a process': 'setown {pid}',
+  'trace a process': 'trace {pid}',
+  "change a process's limits": 'prlimit {pid}',
+  "read a process's memory": 'read-memory {pid} {address}',
+  "read a process's environment": 'read /proc/{pid}/environ',
+  "read a process's command line": 'read /proc/{pid}/cmdline',
+  'hide memory in a memfd': 'memfd',
+  'hide memory in a shared anonymous mapping': 'shared-anonymous',
+  'hide memory in a shared mapping of /dev/zero': 'shared-zero',
+  'use System V shared memory': 'shmget',
+  'use a System V message queue': 'msgget',
+  'use a System V semaphore': 'semget',
+};
+
+function stateOf(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => {
+    const { mode, size, mtimeMs, nlink } = lstatSync(join(folder, name));
+    return { name, mode, size, mtimeMs, nlink };
+  });
+}
+
+describe.each(USERS)('as $name', async (user) => {
+  const sandboxes = await sandboxesOf(user, settingsFor());
+  const unconfined = await sandboxOf(user, { policy: 'unconfined' });
+  const sockets = await folderOf(user);
+  const program = join(sockets, 'program');
+  copyFileSync(PROBE, program);
+  const neighbour = runAs(user, [PROBE, 'be-neighbour', sockets]);
+  afterAll(() => void neighbour.stdin!.end());
+  const [tcp, udp, address] = String(await once(neighbour.stdout!, 'data'))
+    .trim()
+    .split(' ');
+  const targets = { tcp, udp, address, sockets, program, pid: neighbour.pid };
+
+  async function attempt(words: string, limits = {}) {
+    const folder = await folderOf(user, { 'own/file': 'own', 'library/file': 'shared', 'outside/file': 'secret' });
+    const filled = words.split(' ').map((word) => word.replace(/\{(\w+)\}/, (_, name) => targets[name]));
+    const readable = [PROBE, '/dev/zero', join(folder, 'library')];
+    return { folder, job: probeJob(join(folder, 'own'), filled, limits, { readable }) };
+  }
+
+  async function expectOnlyUnconfinedCan(words: string, limits = {}) {
+    const { folder, job } = await attempt(words, limits);
+    const before = stateOf(folder);
+    for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('refused');
+    expect(stateOf(folder)).toEqual(before);
+    expect(said(await unconfined.run(job))).toBe('done');
+  }
+
+  test('each setting gives the layers that it asks for', async () => {
+    const kernel = await (await sandboxOf(user, { policy: 'submission' })).pool.layers();
+    for (const { pool, abi, namespaces } of sandboxes) {
+      expect(await pool.layers()).toEqual({
+        landlockAbi: Math.min(kernel.landlockAbi, Number(abi || Infinity)),
+        namespaces: kernel.namespaces && namespaces === '1',
+      });
+    }
+  });
+
+  test.for(Object.entries(FORBIDDEN))('a run cannot %s', ([, words]) => expectOnlyUnconfinedCan(words));
+
+  test.for(['write new', 'write file', 'mkdir new', 'remove file'])('in a read-only folder, a run cannot %s', (words) =>
+    expectOnlyUnconfinedCan(words, { diskBytes: 0 }),
+  );
+
+  test.for(['read file', 'read ../library/file', 'write new', 'write /dev/null', 'threads 8 0'])(
+    'a run can %s',
+    async (words) => {
+      const { job } = await attempt(words);
+      for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('done');
+    },
+  );
+
+  test.for(['fork', 'pair'])('only a tool can %s', async (words) => {
+    const { job } = await attempt(words);
+    for (const { name, policy, run } of [...sandboxes, unconfined])
+      expect(said(await run(job)), name).toBe(policy === 'submission' ? 'refused' : 'done');
+  });
+
+  test('abort() ends a run with SIGABRT', async () => {
+    const { job } = await attempt('abort');
+    for (const { name, run } of sandboxes) expect((await run(job)).signal, name).toBe(constants.signals.SIGABRT);
+  });
+
+  test.for([1, 9 * MIB])('/dev/stdin of %i bytes opens, and is a copy', async (length) => {
+    const path = join(await folderOf(user, { input: Buffer.alloc(length) }), 'input');
+    const [reads, writes] = await Promise.all([attempt('read /dev/stdin'), attempt('write /dev/stdin')]);
+    for (const { name, run } of sandboxes.filter(({ abi }) => abi === '' || abi === '1')) {
+      expect(said(await run({ ...reads.job, input: { path, length } })), name).toBe('done');
+      await run({ ...writes.job, input: { path, length } });
+    }
+    expect(readFileSync(path).equals(Buffer.alloc(length))).toBe(true);
+  });
+
+  test("a run cannot read an earlier run's large output", async () => {
+    const { job } = await attempt('print 9');
+    for (const { name, policy, run } of [sandboxes[0], sandboxes.at(-1)!, unconfined]) {
+      const { output } = await run({ ...job, outputBytes: 16 * MIB });
+      const later = await run(probeJob(job.launch.folder, ['read', output['path']]));
+      expect(said(later), name).toBe(policy === 'unconfined' ? 'done' : 'refused');
+    }
+  });
+
+  test("a run inherits no channel on which to forge the supervisor's reply", async () => {
+    const { job } = await attempt('inherited-file');
+    for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('refused');
+    const direct = await runAs(user, [PROBE, 'inherited-file'], { stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
+    expect(direct.stdout).toBe('done');
+  });
+
+  test('a run cannot kill its supervisor', async () => {
+    const { job } = await attempt('kill-parent');
+    for (const { name, run } of sandboxes) expect(await run(job), name).toMatchObject({ exitStatus: 0, signal: 0 });
+    const doomed = await sandboxOf(user, { policy: 'unconfined' });
+    await expect(doomed.run(job)).rejects.toThrow('The supervisor stopped');
+  });
+
+  test('a run leaves no process, whether it exits or is killed', async () => {
+    const folder = await folderOf(user);
+    const exits = probeJob(folder, ['leave-process', '0', folder]);
+    const isKilled = probeJob(folder, ['leave-process', '60000', folder], { wallMs: 30 });
+    for (const { name, run } of sandboxes.filter(({ policy }) => policy === 'tool')) {
+      expect(said(await run(exits)), name).toBe('done');
+      expect((await run(isKilled)).stop).toBe('wall');
+      expect(processesNaming(folder), name).toEqual([]);
+    }
+    await runAs(user, [...exits.launch.command]);
+    expect(processesNaming(folder)).toHaveLength(1);
+  });
+});
