@@ -56,7 +56,10 @@ const forProblems = build({
   metafile: true,
 });
 
-const types = execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
+// Declarations take most of the time, and only the library's users need them.
+const types =
+  process.argv.includes('--no-types') ||
+  execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
 const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, types]);
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
