@@ -1,0 +1,188 @@
+import { z } from 'zod';
+import { Person, UserName } from './accounts.js';
+import { ById, Line, PageSize, type RouteTable, Slug, Time } from './common.js';
+import { LIMITS } from './limits.js';
+import { ProblemSummary } from './problems.js';
+
+export const Rules = z.enum(['icpc', 'ioi']);
+export type Rules = z.infer<typeof Rules>;
+
+export const ContestPlan = z.object({
+  id: Slug,
+  name: Line,
+  start: Time,
+  minutes: z.number().positive().max(LIMITS.contestMinutes),
+  freezeMinutes: z.number().min(0).default(0).describe('How long before the end the scoreboard freezes. 0 is never.'),
+  rules: Rules.default('icpc'),
+  problems: z.array(z.string()).min(1).max(LIMITS.contestProblems).describe('Ids, which are labelled A, B, C...'),
+  entrants: z.array(UserName).nullable().default(null).describe('Who may enter. Null is every account.'),
+});
+export type ContestPlan = z.infer<typeof ContestPlan>;
+
+export const ContestSummary = z.object({
+  id: z.string(),
+  name: z.string(),
+  start: Time,
+  end: Time,
+  freeze: Time.nullable(),
+  rules: Rules,
+  phase: z.enum(['upcoming', 'running', 'ended']),
+  frozen: z.boolean().describe('The freeze has begun and has not been lifted.'),
+  open: z.boolean().describe('Every account may enter.'),
+  mayEnter: z.boolean(),
+});
+export type ContestSummary = z.infer<typeof ContestSummary>;
+
+export const Contest = ContestSummary.extend({
+  problems: z
+    .array(ProblemSummary.extend({ label: z.string() }))
+    .describe('Empty before the start and for those who may not enter, but not for an admin.'),
+  plan: ContestPlan.nullable().describe('Only for an admin.'),
+});
+export type Contest = z.infer<typeof Contest>;
+
+export const Cell = z.object({
+  tries: z.int().describe('Judged submissions that count, up to and with the one that solved it.'),
+  pending: z.int().describe('Submissions that are not judged yet, or that the freeze hides.'),
+  solvedAt: z.int().nullable().describe('Minutes from the start.'),
+  score: z.number().describe('Points under IOI rules; 1 or 0 under ICPC rules.'),
+  first: z.boolean(),
+});
+export type Cell = z.infer<typeof Cell>;
+
+export const Row = z.object({
+  rank: z.int(),
+  user: Person,
+  score: z.number().describe('Problems solved under ICPC rules, points under IOI rules.'),
+  penalty: z.int().describe('Minutes. Always 0 under IOI rules.'),
+  cells: z.array(Cell).describe('One for each problem.'),
+});
+export type Row = z.infer<typeof Row>;
+
+export const Results = z.object({
+  contest: z.string(),
+  rules: Rules,
+  frozen: z.boolean().describe('This view hides what was submitted since the freeze.'),
+  problems: z.array(z.object({ label: z.string(), solved: z.int(), tried: z.int() })).describe('Counts of rows.'),
+  rows: z.array(Row),
+});
+export type Results = z.infer<typeof Results>;
+
+export const Scoreboard = Results.extend({
+  total: z.int().describe('How many rows there are on all pages.'),
+  own: Row.nullable().describe("The caller's row, whichever page it is on."),
+});
+export type Scoreboard = z.infer<typeof Scoreboard>;
+
+export const Clarification = z.object({
+  id: z.int(),
+  problem: z.string().nullable(),
+  question: z.string().nullable().describe('Null for an announcement.'),
+  asker: Person.nullable().describe('Only for the asker and admins.'),
+  createdAt: Time,
+  answer: z.string().nullable().describe('The answer, or the text of an announcement.'),
+  answeredAt: Time.nullable(),
+  public: z.boolean(),
+});
+export type Clarification = z.infer<typeof Clarification>;
+
+const ByContest = z.object({ contest: z.string() });
+const Message = z.string().trim().min(1).max(LIMITS.messageLength);
+const Post = z.object({ problem: z.string().nullish(), text: Message });
+const View = z.object({
+  view: z.enum(['public']).optional().describe('An admin sees through the freeze, unless this is given.'),
+});
+
+export const CONTEST_ROUTES = {
+  'GET /api/v1/contests': {
+    summary: 'List the contests, latest first',
+    access: 'anyone',
+    reply: z.array(ContestSummary),
+  },
+  'POST /api/v1/contests': {
+    summary: 'Make a contest',
+    access: 'admin',
+    body: ContestPlan,
+    bodyBytes: LIMITS.csvBytes,
+    status: 201,
+    reply: Contest,
+  },
+  'POST /api/v1/contest-imports': {
+    summary: 'Make a contest from a YAML file',
+    access: 'admin',
+    upload: 'application/yaml',
+    status: 201,
+    reply: Contest,
+  },
+  'GET /api/v1/contests/:contest': { summary: 'A contest', access: 'anyone', params: ByContest, reply: Contest },
+  'PUT /api/v1/contests/:contest': {
+    summary: 'Change a contest',
+    access: 'admin',
+    params: ByContest,
+    body: ContestPlan.omit({ id: true }),
+    bodyBytes: LIMITS.csvBytes,
+    reply: Contest,
+  },
+  'DELETE /api/v1/contests/:contest': {
+    summary: 'Remove a contest that has no submissions',
+    access: 'admin',
+    params: ByContest,
+  },
+  'PUT /api/v1/contests/:contest/frozen': {
+    summary: 'Lift the freeze, or freeze: at the planned time if that has passed, else from now',
+    access: 'admin',
+    params: ByContest,
+    body: z.object({ frozen: z.boolean() }),
+    reply: Contest,
+  },
+  'GET /api/v1/contests/:contest/scoreboard': {
+    summary: 'A page of the scoreboard',
+    access: 'anyone',
+    params: ByContest,
+    query: View.extend({ offset: z.coerce.number<number>().int().min(0).default(0), limit: PageSize.default(100) }),
+    reply: Scoreboard,
+  },
+  'GET /api/v1/contests/:contest/results.json': {
+    summary: 'The whole scoreboard',
+    access: 'admin',
+    params: ByContest,
+    query: View,
+    reply: Results,
+  },
+  'GET /api/v1/contests/:contest/results.csv': {
+    summary: 'The whole scoreboard, for a spreadsheet',
+    access: 'admin',
+    params: ByContest,
+    query: View,
+    download: 'text/csv',
+  },
+  'GET /api/v1/contests/:contest/clarifications': {
+    summary: "List announcements, public answers and one's own questions, newest first",
+    access: 'user',
+    params: ByContest,
+    reply: z.array(Clarification),
+  },
+  'POST /api/v1/contests/:contest/clarifications': {
+    summary: 'Ask the organisers',
+    access: 'user',
+    params: ByContest,
+    body: Post,
+    status: 201,
+    reply: Clarification,
+  },
+  'PUT /api/v1/contests/:contest/clarifications/:id/answer': {
+    summary: 'Answer a question, to the asker or to all',
+    access: 'admin',
+    params: ByContest.extend(ById.shape),
+    body: z.object({ text: Message, public: z.boolean().default(false) }),
+    reply: Clarification,
+  },
+  'POST /api/v1/contests/:contest/announcements': {
+    summary: 'Announce something to all entrants',
+    access: 'admin',
+    params: ByContest,
+    body: Post,
+    status: 201,
+    reply: Clarification,
+  },
+} as const satisfies RouteTable;

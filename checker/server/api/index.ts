@@ -1,0 +1,39 @@
+/** The whole API as data. It validates requests, shapes replies and generates the OpenAPI document. */
+import { z } from 'zod';
+import { ACCOUNT_ROUTES } from './accounts.js';
+import type { RouteTable } from './common.js';
+import { CONTEST_ROUTES } from './contests.js';
+import { EVENT_ROUTES } from './events.js';
+import { PROBLEM_ROUTES } from './problems.js';
+import { QUEUE_ROUTES } from './queue.js';
+import { SUBMISSION_ROUTES } from './submissions.js';
+
+export type * from './accounts.js';
+export type * from './common.js';
+export type * from './contests.js';
+export type * from './events.js';
+export type * from './problems.js';
+export type * from './queue.js';
+export type * from './submissions.js';
+
+export const ROUTES = {
+  'GET /healthz': { summary: 'Whether the server is ready', access: 'anyone', reply: z.object({ ready: z.boolean() }) },
+  'GET /api/v1/openapi.json': { summary: 'This document', access: 'anyone', download: 'application/json' },
+  ...ACCOUNT_ROUTES,
+  ...PROBLEM_ROUTES,
+  ...SUBMISSION_ROUTES,
+  ...CONTEST_ROUTES,
+  ...QUEUE_ROUTES,
+  ...EVENT_ROUTES,
+} as const satisfies RouteTable;
+
+export type RouteName = keyof typeof ROUTES;
+type Part = 'params' | 'query' | 'body' | 'reply';
+type SchemaOf<Name extends RouteName, Key extends Part> =
+  (typeof ROUTES)[Name] extends Record<Key, infer Schema extends z.ZodType> ? Schema : z.ZodUndefined;
+
+/** A part of a request as a client sends it, as in `Sent<'POST /api/v1/runs', 'body'>`. */
+export type Sent<Name extends RouteName, Key extends Part> = z.input<SchemaOf<Name, Key>>;
+/** A part of a request once it is validated. */
+export type Parsed<Name extends RouteName, Key extends Part> = z.output<SchemaOf<Name, Key>>;
+export type Reply<Name extends RouteName> = Parsed<Name, 'reply'>;

@@ -1,0 +1,22 @@
+import { KIB, MIB } from '../../bounds.js';
+
+/** What the server refuses to go beyond. docs/server.md states each of these. */
+export const LIMITS = {
+  /** Any body but those below. */
+  bodyBytes: 64 * KIB,
+  sourceBytes: 256 * KIB,
+  runInputBytes: 256 * KIB,
+  /** Room for a source and an input with JSON's escapes. */
+  programBodyBytes: 2 * MIB,
+  csvBytes: MIB,
+  csvRows: 5000,
+  packageBytes: 256 * MIB,
+  sampleBytes: 64 * KIB,
+  contestProblems: 52,
+  contestMinutes: 366 * 24 * 60,
+  messageLength: 4000,
+  pageRows: 500,
+  waitingRuns: 3,
+  streamsPerUser: 20,
+  streams: 10_000,
+} as const;

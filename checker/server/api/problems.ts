@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { type RouteTable, Slug } from './common.js';
+import { LIMITS } from './limits.js';
+
+export const Language = z.object({ id: z.string(), name: z.string(), extensions: z.array(z.string()) });
+export type Language = z.infer<typeof Language>;
+
+/** How far the caller has got with a problem. */
+export const Standing = z.enum(['untried', 'tried', 'solved']);
+export type Standing = z.infer<typeof Standing>;
+
+export const ProblemSummary = z.object({
+  id: z.string(),
+  names: z.record(z.string(), z.string()).describe('Its title by language code. It may have none.'),
+  timeLimit: z.number().describe('Seconds.'),
+  memoryLimit: z.number().describe('MiB.'),
+  interactive: z.boolean(),
+  practice: z.boolean().describe('It is open to everyone outside contests.'),
+  uploaded: z.boolean(),
+  standing: Standing,
+});
+export type ProblemSummary = z.infer<typeof ProblemSummary>;
+
+export const ProblemText = z.object({
+  language: z.string(),
+  kind: z.enum(['markdown', 'latex', 'html', 'pdf']),
+  source: z.string().describe("The setter's text, not sanitised. Empty for a PDF."),
+  url: z.string().describe('Where a PDF is, and what the paths of images are relative to.'),
+});
+export type ProblemText = z.infer<typeof ProblemText>;
+
+export const Sample = z.object({ name: z.string(), input: z.string(), answer: z.string().nullable() });
+export type Sample = z.infer<typeof Sample>;
+
+export const Problem = ProblemSummary.extend({
+  statements: z.array(ProblemText),
+  samples: z.array(Sample),
+  hasEditorial: z.boolean().describe('It has one, and the caller may read it now.'),
+  guarded: z
+    .boolean()
+    .describe('Its secret tests, answers, counterexamples and editorial are withheld from the caller.'),
+  contests: z.array(z.string()).describe('The running contests in which alone the caller may submit it.'),
+});
+export type Problem = z.infer<typeof Problem>;
+
+const ByProblem = z.object({ problem: z.string() });
+
+export const PROBLEM_ROUTES = {
+  'GET /api/v1/languages': { summary: 'List the languages', access: 'anyone', reply: z.array(Language) },
+  'GET /api/v1/problems': {
+    summary: 'List the problems for practice, or for an admin all',
+    access: 'anyone',
+    reply: z.array(ProblemSummary),
+  },
+  'GET /api/v1/problems/:problem': {
+    summary: 'A problem with its statements and samples',
+    access: 'anyone',
+    params: ByProblem,
+    reply: Problem,
+  },
+  'GET /api/v1/problems/:problem/editorial': {
+    summary: "A problem's editorial in each language",
+    access: 'anyone',
+    params: ByProblem,
+    reply: z.array(ProblemText),
+  },
+  'GET /api/v1/problems/:problem/files/:part/:language/*': {
+    summary: 'An image or a PDF of a statement or an editorial',
+    access: 'anyone',
+    params: ByProblem.extend({ part: z.enum(['statement', 'solution']), language: z.string(), '*': z.string() }),
+    download: 'application/octet-stream',
+  },
+  'PUT /api/v1/problems/:problem': {
+    summary: 'Upload an ICPC or Polygon package, or replace an uploaded one. A new problem is not open for practice',
+    access: 'admin',
+    params: z.object({ problem: Slug }),
+    upload: 'application/zip',
+    bodyBytes: LIMITS.packageBytes,
+    reply: ProblemSummary,
+  },
+  'PATCH /api/v1/problems/:problem': {
+    summary: 'Open or close a problem for practice',
+    access: 'admin',
+    params: ByProblem,
+    body: z.object({ practice: z.boolean() }),
+    reply: ProblemSummary,
+  },
+} as const satisfies RouteTable;

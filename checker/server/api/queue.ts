@@ -1,0 +1,64 @@
+import { z } from 'zod';
+import { Person } from './accounts.js';
+import { ById, type RouteTable, Time } from './common.js';
+import { Judging, SubmissionSummary } from './submissions.js';
+
+/** The kinds of work, most urgent first. */
+export const Lane = z.enum(['contest', 'run', 'practice', 'rejudge', 'shrink']);
+export type Lane = z.infer<typeof Lane>;
+
+export const Queue = z.object({
+  jobs: z.int().describe('How many judgings the server does at once.'),
+  waiting: z.record(Lane, z.int()),
+  judging: z.array(
+    z.object({ lane: Lane, submission: z.int().nullable(), user: Person, problem: z.string(), startedAt: Time }),
+  ),
+  judgeErrors: z.int().describe('How many submissions stand at JE. List them with ?verdict=JE.'),
+  questions: z.int().describe('How many questions have no answer.'),
+});
+export type Queue = z.infer<typeof Queue>;
+
+export const RejudgeScope = z
+  .strictObject({ submission: z.int().positive(), problem: z.string(), contest: z.string() })
+  .partial()
+  .refine((scope) => Object.keys(scope).length > 0, 'expected a submission, a problem or a contest')
+  .describe('The submissions that match all that is given.');
+export type RejudgeScope = z.infer<typeof RejudgeScope>;
+
+export const RejudgeSummary = z.object({
+  id: z.int(),
+  scope: RejudgeScope,
+  by: Person,
+  createdAt: Time,
+  total: z.int(),
+  done: z.int(),
+  changed: z.int().describe('How many have another verdict or score than before.'),
+});
+export type RejudgeSummary = z.infer<typeof RejudgeSummary>;
+
+export const Rejudge = RejudgeSummary.extend({
+  changes: z.array(z.object({ submission: SubmissionSummary, before: Judging, after: Judging })),
+});
+export type Rejudge = z.infer<typeof Rejudge>;
+
+export const QUEUE_ROUTES = {
+  'GET /api/v1/queue': { summary: "The queue's state, and what needs an admin", access: 'admin', reply: Queue },
+  'POST /api/v1/rejudges': {
+    summary: 'Judge submissions again. Each keeps its place on the scoreboard until its new verdict is in',
+    access: 'admin',
+    body: RejudgeScope,
+    status: 201,
+    reply: RejudgeSummary,
+  },
+  'GET /api/v1/rejudges': {
+    summary: 'List the rejudges, newest first',
+    access: 'admin',
+    reply: z.array(RejudgeSummary),
+  },
+  'GET /api/v1/rejudges/:id': {
+    summary: 'A rejudge and what it changed',
+    access: 'admin',
+    params: ById,
+    reply: Rejudge,
+  },
+} as const satisfies RouteTable;

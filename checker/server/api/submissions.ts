@@ -1,0 +1,135 @@
+import { z } from 'zod';
+import { Person } from './accounts.js';
+import { ById, PageSize, type RouteTable, Time } from './common.js';
+import { LIMITS } from './limits.js';
+
+export const Verdict = z.enum(['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RTE', 'CE', 'JE']);
+export type Verdict = z.infer<typeof Verdict>;
+
+export const Status = z.enum(['queued', 'judging', 'done']);
+export type Status = z.infer<typeof Status>;
+
+/** Of a guarded problem's secret test, the name is a number, the message is empty and no text is given. */
+export const Test = z.object({
+  name: z.string(),
+  verdict: Verdict,
+  cpuMs: z.number(),
+  wallMs: z.number(),
+  memoryKb: z.number(),
+  message: z.string(),
+  stderr: z.string().optional(),
+  input: z.string().optional(),
+  expected: z.string().optional(),
+  got: z.string().optional(),
+  dialogue: z.string().optional(),
+  catches: z.string().optional(),
+});
+export type Test = z.infer<typeof Test>;
+
+export const Group = z.object({ name: z.string(), verdict: Verdict, score: z.number(), maxScore: z.number() });
+export type Group = z.infer<typeof Group>;
+
+export const Counterexample = z.object({
+  input: z.string(),
+  expected: z.string(),
+  got: z.string(),
+  explanation: z.string(),
+});
+export type Counterexample = z.infer<typeof Counterexample>;
+
+export const SubmissionSummary = z.object({
+  id: z.int(),
+  user: Person,
+  problem: z.string(),
+  contest: z.string().nullable(),
+  language: z.string(),
+  submittedAt: Time,
+  status: Status,
+  verdict: Verdict.nullable().describe('Null until the status is done, like the four fields after it.'),
+  score: z.number().nullable(),
+  maxScore: z.number().nullable(),
+  cpuMs: z.number().nullable().describe('The most of any test.'),
+  memoryKb: z.number().nullable(),
+});
+export type SubmissionSummary = z.infer<typeof SubmissionSummary>;
+
+export const Judging = z.object({
+  id: z.int(),
+  rejudge: z.int().nullable(),
+  finishedAt: Time,
+  verdict: Verdict,
+  score: z.number().nullable(),
+});
+export type Judging = z.infer<typeof Judging>;
+
+export const Submission = SubmissionSummary.extend({
+  source: z.string(),
+  message: z.string(),
+  tests: z.array(Test).describe('While it is being judged, those so far.'),
+  totalTests: z.int().nullable(),
+  groups: z.array(Group),
+  counterexample: Counterexample.nullable(),
+  shrinking: z.boolean().describe('A counterexample is still being looked for.'),
+  guarded: z.boolean().describe('All that could tell of secret tests is withheld.'),
+  judgings: z.array(Judging).describe('Every finished judging, oldest first.'),
+});
+export type Submission = z.infer<typeof Submission>;
+
+export const Run = z.object({
+  id: z.int(),
+  problem: z.string(),
+  status: Status,
+  verdict: Verdict.nullable().describe(
+    'Null until done, and also where the answer is withheld and the program ran well.',
+  ),
+  message: z.string(),
+  tests: z.array(Test.extend({ verdict: Verdict.nullable() })),
+});
+export type Run = z.infer<typeof Run>;
+
+const Program = z.object({ problem: z.string(), language: z.string(), source: z.string().min(1) });
+
+export const SUBMISSION_ROUTES = {
+  'POST /api/v1/submissions': {
+    summary: 'Submit. The answer comes once the submission is on disk',
+    access: 'user',
+    body: Program.extend({ contest: z.string().nullish() }),
+    bodyBytes: LIMITS.programBodyBytes,
+    status: 201,
+    reply: SubmissionSummary,
+  },
+  'GET /api/v1/submissions': {
+    summary: "List one's own submissions, or for an admin everyone's, newest first",
+    access: 'user',
+    query: z.object({
+      user: z.string().optional(),
+      problem: z.string().optional(),
+      contest: z.string().optional(),
+      verdict: Verdict.optional(),
+      before: ById.shape.id.optional().describe('The last id of the page before.'),
+      limit: PageSize.default(50),
+    }),
+    reply: z.array(SubmissionSummary),
+  },
+  'GET /api/v1/submissions/:id': {
+    summary: 'A submission, for its owner or an admin',
+    access: 'user',
+    params: ById,
+    reply: Submission,
+  },
+  'GET /api/v1/submissions/:id/judgings/:judging': {
+    summary: 'A submission as one of its judgings left it',
+    access: 'admin',
+    params: ById.extend({ judging: ById.shape.id }),
+    reply: Submission,
+  },
+  'POST /api/v1/runs': {
+    summary: 'Run a program on the samples, or on the given input. It counts for nothing',
+    access: 'user',
+    body: Program.extend({ input: z.string().nullish() }),
+    bodyBytes: LIMITS.programBodyBytes,
+    status: 201,
+    reply: Run,
+  },
+  'GET /api/v1/runs/:id': { summary: "One of the caller's latest runs", access: 'user', params: ById, reply: Run },
+} as const satisfies RouteTable;
