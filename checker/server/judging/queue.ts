@@ -1,0 +1,164 @@
+import { EventEmitter } from 'node:events';
+import type { Lane, Person, Queue as QueueState, Status } from '../api/index.js';
+import type { Database } from '../store/database.js';
+import { PERSON, withUser } from '../store/users.js';
+import { isoOf } from '../time.js';
+import { type JudgedTest, judgeErrorOf, type Order, type Outcome, type Progress, type Ticket } from './order.js';
+
+/** A judging whose judge has failed this often is not tried again. */
+const MOST_FAILURES = 3;
+const HELD = "id = :judging AND attempt = :attempt AND state = 'judging'";
+
+export interface Judging {
+  readonly id: number;
+  readonly lane: Lane;
+  readonly status: Status;
+  readonly user: number;
+  readonly problem: string;
+  readonly submission: number | null;
+}
+
+interface Events {
+  /** These judgings have come to wait. */
+  added: [judgings: readonly number[]];
+  /** A judging began or ended. */
+  moved: [judging: Judging];
+  progress: [judging: Judging, from: number, progress: Progress];
+}
+
+/**
+ * The work that waits, as those who judge see it: `claim` a judging, `report` on it, then `finish`,
+ * `fail` or `release` it. With a ticket that is out of date, each of these does nothing.
+ */
+export class Queue extends EventEmitter<Events> {
+  readonly #progress = new Map<number, { total: number; tests: JudgedTest[] }>();
+
+  constructor(private readonly database: Database) {
+    super();
+  }
+
+  /** Whatever was being judged when the last server ended waits again. */
+  recover(): void {
+    this.database.change("UPDATE judgings SET state = 'queued' WHERE state = 'judging'");
+  }
+
+  added(judgings: readonly number[]): void {
+    this.emit('added', judgings);
+  }
+
+  byId(id: number): Judging | undefined {
+    return this.database.one(
+      `SELECT id, lane, state AS status, user_id AS user, problem, submission_id AS submission
+       FROM judgings WHERE id = :id`,
+      { id },
+    );
+  }
+
+  /** The judging whose turn it is. */
+  next(): Judging | undefined {
+    const sql = "SELECT id FROM judgings WHERE state = 'queued' ORDER BY priority, turn, id LIMIT 1";
+    return this.byId(this.database.number(sql));
+  }
+
+  /** Begins a new attempt at a judging that waits. */
+  claim(judging: number): [Ticket, Order] | undefined {
+    const isClaimed = this.database.change(
+      `UPDATE judgings SET state = 'judging', attempt = attempt + 1, started_at = :now
+       WHERE id = :judging AND state = 'queued'`,
+      { judging, now: Date.now() },
+    );
+    const row = this.database.one<Order & Pick<Ticket, 'attempt'>>(
+      `SELECT attempt, iif(lane IN ('run', 'shrink'), lane, 'verdict') AS kind, problem, language, source, input
+       FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :judging`,
+      { judging },
+    );
+    if (!isClaimed || !row) return undefined;
+    const { attempt, ...order } = row;
+    this.#moved(judging);
+    return [{ judging, attempt }, order];
+  }
+
+  /** Whether the ticket's result is still wanted. */
+  holds(ticket: Ticket): boolean {
+    return this.database.number(`SELECT count(*) FROM judgings WHERE ${HELD}`, { ...ticket }) > 0;
+  }
+
+  report(ticket: Ticket, progress: Progress): void {
+    const judging = this.holds(ticket) && this.byId(ticket.judging);
+    if (!judging) return;
+    const tests = this.#progress.get(judging.id)?.tests ?? [];
+    const from = tests.length;
+    for (const test of progress.tests) tests.push(test);
+    this.#progress.set(judging.id, { total: progress.total, tests });
+    this.emit('progress', judging, from, progress);
+  }
+
+  progressOf(judging: number): Progress | undefined {
+    return this.#progress.get(judging);
+  }
+
+  finish(ticket: Ticket, outcome: Outcome): void {
+    const most = (key: 'cpuMs' | 'memoryKb'): number | null =>
+      outcome.tests.reduce<number | null>((peak, test) => Math.max(peak ?? 0, test[key]), null);
+    const { verdict, score, maxScore = null, groups = [] } = outcome;
+    this.#settle(ticket, () => {
+      this.database.change(
+        `UPDATE judgings SET state = 'done', finished_at = :now, verdict = :verdict, score = :score,
+           max_score = :maxScore, cpu_ms = :cpuMs, memory_kb = :memoryKb, groups = :groups, outcome = :outcome
+         WHERE ${HELD}`,
+        {
+          ...{ ...ticket, now: Date.now(), verdict, score, maxScore, cpuMs: most('cpuMs'), memoryKb: most('memoryKb') },
+          ...{ groups: JSON.stringify(groups), outcome: JSON.stringify(outcome) },
+        },
+      );
+      this.database.change(
+        `UPDATE submissions SET counted_id = latest_id
+         WHERE id = (SELECT submission_id FROM judgings WHERE id = :judging) AND latest_id = :judging`,
+        { judging: ticket.judging },
+      );
+    });
+  }
+
+  /** The judge died or threw. The judging waits again, or in the end is JE. */
+  fail(ticket: Ticket, reason: string): void {
+    const failures = 1 + this.database.number(`SELECT failures FROM judgings WHERE ${HELD}`, { ...ticket });
+    if (failures >= MOST_FAILURES) this.finish(ticket, judgeErrorOf(`judging failed ${failures} times: ${reason}`));
+    else this.#putBack(ticket, 1);
+  }
+
+  /** The judging waits again, through no fault of its own. */
+  release(ticket: Ticket): void {
+    this.#putBack(ticket, 0);
+  }
+
+  state(): Pick<QueueState, 'waiting' | 'judging'> {
+    const waiting = { contest: 0, run: 0, practice: 0, rejudge: 0, shrink: 0 };
+    const counts = "SELECT lane, count(*) AS count FROM judgings WHERE state = 'queued' GROUP BY lane";
+    for (const { lane, count } of this.database.all<{ lane: Lane; count: number }>(counts)) waiting[lane] = count;
+    const begun = this.database.all<Pick<Judging, 'lane' | 'submission' | 'problem'> & Person & { startedAt: number }>(
+      `SELECT lane, submission_id AS submission, problem, ${PERSON}, started_at AS startedAt
+       FROM judgings JOIN users ON users.id = user_id WHERE state = 'judging' ORDER BY started_at`,
+    );
+    return { waiting, judging: begun.map((row) => ({ ...withUser(row), startedAt: isoOf(row.startedAt) })) };
+  }
+
+  #putBack(ticket: Ticket, failures: number): void {
+    const sql = `UPDATE judgings SET state = 'queued', failures = failures + :failures WHERE ${HELD}`;
+    if (this.#settle(ticket, () => this.database.change(sql, { ...ticket, failures }))) this.added([ticket.judging]);
+  }
+
+  #settle(ticket: Ticket, write: () => unknown): boolean {
+    const isHeld = this.holds(ticket);
+    if (isHeld) {
+      this.database.transaction(write);
+      this.#moved(ticket.judging);
+    } else if (this.byId(ticket.judging)?.status !== 'judging') this.#progress.delete(ticket.judging);
+    return isHeld;
+  }
+
+  #moved(id: number): void {
+    this.#progress.delete(id);
+    const judging = this.byId(id);
+    if (judging) this.emit('moved', judging);
+  }
+}

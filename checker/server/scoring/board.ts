@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Person, Results, Row } from '../api/index.js';
+import { labelOf } from '../store/contests.js';
+import { compareTallies, type Tally } from './tally.js';
+
+export interface Entry {
+  readonly user: Person;
+  readonly tally: Tally;
+}
+
+interface Ranking {
+  readonly entries: readonly Entry[];
+  readonly ranks: ReadonlyMap<Entry, number>;
+  readonly problems: Results['problems'];
+  /** For each problem, the first submission that solved it. */
+  readonly firsts: readonly number[];
+}
+
+/** One view of one contest's standings. A change costs one entrant's tally, and one sort when it is next read. */
+export class Board {
+  /** Grows whenever anything that is shown changes, and at no other time. */
+  version = 0;
+  readonly #entries = new Map<number, Entry>();
+  #ranking: Ranking | undefined;
+
+  constructor(private readonly problemCount: number) {}
+
+  set(user: number, entry: Entry): void {
+    if (isDeepStrictEqual(this.#entries.get(user), entry)) return;
+    this.#entries.set(user, entry);
+    this.#ranking = undefined;
+    this.version++;
+  }
+
+  get size(): number {
+    return this.#entries.size;
+  }
+
+  problems(): Results['problems'] {
+    return this.#ranked().problems;
+  }
+
+  rows(offset = 0, limit = Infinity): Row[] {
+    return this.#ranked()
+      .entries.slice(offset, offset + limit)
+      .map((entry) => this.#rowOf(entry));
+  }
+
+  rowOf(user: number): Row | undefined {
+    const entry = this.#entries.get(user);
+    return entry && this.#rowOf(entry);
+  }
+
+  #rowOf(entry: Entry): Row {
+    const { ranks, firsts } = this.#ranked();
+    const { score, penalty, cells } = entry.tally;
+    return {
+      ...{ rank: ranks.get(entry) ?? 0, user: entry.user, score, penalty },
+      cells: cells.map(({ tries, pending, solvedAt, score, solvedBy }, index) => ({
+        ...{ tries, pending, solvedAt, score },
+        first: solvedBy === firsts[index],
+      })),
+    };
+  }
+
+  #ranked(): Ranking {
+    return (this.#ranking ??= this.#rank());
+  }
+
+  #rank(): Ranking {
+    const entries = [...this.#entries.values()].sort(
+      (a, b) => compareTallies(a.tally, b.tally) || (a.user.name < b.user.name ? -1 : 1),
+    );
+    const ranks = new Map<Entry, number>();
+    entries.forEach((entry, index) => {
+      const above = entries[index - 1];
+      const tied = above && compareTallies(above.tally, entry.tally) === 0 ? ranks.get(above) : undefined;
+      ranks.set(entry, tied ?? index + 1);
+    });
+    const firsts: number[] = [];
+    const problems = Array.from({ length: this.problemCount }, (_, index) => {
+      let [solved, tried, first] = [0, 0, Infinity];
+      for (const { tally } of entries) {
+        const cell = tally.cells[index];
+        if (cell && cell.tries + cell.pending > 0) tried++;
+        if (cell?.solvedBy) [solved, first] = [solved + 1, Math.min(first, cell.solvedBy)];
+      }
+      firsts.push(first);
+      return { label: labelOf(index), solved, tried };
+    });
+    return { entries, ranks, problems, firsts };
+  }
+}

@@ -1,0 +1,93 @@
+/** The rules of scoring, for one entrant. Pure. */
+import type { Cell, Group, Rules, Verdict } from '../api/index.js';
+import { MINUTE } from '../time.js';
+
+const PENALTY_MINUTES = 20;
+/** What a problem without points of its own is worth under IOI rules. */
+const FULL_SCORE = 100;
+
+export interface Attempt {
+  readonly id: number;
+  readonly problem: string;
+  readonly submittedAt: number;
+  /** Null until it is first judged. */
+  readonly verdict: Verdict | null;
+  readonly solves: boolean;
+  readonly score: number | null;
+  readonly groups: readonly Pick<Group, 'name' | 'score'>[];
+}
+
+export interface Scoring {
+  readonly rules: Rules;
+  readonly problems: readonly string[];
+  readonly start: number;
+  readonly end: number;
+  /** Of a submission from this time on, nothing counts but that it was made. */
+  readonly hiddenFrom: number;
+}
+
+export interface TalliedCell extends Omit<Cell, 'first'> {
+  /** The submission that solved it. */
+  readonly solvedBy: number | null;
+}
+
+export interface Tally {
+  readonly score: number;
+  readonly penalty: number;
+  /** The minute of the last solve, which breaks a tie under ICPC rules. */
+  readonly last: number;
+  readonly cells: readonly TalliedCell[];
+}
+
+/** Rounded, so that equal sums of fractions tie. */
+function sumOf(values: Iterable<number>): number {
+  return Number([...values].reduce((sum, value) => sum + value, 0).toFixed(6));
+}
+
+function bestPointsOf(attempts: readonly Attempt[]): number {
+  const best = new Map<string, number>();
+  let whole = 0;
+  for (const { groups, score, solves } of attempts) {
+    whole = Math.max(whole, score ?? (solves ? FULL_SCORE : 0));
+    for (const group of groups) best.set(group.name, Math.max(best.get(group.name) ?? 0, group.score));
+  }
+  return Math.max(sumOf([whole]), sumOf(best.values()));
+}
+
+function cellOf(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scoring): TalliedCell {
+  const isKnown = ({ verdict, submittedAt }: Attempt): boolean => verdict !== null && submittedAt < hiddenFrom;
+  const solving = attempts.find((attempt) => isKnown(attempt) && attempt.solves);
+  // Under IOI rules a later submission may score more, where the problem sets no bound.
+  const relevant = solving && rules === 'icpc' ? attempts.slice(0, attempts.indexOf(solving) + 1) : attempts;
+  const known = relevant.filter(isKnown);
+  const counted = known.filter(({ verdict }) => verdict !== 'CE' && verdict !== 'JE');
+  return {
+    tries: solving ? counted.indexOf(solving) + 1 : counted.length,
+    pending: relevant.length - known.length,
+    solvedAt: solving ? Math.floor((solving.submittedAt - start) / MINUTE) : null,
+    solvedBy: solving?.id ?? null,
+    score: rules === 'ioi' ? bestPointsOf(counted) : Number(solving !== undefined),
+  };
+}
+
+/** `attempts` are in the order in which they were submitted. */
+export function tallyOf(attempts: readonly Attempt[], scoring: Scoring): Tally {
+  const byProblem = new Map(scoring.problems.map((problem) => [problem, [] as Attempt[]]));
+  for (const attempt of attempts) {
+    if (attempt.submittedAt >= scoring.start && attempt.submittedAt < scoring.end)
+      byProblem.get(attempt.problem)?.push(attempt);
+  }
+  const cells = Array.from(byProblem.values(), (tried) => cellOf(tried, scoring));
+  const timed = cells.filter(({ solvedAt }) => solvedAt !== null && scoring.rules === 'icpc');
+  return {
+    score: sumOf(cells.map(({ score }) => score)),
+    penalty: sumOf(timed.map(({ solvedAt, tries }) => (solvedAt ?? 0) + PENALTY_MINUTES * (tries - 1))),
+    last: Math.max(0, ...timed.map(({ solvedAt }) => solvedAt ?? 0)),
+    cells,
+  };
+}
+
+/** Negative if `a` ranks above `b`, and 0 for a tie. */
+export function compareTallies(a: Tally, b: Tally): number {
+  return b.score - a.score || a.penalty - b.penalty || a.last - b.last;
+}

@@ -1,0 +1,47 @@
+import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { messageOf, UsageError } from '../../errors.js';
+import { isWithin, reading, shown, statusOf } from '../../paths.js';
+import { Database, DATABASE_NAME, makeDataFolder, versionOf } from './database.js';
+
+function flush(path: string): void {
+  const file = openSync(path, 'r');
+  fsyncSync(file);
+  closeSync(file);
+}
+
+/** Copies one moment of a database that may be in use. The copy appears whole or not at all. */
+function copyDatabase(from: string, to: string): void {
+  const draft = `${to}.${process.pid}.part`;
+  // It holds password hashes and secret tests.
+  reading(to, () => writeFileSync(draft, '', { mode: 0o600 }));
+  try {
+    const database = new Database(resolve(from));
+    if (versionOf(database) === 0) throw new Error("it is not Grundy's");
+    database.change('VACUUM INTO :draft', { draft: resolve(draft) });
+    database.close();
+    flush(draft);
+    renameSync(draft, to);
+    flush(dirname(to));
+  } catch (error) {
+    rmSync(draft, { force: true });
+    throw new UsageError(`cannot copy ${shown(from)} to ${shown(to)}: ${messageOf(error)}`);
+  }
+}
+
+export function backUp(folder: string, file: string): void {
+  const path = join(folder, DATABASE_NAME);
+  if (!existsSync(path)) throw new UsageError(`${shown(folder)}: no server has kept its data here`);
+  if (isWithin(resolve(folder), resolve(file))) throw new UsageError(`${file}: a backup goes outside the data folder`);
+  copyDatabase(path, file);
+}
+
+export function restore(file: string, folder: string): void {
+  const path = join(folder, DATABASE_NAME);
+  if (!statusOf(file)?.isFile()) throw new UsageError(`${file}: no such file`);
+  // A log left by another database would be played into this one.
+  if ([path, `${path}-wal`].some(existsSync))
+    throw new UsageError(`${shown(folder)}: it holds data already. Restore into a new folder.`);
+  makeDataFolder(folder);
+  copyDatabase(file, path);
+}

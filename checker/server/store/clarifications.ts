@@ -1,0 +1,75 @@
+import type { Clarification, Person } from '../api/index.js';
+import { isoOf } from '../time.js';
+import type { Database, Values } from './database.js';
+import { PERSON } from './users.js';
+
+export interface StoredClarification extends Clarification {
+  readonly askerId: number | null;
+}
+
+interface Row extends Person, Pick<StoredClarification, 'id' | 'problem' | 'question' | 'answer' | 'askerId'> {
+  readonly createdAt: number;
+  readonly answeredAt: number | null;
+  readonly public: number;
+}
+
+interface Post {
+  readonly contest: string;
+  readonly problem: string | null;
+  readonly text: string;
+}
+
+export class Clarifications {
+  constructor(private readonly database: Database) {}
+
+  of(contest: string): StoredClarification[] {
+    return this.#where('contest = :contest ORDER BY clarifications.id DESC', { contest });
+  }
+
+  byId(contest: string, id: number): StoredClarification | undefined {
+    return this.#where('contest = :contest AND clarifications.id = :id', { contest, id })[0];
+  }
+
+  unanswered(): number {
+    return this.database.number('SELECT count(*) FROM clarifications WHERE answer IS NULL');
+  }
+
+  ask(post: Post, askerId: number): number {
+    return this.database.insert(
+      `INSERT INTO clarifications (contest, problem, asker_id, question, created_at, public)
+       VALUES (:contest, :problem, :askerId, :text, :now, false)`,
+      { ...post, askerId, now: Date.now() },
+    );
+  }
+
+  announce(post: Post): number {
+    return this.database.insert(
+      `INSERT INTO clarifications (contest, problem, created_at, answer, answered_at, public)
+       VALUES (:contest, :problem, :now, :text, :now, true)`,
+      { ...post, now: Date.now() },
+    );
+  }
+
+  answer(id: number, text: string, isPublic: boolean): void {
+    this.database.change(
+      'UPDATE clarifications SET answer = :text, answered_at = :now, public = :isPublic WHERE id = :id',
+      { id, text, now: Date.now(), isPublic: Number(isPublic) },
+    );
+  }
+
+  #where(condition: string, values: Values): StoredClarification[] {
+    const rows = this.database.all<Row>(
+      `SELECT clarifications.id, problem, asker_id AS askerId, ${PERSON}, question, created_at AS createdAt,
+         answer, answered_at AS answeredAt, public
+       FROM clarifications LEFT JOIN users ON users.id = asker_id WHERE ${condition}`,
+      values,
+    );
+    return rows.map(({ name, displayName, ...row }) => ({
+      ...row,
+      asker: row.askerId === null ? null : { name, displayName },
+      createdAt: isoOf(row.createdAt),
+      answeredAt: row.answeredAt === null ? null : isoOf(row.answeredAt),
+      public: row.public === 1,
+    }));
+  }
+}

@@ -1,0 +1,122 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'libsql';
+import { messageOf, UsageError } from '../../errors.js';
+import { reading, shown } from '../../paths.js';
+import { MIGRATIONS } from './migrations.js';
+
+export const DATABASE_NAME = 'grundy.db';
+
+/** No booleans: the driver can't bind them. */
+export type Values = Readonly<Record<string, string | number | Buffer | null>>;
+
+/** One SQLite file. Statements name their values, as in `:id`, and are prepared once. */
+export class Database {
+  readonly #sqlite: Sqlite.Database;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+
+  constructor(path: string, waitMs = 5000) {
+    this.#sqlite = new Sqlite(path);
+    this.execute(`PRAGMA busy_timeout = ${waitMs}`);
+  }
+
+  all<Row>(sql: string, values: Values = {}): Row[] {
+    return this.#prepared(sql).all(values) as Row[];
+  }
+
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows its columns
+  one<Row>(sql: string, values?: Values): Row | undefined {
+    // The driver's own get() leaves the statement open, and with it a read of the log.
+    return this.all<Row>(sql, values)[0];
+  }
+
+  /** The one number that the statement gives, or 0. */
+  number(sql: string, values?: Values): number {
+    return Object.values(this.one<Record<string, number | null>>(sql, values) ?? {})[0] ?? 0;
+  }
+
+  /** Returns how many rows changed. */
+  change(sql: string, values: Values = {}): number {
+    return this.#prepared(sql).run(values).changes;
+  }
+
+  /** Returns the new row's id. */
+  insert(sql: string, values: Values): number {
+    return Number(this.#prepared(sql).run(values).lastInsertRowid);
+  }
+
+  execute(script: string): void {
+    this.#sqlite.exec(script);
+  }
+
+  /** All of `work` is on disk when this returns, or none of it. One within another joins it. */
+  transaction<Value>(work: () => Value): Value {
+    if (this.#isInTransaction()) return work();
+    this.execute('BEGIN IMMEDIATE');
+    try {
+      const value = work();
+      this.execute('COMMIT');
+      return value;
+    } finally {
+      // On a full disk SQLite has rolled back by itself, and doing so again would hide the cause.
+      if (this.#isInTransaction()) this.execute('ROLLBACK');
+    }
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+
+  #isInTransaction(): boolean {
+    return this.#sqlite.inTransaction;
+  }
+
+  #prepared(sql: string): Sqlite.Statement {
+    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}
+
+export function versionOf(database: Database): number {
+  const version = database.number('PRAGMA user_version');
+  if (version > MIGRATIONS.length) throw new Error('a newer Grundy wrote it');
+  return version;
+}
+
+function migrate(database: Database): void {
+  if (versionOf(database) === MIGRATIONS.length) return;
+  database.transaction(() => {
+    for (const migration of MIGRATIONS.slice(versionOf(database))) database.execute(migration);
+    database.execute(`PRAGMA user_version = ${MIGRATIONS.length}`);
+  });
+}
+
+export function makeDataFolder(folder: string): void {
+  reading(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+}
+
+/** The database of a data folder, made or brought up to date. Several processes may have it open. */
+export function openDatabase(folder: string): Database {
+  makeDataFolder(folder);
+  const path = join(folder, DATABASE_NAME);
+  try {
+    const database = new Database(path);
+    database.execute('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
+    migrate(database);
+    return database;
+  } catch (error) {
+    throw new UsageError(`${shown(path)}: ${messageOf(error)}`);
+  }
+}
+
+/** Keeps other servers out of the folder. The kernel lets go of the lock however the process ends. */
+export function lockDataFolder(folder: string): Database {
+  const lock = new Database(join(folder, 'server.lock'), 1000);
+  try {
+    lock.execute('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
+    return lock;
+  } catch (error) {
+    throw new UsageError(`${shown(folder)}: another server is using it (${messageOf(error)})`);
+  }
+}

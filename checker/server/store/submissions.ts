@@ -1,0 +1,103 @@
+import type { Judging, Parsed, Person, Standing, SubmissionSummary } from '../api/index.js';
+import type { Outcome } from '../judging/order.js';
+import { isoOf } from '../time.js';
+import type { Database, Values } from './database.js';
+import { keyOfName, PERSON, withUser } from './users.js';
+
+export interface StoredSubmission extends SubmissionSummary {
+  readonly userId: number;
+  /** The judging that its status and verdict are from. */
+  readonly judgingId: number;
+}
+
+type Row = Omit<StoredSubmission, 'user' | 'submittedAt'> & Person & { submittedAt: number };
+type Filter = Parsed<'GET /api/v1/submissions', 'query'>;
+
+const FILTERS = {
+  user: 'submissions.user_id = (SELECT id FROM users WHERE name_key = :user)',
+  problem: 'submissions.problem = :problem',
+  contest: 'contest = :contest',
+  verdict: 'verdict = :verdict',
+  before: 'submissions.id < :before',
+};
+
+/** Whether a row of `judgings` solves its problem. A scoring problem may accept a submission for part of its points. */
+export const SOLVES = "coalesce(verdict = 'AC' AND coalesce(score >= max_score - 1e-9, true), false)";
+
+/** Reads submissions. They are written by the queue. */
+export class Submissions {
+  constructor(private readonly database: Database) {}
+
+  /** As its latest judging has it, or as the given one left it. */
+  byId(id: number, judging: number | null = null): StoredSubmission | undefined {
+    const joined = "coalesce(:judging, latest_id) AND submission_id = submissions.id AND lane <> 'shrink'";
+    return this.#where(joined, "submissions.id = :id AND state <> 'cancelled'", { id, judging })[0];
+  }
+
+  list(filter: Filter): StoredSubmission[] {
+    const conditions = Object.entries(FILTERS).flatMap(([key, sql]) =>
+      filter[key as keyof Filter] === undefined ? [] : [sql],
+    );
+    const values = { ...filter, user: keyOfName(filter.user ?? '') };
+    return this.#where('latest_id', `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`, values);
+  }
+
+  sourceOf({ id }: StoredSubmission): string {
+    const sql = 'SELECT source FROM submissions JOIN programs ON programs.id = program_id WHERE submissions.id = :id';
+    return this.database.one<{ source: string }>(sql, { id })?.source ?? '';
+  }
+
+  outcomeOf(judging: number): Outcome | undefined {
+    const sql = 'SELECT outcome FROM judgings WHERE id = :judging AND outcome IS NOT NULL';
+    const row = this.database.one<{ outcome: string }>(sql, { judging });
+    return row && (JSON.parse(row.outcome) as Outcome);
+  }
+
+  /** The search for a counterexample to the submission's verdict, if one was asked for. */
+  shrinkOf({ id, judgingId }: StoredSubmission): { id: number; state: string } | undefined {
+    return this.database.one(
+      "SELECT id, state FROM judgings WHERE submission_id = :id AND lane = 'shrink' AND earlier_id = :judgingId",
+      { id, judgingId },
+    );
+  }
+
+  judgingsOf(id: number): Judging[] {
+    const rows = this.database.all<Omit<Judging, 'finishedAt'> & { finishedAt: number }>(
+      `SELECT id, rejudge_id AS rejudge, finished_at AS finishedAt, verdict, score FROM judgings
+       WHERE submission_id = :id AND state = 'done' AND lane <> 'shrink' ORDER BY id`,
+      { id },
+    );
+    return rows.map((row) => ({ ...row, finishedAt: isoOf(row.finishedAt) }));
+  }
+
+  /** By problem, of all the user's submissions or of those in one contest. */
+  standingsOf(user: number, contest: string | null = null): Map<string, Standing> {
+    const rows = this.database.all<{ problem: string; solved: number }>(
+      `SELECT submissions.problem, max(${SOLVES}) AS solved
+       FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
+       WHERE submissions.user_id = :user AND (:contest IS NULL OR contest = :contest) GROUP BY 1`,
+      { user, contest },
+    );
+    return new Map(rows.map(({ problem, solved }) => [problem, solved ? 'solved' : 'tried']));
+  }
+
+  judgeErrors(): number {
+    return this.database.number(
+      `SELECT count(*) FROM judgings CROSS JOIN submissions ON submissions.id = submission_id
+       WHERE verdict = 'JE' AND latest_id = judgings.id`,
+    );
+  }
+
+  #where(judging: string, condition: string, values: Values): StoredSubmission[] {
+    const rows = this.database.all<Row>(
+      `SELECT submissions.id, submissions.user_id AS userId, ${PERSON}, submissions.problem, contest, language,
+         submitted_at AS submittedAt, judgings.id AS judgingId, state AS status, verdict, score,
+         max_score AS maxScore, cpu_ms AS cpuMs, memory_kb AS memoryKb
+       FROM submissions CROSS JOIN judgings ON judgings.id = ${judging}
+         JOIN users ON users.id = submissions.user_id JOIN programs ON programs.id = submissions.program_id
+       WHERE ${condition}`,
+      values,
+    );
+    return rows.map((row) => ({ ...withUser(row), submittedAt: isoOf(row.submittedAt) }));
+  }
+}

@@ -1,0 +1,99 @@
+import type { Person, Role, Settings, User } from '../api/index.js';
+import { Refusal } from '../refusal.js';
+import type { Database, Values } from './database.js';
+
+export interface Account extends User {
+  readonly id: number;
+}
+
+export interface NewAccount {
+  readonly name: string;
+  readonly displayName?: string | undefined;
+  readonly role: Role;
+}
+
+/** The columns of a `Person`, for a query that joins `users`. */
+export const PERSON = 'users.name, users.display_name AS displayName';
+
+/** Moves a row's `PERSON` columns into its `user`. */
+export function withUser<Row extends Person>({
+  name,
+  displayName,
+  ...rest
+}: Row): Omit<Row, keyof Person> & { user: Person } {
+  return { ...rest, user: { name, displayName } };
+}
+
+/** Names that have the same key are the same name. */
+export function keyOfName(name: string): string {
+  return name.trim().normalize('NFKC').toLowerCase();
+}
+
+export function isAdmin(account: Account | undefined): boolean {
+  return account?.role === 'admin';
+}
+
+export class Users {
+  constructor(private readonly database: Database) {}
+
+  all(): Account[] {
+    return this.#where('true ORDER BY name_key');
+  }
+
+  byId(id: number): Account | undefined {
+    return this.#where('id = :id', { id })[0];
+  }
+
+  byName(name: string): Account | undefined {
+    return this.#where('name_key = :key', { key: keyOfName(name) })[0];
+  }
+
+  hasAdmin(): boolean {
+    return this.database.number("SELECT EXISTS (SELECT * FROM users WHERE role = 'admin' AND NOT disabled)") === 1;
+  }
+
+  add({ name, displayName = name, role }: NewAccount, hash: string | null): Account {
+    return this.database.transaction(() => {
+      if (this.byName(name)) throw new Refusal(409, `the name "${name}" is taken`);
+      const id = this.database.insert(
+        `INSERT INTO users (name, name_key, display_name, role, password_hash)
+         VALUES (:name, :key, :displayName, :role, :hash)`,
+        { name, key: keyOfName(name), displayName, role, hash },
+      );
+      return { id, name, displayName, role, disabled: false };
+    });
+  }
+
+  save({ id, displayName, role, disabled }: Account): void {
+    this.database.transaction(() => {
+      this.database.change(
+        'UPDATE users SET display_name = :displayName, role = :role, disabled = :disabled WHERE id = :id',
+        { id, displayName, role, disabled: Number(disabled) },
+      );
+      if (!this.hasAdmin()) throw new Refusal(409, 'that would leave no admin');
+    });
+  }
+
+  passwordHashOf({ id }: Account): string | undefined {
+    const sql = 'SELECT password_hash AS hash FROM users WHERE id = :id';
+    return this.database.one<{ hash: string | null }>(sql, { id })?.hash ?? undefined;
+  }
+
+  setPasswordHash({ id }: Account, hash: string): void {
+    this.database.change('UPDATE users SET password_hash = :hash WHERE id = :id', { id, hash });
+  }
+
+  settings(): Settings {
+    return { registration: this.database.number('SELECT registration FROM settings') === 1 };
+  }
+
+  saveSettings({ registration }: Settings): void {
+    this.database.change('UPDATE settings SET registration = :open', { open: Number(registration) });
+  }
+
+  #where(condition: string, values?: Values): Account[] {
+    return this.database
+      .all<Account>(`SELECT id, ${PERSON}, role, disabled FROM users WHERE ${condition}`, values)
+      .map((row) => ({ ...row, disabled: Number(row.disabled) === 1 }));
+  }
+}
