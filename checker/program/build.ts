@@ -28,12 +28,22 @@ function sourcesOf(file: SourceFile, rules: ImportRules): Sources {
   };
 }
 
-async function compileStatically(workspace: Workspace, compilation: Compilation): Promise<void> {
-  const { static_flags = [] } = compilation.language;
-  const sanitized = [...compilation.command, ...(compilation.language.flags ?? [])].some((flag) =>
-    flag.startsWith('-fsanitize'),
-  );
-  if (static_flags.length > 0 && !sanitized) {
+/** The leak detector needs ptrace, and ASAN_OPTIONS can't turn it off, since that is read from /proc. */
+function withoutLeakDetector(compilation: Compilation): Compilation {
+  const header = '.sanitizers.h';
+  const hook = '__attribute__((weak)) int __lsan_is_turned_off(void) { return 1; }';
+  writeFileSync(join(compilation.folder, header), `#ifdef __cplusplus\nextern "C"\n#endif\n${hook}\n`);
+  return { ...compilation, command: [...compilation.command, '-include', header] };
+}
+
+/** Statically where that works: not with sanitizers, nor when a static library is missing. */
+async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
+  const { static_flags = [], flags = [], imports } = compilation.language;
+  if (imports === 'c' && [...compilation.command, ...flags].some((flag) => flag.startsWith('-fsanitize'))) {
+    await compile(workspace, withoutLeakDetector(compilation));
+    return;
+  }
+  if (static_flags.length > 0) {
     try {
       await compile(workspace, { ...compilation, command: [...compilation.command, ...static_flags] });
       return;
@@ -65,7 +75,7 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
     if (toolchain.compile) {
       options.onCompile?.();
       const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
-      await compileStatically(workspace, {
+      await compileAndLink(workspace, {
         ...{ language, toolchain, folder: draft, source: main, output: OUTPUT_NAME },
         command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
         alsoReadable: header,

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { statusOf } from '../paths.js';
 import { suggest } from '../suggest.js';
 import { closedObject, word, words, YamlFile } from '../yaml-file.js';
-import { IMPORT_STYLES, type Language } from './language.js';
+import { IMPORT_STYLES, type Language, PLACEHOLDERS } from './language.js';
 import { BUILT_IN_LANGUAGES } from './languages.js';
 
 /** The user's languages come first, so they win an extension that two share. */
@@ -47,7 +47,19 @@ export function configPath(): string {
   return GRUNDY_CONFIG || join(XDG_CONFIG_HOME || join(homedir(), '.config'), 'grundy', 'config.yaml');
 }
 
-function applyEntry(file: YamlFile, folder: string, id: string, entry: Partial<Language>): Language {
+/** Left in a command, a mistyped placeholder would be blamed on the solution. */
+function checkPlaceholders(file: YamlFile, key: string, entry: Partial<Language>): void {
+  for (const command of ['compile', 'run'] as const) {
+    for (const [, name = ''] of (entry[command] ?? []).join(' ').matchAll(/(?<!\$)\{([a-z_]+)\}/g)) {
+      if (PLACEHOLDERS.includes(name)) continue;
+      throw file.errorAt(['languages', key, command], `unknown placeholder {${name}}. ${suggest(name, PLACEHOLDERS)}`);
+    }
+  }
+}
+
+function applyEntry(file: YamlFile, folder: string, key: string, entry: Partial<Language>): Language {
+  checkPlaceholders(file, key, entry);
+  const id = key.toLowerCase();
   const base = BUILT_IN_LANGUAGES.find((language) => language.id === id);
   const { extensions, run } = { ...base, ...entry };
   if (!extensions || !run) {
@@ -55,13 +67,13 @@ function applyEntry(file: YamlFile, folder: string, id: string, entry: Partial<L
       id,
       BUILT_IN_LANGUAGES.map((language) => language.id),
     );
-    throw file.errorAt(['languages', id], `"${id}" is a new language, so it needs "extensions" and "run". ${hint}`);
+    throw file.errorAt(['languages', key], `"${id}" is a new language, so it needs "extensions" and "run". ${hint}`);
   }
   const absolute = (path: string): string =>
     path.startsWith('{') ? path : resolve(folder, path.replace(/^~(?=\/|$)/, homedir()));
   const libraries = (entry.libraries ?? []).map(absolute);
   const missing = libraries.find((path) => !statusOf(path)?.isDirectory());
-  if (missing) throw file.errorAt(['languages', id, 'libraries'], `${missing} is not a folder`);
+  if (missing) throw file.errorAt(['languages', key, 'libraries'], `${missing} is not a folder`);
   return {
     ...{ name: id, ...base, ...entry, id, run, libraries },
     extensions: extensions.map((extension) => extension.replace(/^\./, '').toLowerCase()),
@@ -76,6 +88,6 @@ export function loadLanguages(config?: string): Languages {
   if (config === undefined && !process.env.GRUNDY_CONFIG && !statusOf(path)) return BUILT_IN_LANGUAGES;
   const file = new YamlFile(path);
   const entries = Object.entries(file.parse(configSchema()).languages ?? {});
-  const own = entries.map(([id, entry]) => applyEntry(file, dirname(path), id.toLowerCase(), entry));
+  const own = entries.map(([key, entry]) => applyEntry(file, dirname(path), key, entry));
   return [...own, ...BUILT_IN_LANGUAGES.filter(({ id }) => !own.some((language) => language.id === id))];
 }

@@ -32,6 +32,11 @@ export type ImportStyle = (typeof IMPORT_STYLES)[number];
 
 export const EXECUTABLE = 'executable';
 
+export const PLACEHOLDERS = [
+  ...['source', 'output', 'flags', 'libraries', 'memory', 'heap', 'stack', 'stack_kib'],
+  ...['class', 'entry', 'node', 'esbuild', 'prefix'],
+];
+
 /** Fills in each `{placeholder}`. One that stands alone may become several arguments, or none. */
 export function fillIn(
   template: readonly string[],

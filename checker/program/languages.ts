@@ -12,7 +12,8 @@ const GCC = {
 
 const NODE = {
   // Without a configuration file of its own, OpenSSL opens the system's, and Node stops when it can't.
-  environment: { NODE_PATH: '{libraries}', OPENSSL_CONF: '/dev/null' },
+  // GOMAXPROCS bounds esbuild's threads.
+  environment: { NODE_PATH: '{libraries}', OPENSSL_CONF: '/dev/null', GOMAXPROCS: '2' },
   read: ['/usr/share/nodejs', '/usr/share/icu'],
   imports: 'javascript',
   runtime_memory: 64,
@@ -29,7 +30,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'c',
     name: 'C',
     extensions: ['c'],
-    compile: ['gcc', '-DONLINE_JUDGE', '-pthread', '{flags}', '-x', 'c', '{source}', '-o', '{output}', '-lm'],
+    compile: ['gcc', '-DONLINE_JUDGE', '-pthread', '-x', 'c', '{source}', '-o', '{output}', '{flags}', '-lm'],
     flags: ['-O2', '-std=gnu17'],
     install: 'gcc',
   },
@@ -38,7 +39,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'cpp',
     name: 'C++',
     extensions: ['cpp', 'cc', 'cxx', 'c++'],
-    compile: ['g++', '-DONLINE_JUDGE', '-pthread', '{flags}', '-x', 'c++', '{source}', '-o', '{output}'],
+    compile: ['g++', '-DONLINE_JUDGE', '-pthread', '-x', 'c++', '{source}', '-o', '{output}', '{flags}'],
     flags: ['-O2', '-std=gnu++20'],
     precompile: {
       header: 'bits/stdc++.h',
@@ -104,10 +105,13 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'go',
     name: 'Go',
     extensions: ['go'],
-    compile: ['go', 'build', '-p', '2', '{flags}', '-o', '{output}', '{source}'],
+    // Modules are off, or a go.mod above the cache would count. That lowers the language's version; -lang= restores it.
+    compile: ['go', 'build', '-p', '2', '-gcflags=-lang=', '{flags}', '-o', '{output}', '{source}'],
     run: ['{output}'],
     environment: {
-      ...{ CGO_ENABLED: '0', GOPROXY: 'off', GOTOOLCHAIN: 'local', GOFLAGS: '-buildvcs=false' },
+      ...{ CGO_ENABLED: '0', GO111MODULE: 'off', GOTOOLCHAIN: 'local', GOFLAGS: '-buildvcs=false' },
+      // Go 1.23 and later would try to start a telemetry daemon, and complain that they can't.
+      GO_TELEMETRY_CHILD: '2',
       ...{ GOMAXPROCS: '2', GOMEMLIMIT: '{heap}MiB' },
     },
     locate: ['env', 'GOROOT'],
@@ -122,22 +126,28 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'javascript',
     name: 'JavaScript',
     extensions: ['js', 'mjs', 'cjs'],
-    compile: ['{node}', '--check', '{source}'],
-    run: [...RUN_NODE, '{flags}', '{source}'],
+    // `node --check` passes any .js that starts like an ES module.
+    compile: ['{esbuild}', '{source}', '--log-level=error', '--outfile={output}'],
+    run: [...RUN_NODE, '--disable-warning=MODULE_TYPELESS_PACKAGE_JSON', '{flags}', '{source}'],
   },
   {
     ...NODE,
     id: 'typescript',
     name: 'TypeScript',
     extensions: ['ts', 'mts', 'cts'],
-    // A module, so that top-level await works; the banner keeps require() working too.
+    // A module, so that top-level await works; the rest keeps require() and `require.main === module` working.
     compile: [
       ...['{esbuild}', '{source}', '--bundle', '--platform=node', '--format=esm', '--target=node20'],
-      '--banner:js=globalThis.require = process.getBuiltinModule("module").createRequire(import.meta.url);',
-      ...['--tsconfig-raw={}', '--log-level=error', '{flags}', '--outfile={output}.mjs'],
+      '--banner:js=globalThis.module = {}; globalThis.require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+      ...[
+        '--define:require.main=module',
+        '--tsconfig-raw={}',
+        '--log-level=error',
+        '{flags}',
+        '--outfile={output}.mjs',
+      ],
     ],
     run: [...RUN_NODE, '{output}.mjs'],
-    environment: { ...NODE.environment, GOMAXPROCS: '2' },
   },
   { id: EXECUTABLE, name: 'executable', extensions: [], run: ['{output}'], out_of_memory: NATIVE_OUT_OF_MEMORY },
 ];

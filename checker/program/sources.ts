@@ -90,5 +90,7 @@ export function collectSources({ path, language }: SourceFile, rules: ImportRule
   const main = relative(root, join(dirname(original), name));
   found.delete(original);
   const files = new Map(Array.from(found, ([file, bytes]) => [relative(root, file), bytes]));
+  // Node looks upwards for one, and a project around the cache must not decide what kind of module this is.
+  if (language.imports === 'javascript') files.set('package.json', Buffer.from('{}'));
   return { files: files.set(main, source), main: main.replace(/^[-@]/, './$&'), entry: java?.entry };
 }
