@@ -1,0 +1,111 @@
+import { chmodSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterEach, expect, test, vi } from 'vitest';
+import { judge, loadProblem, resultOf } from '../../../checker/index.js';
+import { isStatic } from '../../../checker/program/elf.js';
+import { fileWith, folderWith, writeFiles } from '../../support/files.js';
+import { judged, needs } from '../../support/grundy.js';
+import { ADD_ONE, builtAndJudged, configWith, cPrinting, judgedOn } from './judged-on.js';
+
+afterEach(() => vi.unstubAllEnvs());
+
+test('a program is built again when a local header changes, and only then', async () => {
+  const folder = folderWith({ 'header.c': cPrinting('n + STEP', '#include "step.h"'), 'step.h': '#define STEP 1' });
+  const path = join(folder, 'header.c');
+  expect(await builtAndJudged(path)).toEqual({ verdict: 'AC', compiled: true });
+  writeFiles(folder, { 'unrelated.h': '' });
+  expect(await builtAndJudged(path)).toEqual({ verdict: 'AC', compiled: false });
+  writeFiles(folder, { 'step.h': '#define STEP 2' });
+  expect(await builtAndJudged(path)).toEqual({ verdict: 'WA', compiled: true });
+});
+
+test('a program is built again when a flag changes', async () => {
+  const path = fileWith('flag.c', cPrinting('n + STEP'));
+  const withStep = (step: number) => builtAndJudged(path, configWith(`languages: {c: {flags: -DSTEP=${step}}}`));
+  expect(await withStep(1)).toEqual({ verdict: 'AC', compiled: true });
+  expect(await withStep(2)).toEqual({ verdict: 'WA', compiled: true });
+  expect(await withStep(1)).toEqual({ verdict: 'AC', compiled: false });
+});
+
+test('a program is built again when the compiler changes', async () => {
+  const [path, compiler] = [fileWith('compiler.c', cPrinting('n + STEP')), join(folderWith(), 'my-cc')];
+  const options = configWith(`languages: {c: {compile: '${compiler} {source} -o {output}'}}`);
+  for (const [step, verdict] of [
+    [1, 'AC'],
+    [2, 'WA'],
+  ]) {
+    writeFiles('/', { [compiler]: `#!/bin/sh\nexec gcc -DSTEP=${step} "$@"\n` });
+    chmodSync(compiler, 0o755);
+    expect(await builtAndJudged(path, options)).toEqual({ verdict, compiled: true });
+  }
+});
+
+test("a program is built again when a header in the user's library changes", async () => {
+  const [path, library] = [fileWith('library.c', cPrinting('n + STEP', '#include <step.h>')), folderWith()];
+  const options = configWith(`languages: {c: {libraries: ['${library}']}}`);
+  for (const [step, verdict] of [
+    [1, 'AC'],
+    [2, 'WA'],
+  ]) {
+    writeFiles(library, { 'step.h': `#define STEP ${step}` });
+    expect(await builtAndJudged(path, options)).toEqual({ verdict, compiled: true });
+  }
+});
+
+test('a changed reference gives new answers', async () => {
+  const problem = folderWith({
+    'problem.yaml': 'grundy: 1\nname: Add one\n',
+    'reference.c': cPrinting('n + 1'),
+    'generators/one.c': '#include <stdio.h>\nint main(void) { puts("41"); }',
+  });
+  const path = fileWith('a.c', cPrinting());
+  expect(await judged(problem, path)).toMatchObject({ verdict: 'AC' });
+  writeFiles(problem, { 'reference.c': cPrinting('n + 2') });
+  expect(await judged(problem, path)).toMatchObject({ verdict: 'WA', tests: [{ expected: '43\n' }] });
+});
+
+test('C is linked statically, and the cache can be deleted', async () => {
+  const [cache, path] = [folderWith(), fileWith('a.c', cPrinting())];
+  vi.stubEnv('GRUNDY_CACHE', cache);
+  await builtAndJudged(path);
+  const builds = join(cache, 'builds');
+  expect(readdirSync(builds).map((key) => isStatic(join(builds, key, '.program')))).toEqual([true]);
+  rmSync(cache, { recursive: true });
+  expect(await builtAndJudged(path)).toEqual({ verdict: 'AC', compiled: true });
+});
+
+test('a project around the cache has no say in a build', async (context) => {
+  await needs(context, 'go');
+  const project = folderWith({ 'package.json': '{"type": "module"}', 'go.mod': 'module mine\ngo 1.16\n' });
+  vi.stubEnv('GRUNDY_CACHE', join(project, 'cache'));
+  const go = 'package main\nimport "fmt"\nfunc same[T any](t T) T { return t }\nfunc main() { fmt.Println(same(42)) }';
+  expect(await judgedOn('a.go', go)).toMatchObject({ verdict: 'AC' });
+  expect(await judgedOn('a.js', 'require("console").log(42)', { sandbox: false })).toMatchObject({ verdict: 'AC' });
+});
+
+test('a library that the flags name is linked', async () => {
+  const source = cPrinting('ns_get16((unsigned char[]){0, n + 1})', '#include <arpa/nameser.h>');
+  expect(await judgedOn('a.c', source, configWith('languages: {c: {flags: -lresolv}}'))).toMatchObject({
+    verdict: 'AC',
+  });
+});
+
+test.for(['c', 'cpp'])('a %s build with sanitizers runs, and reports what they find', async (id) => {
+  const options = configWith(`languages: {${id}: {flags: '-fsanitize=address,undefined'}}`);
+  expect(await judgedOn(`a.${id}`, cPrinting(), options)).toMatchObject({ verdict: 'AC' });
+  expect(await judgedOn(`a.${id}`, cPrinting('few[n]', 'int few[40];'), options)).toMatchObject({
+    verdict: 'RTE',
+    tests: [{ stderr: expect.stringContaining('buffer-overflow') }],
+  });
+});
+
+test('a compile that never ends is CE', async () => {
+  const source = 'constexpr long spin() { for (long a = 0;; a++) for (int b = 0; b < 99999; b++); }\nint a[spin()];';
+  const options = configWith('languages: {cpp: {flags: -fconstexpr-ops-limit=9000000000000}}');
+  const problem = await loadProblem(folderWith(ADD_ONE));
+  const impatient = { ...problem, limits: { ...problem.limits, compileSeconds: 0.5 } };
+  expect(await resultOf(judge(impatient, fileWith('a.cpp', source), options))).toMatchObject({
+    verdict: 'CE',
+    message: 'The compiler was still running after 0.5 s.',
+  });
+});

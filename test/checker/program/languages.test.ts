@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, test } from 'vitest';
+import { isStatic } from '../../../checker/program/elf.js';
+import { fileWith, folderWith } from '../../support/files.js';
+import { needs } from '../../support/grundy.js';
+import { cPrinting, judgedAt, judgedOn } from './judged-on.js';
+
+const READ = "Number(readFileSync(0, 'utf8'))";
+const COMMON_JS = `const { readFileSync } = require('fs');\nconsole.log(${READ} + 1);\n`;
+const ES_MODULE = `import { readFileSync } from 'node:fs';\nconsole.log(${READ} + (await Promise.resolve(1)));\n`;
+const JAVA_MAIN =
+  'public static void main(String[] a) { System.out.println(new java.util.Scanner(System.in).nextInt() + 1); }';
+
+const SOLUTIONS = [
+  ['c', 'c', cPrinting()],
+  ['cpp', 'cpp', '#include <iostream>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n'],
+  ['python', 'py', 'import random\nprint(int(input()) + \\\n  random.randint(1, 1))\n'],
+  ['java', 'java', `public class Foo {\n${JAVA_MAIN}\n}\n`],
+  [
+    ...['rust', 'rs'],
+    'fn main() {\nlet line = std::io::stdin().lines().next().unwrap().unwrap();\nprintln!("{}", line.parse::<i32>().unwrap() + 1); }\n',
+  ],
+  ['go', 'go', 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }\n'],
+  ['javascript', 'js', COMMON_JS],
+  ['typescript', 'ts', `${ES_MODULE}interface Unused { n: number }\n`],
+];
+
+describe.each(SOLUTIONS)('%s', (language, extension, source) => {
+  test('is accepted', async (context) => {
+    await needs(context, language);
+    expect(await judgedOn(`random.${extension}`, source)).toMatchObject({ language, verdict: 'AC' });
+  });
+
+  test('is accepted with a BOM, CRLF and a comment in GBK, under a name in capitals and Chinese', async (context) => {
+    await needs(context, language);
+    // The last character's second byte is that of a backslash.
+    const comment = `${language === 'python' ? '#' : '//'} \xd6\xd0\xce\xc4\xd5\x5c\n`;
+    const saved = Buffer.from(`\xef\xbb\xbf${comment}${source}`.replaceAll('\n', '\r\n'), 'latin1');
+    const name = `我的 题/SOL 一.${extension.toUpperCase()}`;
+    expect(await judgedAt(join(folderWith({ [name]: saved }), name))).toMatchObject({ language, verdict: 'AC' });
+  });
+
+  test("is CE with the compiler's message, which names the file and the line", async (context) => {
+    await needs(context, language);
+    const { verdict, message, tests } = await judgedOn(`broken.${extension}`, `${source}\n\n\n\n) oops (\n`);
+    expect([verdict, tests]).toEqual(['CE', []]);
+    expect(message).toMatch(new RegExp(`\\.${extension}(:|", line )${source.split('\n').length + 4}\\b`));
+    expect(message).not.toContain(process.env.GRUNDY_CACHE);
+  });
+});
+
+test.for([
+  ['a.cjs', COMMON_JS],
+  ['a.mjs', ES_MODULE],
+  ['a.js', ES_MODULE],
+  ['a.js', `with (Math) package = 010;\n${COMMON_JS}return;`],
+  ['a.ts', COMMON_JS],
+  ['a.js', "require('readline').createInterface({ input: process.stdin }).on('line', (n) => console.log(+n + 1));"],
+  ['a.js', `if (require.main === module) { ${COMMON_JS} }`],
+  ['a.ts', `if (require.main === module) { ${COMMON_JS} }`],
+  ['a.ts', `import { readFileSync } from 'fs';\nif (require.main === module) console.log(${READ} + 1);`],
+  ['a.ts', `import fs = require('fs');\nconsole.log(Number(fs.readFileSync(0, 'utf8')) + 1);`],
+])('%s runs as CommonJS or as an ES module: %j', async ([name, source]) => {
+  const { verdict, tests } = await judgedOn(name, source);
+  expect([verdict, tests[0]?.stderr]).toEqual(['AC', undefined]);
+});
+
+test('a syntax error in a .js that is an ES module is CE', async () => {
+  expect(await judgedOn('a.js', `${ES_MODULE}) oops (`)).toMatchObject({ verdict: 'CE' });
+});
+
+test.for([
+  ['in a package', `package org.mine;\npublic final class Foo { ${JAVA_MAIN} }`],
+  ['after another class', `// public class Wrong\nclass Other { String s = "}"; }\nclass Solution { ${JAVA_MAIN} }`],
+])('Java runs with its main class %s', async ([, source], context) => {
+  await needs(context, 'java');
+  expect(await judgedOn('1-a.java', source)).toMatchObject({ verdict: 'AC' });
+});
+
+test.for(['a.c', 'a.cpp'])('ONLINE_JUDGE is defined in %s', async (name) => {
+  const source = cPrinting().replace('{', '{\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n');
+  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
+});
+
+describe('a ready-made executable', () => {
+  test.for([['-static'], ['-pie']])('linked with %s is accepted', async ([flag]) => {
+    const path = join(folderWith(), 'a.out');
+    await execa('gcc', [flag, '-x', 'c', '-', '-o', path], { input: cPrinting() });
+    expect(isStatic(path)).toBe(flag === '-static');
+    expect(await judgedAt(path)).toMatchObject({ language: 'executable', verdict: 'AC' });
+  });
+
+  test('for another machine is refused', async () => {
+    const foreign = readFileSync('/bin/true').fill(0xff, 18, 20);
+    await expect(judgedAt(fileWith('a.out', foreign))).rejects.toThrow('not a 64-bit executable for this machine');
+  });
+});

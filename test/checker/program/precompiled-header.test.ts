@@ -1,0 +1,31 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
+import { folderWith } from '../../support/files.js';
+import { configWith, judgedOn, untilPrecompiled } from './judged-on.js';
+
+const RIGHT = '#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n';
+/** With -H, a CE's message lists the headers that were read, and marks a precompiled one with "!". */
+const USED = /^! .*stdc\+\+\.h\.gch$/m;
+
+const cache = folderWith();
+const options = configWith('languages: {cpp: {flags: -O1 -std=gnu++11 -H}}');
+
+afterAll(() => untilPrecompiled(cache));
+
+test('the first verdict comes before the header is precompiled; later ones use it, and are the same', async () => {
+  vi.stubEnv('GRUNDY_CACHE', cache);
+  expect(await judgedOn('first.cpp', RIGHT, options)).toMatchObject({ verdict: 'AC' });
+  expect(readdirSync(join(cache, 'headers'))).toEqual([expect.stringMatching(/\.claimed$/)]);
+
+  await untilPrecompiled(cache);
+  expect(await judgedOn('later.cpp', RIGHT, options)).toMatchObject({ verdict: 'AC' });
+  expect(await judgedOn('broken.cpp', `${RIGHT}oops`, options)).toMatchObject({
+    verdict: 'CE',
+    message: expect.stringMatching(USED),
+  });
+
+  // A macro that changes the library must still reach it.
+  const checked = `#define _GLIBCXX_ASSERTIONS\n${RIGHT.replace('n + 1', 'n + 1 + 0 * std::vector<int>(1)[1]')}`;
+  expect(await judgedOn('checked.cpp', checked, options)).toMatchObject({ verdict: 'RTE' });
+});
