@@ -30,8 +30,8 @@ export function headOf(content: Content, length: number): Buffer {
 }
 
 /** The start of the text, with "..." after it if there is more. */
-export function previewOf(content: Content): string {
-  return headOf(content, PREVIEW_BYTES).toString() + (content.length > PREVIEW_BYTES ? '...' : '');
+export function previewOf(content: Content, length = PREVIEW_BYTES): string {
+  return headOf(content, length).toString() + (content.length > length ? '...' : '');
 }
 
 export function textOf(content: Content): string {

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { judge, type JudgeOptions } from '../judge/judge.js';
 import type { Result } from '../judge/result.js';
 import { loadProblem } from '../problem/load.js';
@@ -40,6 +40,11 @@ export function addJudge(grundy: Command): void {
     .argument('<submission...>', 'source files or executables')
     .option('-a, --all', 'go on after a failed test')
     .option('-s, --samples', 'run only the samples')
+    .addOption(
+      new Option('-i, --input <file>', "run only this input, and show the output beside the reference's").conflicts(
+        'samples',
+      ),
+    )
     .option('--no-shrink', 'do not look for a smaller failing input')
     .option('--json', 'print one JSON object a line, one for each submission');
   withWorkspaceOptions(withSubmissionOptions(command))

@@ -4,6 +4,7 @@ import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Job, Launch, Run } from '../sandbox/run.js';
 import { type Case, type OutputCheck, outputCheckOf } from './check.js';
 import { interactionOf } from './interaction/interaction.js';
+import type { TestResult } from './result.js';
 import { runLimitsOf } from './run-limits.js';
 import type { Failure } from './verdict.js';
 
@@ -22,6 +23,8 @@ export interface Attempt {
   readonly run: Run;
   readonly failure: Failure | undefined;
   readonly dialogue?: string | undefined;
+  /** What the result shows whatever the verdict, in place of what a failure shows. */
+  readonly texts?: Pick<TestResult, 'input' | 'expected' | 'got'>;
 }
 
 /** A problem's way of putting a case to a submission, and of deciding how it did. */
@@ -42,10 +45,11 @@ async function checked(check: OutputCheck, test: Case, output: Content): Promise
   }
 }
 
-export async function examinerOf(code: ProblemCode): Promise<Examiner> {
+/** `otherCheck` takes the place of the problem's, unless it is interactive. */
+export async function examinerOf(code: ProblemCode, otherCheck?: OutputCheck): Promise<Examiner> {
   const { check: kind, limits } = code.problem;
   if (kind.kind === 'interactor') return interactionOf(code, kind, runLimitsOf(limits).wallMs);
-  const check = await outputCheckOf(code, kind);
+  const check = otherCheck ?? (await outputCheckOf(code, kind));
   return {
     isInteractive: false,
     async attempt(turn) {

@@ -8,6 +8,7 @@ import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
 import { type Case, caseOf } from './check.js';
 import { type Examiner, examinerOf } from './examiner.js';
+import { ownInput } from './own-input.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
 import { Runner } from './runner.js';
 import { buildSubmission } from './submission.js';
@@ -20,6 +21,8 @@ export interface JudgingOptions {
   readonly all?: boolean | undefined;
   /** Runs only the samples. */
   readonly samples?: boolean | undefined;
+  /** A file to run in place of the tests. Its test, named "input", has `got` whatever the verdict. */
+  readonly input?: string | undefined;
 }
 
 /** Judges submissions, one after another, on one problem's tests. */
@@ -50,6 +53,7 @@ export class Judging {
   }
 
   #prepare(): Promise<[Test[], Examiner]> {
+    if (this.options.input !== undefined) return (this.#prepared ??= ownInput(this.code, this.options.input));
     const onGenerate = (done: number, total: number): void => {
       this.emit({ type: 'generating', done, total });
     };

@@ -12,7 +12,7 @@ export interface TestResult {
   readonly message: string;
   /** What the program wrote to stderr, if anything, cut short. */
   readonly stderr?: string;
-  /** For a failed test, the start of its input, its answer and the program's output. */
+  /** For a failed test or the user's own input, the start of its input, its answer and the program's output. */
   readonly input?: string;
   readonly expected?: string;
   readonly got?: string;

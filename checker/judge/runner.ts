@@ -13,7 +13,7 @@ import { failureOf } from './verdict.js';
 /** A run that passes its time limit by no more than this share may have been slowed by its neighbours. */
 const GRACE = 0.1;
 
-function resultOf(test: Case, { run, failure, dialogue }: Attempt, isInteractive: boolean): TestResult {
+function resultOf(test: Case, { run, failure, dialogue, texts }: Attempt, isInteractive: boolean): TestResult {
   return {
     name: test.name,
     verdict: failure?.verdict ?? 'AC',
@@ -22,9 +22,12 @@ function resultOf(test: Case, { run, failure, dialogue }: Attempt, isInteractive
     memoryKb: run.memoryKb,
     message: failure?.message ?? '',
     ...(run.stderr.length > 0 && { stderr: failure ? run.stderr.toString() : previewOf(run.stderr) }),
-    ...(failure && { input: previewOf(test.input) }),
-    ...(failure && !isInteractive && { expected: previewOf(test.answer), got: previewOf(run.output) }),
-    ...(failure && dialogue !== undefined && { dialogue }),
+    ...(texts ??
+      (failure && {
+        input: previewOf(test.input),
+        ...(!isInteractive && { expected: previewOf(test.answer), got: previewOf(run.output) }),
+        ...(dialogue !== undefined && { dialogue }),
+      })),
   };
 }
 
