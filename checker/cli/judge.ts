@@ -1,35 +1,133 @@
 import { type Command, Option } from 'commander';
-import { judge, type JudgeOptions } from '../judge/judge.js';
+import { type Outcome, readBaseline } from '../baseline/baseline.js';
+import { regressionsOf } from '../baseline/regressions.js';
+import { judge, type JudgeOptions, resultOf } from '../judge/judge.js';
 import type { Result } from '../judge/result.js';
+import { type Submissions, submissionsAmong } from '../judge/submission-folder.js';
+import { statusOf } from '../paths.js';
 import { loadProblem } from '../problem/load.js';
+import type { Problem } from '../problem/problem.js';
+import { csvOf } from '../report/csv.js';
+import { junitOf } from '../report/junit.js';
+import { regressionLines } from '../report/regressions.js';
 import { resultLines, resultTable } from '../report/result.js';
-import { jsonLine, printable } from '../report/text.js';
-import { statusOfVerdicts } from './exit.js';
+import { suiteOfResult } from '../report/suites.js';
+import { clip, counted, jsonLine, oneLine, printable } from '../report/text.js';
+import { EXIT, statusOfVerdicts } from './exit.js';
 import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
 import { print, remark, showProgress, style } from './output.js';
+import { reportPath, writeReport } from './report-file.js';
+import { type Round, watchRounds } from './watch.js';
 
 interface Flags extends JudgeOptions {
   readonly json?: boolean;
+  readonly watch?: boolean;
+  readonly junit?: string;
+  readonly csv?: string;
+  readonly baseline?: string;
 }
 
-async function run(name: string, submissions: string[], flags: Flags): Promise<void> {
+/** How results are printed: one in full, the failures in full and then a table, only a table, or as JSON. */
+type Layout = 'single' | 'several' | 'table' | 'json';
+
+function layoutOf(given: readonly string[], { json }: Flags): Layout {
+  if (json) return 'json';
+  if (given.some((path) => statusOf(path)?.isDirectory())) return 'table';
+  return given.length === 1 ? 'single' : 'several';
+}
+
+function printResult(result: Result, layout: Layout, earlier: readonly Result[]): void {
+  const { verdict, message } = result;
+  const isNewFault = verdict === 'JE' && !earlier.some((other) => other.verdict === 'JE' && other.message === message);
+  if (layout === 'json') print([jsonLine(result)]);
+  else if (layout === 'single') print(resultLines(result, style));
+  else if (isNewFault || (layout === 'several' && !['AC', 'JE'].includes(verdict)))
+    print([...resultLines(result, style), '']);
+  if (isNewFault && layout === 'json') remark(`grundy: ${printable(message)}`);
+}
+
+async function judgeAll(
+  problem: Problem,
+  { paths, refused, skipped }: Submissions,
+  layout: Layout,
+  flags: Flags,
+): Promise<Result[]> {
   const results: Result[] = [];
-  const faults = new Set<string>();
-  for await (const event of judge(await loadProblem(name), submissions, { ...flags, signal: interruption })) {
-    showProgress(event);
-    if (event.type !== 'result') continue;
-    const { result } = event;
+  const take = (result: Result): void => {
+    printResult(result, layout, results);
     results.push(result);
-    const isNewFault = result.verdict === 'JE' && !faults.has(result.message);
-    if (isNewFault) faults.add(result.message);
-    if (flags.json) print([jsonLine(result)]);
-    else if (submissions.length === 1) print(resultLines(result, style));
-    else if (isNewFault || !['AC', 'JE'].includes(result.verdict)) print([...resultLines(result, style), '']);
-    if (isNewFault && flags.json) remark(`grundy: ${printable(result.message)}`);
+  };
+  if (skipped.length > 0)
+    remark(
+      clip(
+        oneLine(`Left out ${counted(skipped.length, 'file')} in no known language: ${skipped.join(', ')}`),
+        2 * style.width,
+      ),
+    );
+  for await (const event of judge(problem, paths, flags)) {
+    showProgress(event);
+    if (event.type === 'result') take(event.result);
   }
-  if (!flags.json && results.length > 1) print(resultTable(results, style));
-  process.exitCode = statusOfVerdicts(results.map(({ verdict }) => verdict));
+  for (const result of refused) {
+    remark(oneLine(result.message));
+    take(result);
+  }
+  if (layout === 'several' || layout === 'table') print(resultTable(results, style));
+  return results;
+}
+
+async function compareAll(
+  problem: Problem,
+  results: readonly Result[],
+  baseline: ReadonlyMap<string, Outcome>,
+  flags: Flags,
+): Promise<Map<string, string[]>> {
+  const regressions = new Map<string, string[]>();
+  for (const result of results) {
+    const { submission } = result;
+    const again = (): Promise<Result> => resultOf(judge(problem, submission, { ...flags, jobs: 1 }));
+    regressions.set(submission, await regressionsOf(baseline.get(submission), result, again));
+  }
+  const lines = regressionLines(regressions, style);
+  if (flags.json) remark(lines.join('\n'));
+  else print(['', ...lines]);
+  return regressions;
+}
+
+function statusOfRun(results: readonly Result[], regressions: ReadonlyMap<string, string[]> | undefined): number {
+  const status = statusOfVerdicts(results.map(({ verdict }) => verdict));
+  if (!regressions || status === EXIT.judgeError) return status;
+  return [...regressions.values()].flat().length > 0 ? EXIT.failed : EXIT.passed;
+}
+
+async function judgeOnce(
+  name: string,
+  given: string[],
+  flags: Flags,
+  follow?: Parameters<Round>[1],
+): Promise<Result[]> {
+  const problem = await loadProblem(name);
+  const submissions = submissionsAmong(given, problem, flags);
+  follow?.(problem, submissions.paths);
+  const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];
+  const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline, problem.id, all);
+  const results = await judgeAll(problem, submissions, layoutOf(given, flags), flags);
+  const regressions = baseline && (await compareAll(problem, results, baseline, flags));
+  if (flags.junit)
+    writeReport(
+      flags.junit,
+      await junitOf(results.map((result) => suiteOfResult(result, regressions?.get(result.submission)))),
+    );
+  if (flags.csv) writeReport(flags.csv, await csvOf(results));
+  process.exitCode = statusOfRun(results, regressions);
+  return results;
+}
+
+async function run(name: string, given: string[], flags: Flags): Promise<void> {
+  if (flags.watch)
+    await watchRounds(flags, (options, follow) => judgeOnce(name, given, { ...flags, ...options }, follow));
+  else await judgeOnce(name, given, { ...flags, signal: interruption });
 }
 
 export function addJudge(grundy: Command): void {
@@ -37,7 +135,7 @@ export function addJudge(grundy: Command): void {
     .command('judge')
     .description("run submissions on a problem's tests and give their verdicts")
     .argument('<problem>', PROBLEM_HELP)
-    .argument('<submission...>', 'source files or executables')
+    .argument('<submission...>', 'source files, executables, or folders of source files')
     .option('-a, --all', 'go on after a failed test')
     .option('-s, --samples', 'run only the samples')
     .addOption(
@@ -45,12 +143,22 @@ export function addJudge(grundy: Command): void {
         'samples',
       ),
     )
+    .option('-w, --watch', 'judge again on each save, the last failure first')
+    .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
     .option('--no-shrink', 'do not look for a smaller failing input')
-    .option('--json', 'print one JSON object a line, one for each submission');
+    .option('--json', 'print one JSON object a line, one for each submission')
+    .option('--junit <file>', 'also write a JUnit XML report', reportPath)
+    .option('--csv <file>', 'also write the table as CSV', reportPath)
+    .option('--baseline <file>', 'fail only on what is worse or slower than in this earlier --json output');
   withWorkspaceOptions(withSubmissionOptions(command))
     .addHelpText(
       'after',
-      examples('judge nim my.cpp', 'judge nim my.py --samples', 'judge ./tests a.cpp b.java --time-limit 1 --all'),
+      examples(
+        'judge nim my.cpp',
+        'judge nim my.cpp --watch --debug',
+        'judge ./tests a.cpp b.java --time-limit 1 --all',
+        'judge nim ./class --all --csv marks.csv',
+      ),
     )
     .action(run);
 }

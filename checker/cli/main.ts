@@ -8,6 +8,7 @@ import { addGenerate } from './generate.js';
 import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
 import { addList } from './list.js';
+import { addListen } from './listen.js';
 import { examples } from './options.js';
 import { addShow } from './show.js';
 import { addVerify } from './verify.js';
@@ -24,7 +25,7 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addDoctor]) add(grundy);
+  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addListen, addDoctor]) add(grundy);
   return grundy;
 }
 

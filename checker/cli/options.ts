@@ -43,5 +43,6 @@ export function withSubmissionOptions(command: Command): Command {
       "CPU time for each test, in place of the problem's",
       amountUpTo(MOST.timeSeconds),
     )
-    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MOST.memoryMib));
+    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MOST.memoryMib))
+    .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt');
 }

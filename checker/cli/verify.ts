@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { bundledFolder, catalogue, loadProblem } from '../problem/load.js';
+import { junitOf } from '../report/junit.js';
+import { suiteOfVerification } from '../report/suites.js';
 import { counted, jsonLine, oneLine } from '../report/text.js';
 import { verificationLines } from '../report/verification.js';
 import type { Verification } from '../verify/verification.js';
@@ -9,9 +11,11 @@ import { EXIT } from './exit.js';
 import { interruption } from './interruption.js';
 import { examples, withWorkspaceOptions } from './options.js';
 import { print, showProgress, style } from './output.js';
+import { reportPath, writeReport } from './report-file.js';
 
 interface Flags extends WorkspaceOptions {
   readonly json?: boolean;
+  readonly junit?: string;
 }
 
 function summary(verifications: readonly Verification[]): string {
@@ -36,6 +40,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
     }
   }
   if (!flags.json && problems.length > 1) print([summary(verifications)]);
+  if (flags.junit) writeReport(flags.junit, await junitOf(verifications.map(suiteOfVerification)));
   if (verifications.some(({ judgeError }) => judgeError)) process.exitCode = EXIT.judgeError;
   else process.exitCode = verifications.every(({ ok }) => ok) ? EXIT.passed : EXIT.failed;
 }
@@ -45,7 +50,8 @@ export function addVerify(grundy: Command): void {
     .command('verify')
     .description('check that problems are sound: their tests, reference, check and submissions')
     .argument('[problem...]', 'bundled ids or problem folders (default: all the bundled problems)')
-    .option('--json', 'print one JSON object a line, one for each problem');
+    .option('--json', 'print one JSON object a line, one for each problem')
+    .option('--junit <file>', 'also write a JUnit XML report', reportPath);
   withWorkspaceOptions(command)
     .addHelpText('after', examples('verify ./my-problem', 'verify nim sos', 'verify'))
     .action(run);

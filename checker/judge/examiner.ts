@@ -3,6 +3,7 @@ import { JudgeError } from '../errors.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Job, Launch, Run } from '../sandbox/run.js';
 import { type Case, type OutputCheck, outputCheckOf } from './check.js';
+import { runOnFiles } from './file-run.js';
 import { interactionOf } from './interaction/interaction.js';
 import type { TestResult } from './result.js';
 import { runLimitsOf } from './run-limits.js';
@@ -45,16 +46,23 @@ async function checked(check: OutputCheck, test: Case, output: Content): Promise
   }
 }
 
+async function runOnStreams(turn: Turn): Promise<Attempt> {
+  const run = await turn.run((launch) => ({ launch, input: turn.test().input }));
+  return { run, failure: turn.failureOf(run) };
+}
+
 /** `otherCheck` takes the place of the problem's, unless it is interactive. */
 export async function examinerOf(code: ProblemCode, otherCheck?: OutputCheck): Promise<Examiner> {
-  const { check: kind, limits } = code.problem;
+  const { check: kind, limits, fileIo } = code.problem;
   if (kind.kind === 'interactor') return interactionOf(code, kind, runLimitsOf(limits).wallMs);
   const check = otherCheck ?? (await outputCheckOf(code, kind));
   return {
     isInteractive: false,
     async attempt(turn) {
-      const run = await turn.run((launch) => ({ launch, input: turn.test().input }));
-      return { run, failure: turn.failureOf(run) ?? (await checked(check, turn.test(), run.output)) };
+      const { run, failure } = await (fileIo
+        ? runOnFiles(turn, fileIo, code.workspace.cache.scratch)
+        : runOnStreams(turn));
+      return { run, failure: failure ?? (await checked(check, turn.test(), run.output)) };
     },
   };
 }

@@ -1,7 +1,8 @@
 import { MOST, requireWithin } from '../bounds.js';
-import { JudgeError } from '../errors.js';
+import { JudgeError, UsageError } from '../errors.js';
 import { eventsOf } from '../events.js';
 import { ProblemCode } from '../problem/code/problem-code.js';
+import { parseFileIo } from '../problem/file-io.js';
 import type { Problem } from '../problem/problem.js';
 import { identify } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../workspace.js';
@@ -13,6 +14,8 @@ export interface LimitOptions {
   readonly timeLimit?: number | undefined;
   /** MiB, in place of the problem's limit. */
   readonly memoryLimit?: number | undefined;
+  /** "NAME" for NAME.in and NAME.out, or "INPUT,OUTPUT", in place of the problem's streams or files. */
+  readonly fileIo?: string | undefined;
 }
 
 export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOptions {
@@ -20,7 +23,7 @@ export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOpt
   readonly language?: string | undefined;
 }
 
-export function withLimits(problem: Problem, { timeLimit, memoryLimit }: LimitOptions): Problem {
+export function withLimits(problem: Problem, { timeLimit, memoryLimit, fileIo }: LimitOptions): Problem {
   const timeSeconds = requireWithin(
     'the time limit',
     timeLimit ?? problem.limits.timeSeconds,
@@ -28,7 +31,8 @@ export function withLimits(problem: Problem, { timeLimit, memoryLimit }: LimitOp
     'seconds',
   );
   const memoryMib = requireWithin('the memory limit', memoryLimit ?? problem.limits.memoryMib, MOST.memoryMib, 'MiB');
-  return { ...problem, limits: { ...problem.limits, timeSeconds, memoryMib } };
+  const files = fileIo === undefined ? problem.fileIo : parseFileIo(fileIo, problem, (why) => new UsageError(why));
+  return { ...problem, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
 }
 
 /**

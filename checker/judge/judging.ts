@@ -7,6 +7,7 @@ import { testsOf } from '../problem/tests.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
 import { type Case, caseOf } from './check.js';
+import { debugBuildOf, DebugRunner } from './debug-runner.js';
 import { type Examiner, examinerOf } from './examiner.js';
 import { ownInput } from './own-input.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
@@ -23,6 +24,15 @@ export interface JudgingOptions {
   readonly samples?: boolean | undefined;
   /** A file to run in place of the tests. Its test, named "input", has `got` whatever the verdict. */
   readonly input?: string | undefined;
+  /** Also runs C and C++ with sanitizers. A fault that they find is RTE, with its source line. */
+  readonly debug?: boolean | undefined;
+  /** The names of tests to run before the others. */
+  readonly first?: readonly string[] | undefined;
+}
+
+function withFirst(tests: Test[], names: readonly string[] = []): Test[] {
+  const first = new Set(names);
+  return [...tests.filter(({ name }) => first.has(name)), ...tests.filter(({ name }) => !first.has(name))];
 }
 
 /** Judges submissions, one after another, on one problem's tests. */
@@ -58,7 +68,9 @@ export class Judging {
       this.emit({ type: 'generating', done, total });
     };
     return (this.#prepared ??= Promise.all([
-      testsOf(this.code, { samples: this.options.samples, onGenerate }),
+      testsOf(this.code, { samples: this.options.samples, onGenerate }).then((tests) =>
+        withFirst(tests, this.options.first),
+      ),
       examinerOf(this.code),
     ]));
   }
@@ -73,7 +85,11 @@ export class Judging {
     building.catch(() => undefined);
     // A broken problem is reported first, whichever of the two fails sooner.
     const [tests, examiner] = await this.#prepare();
-    const runner = new Runner(workspace, await building, problem.limits, examiner);
+    const program = await building;
+    const debug = this.options.debug && (await debugBuildOf(this.code, file, { others, onCompile }));
+    const runner = debug
+      ? new DebugRunner(this.code, program, examiner, debug)
+      : new Runner(workspace, program, problem.limits, examiner);
     try {
       for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
         this.#runTest(runner, next),

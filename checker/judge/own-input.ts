@@ -8,8 +8,8 @@ import { referenceOf } from '../problem/code/reference.js';
 import type { Test } from '../problem/problem.js';
 import { readTestFile } from '../problem/test-file.js';
 import { type Examiner, examinerOf } from './examiner.js';
+import { OWN_TEST } from './result.js';
 
-export const OWN_TEST = 'input';
 const SHOWN_BYTES = 64 * KIB;
 
 /** Without the stray spaces and the last blank lines that typing and pasting leave. */

@@ -1,6 +1,9 @@
 /** JE is the fault of the judge or the problem, never of the contestant. */
 export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
 
+/** The name of the test that is made of the user's own input. */
+export const OWN_TEST = 'input';
+
 export interface TestResult {
   readonly name: string;
   readonly verdict: Verdict;
@@ -20,6 +23,8 @@ export interface TestResult {
   readonly dialogue?: string;
   /** For a failed edge case, the mistake that it is aimed at. */
   readonly catches?: string;
+  /** With `debug`: it passed, but the run with sanitizers did not reach its end. */
+  readonly unchecked?: true;
 }
 
 /** The smallest failing input that was found. */

@@ -5,6 +5,7 @@ import { HEADER_EXTENSIONS } from '../program/imports.js';
 import { suggest } from '../suggest.js';
 import type { YamlFile } from '../yaml-file.js';
 import { parseComparison } from './comparison-options.js';
+import { parseFileIo } from './file-io.js';
 import { entriesOf, type Entry, naturalKey, sortedBy, subfolder } from './listing.js';
 import type { Check, GeneratorFile, Problem, StoredTest } from './problem.js';
 import { readSpec, type Spec } from './spec.js';
@@ -101,5 +102,9 @@ export function readOwnFolder(folder: string, file: YamlFile): Problem {
     board: fileFor('play', modules),
     reference,
     check,
+    fileIo:
+      spec.fileIo === undefined
+        ? undefined
+        : parseFileIo(spec.fileIo, { check }, (why) => file.errorAt(['file_io'], why)),
   };
 }

@@ -12,10 +12,17 @@ export interface Problem {
   readonly format?: string | undefined;
   readonly reference?: string | undefined;
   readonly check: Check;
+  readonly fileIo?: FileIo | undefined;
   /** The module that answers small inputs by exhaustive search. */
   readonly rules?: string | undefined;
   /** The module that holds the board for `grundy play`. */
   readonly board?: string | undefined;
+}
+
+/** The files that a submission reads and writes, in place of the standard streams. */
+export interface FileIo {
+  readonly input: string | undefined;
+  readonly output: string | undefined;
 }
 
 export interface Limits {

@@ -10,6 +10,7 @@ export interface Spec {
   readonly names: Readonly<Record<string, string>>;
   readonly limits: Limits;
   readonly validatorArguments: readonly string[];
+  readonly fileIo: string | undefined;
   /** How many seeds each generator program gets, by its file name. */
   readonly seeds: ReadonlyMap<string, number>;
 }
@@ -36,6 +37,7 @@ const SCHEMA = closedObject({
     }),
   ),
   output_validator_args: z.nullish(words),
+  file_io: z.nullish(z.string()),
   generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MOST.tests)) }))),
   problem_format_version: remark,
   uuid: remark,
@@ -58,7 +60,7 @@ export function readSpec(file: YamlFile): Spec {
   if (version !== FORMAT_VERSION) {
     throw file.errorAt(['grundy'], `this Grundy reads format ${FORMAT_VERSION}, not ${JSON.stringify(version)}`);
   }
-  const { name, limits, output_validator_args, generators } = file.parse(SCHEMA);
+  const { name, limits, output_validator_args, file_io, generators } = file.parse(SCHEMA);
   return {
     names: typeof name === 'string' ? { en: name } : (name ?? {}),
     limits: {
@@ -71,6 +73,7 @@ export function readSpec(file: YamlFile): Spec {
       toolMemoryMib: limits?.validation_memory ?? DEFAULT_LIMITS.toolMemoryMib,
     },
     validatorArguments: output_validator_args ?? [],
+    fileIo: file_io ?? undefined,
     seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),
   };
 }

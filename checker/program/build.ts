@@ -7,6 +7,7 @@ import { type Compilation, compile, CompileError, type CompileLimits } from './c
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
 import { precompiledHeader } from './precompiled-header.js';
+import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
 import { collectSources, type ImportRules, type Sources } from './sources.js';
 import { toolchainOf } from './toolchain.js';
@@ -28,19 +29,11 @@ function sourcesOf(file: SourceFile, rules: ImportRules): Sources {
   };
 }
 
-/** The leak detector needs ptrace, and ASAN_OPTIONS can't turn it off, since that is read from /proc. */
-function withoutLeakDetector(compilation: Compilation): Compilation {
-  const header = '.sanitizers.h';
-  const hook = '__attribute__((weak)) int __lsan_is_turned_off(void) { return 1; }';
-  writeFileSync(join(compilation.folder, header), `#ifdef __cplusplus\nextern "C"\n#endif\n${hook}\n`);
-  return { ...compilation, command: [...compilation.command, '-include', header] };
-}
-
 /** Statically where that works: not with sanitizers, nor when a static library is missing. */
 async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
-  const { static_flags = [], flags = [], imports } = compilation.language;
-  if (imports === 'c' && [...compilation.command, ...flags].some((flag) => flag.startsWith('-fsanitize'))) {
-    await compile(workspace, withoutLeakDetector(compilation));
+  const { static_flags = [] } = compilation.language;
+  if (isSanitized(compilation)) {
+    await compile(workspace, withSanitizerSupport(compilation));
     return;
   }
   if (static_flags.length > 0) {

@@ -94,3 +94,8 @@ export function collectSources({ path, language }: SourceFile, rules: ImportRule
   if (language.imports === 'javascript') files.set('package.json', Buffer.from('{}'));
   return { files: files.set(main, source), main: main.replace(/^[-@]/, './$&'), entry: java?.entry };
 }
+
+/** The user's file that a name in the build folder is a copy of, given the path of the main one. */
+export function originalPathOf(name: string, main: string, path: string): string {
+  return relative(main, name) === '' ? path : join(dirname(path), relative(dirname(main), name));
+}

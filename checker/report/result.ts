@@ -1,5 +1,6 @@
 import { KIB } from '../bounds.js';
-import type { Result, TestResult } from '../judge/result.js';
+import { OWN_TEST, type Result, type TestResult } from '../judge/result.js';
+import { sideBySide } from './side-by-side.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
 import { bothEnds, clip, counted, excerpt, indented, oneLine, printable, table } from './text.js';
 
@@ -12,8 +13,12 @@ function mebibytes(memoryKb: number): string {
   return `${(memoryKb / KIB).toFixed(1)} MiB`;
 }
 
-function peak(tests: readonly TestResult[], field: 'cpuMs' | 'memoryKb'): number {
+export function peak(tests: readonly TestResult[], field: 'cpuMs' | 'memoryKb'): number {
   return tests.reduce((most, test) => Math.max(most, test[field]), 0);
+}
+
+export function passedCount({ tests }: Result): number {
+  return tests.filter(({ verdict }) => verdict === 'AC').length;
 }
 
 export function firstFailure({ tests }: Result): TestResult | undefined {
@@ -36,14 +41,23 @@ function stderrLines({ stderr }: TestResult, style: Style): string[] {
     : labelled('stderr', bothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
 }
 
-function failureLines(test: TestResult, style: Style): string[] {
+/** The user's own input is shown at length, since seeing its output is the point. */
+function textLines({ name, input, expected, got }: TestResult, style: Style): string[] {
+  const lines = name === OWN_TEST ? Infinity : PREVIEW_LINES;
+  const fitsBeside =
+    name === OWN_TEST && expected !== undefined && got !== undefined && sideBySide(expected, got, style);
+  return [
+    ...preview('input', input, style),
+    ...(fitsBeside || [...preview('expected', expected, style, lines), ...preview('output', got, style, lines)]),
+  ];
+}
+
+export function failureLines(test: TestResult, style: Style): string[] {
   return [
     ...printable(test.message).split('\n'),
     ...(test.catches === undefined ? [] : [`This test is aimed at: ${oneLine(test.catches)}.`]),
     '',
-    ...preview('input', test.input, style),
-    ...preview('expected', test.expected, style),
-    ...preview('output', test.got, style),
+    ...textLines(test, style),
     ...preview('dialogue', test.dialogue, style, 2 * PREVIEW_LINES),
     ...stderrLines(test, style),
   ];
@@ -66,6 +80,13 @@ function summary(result: Result): string {
   const failed = firstFailure(result);
   if (failed) return `${VERDICT_WORDS[verdict]} on test ${oneLine(failed.name)}`;
   if (verdict !== 'AC') return VERDICT_WORDS[verdict];
+  const [only] = tests;
+  if (only?.got !== undefined) {
+    const usage = `in ${only.cpuMs} ms and ${mebibytes(only.memoryKb)}`;
+    return only.expected === undefined
+      ? `ran ${usage}, with no reference answer to compare with`
+      : `accepted on your input, ${usage}`;
+  }
   return `accepted on ${counted(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
 }
 
@@ -74,8 +95,16 @@ function details(result: Result, style: Style): string[] {
   if (failed) return [...failureLines(failed, style), ...testLines(result, style)];
   if (result.verdict !== 'AC') return excerpt(result.message, COMPILER_LINES, 4 * style.width);
   const noisy = result.tests.find(({ stderr }) => stderr !== undefined);
+  const unchecked = result.tests.filter((test) => test.unchecked);
   return [
+    ...result.tests.flatMap((test) => (test.got === undefined ? [] : textLines(test, style))),
     ...testLines(result, style).slice(1),
+    ...unchecked
+      .slice(0, 1)
+      .map(
+        ({ name }) =>
+          `With the sanitizers it did not finish ${counted(unchecked.length, 'test')}, such as ${oneLine(name)}.`,
+      ),
     ...(noisy ? [`On test ${oneLine(noisy.name)}:`, ...stderrLines(noisy, style)] : []),
   ];
 }
@@ -92,7 +121,7 @@ export function resultLines(result: Result, style: Style): string[] {
 export function resultTable(results: readonly Result[], style: Style): string[] {
   const rows = results.map((result) => {
     const { submission, language, verdict, tests } = result;
-    const passed = tests.filter((test) => test.verdict === 'AC').length;
+    const passed = passedCount(result);
     const usage =
       tests.length > 0 ? [`${passed}`, `${peak(tests, 'cpuMs')} ms`, mebibytes(peak(tests, 'memoryKb'))] : ['', '', ''];
     return [

@@ -9,6 +9,8 @@ export interface Style {
 
 const WIDTH_OF_A_FILE = 120;
 
+export const PLAIN: Style = { paint: picocolors.createColors(false), width: WIDTH_OF_A_FILE };
+
 export function styleOf(stream: NodeJS.WriteStream): Style {
   const { NO_COLOR, TERM } = process.env;
   // Despite its type, isTTY is undefined for a file, and picocolors takes that as leave to guess.

@@ -1,8 +1,9 @@
 /** Makes anybody's text fit to show on a terminal. */
 import stringWidth from 'fast-string-width';
 
-// Controls, and the invisible characters that reorder or hide text.
-const UNSAFE = /(?![\n\t])[\p{Cc}\p{Zl}\p{Zp}\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+// Controls, the invisible characters that reorder or hide text, and what XML may not hold.
+const UNSAFE =
+  /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 
 function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

@@ -1,5 +1,5 @@
 import { execa, type Options } from 'execa';
-import type { TestContext } from 'vitest';
+import { expect, type TestContext } from 'vitest';
 import { judge, type JudgeOptions, loadProblem, resultOf } from '../../checker/index.js';
 import { installed } from '../../checker/install.js';
 import { BUILT_IN_LANGUAGES } from '../../checker/program/languages.js';
@@ -37,4 +37,19 @@ export async function needs(context: TestContext, ...ids: string[]) {
       skipBecause(context, error.message);
     }
   }
+}
+
+/** Starts a command that runs until it is interrupted, which happens at the latest when the test ends. */
+export function started({ onTestFinished }: TestContext, words: string[], options: Options = {}) {
+  const child = grundy(words, options);
+  const said = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr'] as const) child[stream].on('data', (chunk) => (said[stream] += chunk));
+  const interrupt = async () => {
+    child.kill('SIGINT');
+    return (await child).exitCode;
+  };
+  onTestFinished(async () => void (await interrupt()));
+  const until = (stream: keyof typeof said, pattern: RegExp) =>
+    expect.poll(() => said[stream], { timeout: 120_000 }).toMatch(pattern);
+  return { said, until, interrupt };
 }

@@ -1,0 +1,52 @@
+/** The results of an earlier `judge --json`. */
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { MIB, MOST } from '../bounds.js';
+import { readUserFile } from '../content.js';
+import { UsageError } from '../errors.js';
+import { reading, shown } from '../paths.js';
+
+/** All that is compared of a result. */
+export interface Outcome {
+  readonly problem: string;
+  readonly submission: string;
+  readonly verdict: string;
+  readonly score?: number | null | undefined;
+  readonly tests: readonly { readonly name: string; readonly verdict: string; readonly cpuMs: number }[];
+}
+
+function outcomesIn(path: string): Outcome[] {
+  if (reading(path, () => statSync(path)).size > MOST.baselineBytes)
+    throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.baselineBytes / MIB} MiB for a baseline`);
+  const test = z.object({ name: z.string(), verdict: z.string(), cpuMs: z.number() });
+  const schema = z.object({
+    ...{ problem: z.string(), submission: z.string(), verdict: z.string() },
+    ...{ score: z.nullish(z.number()), tests: z.array(test) },
+  });
+  const lines = new TextDecoder().decode(readUserFile(path)).split(/\r\n?|\n/);
+  return lines.flatMap((line, at) => {
+    try {
+      return line.trim() === '' ? [] : [schema.parse(JSON.parse(line))];
+    } catch {
+      throw new UsageError(`${shown(path)}:${at + 1}: not a result as "judge --json" prints it, one to a line`);
+    }
+  });
+}
+
+/** The earlier outcome of each submission that has one. Throws a `UsageError` if none has. */
+export function readBaseline(path: string, problem: string, submissions: readonly string[]): Map<string, Outcome> {
+  const outcomes = outcomesIn(path).filter((outcome) => outcome.problem === problem);
+  const byPath = new Map(outcomes.map((outcome) => [resolve(outcome.submission), outcome]));
+  // One submission and one result belong together under any names: a rewrite, against what it replaces.
+  const only = submissions.length === 1 && byPath.size === 1 ? outcomes.at(-1) : undefined;
+  const baseline = new Map<string, Outcome>();
+  for (const submission of submissions) {
+    const outcome = only ?? byPath.get(resolve(submission));
+    if (outcome) baseline.set(submission, outcome);
+  }
+  if (baseline.size > 0) return baseline;
+  throw new UsageError(
+    `${shown(path)}: it has no result for ${outcomes.length > 0 ? 'these submissions on ' : ''}the problem "${problem}"`,
+  );
+}

@@ -1,0 +1,76 @@
+import { once } from 'node:events';
+import { UsageError } from '../errors.js';
+import type { JudgeOptions } from '../judge/judge.js';
+import type { Result } from '../judge/result.js';
+import type { Problem } from '../problem/problem.js';
+import { loadLanguages } from '../program/config.js';
+import { EXECUTABLE } from '../program/language.js';
+import { identify } from '../program/source-file.js';
+import { collectSources, originalPathOf } from '../program/sources.js';
+import { printable } from '../report/text.js';
+import { Saves } from '../saves.js';
+import { interruption } from './interruption.js';
+import { remark, style } from './output.js';
+
+/** One judging of a series. It calls `follow` with what it is about to judge. */
+export type Round = (
+  options: Pick<JudgeOptions, 'signal' | 'first'>,
+  follow: (problem: Problem, submissions: readonly string[]) => void,
+) => Promise<readonly Result[]>;
+
+/** The submissions with all that they import, and the tests on disk. */
+function filesOf(
+  { stored }: Problem,
+  submissions: readonly string[],
+  { config, language, input }: JudgeOptions,
+): string[] {
+  const languages = loadLanguages(config);
+  const sources = submissions.flatMap((path) => {
+    const file = identify(path, languages, language);
+    if (file.language.id === EXECUTABLE) return [path];
+    const { files, main } = collectSources(file, { mayImport: () => true });
+    return Array.from(files.keys(), (name) => originalPathOf(name, main, path));
+  });
+  return [
+    ...sources,
+    ...(input === undefined ? stored.flatMap((test) => [test.input, test.answer ?? test.input]) : [input]),
+  ];
+}
+
+/** The tests that failed, or undefined where none was run, as after a compile error. */
+function failuresIn(results: readonly Result[]): string[] | undefined {
+  const tests = results.flatMap((result) => result.tests);
+  return tests.length > 0 ? tests.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name) : undefined;
+}
+
+/** Judges now and after each save, until it is interrupted. A save ends the round that is under way. */
+export async function watchRounds(options: JudgeOptions, round: Round): Promise<never> {
+  let outdated = new AbortController();
+  const stop = (): void => outdated.abort();
+  const saves = new Saves(stop);
+  interruption.addEventListener('abort', stop);
+  let first: readonly string[] = [];
+  try {
+    for (let isFirstRound = true; ; isFirstRound = false) {
+      interruption.throwIfAborted();
+      const { signal } = (outdated = new AbortController());
+      const ended = once(signal, 'abort');
+      try {
+        const results = await round({ signal, first }, (problem, submissions) =>
+          saves.add(filesOf(problem, submissions, options)),
+        );
+        first = failuresIn(results) ?? first;
+      } catch (error) {
+        // A file that is missing or wrong now may be put right by the next save.
+        if (!signal.aborted && (isFirstRound || !(error instanceof UsageError))) throw error;
+        if (!signal.aborted) remark(`grundy: ${printable((error as UsageError).message)}`);
+      }
+      if (!signal.aborted) remark(style.paint.dim('Watching for a save. Ctrl-C ends it.'));
+      await ended;
+      if (!interruption.aborted)
+        remark(style.paint.dim(`\nSaved at ${new Date().toTimeString().slice(0, 8)}; judging again.`));
+    }
+  } finally {
+    saves.close();
+  }
+}

@@ -1,0 +1,75 @@
+import { JudgeError } from '../errors.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
+import { CompileError } from '../program/compile.js';
+import type { Program } from '../program/launch.js';
+import { debugLanguageOf } from '../program/sanitizers.js';
+import type { SourceFile } from '../program/source-file.js';
+import type { Case } from './check.js';
+import type { Examiner } from './examiner.js';
+import type { TestResult } from './result.js';
+import { Runner } from './runner.js';
+import { faultIn, withoutShadowMap } from './sanitizer-report.js';
+import { buildSubmission, type SubmissionOptions } from './submission.js';
+
+const TIME_FACTOR = 5;
+const MEMORY_FACTOR = 3;
+const SANITIZER_MIB = 256;
+
+/** A submission built with sanitizers. */
+export interface DebugBuild {
+  readonly program: Program;
+  readonly submission: string;
+}
+
+/** Undefined for a language that has no sanitizers. Await the usual build first: a fault here is then not the source's. */
+export async function debugBuildOf(
+  code: ProblemCode,
+  { path, language: usual }: SourceFile,
+  options: SubmissionOptions,
+): Promise<DebugBuild | undefined> {
+  const language = debugLanguageOf(usual);
+  try {
+    return language && { program: await buildSubmission(code, { path, language }, options), submission: path };
+  } catch (error) {
+    throw error instanceof CompileError
+      ? new JudgeError(`it does not build with the sanitizers, which need libasan and libubsan:\n${error.message}`)
+      : error;
+  }
+}
+
+/**
+ * Runs each case twice. The usual build gives the verdict, the time and the memory, so the
+ * sanitizers' overhead can't fail a test. The build with sanitizers can only add a fault.
+ */
+export class DebugRunner extends Runner {
+  readonly #sanitized: Runner;
+
+  constructor(
+    { workspace, problem: { limits } }: ProblemCode,
+    program: Program,
+    examiner: Examiner,
+    private readonly debug: DebugBuild,
+  ) {
+    super(workspace, program, limits, examiner);
+    const timeSeconds = TIME_FACTOR * limits.timeSeconds;
+    const memoryMib = MEMORY_FACTOR * limits.memoryMib + SANITIZER_MIB;
+    this.#sanitized = new Runner(workspace, debug.program, { ...limits, timeSeconds, memoryMib }, examiner);
+  }
+
+  override async judge(load: () => Case): Promise<TestResult> {
+    let loaded: Case | undefined;
+    const test = (): Case => (loaded ??= load());
+    const [usual, sanitized] = await Promise.all([super.judge(test), this.#sanitized.judge(test)]);
+    const { verdict, stderr = '' } = sanitized;
+    if (verdict === 'AC' || usual.verdict === 'JE') return usual;
+    const message = faultIn(stderr, this.debug.program, this.debug.submission);
+    if (message === undefined)
+      return verdict === 'WA' || usual.verdict !== 'AC' ? usual : { ...usual, unchecked: true };
+    const { cpuMs, wallMs, memoryKb } = usual;
+    return { ...sanitized, verdict: 'RTE', cpuMs, wallMs, memoryKb, message, stderr: withoutShadowMap(stderr) };
+  }
+
+  override async cancel(): Promise<void> {
+    await Promise.all([super.cancel(), this.#sanitized.cancel()]);
+  }
+}

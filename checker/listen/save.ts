@@ -1,0 +1,110 @@
+/** Writes a received problem as a new problem folder. */
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { stringify } from 'yaml';
+import { MOST } from '../bounds.js';
+import { haveSameBytes } from '../content.js';
+import { codeOf } from '../errors.js';
+import { statusOf } from '../paths.js';
+import { isFileName } from '../problem/file-io.js';
+import { DEFAULT_LIMITS } from '../problem/problem.js';
+import { discard } from '../scratch.js';
+import type { Task } from './task.js';
+
+const NAME_LETTERS = 60;
+const TEXT_CHARACTERS = 1000;
+
+export interface Saved {
+  readonly folder: string;
+  /** False if the folder already held just this, and nothing was written. */
+  readonly isNew: boolean;
+  readonly timeSeconds: number;
+  readonly memoryMib: number;
+  /** What the user must know before judging it. */
+  readonly caveats: readonly string[];
+}
+
+/** Only letters, digits and hyphens, so that no name is a path, a hidden file or a flag. */
+function folderNameOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['problem'];
+  return Array.from(words.join('-').slice(0, TEXT_CHARACTERS)).slice(0, NAME_LETTERS).join('');
+}
+
+function limitOf(given: number, usual: number, most: number): number {
+  return given > 0 ? Math.min(given, most) : usual;
+}
+
+/** "-" for a standard stream; undefined for a pattern, or a name that a run can't be given. */
+function fileOf(stream: Task['input']): string | undefined {
+  if (!stream || ['stdin', 'stdout'].includes(stream.type)) return '-';
+  const name = stream.fileName?.trim() ?? '';
+  return stream.type === 'file' && isFileName(name) ? name : undefined;
+}
+
+function holds(folder: string, files: ReadonlyMap<string, string>): boolean {
+  return [...files].every(([name, text]) => {
+    const path = join(folder, name);
+    const status = statusOf(path);
+    return status?.isFile() && haveSameBytes({ path, length: status.size }, Buffer.from(text));
+  });
+}
+
+/** False if anything has the folder's name. */
+function create(folder: string, files: ReadonlyMap<string, string>): boolean {
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) === 'EEXIST') return false;
+    throw error;
+  }
+  try {
+    for (const [name, text] of files) {
+      mkdirSync(dirname(join(folder, name)), { recursive: true });
+      writeFileSync(join(folder, name), text, { flag: 'wx' });
+    }
+    return true;
+  } catch (error) {
+    discard(folder);
+    throw error;
+  }
+}
+
+function filesOf({ name, group, url, interactive, tests }: Task, settings: object): Map<string, string> {
+  const short = (text: string | null | undefined): string | undefined => text?.slice(0, TEXT_CHARACTERS);
+  const spec = { grundy: 1, name: short(name), source: { name: short(group), url: short(url) }, ...settings };
+  // An interactive problem's samples are the two sides of a dialogue, and would give false verdicts as tests.
+  const samples = interactive ? 'dialogues' : 'data/sample';
+  return new Map([
+    ['problem.yaml', stringify(spec)],
+    ...tests.flatMap(({ input, output }, at) => [
+      [`${samples}/${at + 1}.in`, input] as const,
+      [`${samples}/${at + 1}.ans`, output] as const,
+    ]),
+  ]);
+}
+
+export function saveTask(task: Task, parent: string): Saved {
+  const timeSeconds = limitOf((task.timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MOST.timeSeconds);
+  const memoryMib = limitOf(task.memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MOST.memoryMib);
+  const [input, output] = [fileOf(task.input), fileOf(task.output)];
+  const hasFiles = input !== undefined && output !== undefined && input !== output;
+  const files = filesOf(task, {
+    limits: { time_limit: timeSeconds, memory: memoryMib },
+    ...(hasFiles && !task.interactive && { file_io: `${input},${output}` }),
+  });
+  const caveats = [
+    ...(task.interactive
+      ? ['It is interactive, so it needs an interactor and tests. Its samples are in dialogues/.']
+      : []),
+    ...(task.tests.length === 0 ? ['It came with no samples.'] : []),
+    ...(hasFiles || (input === '-' && output === '-')
+      ? []
+      : ['Its files have no plain names, so it is judged on stdin and stdout.']),
+  ];
+  mkdirSync(parent, { recursive: true });
+  for (let copy = 1; ; copy++) {
+    const folder = join(parent, folderNameOf(task.name) + (copy > 1 ? `-${copy}` : ''));
+    const isNew = create(folder, files);
+    if (isNew || holds(folder, files)) return { folder, isNew, timeSeconds, memoryMib, caveats };
+  }
+}

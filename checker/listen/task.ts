@@ -1,0 +1,35 @@
+/** A problem as the Competitive Companion browser extension sends it. */
+import * as z from 'zod/mini';
+import { MOST } from '../bounds.js';
+import { UsageError } from '../errors.js';
+
+const stream = z.nullish(z.object({ type: z.string(), fileName: z.nullish(z.string()) }));
+
+const SCHEMA = z.object({
+  name: z.string(),
+  group: z.nullish(z.string()),
+  url: z.nullish(z.string()),
+  interactive: z.nullish(z.boolean()),
+  /** In milliseconds and MB. A limit that the extension could not read off the page is null. */
+  timeLimit: z.nullish(z.number()),
+  memoryLimit: z.nullish(z.number()),
+  tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MOST.tests)),
+  input: stream,
+  output: stream,
+});
+
+export type Task = z.infer<typeof SCHEMA>;
+
+export function parseTask(text: string): Task {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new UsageError('it is not JSON');
+  }
+  const result = SCHEMA.safeParse(value);
+  if (result.success) return result.data;
+  throw new UsageError(
+    `it is not a problem: ${result.error.issues[0]?.path.join('.') || 'the object'} is missing or wrong`,
+  );
+}

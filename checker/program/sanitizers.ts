@@ -1,0 +1,64 @@
+/** Builds C and C++ with sanitizers so that they work in the sandbox, where there is no /proc. */
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Compilation } from './compile.js';
+import type { Language } from './language.js';
+
+/** Where a stack trace says that a program's own sources are. */
+export const SOURCE_ROOT = '/submission/';
+
+const DEBUG_FLAGS = [
+  ...['-g', '-O1', '-fno-omit-frame-pointer', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  // Not _GLIBCXX_DEBUG, which makes a binary search take linear time.
+  '-D_GLIBCXX_ASSERTIONS',
+  // Under a newer kernel's address randomization, an older sanitizer can't start a movable program.
+  '-no-pie',
+];
+
+const SUPPORT_NAME = '.sanitizers.c';
+
+// The sanitizers read their options and the stack's bounds from /proc, so this gives them both.
+// Without the bounds, a caught exception leads to false reports. The leak detector needs ptrace.
+const SUPPORT = `#include <stddef.h>
+#define WEAK(declaration) declaration __attribute__((weak)); declaration
+#define TRACE "stack_trace_format='#%n %S'"
+#ifdef __cplusplus
+extern "C" {
+#endif
+WEAK(int __lsan_is_turned_off(void)) { return 1; }
+WEAK(const char *__ubsan_default_options(void)) { return "print_stacktrace=1:" TRACE; }
+WEAK(const char *__asan_default_options(void)) {
+  return "handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=64:malloc_context_size=8:" TRACE;
+}
+extern char *__libc_stack_end __attribute__((weak));
+void __sanitizer_start_switch_fiber(void **, const void *, size_t) __attribute__((weak));
+void __sanitizer_finish_switch_fiber(void *, const void **, size_t *) __attribute__((weak));
+__attribute__((constructor(101), no_sanitize("address", "undefined"))) static void describe_stack(void) {
+  const size_t size = (size_t)1 << 32;
+  void *saved;
+  if (!__sanitizer_start_switch_fiber || !&__libc_stack_end) return;
+  __sanitizer_start_switch_fiber(&saved, __libc_stack_end - size, size);
+  __sanitizer_finish_switch_fiber(saved, NULL, NULL);
+}
+#ifdef __cplusplus
+}
+#endif
+`;
+
+/** The language with the sanitizers and the library's assertions on, if it is C or C++. */
+export function debugLanguageOf(language: Language): Language | undefined {
+  return language.imports === 'c' ? { ...language, flags: [...(language.flags ?? []), ...DEBUG_FLAGS] } : undefined;
+}
+
+export function isSanitized({ command, language: { flags = [], imports } }: Compilation): boolean {
+  return imports === 'c' && [...command, ...flags].some((flag) => flag.startsWith('-fsanitize'));
+}
+
+export function withSanitizerSupport(compilation: Compilation): Compilation {
+  const { folder, command } = compilation;
+  writeFileSync(join(folder, SUPPORT_NAME), SUPPORT);
+  return {
+    ...compilation,
+    command: [...command, SUPPORT_NAME, `-fdebug-prefix-map=${folder}=${SOURCE_ROOT.slice(0, -1)}`],
+  };
+}

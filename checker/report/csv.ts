@@ -1,0 +1,31 @@
+import type { Result } from '../judge/result.js';
+import { firstFailure, passedCount, peak } from './result.js';
+import { oneLine } from './text.js';
+
+const COLUMNS = 'problem submission language verdict score passed cpu_ms memory_kb first_failure message'.split(' ');
+
+/** A spreadsheet takes a name such as 007 or 1-2 for a number or a date, unless an apostrophe leads it. */
+function asText(name: string): string {
+  return oneLine(name).replace(/^(?=[\d\s.,:/%eE+-]+$)(?=.*\d)/, "'");
+}
+
+function rowOf(result: Result): unknown[] {
+  const { problem, submission, language, verdict, score, tests, message } = result;
+  return [
+    ...[asText(problem), asText(submission), language, verdict, score, passedCount(result)],
+    ...(tests.length > 0 ? [peak(tests, 'cpuMs'), peak(tests, 'memoryKb')] : [null, null]),
+    ...[asText(firstFailure(result)?.name ?? ''), oneLine(message.split('\n', 1)[0] ?? '')],
+  ];
+}
+
+/** A row for each submission. The byte order mark makes Excel read it as UTF-8. */
+export async function csvOf(results: readonly Result[]): Promise<string> {
+  const { stringify } = await import('csv-stringify/sync');
+  return stringify([COLUMNS, ...results.map(rowOf)], {
+    bom: true,
+    escape_formulas: true,
+    // Some locales split cells at semicolons.
+    quoted_match: ';',
+    record_delimiter: 'windows',
+  });
+}

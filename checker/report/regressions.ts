@@ -1,0 +1,17 @@
+import type { Style } from './style.js';
+import { indented, oneLine } from './text.js';
+
+const MOST_SHOWN = 5;
+
+/** What got worse, by submission. */
+export function regressionLines(regressions: ReadonlyMap<string, readonly string[]>, { paint }: Style): string[] {
+  const lines = [...regressions].flatMap(([submission, messages]) =>
+    [
+      ...messages.slice(0, MOST_SHOWN),
+      ...(messages.length > MOST_SHOWN ? [`and ${messages.length - MOST_SHOWN} more`] : []),
+    ].map((message) => oneLine(`${submission}: ${message}`)),
+  );
+  return lines.length > 0
+    ? [paint.red('Worse than the baseline:'), ...indented(lines)]
+    : [paint.green('Nothing is worse than the baseline.')];
+}
