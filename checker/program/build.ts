@@ -10,8 +10,10 @@ import { precompiledHeader } from './precompiled-header.js';
 import type { SourceFile } from './source-file.js';
 import { collectSources, type ImportRules, type Sources } from './sources.js';
 import { toolchainOf } from './toolchain.js';
+import { warmHome } from './warm-up.js';
 
-const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
+const STATIC_LINK_FAILED =
+  /cannot find -l|unable to find library|library .*not found|static link of dynamic object|relocation truncated/;
 
 export interface BuildOptions extends ImportRules {
   readonly limits: CompileLimits;
@@ -36,7 +38,7 @@ function withoutLeakDetector(compilation: Compilation): Compilation {
   return { ...compilation, command: [...compilation.command, '-include', header] };
 }
 
-/** Statically where that works: not with sanitizers, nor when a static library is missing. */
+/** Statically where that works: not with sanitizers, a missing static library, or globals beyond 2 GiB. */
 async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
   const { static_flags = [], flags = [], imports } = compilation.language;
   if (imports === 'c' && [...compilation.command, ...flags].some((flag) => flag.startsWith('-fsanitize'))) {
@@ -48,7 +50,7 @@ async function compileAndLink(workspace: Workspace, compilation: Compilation): P
       await compile(workspace, { ...compilation, command: [...compilation.command, ...static_flags] });
       return;
     } catch (error) {
-      if (!(error instanceof CompileError && NO_STATIC_LIBRARY.test(error.message))) throw error;
+      if (!(error instanceof CompileError && STATIC_LINK_FAILED.test(error.message))) throw error;
     }
   }
   await compile(workspace, compilation);
@@ -75,12 +77,13 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
     if (toolchain.compile) {
       options.onCompile?.();
       const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
-      await compileAndLink(workspace, {
+      const compilation: Compilation = {
         ...{ language, toolchain, folder: draft, source: main, output: OUTPUT_NAME },
         command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
         alsoReadable: header,
         limits: options.limits,
-      });
+      };
+      await compileAndLink(workspace, { ...compilation, homeFrom: await warmHome(workspace, compilation) });
     }
     if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME));
   });

@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { KIB, MIB } from '../bounds.js';
 import { headOf } from '../content.js';
@@ -23,6 +23,9 @@ export interface CompileLimits {
   readonly compileMemoryMib: number;
 }
 
+/** For what Grundy compiles once for a toolchain, which is no solution's doing. */
+export const SET_UP_LIMITS: CompileLimits = { compileSeconds: 300, compileMemoryMib: 2048 };
+
 export interface Compilation {
   readonly language: Language;
   readonly toolchain: Toolchain;
@@ -33,6 +36,13 @@ export interface Compilation {
   readonly output: string;
   readonly alsoReadable: readonly string[];
   readonly limits: CompileLimits;
+  /** The compiler's home starts as a copy of this folder, so no build can change it for the next. */
+  readonly homeFrom?: string | undefined;
+  readonly keepHome?: boolean;
+}
+
+export function homeIn(folder: string): string {
+  return join(folder, '.temporary');
 }
 
 /** Runs a compiler in the sandbox, where it can write only in the compilation's folder. */
@@ -41,18 +51,19 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   const wallMs = Math.ceil(1000 * compilation.limits.compileSeconds);
   const memoryKb = Math.ceil(KIB * compilation.limits.compileMemoryMib);
   const limits: RunLimits = { cpuMs: 2 * wallMs, wallMs, memoryKb, threads: 512, diskBytes: 1024 * MIB };
-  const temporary = join(folder, '.temporary');
-  mkdirSync(temporary);
+  const home = homeIn(folder);
+  mkdirSync(home);
+  if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
   const launch = {
     command: fillIn(compilation.command, { ...valuesFor(language, limits), source, output }),
-    environment: { HOME: temporary, TMPDIR: temporary, ...environmentFor(compilation, limits) },
+    environment: { HOME: home, TMPDIR: home, ...environmentFor(compilation, limits) },
     folder,
     readable: [...DEVICES, ...compilation.alsoReadable, ...grantsFor(toolchain.paths, workspace.hidden)],
     limits,
   };
   const outputBytes = 8 * MIB;
   const run = await workspace.tools.run(() => ({ launch, input: Buffer.alloc(0), outputBytes }));
-  discard(temporary);
+  if (!compilation.keepHome) discard(home);
   if (endedWell(run)) return;
   const said = (headOf(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
     .replaceAll(`${folder}/`, '')

@@ -5,9 +5,11 @@ export interface Language {
   readonly extensions: readonly string[];
   readonly compile?: readonly string[];
   readonly flags?: readonly string[];
-  /** Added to `compile`, and dropped again if the linker lacks static libraries. */
+  /** Added to `compile`, and dropped again if the program can't be linked statically. */
   readonly static_flags?: readonly string[];
   readonly precompile?: { readonly header: string; readonly arguments: readonly string[] };
+  /** A program that is compiled once, to fill the compiler's own cache for all later builds. */
+  readonly warm_up?: { readonly name: string; readonly text: string };
   readonly run: readonly string[];
   readonly environment?: Readonly<Record<string, string>>;
   /** Arguments that make a shim print the real program, or the folder that it is installed in. */

@@ -24,6 +24,16 @@ const RUN_NODE = ['{node}', '--max-old-space-size={heap}', '--max-semi-space-siz
 
 const NATIVE_OUT_OF_MEMORY = 'std::bad_alloc|memory allocation of \\d+ bytes failed|runtime: out of memory';
 
+const COMMON_JS_GLOBALS = [
+  'require: process.getBuiltinModule("module").createRequire(import.meta.url)',
+  ...['module: {}', '__filename: import.meta.filename', '__dirname: import.meta.dirname'],
+];
+
+const USUAL_GO_PACKAGES = [
+  ...['bufio', 'bytes', 'container/heap', 'container/list', 'fmt', 'io/ioutil', 'log', 'math/big', 'math/rand'],
+  ...['runtime/debug', 'sort', 'strconv', 'strings'],
+];
+
 export const BUILT_IN_LANGUAGES: readonly Language[] = [
   {
     ...GCC,
@@ -107,6 +117,10 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     extensions: ['go'],
     // Modules are off, or a go.mod above the cache would count. That lowers the language's version; -lang= restores it.
     compile: ['go', 'build', '-p', '2', '-gcflags=-lang=', '{flags}', '-o', '{output}', '{source}'],
+    warm_up: {
+      name: 'main.go',
+      text: ['package main', ...USUAL_GO_PACKAGES.map((name) => `import _ "${name}"`), 'func main() {}'].join('\n'),
+    },
     run: ['{output}'],
     environment: {
       ...{ CGO_ENABLED: '0', GO111MODULE: 'off', GOTOOLCHAIN: 'local', GOFLAGS: '-buildvcs=false' },
@@ -135,10 +149,10 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'typescript',
     name: 'TypeScript',
     extensions: ['ts', 'mts', 'cts'],
-    // A module, so that top-level await works; the rest keeps require() and `require.main === module` working.
+    // A module, so that top-level await works; the rest keeps CommonJS and its `require.main === module` working.
     compile: [
       ...['{esbuild}', '{source}', '--bundle', '--platform=node', '--format=esm', '--target=node20'],
-      '--banner:js=globalThis.module = {}; globalThis.require = process.getBuiltinModule("module").createRequire(import.meta.url);',
+      `--banner:js=Object.assign(globalThis, { ${COMMON_JS_GLOBALS.join(', ')} });`,
       ...[
         '--define:require.main=module',
         '--tsconfig-raw={}',

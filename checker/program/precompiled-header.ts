@@ -5,7 +5,7 @@ import { installed } from '../install.js';
 import { statusOf } from '../paths.js';
 import type { Workspace, WorkspaceOptions } from '../workspace.js';
 import { digest } from './cache.js';
-import { compile } from './compile.js';
+import { compile, SET_UP_LIMITS } from './compile.js';
 import type { Language } from './language.js';
 import { type Toolchain, toolchainOf } from './toolchain.js';
 
@@ -67,7 +67,7 @@ export async function precompile(workspace: Workspace, language: Language): Prom
       ...{ language, toolchain, folder, source: 'all.h', output: `${header}.gch` },
       command: [compiler, ...rest],
       alsoReadable: [],
-      limits: { compileSeconds: 300, compileMemoryMib: 2048 },
+      limits: SET_UP_LIMITS,
     });
     // Read whenever the compiler finds that it can't use the precompiled one.
     writeFileSync(join(folder, header), `#pragma GCC system_header\n#include_next <${header}>\n`);

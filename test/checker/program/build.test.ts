@@ -83,6 +83,22 @@ test('a project around the cache has no say in a build', async (context) => {
   expect(await judgedOn('a.js', 'require("console").log(42)', { sandbox: false })).toMatchObject({ verdict: 'AC' });
 });
 
+test("Go's standard packages are compiled once, and no solution gets into the shared copy", async (context) => {
+  await needs(context, 'go');
+  const cache = folderWith();
+  vi.stubEnv('GRUNDY_CACHE', cache);
+  // With -x, a CE's message lists the packages that were compiled.
+  const options = configWith('languages: {go: {flags: -x}}');
+  const printing = (value: string) => `package main\nimport "fmt"\nfunc main() { fmt.Println(${value}) }`;
+  const { message } = await judgedOn('a.go', printing('oops'), options);
+  expect(message?.match(/(?<=compile .* -p )\S+/g)).toEqual(['main']);
+
+  const shared = () => readdirSync(join(cache, 'homes'), { recursive: true });
+  const before = shared();
+  expect(await judgedOn('a.go', printing('42'), options)).toMatchObject({ verdict: 'AC' });
+  expect(shared()).toEqual(before);
+});
+
 test('a library that the flags name is linked', async () => {
   const source = cPrinting('ns_get16((unsigned char[]){0, n + 1})', '#include <arpa/nameser.h>');
   expect(await judgedOn('a.c', source, configWith('languages: {c: {flags: -lresolv}}'))).toMatchObject({

@@ -61,6 +61,7 @@ test.for([
   ['a.js', `if (require.main === module) { ${COMMON_JS} }`],
   ['a.ts', `if (require.main === module) { ${COMMON_JS} }`],
   ['a.ts', `import { readFileSync } from 'fs';\nif (require.main === module) console.log(${READ} + 1);`],
+  ['a.ts', `if (require('path').dirname(__filename) === __dirname) { ${COMMON_JS} }`],
   ['a.ts', `import fs = require('fs');\nconsole.log(Number(fs.readFileSync(0, 'utf8')) + 1);`],
 ])('%s runs as CommonJS or as an ES module: %j', async ([name, source]) => {
   const { verdict, tests } = await judgedOn(name, source);
@@ -81,6 +82,20 @@ test.for([
 
 test.for(['a.c', 'a.cpp'])('ONLINE_JUDGE is defined in %s', async (name) => {
   const source = cPrinting().replace('{', '{\n#ifndef ONLINE_JUDGE\nfreopen("in.txt", "r", stdin);\n#endif\n');
+  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
+});
+
+test.for([
+  ['reads as many bytes as fstat gives', 'a.py', 'import os\nprint(int(os.read(0, os.fstat(0).st_size)) + 1)'],
+  [
+    'lifts its stack limit',
+    'a.py',
+    'from resource import *\nsetrlimit(RLIMIT_STACK, (RLIM_INFINITY, RLIM_INFINITY))\nprint(42)',
+  ],
+  ['calls system("pause")', 'a.c', cPrinting('(system("pause"), n + 1)', '#include <stdlib.h>')],
+  ['declares 3 GB and touches a byte', 'a.c', cPrinting('++bytes[n] + n', 'char bytes[3000000000];')],
+])('a program that %s is accepted', async ([, name, source], context) => {
+  if (name.endsWith('.py')) await needs(context, 'python');
   expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
 });
 
