@@ -1,0 +1,104 @@
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { execa } from 'execa';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { installed } from '../checker/install.js';
+import { untilPrecompiled } from './checker/program/judged-on.js';
+import { folderWith, writeFiles } from './support/files.js';
+
+const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist'].map((name) => installed(name));
+const cache = folderWith();
+
+const SOLUTION = `#include <cstdio>
+int main() {
+  int n, pile, sum = 0;
+  for (scanf("%d", &n); n--; sum ^= pile) scanf("%d", &pile);
+  puts(sum ? "Yes" : "No");
+}`;
+
+const USES_THE_LIBRARY = `
+import { judge, loadProblem, resultOf, type Verdict } from 'grundy';
+import { Random } from 'grundy/generators';
+import { nim } from 'grundy/reference';
+
+const verdict: Verdict = (await resultOf(judge(await loadProblem('nim'), 'my.cpp', { samples: true }))).verdict;
+console.log(verdict, Random.name, nim.sum([1, 2]));
+
+// @ts-expect-error
+verdict satisfies number;
+// @ts-expect-error
+Random satisfies number;
+// @ts-expect-error
+nim satisfies number;
+`;
+
+function inFolder(cwd: string) {
+  const quick = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
+  return execa({ cwd, env: { GRUNDY_CACHE: cache, ...quick } });
+}
+
+/** Packing and starting both rebuild dist/, which the other tests are using. */
+function freshCopy() {
+  const copy = folderWith();
+  cpSync(installed(), copy, { recursive: true, filter: (path) => !NOT_IN_A_CLONE.includes(path) });
+  return copy;
+}
+
+async function projectWith(dependency: string) {
+  const project = folderWith({ 'package.json': '{"type": "module"}', 'my.cpp': SOLUTION });
+  await inFolder(project)`npm install ${dependency}`;
+  return project;
+}
+
+async function expectToJudge(...command: string[]) {
+  const { stdout } = await inFolder(folderWith({ 'my.cpp': SOLUTION }))`${command} judge nim my.cpp --json`;
+  const { verdict, tests } = JSON.parse(stdout);
+  expect(verdict).toBe('AC');
+  expect(tests.length).toBeGreaterThan(10);
+}
+
+afterAll(() => untilPrecompiled(cache));
+
+describe.concurrent('the package', () => {
+  test('installs from a git URL', async () => {
+    const copy = freshCopy();
+    const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
+    for (const words of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await inFolder(copy)`${git} ${words}`;
+    await expectToJudge(join(await projectWith(`git+${pathToFileURL(copy).href}`), 'node_modules/.bin/grundy'));
+  });
+
+  describe('in a fresh copy', () => {
+    let copy: string, demonstration: string, tarball: string;
+
+    beforeAll(async () => {
+      copy = freshCopy();
+      demonstration = (await inFolder(copy)`npm start`).stdout;
+      // The header is being precompiled from this copy's dist/.
+      await untilPrecompiled(cache);
+      tarball = join(copy, (await inFolder(copy)`npm pack --silent`).stdout);
+    });
+
+    test('npm start sets up, and judges a right and a wrong solution', () => {
+      expect(demonstration).toMatch(/xor\.cpp[^]*\bAC\b[^]*sum\.cpp[^]*\bWA\b/);
+    });
+
+    test("npm start -- judge takes the user's file from the user's folder", async () => {
+      await expectToJudge('npm', '--prefix', copy, '--silent', 'start', '--');
+    });
+
+    test('its tarball installs globally', async () => {
+      const prefix = folderWith();
+      await inFolder(prefix)`npm install --global --prefix ${prefix} ${tarball}`;
+      await expectToJudge(join(prefix, 'bin/grundy'));
+    });
+
+    test('its tarball installs in a project, with the command, the library and its types', async () => {
+      const project = writeFiles(await projectWith(tarball), { 'uses.ts': USES_THE_LIBRARY });
+      await expectToJudge(join(project, 'node_modules/.bin/grundy'));
+      const types = ['--types', 'node', '--typeRoots', installed('node_modules/@types')];
+      await inFolder(project)`${installed('node_modules/.bin/tsc')} --strict --module nodenext ${types} uses.ts`;
+      expect((await inFolder(project)`${process.execPath} uses.js`).stdout).toBe('AC Random 3');
+    });
+  });
+});
