@@ -5,6 +5,8 @@ const MAGIC = Buffer.from('\x7fELF', 'latin1');
 const MACH_O = Buffer.from('cffaedfe', 'hex');
 const MACHINES: Readonly<Record<string, number>> = { x64: 62, arm64: 183 };
 const CLASS_64 = 2;
+/** Fixed and position-independent programs, not object files or core dumps. */
+const PROGRAM_TYPES = [2, 3];
 const HEADER_BYTES = 64;
 const SEGMENT_INTERPRETER = 3;
 
@@ -21,7 +23,7 @@ export function isExecutable(path: string): boolean {
 export function isForThisMachine(path: string): boolean {
   if (process.platform === 'darwin') return true;
   const header = headerOf(path);
-  return header.length >= HEADER_BYTES && header[4] === CLASS_64 && header.readUInt16LE(18) === MACHINES[process.arch];
+  return header.length >= HEADER_BYTES && header[4] === CLASS_64 && PROGRAM_TYPES.includes(header.readUInt16LE(16)) && header.readUInt16LE(18) === MACHINES[process.arch];
 }
 
 /** Whether the file is an executable that loads no shared libraries. */

@@ -10,6 +10,8 @@ const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\p{L}\p{N}_$.]+|[{}();]/gu;
 const TYPE_KEYWORDS = new Set(['class', 'interface', 'enum', 'record']);
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
+// A longer name fits no file, which is for javac to say.
+const LONGEST_NAME_BYTES = 249;
 
 /** Java ties file names to classes, and a judge gets files of any name. */
 export function javaNames(source: string): JavaNames {
@@ -29,7 +31,7 @@ export function javaNames(source: string): JavaNames {
     else if (token === 'void' && next === 'main' && enclosing.length > 0) mains.push(enclosing.join('$'));
     else if (TYPE_KEYWORDS.has(token) && NAME.test(next)) {
       declared = next;
-      if (isPublic && enclosing.length === 0) publicClass = next;
+      if (isPublic && enclosing.length === 0 && Buffer.byteLength(next) <= LONGEST_NAME_BYTES) publicClass = next;
     }
     if ('{};'.includes(token)) [declared, isPublic] = [undefined, false];
   });

@@ -103,7 +103,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'rust',
     name: 'Rust',
     extensions: ['rs'],
-    compile: ['rustc', '--crate-name', 'main', '--cfg', 'ONLINE_JUDGE', '{flags}', '{source}', '-o', '{output}'],
+    compile: ['rustc', '--crate-name=main', '--crate-type=bin', '--cfg', 'ONLINE_JUDGE', '{flags}', '{source}', '-o', '{output}'],
     flags: ['-O', '--edition', '2021'],
     run: ['{output}'],
     locate: ['--print', 'sysroot'],
@@ -116,7 +116,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     name: 'Go',
     extensions: ['go'],
     // Modules are off, or a go.mod above the cache would count. That lowers the language's version; -lang= restores it.
-    compile: ['go', 'build', '-p', '2', '-gcflags=-lang=', '{flags}', '-o', '{output}', '{source}'],
+    compile: ['go', 'build', '-p', '2', '-buildmode=exe', '-gcflags=-lang=', '{flags}', '-o', '{output}', '{source}'],
     warm_up: {
       name: 'main.go',
       text: ['package main', ...USUAL_GO_PACKAGES.map((name) => `import _ "${name}"`), 'func main() {}'].join('\n'),

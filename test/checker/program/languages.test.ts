@@ -99,6 +99,15 @@ test.for([
   expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
 });
 
+test.for([
+  ['go', 'a.go', 'package library', 'main package'],
+  ['rust', 'a.rs', '#![crate_type = "lib"]', '`main` function not found'],
+  ['java', 'a.java', `public class ${'A'.repeat(300)} { ${JAVA_MAIN} }`, 'should be declared in a file named'],
+])('%s that can make no program is CE', async ([language, name, source, said], context) => {
+  await needs(context, language);
+  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'CE', message: expect.stringContaining(said) });
+});
+
 describe('a ready-made executable', () => {
   test.for([['-static'], ['-pie']])('linked with %s is accepted', async ([flag]) => {
     const path = join(folderWith(), 'a.out');
@@ -107,8 +116,11 @@ describe('a ready-made executable', () => {
     expect(await judgedAt(path)).toMatchObject({ language: 'executable', verdict: 'AC' });
   });
 
-  test('for another machine is refused', async () => {
-    const foreign = readFileSync('/bin/true').fill(0xff, 18, 20);
+  test.for([
+    ['for another machine', 18, 0xff],
+    ['that is only an object file', 16, 1],
+  ] as const)('%s is refused', async ([, at, byte]) => {
+    const foreign = readFileSync('/bin/true').fill(byte, at, at + 1);
     await expect(judgedAt(fileWith('a.out', foreign))).rejects.toThrow('not a 64-bit executable for this machine');
   });
 });
