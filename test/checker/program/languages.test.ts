@@ -61,6 +61,7 @@ test.for([
   ['a.js', `if (require.main === module) { ${COMMON_JS} }`],
   ['a.ts', `if (require.main === module) { ${COMMON_JS} }`],
   ['a.ts', `import { readFileSync } from 'fs';\nif (require.main === module) console.log(${READ} + 1);`],
+  ['a.ts', `if (require('path').dirname(__filename) === __dirname) { ${COMMON_JS} }`],
   ['a.ts', `import fs = require('fs');\nconsole.log(Number(fs.readFileSync(0, 'utf8')) + 1);`],
 ])('%s runs as CommonJS or as an ES module: %j', async ([name, source]) => {
   const { verdict, tests } = await judgedOn(name, source);
@@ -84,6 +85,29 @@ test.for(['a.c', 'a.cpp'])('ONLINE_JUDGE is defined in %s', async (name) => {
   expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
 });
 
+test.for([
+  ['reads as many bytes as fstat gives', 'a.py', 'import os\nprint(int(os.read(0, os.fstat(0).st_size)) + 1)'],
+  [
+    'lifts its stack limit',
+    'a.py',
+    'from resource import *\nsetrlimit(RLIMIT_STACK, (RLIM_INFINITY, RLIM_INFINITY))\nprint(42)',
+  ],
+  ['calls system("pause")', 'a.c', cPrinting('(system("pause"), n + 1)', '#include <stdlib.h>')],
+  ['declares 3 GB and touches a byte', 'a.c', cPrinting('++bytes[n] + n', 'char bytes[3000000000];')],
+])('a program that %s is accepted', async ([, name, source], context) => {
+  if (name.endsWith('.py')) await needs(context, 'python');
+  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
+});
+
+test.for([
+  ['go', 'a.go', 'package library', 'main package'],
+  ['rust', 'a.rs', '#![crate_type = "lib"]', '`main` function not found'],
+  ['java', 'a.java', `public class ${'A'.repeat(300)} { ${JAVA_MAIN} }`, 'should be declared in a file named'],
+])('%s that can make no program is CE', async ([language, name, source, said], context) => {
+  await needs(context, language);
+  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'CE', message: expect.stringContaining(said) });
+});
+
 describe('a ready-made executable', () => {
   test.for([['-static'], ['-pie']])('linked with %s is accepted', async ([flag]) => {
     const path = join(folderWith(), 'a.out');
@@ -92,8 +116,11 @@ describe('a ready-made executable', () => {
     expect(await judgedAt(path)).toMatchObject({ language: 'executable', verdict: 'AC' });
   });
 
-  test('for another machine is refused', async () => {
-    const foreign = readFileSync('/bin/true').fill(0xff, 18, 20);
+  test.for([
+    ['for another machine', 18, 0xff],
+    ['that is only an object file', 16, 1],
+  ] as const)('%s is refused', async ([, at, byte]) => {
+    const foreign = readFileSync('/bin/true').fill(byte, at, at + 1);
     await expect(judgedAt(fileWith('a.out', foreign))).rejects.toThrow('not a 64-bit executable for this machine');
   });
 });
