@@ -19,7 +19,7 @@ function buildScripts(entryPoints, before, after = '') {
     entryPoints,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['esbuild', 'csv-stringify', 'fast-xml-builder'],
+    external: ['esbuild', 'csv-stringify'],
     supported: { 'dynamic-import': false },
     minify: true,
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },
