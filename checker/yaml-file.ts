@@ -51,7 +51,7 @@ export class YamlFile {
     }
     const bytes = readUserFile(path);
     try {
-      this.#document = parseDocument(new TextDecoder().decode(bytes), {
+      this.#document = parseDocument(new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, '\n'), {
         lineCounter: this.#lines,
         prettyErrors: false,
       });

@@ -1,5 +1,4 @@
-import { traceOf } from './choices.js';
-import type { Format } from './format.js';
+import { type Format, traceOf } from './format.js';
 import type { Integer } from './source.js';
 
 /** How near the values of one name came to their bounds. */

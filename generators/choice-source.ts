@@ -1,10 +1,9 @@
-import type { Random } from './random.js';
-import { decimalText, FormatError, type Integer, lengthName, type Source } from './source.js';
+import { decimalText, FormatError, type Integer, lengthName, type Plan, type Source, type Spelling } from './source.js';
 
 /** Picks each value of an input in turn. */
 export interface Chooser {
   choose(name: string, min: Integer, max: Integer): Integer;
-  plan?(values: (random: Random) => number[]): void;
+  plan?(values: Plan): void;
 }
 
 /** The value in `min..max` that is nearest to `value`. */
@@ -38,14 +37,15 @@ export class ChoiceSource implements Source {
     return value;
   }
 
-  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): string {
-    const length = shortest === longest ? shortest : this.#choose(lengthName(name), shortest, longest);
-    const word = Array.from(
-      { length: Number(length) },
-      () => alphabet[Number(this.#choose(name, 0, alphabet.length - 1))],
-    ).join('');
-    this.#tokens.push(word);
-    return word;
+  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): Spelling {
+    const length = shortest === longest ? shortest : Number(this.#choose(lengthName(name), shortest, longest));
+    const [at, letters] = [this.#tokens.push('') - 1, [] as string[]];
+    const next = (): number => {
+      const place = Number(this.#choose(name, 0, alphabet.length - 1));
+      if (letters.push(alphabet[place] ?? '') === length) this.#tokens[at] = letters.join('');
+      return place;
+    };
+    return { length, next };
   }
 
   eol(): void {
@@ -53,7 +53,7 @@ export class ChoiceSource implements Source {
     this.#tokens = [];
   }
 
-  plan(values: (random: Random) => number[]): void {
+  plan(values: Plan): void {
     this.chooser.plan?.(values);
   }
 
@@ -68,5 +68,12 @@ export class ChoiceSource implements Source {
   #choose(name: string, min: Integer, max: Integer): Integer {
     if (min > max) this.reject(`no ${name} lies in ${min}..${max}`);
     return this.chooser.choose(name, min, max);
+  }
+}
+
+/** Writes an input whatever constraints it breaks: only its shape is wanted. */
+export class Sketch extends ChoiceSource {
+  override reject(): void {
+    // The shape does not depend on the constraints.
   }
 }

@@ -1,4 +1,7 @@
-import { type Integer, lengthName, type Source, type Trace } from './source.js';
+import { type Graphs, graphsOver } from './graphs.js';
+import { plannedList } from './planned-list.js';
+import { type Integer, lengthName, type Source } from './source.js';
+import type { Observer } from './trace.js';
 
 export interface IntOptions {
   /** A bound on the sum of all the values that have this name, over the whole input. */
@@ -7,10 +10,12 @@ export interface IntOptions {
 
 export interface IntsOptions extends IntOptions {
   readonly distinct?: boolean;
+  /** No value is below the one before it. */
+  readonly sorted?: boolean;
 }
 
 /** The primitives that an input format is written in. Values on one line are a space apart. */
-export interface Fields {
+export interface Fields extends Graphs {
   readonly int: (name: string, min: number, max: number, options?: IntOptions) => number;
   readonly ints: (name: string, count: number, min: number, max: number, options?: IntsOptions) => number[];
   /** An integer that may be 2^53 or more. */
@@ -38,13 +43,13 @@ function scale(bound: number, decimals: number): bigint {
   return BigInt(bound.toFixed(decimals).replace('.', ''));
 }
 
-/** The primitives over one source. What they take from it is added to `trace`. */
-export function fieldsOver(source: Source, trace?: Trace): Fields {
+/** The primitives over one source. The observer is told what they take from it. */
+export function fieldsOver(source: Source, observer?: Observer): Fields {
   const sums = new Map<string, number>();
   let itemsToCome = 0;
 
   function record<Value extends Integer>(name: string, min: Value, max: Value, value: Value): Value {
-    trace?.choices.push({ name, min, max, value });
+    observer?.value({ name, min, max, value });
     return value;
   }
 
@@ -65,25 +70,29 @@ export function fieldsOver(source: Source, trace?: Trace): Fields {
 
   function repeat<Item>(count: number, item: (index: number) => Item): Item[] {
     const items: Item[] = [];
-    const starts = trace && [trace.choices.length];
-    if (starts) trace.lists.push(starts);
+    observer?.openList();
     itemsToCome += Math.max(count, 0);
     for (let index = 0; index < count; index++) {
       itemsToCome--;
+      observer?.openItem();
       items.push(item(index));
-      if (starts) starts.push(trace.choices.length);
     }
+    observer?.closeList();
     return items;
   }
 
   function ints(name: string, count: number, min: number, max: number, options: IntsOptions = {}): number[] {
-    if (options.distinct !== true) return repeat(count, () => int(name, min, max, options));
-    if (count <= max - min + 1) source.plan((random) => random.distinct(count, min, max));
+    const { distinct = false, sorted = false } = options;
+    if (!distinct && !sorted) return repeat(count, () => int(name, min, max, options));
+    if (distinct && count > max - min + 1) source.reject(`${min}..${max} has no ${count} different values for ${name}`);
+    source.plan(plannedList(count, min, max, options));
     const seen = new Set<number>();
+    let least = min;
     return repeat(count, () => {
-      const value = int(name, min, max, options);
+      const value = int(name, least, max, options);
       if (seen.has(value)) source.reject(`${name} holds ${value} twice`);
-      seen.add(value);
+      if (distinct) seen.add(value);
+      if (sorted) least = value;
       return value;
     });
   }
@@ -92,15 +101,12 @@ export function fieldsOver(source: Source, trace?: Trace): Fields {
     const [shortest, longest] = typeof length === 'number' ? [length, length] : length;
     if (shortest < 1) throw new RangeError(`the word ${name} must have at least one letter`);
     const letters = Array.from(alphabet);
-    const text = source.word(name, shortest, longest, letters);
-    if (trace) {
-      const places = Array.from(text, (letter) => letters.indexOf(letter));
-      if (shortest !== longest) record(lengthName(name), shortest, longest, places.length);
-      repeat(places.length, (index) => record(name, 0, letters.length - 1, places[index] ?? 0));
-    }
-    return text;
+    const spelling = source.word(name, shortest, longest, letters);
+    if (shortest !== longest) record(lengthName(name), shortest, longest, spelling.length);
+    return repeat(spelling.length, () => letters[record(name, 0, letters.length - 1, spelling.next())]).join('');
   }
 
+  const { tree, graph } = graphsOver(source, { int, repeat });
   return {
     int,
     ints,
@@ -115,6 +121,8 @@ export function fieldsOver(source: Source, trace?: Trace): Fields {
       source.eol();
     },
     repeat,
+    tree,
+    graph,
     ensure: (condition, message) => {
       if (!condition) source.reject(message);
     },

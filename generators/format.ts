@@ -1,12 +1,8 @@
-import { ChoiceSource } from './choice-source.js';
+import { drawAtRandom } from './draw.js';
 import { type Definition, fieldsOver } from './fields.js';
 import type { Random } from './random.js';
-import { RandomChooser } from './random-chooser.js';
-import { findSizes } from './sizes.js';
-import { FormatError, type Trace } from './source.js';
 import { TextSource } from './text-source.js';
-
-const DRAW_ATTEMPTS = 1000;
+import { type Observer, type Trace, Tracer } from './trace.js';
 
 export interface Format<Input> {
   /** The function that the format was made from, so that another format can include it. */
@@ -22,35 +18,26 @@ export interface Format<Input> {
 /** The parsed input of a format: `InputOf<typeof input>`. */
 export type InputOf<Of> = Of extends Format<infer Input> ? Input : never;
 
-export function readText<Input>(definition: Definition<Input>, text: string, strict: boolean, trace?: Trace): Input {
+function readText<Input>(definition: Definition<Input>, text: string, strict: boolean, observer?: Observer): Input {
   const source = new TextSource(text, strict);
-  const input = definition(fieldsOver(source, trace));
+  const input = definition(fieldsOver(source, observer));
   source.end();
   return input;
 }
 
+/** The choices that would draw this input. */
+export function traceOf({ definition }: Format<unknown>, text: string): Trace {
+  const tracer = new Tracer();
+  readText(definition, text, false, tracer);
+  return tracer.trace;
+}
+
 /** Makes a parser, a strict validator and a generator out of one description of an input. */
 export function format<Input>(definition: Definition<Input>): Format<Input> {
-  let sizeNames: ReadonlySet<string> | undefined;
   return {
     definition,
     parse: (text) => readText(definition, text, false),
     validate: (text) => readText(definition, text, true),
-    draw(random, size) {
-      sizeNames ??= findSizes(definition);
-      for (let attempt = 1; ; attempt++) {
-        const source = new ChoiceSource(new RandomChooser(random, size, sizeNames));
-        try {
-          definition(fieldsOver(source));
-          return source.text();
-        } catch (error) {
-          if (!(error instanceof FormatError)) throw error;
-          if (attempt < DRAW_ATTEMPTS) continue;
-          throw new Error(`no valid input of size ${size} in ${DRAW_ATTEMPTS} draws: ${error.reason}`, {
-            cause: error,
-          });
-        }
-      }
-    },
+    draw: (random, size) => drawAtRandom(definition, random, { size, bits: Infinity }),
   };
 }

@@ -1,6 +1,6 @@
 import { type Chooser, clamp } from './choice-source.js';
 import type { Random } from './random.js';
-import type { Integer } from './source.js';
+import type { Integer, Plan } from './source.js';
 
 type Style = (random: Random, min: Integer, max: Integer) => Integer;
 
@@ -49,32 +49,49 @@ function repeating(kinds: number): Style {
   };
 }
 
+function narrowed(min: Integer, max: Integer, reach: number): [Integer, Integer] {
+  if (Number(max) - Number(min) <= reach) return [min, max];
+  const simplest = BigInt(clamp(0, min, max));
+  const [low, high] = [clamp(simplest - BigInt(reach), min, max), clamp(simplest + BigInt(reach), min, max)];
+  return typeof min === 'number' ? [Number(low), Number(high)] : [low, high];
+}
+
+/** How large an input to draw. */
+export interface Scale {
+  /** The most that a length or a count may be. */
+  readonly size: number;
+  /** Every other value lies within 2^bits of the simplest that it may be. */
+  readonly bits: number;
+}
+
 /** Picks values at random, in one style for each name, favouring those that break programs. */
 export class RandomChooser implements Chooser {
   readonly #styles = new Map<string, Style>();
+  readonly #reach: number;
   #planned: number[] = [];
   #valuesLeft: number;
 
   constructor(
     private readonly random: Random,
-    private readonly size: number,
+    private readonly scale: Scale,
     private readonly sizeNames: ReadonlySet<string>,
   ) {
+    this.#reach = 2 ** scale.bits;
     // Once these are spent, lengths are as short as they may be, so nested lists don't multiply.
-    this.#valuesLeft = 8 * size + 256;
+    this.#valuesLeft = 8 * scale.size + 256;
   }
 
   choose(name: string, min: Integer, max: Integer): Integer {
     this.#valuesLeft--;
     const planned = this.#planned.pop();
     if (planned !== undefined) return clamp(planned, min, max);
-    if (!this.sizeNames.has(name)) return this.#styleOf(name)(this.random, min, max);
-    const longest = clamp(this.#valuesLeft > 0 ? this.size : 0, min, max);
+    if (!this.sizeNames.has(name)) return this.#styleOf(name)(this.random, ...narrowed(min, max, this.#reach));
+    const longest = clamp(this.#valuesLeft > 0 ? this.scale.size : 0, min, max);
     return this.random.chance(0.4) ? longest : uniform(this.random, min, longest);
   }
 
-  plan(values: (random: Random) => number[]): void {
-    this.#planned = values(this.random).reverse();
+  plan(values: Plan): void {
+    this.#planned = values(this.random, this.#reach).toReversed();
   }
 
   #styleOf(name: string): Style {

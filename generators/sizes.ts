@@ -1,31 +1,33 @@
-import { ChoiceSource, clamp } from './choice-source.js';
+import { clamp, Sketch } from './choice-source.js';
 import { type Definition, fieldsOver } from './fields.js';
 
-/** Writes an input whatever constraints it breaks: only its shape is wanted. */
-class Sketch extends ChoiceSource {
-  override reject(): void {
-    // The shape does not depend on the constraints.
-  }
+const found = new WeakMap<Definition<unknown>, ReadonlySet<string>>();
+
+/** How many values, items and lines there are when each value is `offset(name)` above its smallest. */
+function extent(definition: Definition<unknown>, offset: (name: string) => number): number {
+  let parts = 0;
+  const count = (): void => {
+    requireDrawable(++parts);
+  };
+  const sketch = new Sketch({
+    choose: (name, min, max) => clamp(BigInt(clamp(0, min, max)) + BigInt(offset(name)), min, max),
+  });
+  definition(fieldsOver(sketch, { value: count, openItem: count, openList: count, closeList: count }));
+  return parts + sketch.text().split('\n').length;
 }
 
-/** How many values and lines there are when each value is `offset(name)` above its smallest. */
-function extent(definition: Definition<unknown>, offset: (name: string) => number): number {
-  let values = 0;
-  const sketch = new Sketch({
-    choose(name, min, max) {
-      values++;
-      return clamp(BigInt(clamp(0, min, max)) + BigInt(offset(name)), min, max);
-    },
-  });
-  definition(fieldsOver(sketch));
-  return values + sketch.text().split('\n').length;
+/** The most values that are drawn for one input. */
+export const MOST_VALUES = 4_000_000;
+
+function requireDrawable(parts: number): void {
+  if (parts > 2 * MOST_VALUES) throw new RangeError(`even its smallest inputs have over ${MOST_VALUES} values`);
 }
 
 /**
  * The names of the values that are lengths or counts. A format does not mark them, so they are
  * found by trial: changing one of them changes how much input follows.
  */
-export function findSizes(definition: Definition<unknown>): Set<string> {
+function findSizes(definition: Definition<unknown>): Set<string> {
   const sizes = new Set<string>();
   // Several bases, so that each branch of a format that depends on a small tag is seen.
   for (const base of [0, 1, 2, 3]) {
@@ -35,5 +37,11 @@ export function findSizes(definition: Definition<unknown>): Set<string> {
       if (extent(definition, (name) => base + (name === changed ? 2 : 0)) !== usual) sizes.add(changed);
     }
   }
+  return sizes;
+}
+
+export function sizeNamesOf(definition: Definition<unknown>): ReadonlySet<string> {
+  const sizes = found.get(definition) ?? findSizes(definition);
+  found.set(definition, sizes);
   return sizes;
 }

@@ -2,23 +2,14 @@ import type { Random } from './random.js';
 
 export type Integer = number | bigint;
 
-/** One value of an input, with the bounds that held where it stands. */
-export interface Choice {
-  readonly name: string;
-  readonly min: Integer;
-  readonly max: Integer;
-  readonly value: Integer;
+/** A word's length, and its letters in turn as their places in the alphabet. */
+export interface Spelling {
+  readonly length: number;
+  next(): number;
 }
 
-/**
- * An input as the shrinker sees it. Every value is an integer: a real counts its last decimal
- * place, and a word is its length (unless that is fixed) and then its letters' places in the alphabet.
- */
-export interface Trace {
-  readonly choices: Choice[];
-  /** For each list, the index in `choices` at which each item starts, and then where the last ends. */
-  readonly lists: number[][];
-}
+/** Makes the next values at once. Unless its shape needs more, they lie within `reach` of their simplest. */
+export type Plan = (random: Random, reach: number) => readonly number[];
 
 /** Where a format's values come from: text that is read, or choices that are written as text. */
 export interface Source {
@@ -27,10 +18,10 @@ export interface Source {
   big(name: string, min: bigint, max: bigint): bigint;
   /** The real times 10^decimals. */
   real(name: string, min: bigint, max: bigint, decimals: number): bigint;
-  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): string;
+  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): Spelling;
   eol(): void;
   /** Offers the next values to a random source, for shapes that chance alone would not hit. */
-  plan(values: (random: Random) => number[]): void;
+  plan(values: Plan): void;
   reject(reason: string): void;
 }
 

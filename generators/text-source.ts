@@ -1,4 +1,4 @@
-import { decimalText, FormatError, type Source } from './source.js';
+import { decimalText, FormatError, type Source, type Spelling } from './source.js';
 import { INTEGER, isSpace, quoteToken } from './tokens.js';
 
 const REAL = /^(-?(?:0|[1-9]\d*))(?:\.(\d+))?$/;
@@ -45,19 +45,18 @@ export class TextSource implements Source {
     return value;
   }
 
-  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): string {
-    const word = this.#token(name);
-    const letters = new Set(alphabet);
-    let length = 0;
-    for (const letter of word) {
-      if (!letters.has(letter)) this.reject(`${name} may not contain ${quoteToken(letter)}`);
-      length++;
-    }
+  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): Spelling {
+    const places = Array.from(this.#token(name), (letter) => {
+      const place = alphabet.indexOf(letter);
+      return place >= 0 ? place : this.reject(`${name} may not contain ${quoteToken(letter)}`);
+    });
+    const { length } = places;
     if (length < shortest || length > longest) {
       const allowed = shortest === longest ? `${shortest}` : `${shortest}..${longest}`;
       this.reject(`${name} has ${length} letters, but must have ${allowed}`);
     }
-    return word;
+    let at = 0;
+    return { length, next: () => places[at++] ?? 0 };
   }
 
   eol(): void {

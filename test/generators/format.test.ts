@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { type Format, Random } from 'grundy/generators';
 import { describe, expect, test } from 'vitest';
-import { textOf, traceOf } from '../../generators/choices.js';
+import { traceOf } from '../../generators/format.js';
+import { redraw } from '../../generators/shrink/redraw.js';
 import { FORMATS } from './formats.js';
 
 describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, input]) => {
@@ -14,12 +15,7 @@ describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, i
   test('a draw is valid, and parses back to itself', () =>
     forAllDraws((text) => {
       expect(input.validate(text)).toEqual(input.parse(text.replaceAll('\n', ' \r\n')));
-      expect(
-        textOf(
-          input,
-          traceOf(input, text).choices.map(({ value }) => value),
-        ),
-      ).toBe(text);
+      expect(redraw(input.definition, traceOf(input, text), {})?.text).toBe(text);
     }));
 
   test('one seed gives one input', () =>
