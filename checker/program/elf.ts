@@ -23,7 +23,12 @@ export function isExecutable(path: string): boolean {
 export function isForThisMachine(path: string): boolean {
   if (process.platform === 'darwin') return true;
   const header = headerOf(path);
-  return header.length >= HEADER_BYTES && header[4] === CLASS_64 && PROGRAM_TYPES.includes(header.readUInt16LE(16)) && header.readUInt16LE(18) === MACHINES[process.arch];
+  return (
+    header.length >= HEADER_BYTES &&
+    header[4] === CLASS_64 &&
+    PROGRAM_TYPES.includes(header.readUInt16LE(16)) &&
+    header.readUInt16LE(18) === MACHINES[process.arch]
+  );
 }
 
 /** Whether the file is an executable that loads no shared libraries. */
