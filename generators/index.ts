@@ -6,4 +6,5 @@ export type { Reader } from './reader.js';
 export { Random } from './random.js';
 export { FormatError } from './source.js';
 export { edge, type Edge, family, type Family } from './tests.js';
-export { valuesWithXor } from './piles.js';
+export { everyPiles, pilesLines, valuesWithXor } from './piles.js';
+export * as tokenGraphs from './token-graphs/index.js';

@@ -1,3 +1,4 @@
+import type { Lines } from './lines.js';
 import type { Random } from './random.js';
 
 function xorOf(values: readonly number[]): number {
@@ -21,4 +22,17 @@ export function valuesWithXor(random: Random, count: number, target: number, min
     values[index] = value;
   }
   return random.shuffle([...values, last]);
+}
+
+/** The number of piles on one line, and the piles on the next. */
+export function pilesLines(piles: readonly number[]): Lines {
+  return [piles.length, piles];
+}
+
+/** Every list of one to `most` piles, each of `min` to `max` stones. */
+export function* everyPiles(most: number, min: number, max: number): Generator<number[]> {
+  for (let first = min; first <= max; first++) {
+    yield [first];
+    if (most > 1) for (const rest of everyPiles(most - 1, min, max)) yield [first, ...rest];
+  }
 }

@@ -4,7 +4,10 @@ export type { Game, Outcome } from './game.js';
 export { Solver } from './solver.js';
 
 // Nim and games on graphs
+export * as antiSg from './anti-sg.js';
+export * as misereNim from './misere-nim.js';
 export * as nim from './nim.js';
+export * as spragueGrundy from './sprague-grundy.js';
 
 // Games that need search
 

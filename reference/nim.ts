@@ -1,5 +1,6 @@
 /** Nim: a move takes any positive number of stones from one pile, and a player with no move loses. */
 import type { Game } from './game.js';
+import { xorEquation } from './xor-equation.js';
 
 export type Position = readonly number[];
 
@@ -37,4 +38,22 @@ export function wins(piles: Position): boolean {
 export function winningMoves(piles: Position): Move[] {
   const total = sum(piles);
   return piles.map((stones, pile) => ({ pile, take: stones - sum([stones, total]) })).filter(({ take }) => take > 0);
+}
+
+/**
+ * Takes one stone from a pile whose lowest set bit is lowest. In a lost position every winning reply
+ * takes one stone too, so the game lasts a move for each stone. Some pile must not be empty. O(n).
+ */
+export function slowestMove(piles: Position): Move {
+  // A pile XOR one less is its lowest set bit and all the bits below.
+  const changes = piles.map((stones) => (stones > 0 ? sum([stones, stones - 1]) : Infinity));
+  return { pile: changes.indexOf(changes.reduce((least, change) => Math.min(least, change))), take: 1 };
+}
+
+/** Why the position is won or lost, in one short line. */
+export function explain(piles: Position): string {
+  if (piles.every((stones) => stones === 0)) return 'there is no stone to take, so the player to move loses';
+  const [move] = winningMoves(piles);
+  const result = move ? `taking ${move.take} from pile ${move.pile + 1} leaves XOR 0 and wins` : 'every move loses';
+  return `${xorEquation(piles, sum(piles))}, so ${result}`;
 }

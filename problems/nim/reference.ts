@@ -5,3 +5,7 @@ import type input from './input.js';
 export default function answer({ piles }: InputOf<typeof input>): string {
   return nim.wins(piles) ? 'Yes' : 'No';
 }
+
+export function explain({ piles }: InputOf<typeof input>): string {
+  return nim.explain(piles);
+}

@@ -1,4 +1,6 @@
 // Nim and games on graphs
+export { misereNim, nim } from './nim.js';
+export { antiSg, spragueGrundy } from './token-graph.js';
 
 // Games that need search
 

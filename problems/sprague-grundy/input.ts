@@ -1,0 +1,3 @@
+import { tokenGraphs } from 'grundy/generators';
+
+export default tokenGraphs.input;

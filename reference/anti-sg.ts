@@ -1,0 +1,34 @@
+/**
+ * Anti-SG: tokens move on a directed acyclic graph until all are on vertices of Grundy value 0, and
+ * whoever brought that about loses. That is not misere play, which goes on while any token can move.
+ */
+import type { Game } from './game.js';
+import * as misereNim from './misere-nim.js';
+import { decidingFacts, losingReplacements } from './misere-rule.js';
+import * as spragueGrundy from './sprague-grundy.js';
+import { conclusion, type Move, movesToValues, type Position, tokenValues } from './token-graph.js';
+
+export type { Move, Position } from './token-graph.js';
+
+const isOver = (position: Position): boolean => tokenValues(position).every((value) => value === 0);
+
+export const rules: Game<Position, Move> = {
+  ...spragueGrundy.rules,
+  ending: (position) => (isOver(position) ? 'win' : undefined),
+};
+
+/** The SJ theorem: the result is that of misere Nim on the tokens' Grundy values. O(n + m + k). */
+export function wins(position: Position): boolean {
+  return misereNim.wins(tokenValues(position));
+}
+
+/** Leave XOR 0, or an odd number of ones if no other value is above 1. O(n + m + k). */
+export function winningMoves(position: Position): Move[] {
+  return isOver(position) ? [] : movesToValues(position, losingReplacements);
+}
+
+/** Why the position is won or lost, in one short line. */
+export function explain(position: Position): string {
+  if (isOver(position)) return 'every token has Grundy value 0, so the game is over and the player to move has won';
+  return `${decidingFacts(tokenValues(position), "token's Grundy value")}, so ${conclusion(winningMoves(position))}`;
+}
