@@ -1,3 +1,5 @@
+export { edgesAround, familiesAround, type Landmarks } from './landmarks.js';
+export { checkWinningMoves, explainCases } from './winning-moves.js';
 export type { Dialogue } from './dialogue.js';
 export type { Fields } from './fields.js';
 export { format, type Format, type InputOf } from './format.js';

@@ -9,3 +9,6 @@ export * as nim from './nim.js';
 // Games that need search
 
 // Games on one or two numbers
+export * as dynamicSubtraction from './dynamic-subtraction.js';
+export * as emptyAndDivide from './empty-and-divide.js';
+export * as fibonacciNim from './fibonacci-nim.js';

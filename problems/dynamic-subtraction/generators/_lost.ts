@@ -1,0 +1,9 @@
+import type { Landmarks } from 'grundy/generators';
+import { dynamicSubtraction } from 'grundy/reference';
+import { MAX_CASES, MAX_STONES } from '../input.js';
+
+export const LOST: Landmarks = {
+  values: dynamicSubtraction.lostPiles(MAX_STONES),
+  max: MAX_STONES,
+  maxCases: MAX_CASES,
+};

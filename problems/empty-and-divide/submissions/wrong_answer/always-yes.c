@@ -1,0 +1,11 @@
+// Assumes that one of the piles is even.
+#include <stdio.h>
+
+int main(void) {
+  int cases;
+  scanf("%d", &cases);
+  for (long long a, b; cases-- && scanf("%lld %lld", &a, &b) == 2;) {
+    long long pile = a & 1 ? b : a;
+    printf("Yes 1 %lld\n", pile - 1);
+  }
+}

@@ -1,0 +1,18 @@
+// Random piles are almost never Fibonacci numbers.
+#include <stdio.h>
+
+long long largest_term(long long n) {
+  long long term = 1;
+  for (long long next = 2; next <= n; term = next - term) next += term;
+  return term;
+}
+
+int main(void) {
+  int cases;
+  scanf("%d", &cases);
+  for (long long n; cases-- && scanf("%lld", &n) == 1;) {
+    long long take = n;
+    while (largest_term(take) < take) take -= largest_term(take);
+    printf("Yes %lld\n", take < n ? take : 1);
+  }
+}
