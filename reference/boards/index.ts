@@ -5,5 +5,7 @@ export { antiSg, spragueGrundy } from './token-graph.js';
 // Games that need search
 
 // Games on one or two numbers
+export { emptyAndDivide } from './empty-and-divide.js';
+export { dynamicSubtraction, fibonacciNim } from './quota-game.js';
 
 export {};
