@@ -26,7 +26,8 @@ export function vertexValues({ n, edges }: Graph): number[] {
     successors[from - 1]?.push(to - 1);
   }
   const values = Array<number>(n).fill(0);
-  for (let index = n - 1; index >= 0; index--) values[index] = mex(successors[index]?.map((to) => values[to] ?? 0) ?? []);
+  for (let index = n - 1; index >= 0; index--)
+    values[index] = mex(successors[index]?.map((to) => values[to] ?? 0) ?? []);
   return values;
 }
 

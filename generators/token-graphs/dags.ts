@@ -19,7 +19,8 @@ export function randomDag(random: Random, n: number, m: number, reach: number): 
 /** Each vertex leads to the next `reach` vertices. */
 export function bandDag(n: number, reach: number): Dag {
   const edges: [number, number][] = [];
-  for (let from = 1; from < n; from++) for (let to = from + 1; to <= Math.min(n, from + reach); to++) edges.push([from, to]);
+  for (let from = 1; from < n; from++)
+    for (let to = from + 1; to <= Math.min(n, from + reach); to++) edges.push([from, to]);
   return { n, edges };
 }
 
@@ -31,5 +32,6 @@ export function completeDag(n: number): Dag {
 /** Every graph on `n` vertices that repeats no edge. */
 export function* everyDag(n: number): Generator<Dag> {
   const { edges } = completeDag(n);
-  for (let subset = 0; subset < 2 ** edges.length; subset++) yield { n, edges: edges.filter((_, at) => (subset >> at) & 1) };
+  for (let subset = 0; subset < 2 ** edges.length; subset++)
+    yield { n, edges: edges.filter((_, at) => (subset >> at) & 1) };
 }

@@ -34,10 +34,21 @@ export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
     'both-won-alone': edge('knowing only whether each token wins alone', () => lines(completeDag(3), [1, 2])),
     'lost-without-pairs': edge('"lost only if the values pair up"', () => lines(completeDag(4), [1, 2, 3])),
     'zero-with-moves': edge('the longest path in place of the mex', () => lines(bandDag(4, 2), [1, 2, 2])),
-    'repeated-edge': edge('a mex that stops at a repeated value', () => ['4 5 2', '1 4', '1 4', '1 3', '3 4', '2 3', '1 3']),
+    'repeated-edge': edge('a mex that stops at a repeated value', () => [
+      '4 5 2',
+      '1 4',
+      '1 4',
+      '1 3',
+      '3 4',
+      '2 3',
+      '1 3',
+    ]),
     ...Object.fromEntries(oneBitLeft),
     'highest-value': edge('a mex capped at a small value', () =>
-      lines(completeDag(HIGHEST_VALUE + 1), [HIGHEST_VALUE, 511, HIGHEST_VALUE ^ 511].map((value) => HIGHEST_VALUE + 1 - value)),
+      lines(
+        completeDag(HIGHEST_VALUE + 1),
+        [HIGHEST_VALUE, 511, HIGHEST_VALUE ^ 511].map((value) => HIGHEST_VALUE + 1 - value),
+      ),
     ),
     'long-path': edge('deep recursion, or a new search for each token', (random) =>
       placed(random, bandDag(MAX_VERTICES, 2), valuesOf, { count: MAX_TOKENS, xor: 0 }),
@@ -53,7 +64,17 @@ export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
     ),
     'last-vertices': edge('a vertex number in 16 bits', () => {
       const n = MAX_VERTICES;
-      return lines({ n, edges: [[n - 2, n - 1], [n - 2, n], [n - 1, n]] }, [n - 2, n - 1, n]);
+      return lines(
+        {
+          n,
+          edges: [
+            [n - 2, n - 1],
+            [n - 2, n],
+            [n - 1, n],
+          ],
+        },
+        [n - 2, n - 1, n],
+      );
     }),
   };
 }

@@ -28,7 +28,8 @@ function readWinningMove(piles: nim.Position, submission: Dialogue): nim.Move {
   if (stones === 0) submission.reject(`pile ${pile + 1} is empty`);
   const take = submission.int(`the amount taken from pile ${pile + 1}`, 1, stones);
   const left = nim.sum(nim.rules.play(piles, { pile, take }));
-  if (left !== 0) submission.reject(`taking ${take} from pile ${pile + 1} leaves XOR ${left} and loses; ${nim.explain(piles)}`);
+  if (left !== 0)
+    submission.reject(`taking ${take} from pile ${pile + 1} leaves XOR ${left} and loses; ${nim.explain(piles)}`);
   return { pile, take };
 }
 
@@ -37,7 +38,8 @@ export default function interact({ piles: start }: InputOf<typeof input>, submis
   submission.say(pilesLines(start));
   const side = submission.keyword('First', 'Second');
   const winner = nim.wins(start) ? 'First' : 'Second';
-  if (side !== winner) submission.reject(`${side} loses and ${winner} wins, as the XOR of the piles is ${nim.sum(start)}`);
+  if (side !== winner)
+    submission.reject(`${side} loses and ${winner} wins, as the XOR of the piles is ${nim.sum(start)}`);
 
   const style = random.pick([...PLAIN_STYLES, nim.slowestMove, mixed, mixed, mixed]);
   let piles: nim.Position = start;

@@ -32,7 +32,9 @@ function readEdge(word: string): [number, number] {
 
 function readStart(words: readonly string[]): Position {
   const edges = words.filter((word) => word.includes('-')).map(readEdge);
-  const tokens = words.filter((word) => !word.includes('-')).map((word) => intFrom(word, "a token's vertex", 1, MOST_VERTICES));
+  const tokens = words
+    .filter((word) => !word.includes('-'))
+    .map((word) => intFrom(word, "a token's vertex", 1, MOST_VERTICES));
   if (tokens.length === 0) throw new RangeError(`expected edges and then the tokens' vertices, such as ${EXAMPLE}`);
   if (tokens.length > MOST_TOKENS) throw new RangeError(`at most ${MOST_TOKENS} tokens fit, not ${tokens.length}`);
   return { n: Math.max(...new Set(edges.flat()), ...tokens), edges, tokens };
@@ -42,7 +44,8 @@ function readStart(words: readonly string[]): Position {
 function startsFor(pick: (min: number, max: number) => number): Position[] {
   const n = 8;
   const edges: [number, number][] = [[n - 1, n]];
-  for (let from = n - 2; from >= 1; from--) edges.unshift([from, from + 1], [from, pick(from + 2, Math.min(from + 4, n))]);
+  for (let from = n - 2; from >= 1; from--)
+    edges.unshift([from, from + 1], [from, pick(from + 2, Math.min(from + 4, n))]);
   const [first, second, third] = [pick(1, 2), pick(1, 3), pick(2, 4)];
   // Vertex n - 2 has the value 2, which keeps anti-SG from being over.
   return [third, third + 1].map((last) => ({ n, edges, tokens: [first, second, last, n - 2] }));
@@ -94,7 +97,8 @@ Type the token's vertex and where it goes: "1 3" moves a token from 1 to 3.
 To choose the start, list the edges and then the tokens' vertices, such as
 ${EXAMPLE}: at most ${MOST_VERTICES} vertices and ${MOST_TOKENS} tokens, each edge to a higher vertex.`,
     start(words, pick) {
-      if (words.length === 0) return startsFor(pick).reduce((one, other) => (winningMoves(one).length > 0 ? one : other));
+      if (words.length === 0)
+        return startsFor(pick).reduce((one, other) => (winningMoves(one).length > 0 ? one : other));
       const position = readStart(words);
       if (ending(position)) throw new RangeError('with the tokens there, the game is over before the first move');
       return position;

@@ -4,7 +4,16 @@ import { spragueGrundy } from 'grundy/reference';
 const { bandDag, edgeTests, lines, MAX_TOKENS } = tokenGraphs;
 
 // The values of vertices 1 to 5 are 1, 0, 2, 1, 0. When the last move loses, a lone token on 1 wins and one on 2 loses.
-const notMisere = { n: 5, edges: [[1, 2], [2, 3], [3, 4], [3, 5], [4, 5]] } as const;
+const notMisere = {
+  n: 5,
+  edges: [
+    [1, 2],
+    [2, 3],
+    [3, 4],
+    [3, 5],
+    [4, 5],
+  ],
+} as const;
 const ones = (count: number): number[] => Array<number>(count).fill(4);
 
 export default {

@@ -6,7 +6,9 @@ const copies = (count: number, pile: number): number[] => Array<number>(count).f
 
 const oneBitLeft = Array.from({ length: 30 }, (_, bit): [string, Edge] => [
   `only-bit-${bit}`,
-  edge(`losing bit ${bit} of the piles`, (random) => pilesLines(valuesWithXor(random, 4 + (bit % 2), 1 << bit, 1, MAX_STONES))),
+  edge(`losing bit ${bit} of the piles`, (random) =>
+    pilesLines(valuesWithXor(random, 4 + (bit % 2), 1 << bit, 1, MAX_STONES)),
+  ),
 ]);
 
 export default {
@@ -16,7 +18,10 @@ export default {
   'two-twos': only("the opposite of Nim's answer everywhere", [2, 2]),
   'lost-with-a-one': only('a special case when any pile is 1', [1, 2, 3]),
   'looks-like-ones': only('piles kept in a narrow type', copies(2, 2 ** 29 + 1)),
-  'sum-wraps': only('a 32-bit sum used to spot piles of one stone', [...copies(4, MAX_STONES), 2 ** 32 + 5 - 4 * MAX_STONES]),
+  'sum-wraps': only('a 32-bit sum used to spot piles of one stone', [
+    ...copies(4, MAX_STONES),
+    2 ** 32 + 5 - 4 * MAX_STONES,
+  ]),
   ...Object.fromEntries(oneBitLeft),
   'all-ones-even': only('no special case for piles of one stone', copies(MAX_PILES, 1)),
   'all-ones-odd': only('"piles of one stone are always won"', copies(MAX_PILES - 1, 1)),

@@ -25,7 +25,9 @@ export default {
   'sum-wraps': only('a 32-bit sum used to spot an empty board', ...Array<number>(7).fill(2 ** 29), 2 ** 29 - 1, 1),
   'all-empty': edge('assuming that there is a move', () => pilesLines(Array<number>(MAX_PILES).fill(0))),
   'all-largest': edge('an input buffer that is too small', () => pilesLines(Array<number>(MAX_PILES).fill(MAX_STONES))),
-  'only-first-pile': edge('skipping the first pile', (random) => pilesLines([MAX_STONES, ...random.ints(999, 0, 2 ** 29 - 1)])),
+  'only-first-pile': edge('skipping the first pile', (random) =>
+    pilesLines([MAX_STONES, ...random.ints(999, 0, 2 ** 29 - 1)]),
+  ),
   'only-last-pile': edge('working out the XOR again for each pile, or a pile number in 16 bits', (random) =>
     pilesLines([...valuesWithXor(random, MAX_PILES - 1, 12_345, 0, 2 ** 29 - 1), MAX_STONES]),
   ),
