@@ -1,17 +1,12 @@
 import { type Reader, readerOf } from './reader.js';
 
-const MOST_EXPLAINED = 3;
-
 function labelOf(index: number, count: number): string {
   return count > 1 ? `case ${index + 1}: ` : '';
 }
 
-/** A line for each of the first few cases, for a reference's `explain`. */
+/** One line for a reference's `explain`. It is about the last case, which is where the smallest failing input fails. */
 export function explainCases<Case>(cases: readonly Case[], explain: (item: Case) => string): string {
-  return cases
-    .slice(0, MOST_EXPLAINED)
-    .map((item, index) => labelOf(index, cases.length) + explain(item))
-    .join('\n');
+  return labelOf(cases.length - 1, cases.length) + explain(cases.at(-1) as Case);
 }
 
 /**

@@ -13,6 +13,9 @@ export function randomTests(valuesOf: ValuesOf): Record<string, Family> {
     'xor-zero': dense([6, 10, 20, 50, 200, 1000], 0),
     'xor-one': dense([8, 100], 1),
     'xor-two': dense([15, 500], 2),
+    largest: family([MAX_VERTICES], (random, n) =>
+      placed(random, randomDag(random, n, MAX_EDGES, 8), valuesOf, { count: MAX_TOKENS, xor: 3 }),
+    ),
     'long-edges': family([30, 3000], (random, n) =>
       placed(random, randomDag(random, n, 3 * n, n), valuesOf, { count: 25, xor: 0 }),
     ),
@@ -34,15 +37,7 @@ export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
     'both-won-alone': edge('knowing only whether each token wins alone', () => lines(completeDag(3), [1, 2])),
     'lost-without-pairs': edge('"lost only if the values pair up"', () => lines(completeDag(4), [1, 2, 3])),
     'zero-with-moves': edge('the longest path in place of the mex', () => lines(bandDag(4, 2), [1, 2, 2])),
-    'repeated-edge': edge('a mex that stops at a repeated value', () => [
-      '4 5 2',
-      '1 4',
-      '1 4',
-      '1 3',
-      '3 4',
-      '2 3',
-      '1 3',
-    ]),
+    'repeated-edge': edge('a mex that stops at a repeated value', () => '4 6 2\n1 4\n1 4\n1 3\n2 4\n2 3\n3 4\n1 2'),
     ...Object.fromEntries(oneBitLeft),
     'highest-value': edge('a mex capped at a small value', () =>
       lines(

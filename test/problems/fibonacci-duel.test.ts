@@ -1,8 +1,7 @@
-import { Random } from 'grundy/generators';
 import { fibonacciNim, Solver } from 'grundy/reference';
 import { expect, test } from 'vitest';
-import { readerOf, Rejection, runCheck } from '../../generators/reader.js';
 import interact from '../../problems/fibonacci-duel/interact.js';
+import { rejectionInDuel } from '../support/rejection.js';
 
 const { rules, start, winningMoves } = fibonacciNim;
 
@@ -21,13 +20,12 @@ async function duel(stones, side, choose, seed = 0) {
     sideToSay = undefined;
     return token;
   }
-  function say(number) {
+  function hear(number) {
     if (!position) return void (position = start(number));
     expect(number >= 1n && number <= position.quota && number < position.stones).toBe(true);
     play(number);
   }
-  const dialogue = { ...readerOf(nextToken, (reason) => new Rejection(reason)), say };
-  const rejection = await runCheck(dialogue, () => interact({ stones }, dialogue, new Random(seed)));
+  const rejection = await rejectionInDuel(interact, { stones }, { nextToken, hear }, seed);
   return { rejection, moves };
 }
 

@@ -32,7 +32,7 @@ test.for([
   expect(await rejectionBy(checkFibonacci, { piles: [8n, 17n] }, text)).toBe(reason);
 });
 
-test('one case is explained without a number, and of many only the first three', () => {
+test('one case is explained without a number, and of many only the last', () => {
   expect(explain({ piles: [4n] })).toMatch(/^4 = 3 \+ 1/);
-  expect(explain({ piles: [1n, 2n, 3n, 4n] }).match(/^case \d: \d/gm)).toEqual(['case 1: 1', 'case 2: 2', 'case 3: 3']);
+  expect(explain({ piles: [1n, 2n, 4n] })).toBe(`case 3: ${explain({ piles: [4n] })}`);
 });

@@ -1,19 +1,15 @@
-import { emptyAndDivide, Solver } from 'grundy/reference';
+import { emptyAndDivide } from 'grundy/reference';
 import { expect, test } from 'vitest';
+import { expectTheoremHolds } from '../support/theorem.js';
 
-const { rules, wins, winningMoves } = emptyAndDivide;
+const { wins, winningMoves } = emptyAndDivide;
 
 test('the theorem gives the outcome and the winning moves that search finds', () => {
-  const solver = new Solver(rules);
-  for (let a = 1n; a <= 30n; a++)
-    for (let b = 1n; b <= 30n; b++) {
-      const piles = [a, b] as const;
-      expect([piles, wins(piles), [...winningMoves(piles)]]).toEqual([
-        piles,
-        solver.outcome(piles) === 'win',
-        solver.winningMoves(piles),
-      ]);
-    }
+  const sizes = Array.from({ length: 30 }, (_, index) => BigInt(index + 1));
+  expectTheoremHolds(
+    emptyAndDivide,
+    sizes.flatMap((a) => sizes.map((b) => [a, b])),
+  );
 });
 
 test('it is exact above 2^53, and gives moves without listing them all', () => {

@@ -1,5 +1,6 @@
 import { dynamicSubtraction, fibonacciNim, Solver } from 'grundy/reference';
 import { describe, expect, test } from 'vitest';
+import { expectTheoremHolds } from '../support/theorem.js';
 
 describe.for([
   ['dynamic subtraction', dynamicSubtraction],
@@ -8,15 +9,10 @@ describe.for([
   const solver = new Solver(game.rules);
 
   test('the theorem gives the outcome and the winning moves that search finds, under every quota', () => {
+    const positions = [];
     for (let stones = 0n; stones <= 100n; stones++)
-      for (let quota = 0n; quota <= stones + 1n; quota++) {
-        const position = { stones, quota };
-        expect([position, game.wins(position), game.winningMoves(position)]).toEqual([
-          position,
-          solver.outcome(position) === 'win',
-          solver.winningMoves(position),
-        ]);
-      }
+      for (let quota = 0n; quota <= stones + 1n; quota++) positions.push({ stones, quota });
+    expectTheoremHolds(game, positions);
   });
 
   test('the lost piles are those that search finds', () => {

@@ -1,4 +1,4 @@
-// Plays the game out, remembering nothing.
+// Takes a game of up to 500 stones to be small, and plays it out, remembering nothing.
 #include <stdio.h>
 
 int n, piles[100000];
@@ -15,7 +15,8 @@ int wins(void) {
 }
 
 int main(void) {
+  long long stones = 0, x = 0;
   scanf("%d", &n);
-  for (int i = 0; i < n; i++) scanf("%d", &piles[i]);
-  puts(wins() ? "Yes" : "No");
+  for (int i = 0; i < n && scanf("%d", &piles[i]) == 1; i++) stones += piles[i], x ^= piles[i];
+  puts((stones <= 500 ? wins() : x) ? "Yes" : "No");
 }

@@ -1,0 +1,18 @@
+// Plays a lone token on until it cannot move, when the last mover loses.
+#include <stdio.h>
+
+int n, m, k, first[100001], next[200001], to[200001], value[100001], seen[100001], wins[100001];
+
+int main(void) {
+  scanf("%d %d %d", &n, &m, &k);
+  for (int e = 1, u; e <= m && scanf("%d %d", &u, &to[e]) == 2; e++) next[e] = first[u], first[u] = e;
+  for (int u = n; u >= 1; u--) {
+    for (int e = first[u]; e; e = next[e]) seen[value[to[e]]] = u;
+    while (seen[value[u]] == u) value[u]++;
+    wins[u] = !first[u];
+    for (int e = first[u]; e; e = next[e]) wins[u] |= !wins[to[e]];
+  }
+  int x = 0, above = 0, t;
+  for (int i = 0; i++ < k && scanf("%d", &t) == 1;) x ^= value[t], above |= value[t] > 1;
+  puts((k == 1 ? wins[t] : above ? x : !x) ? "Yes" : "No");
+}

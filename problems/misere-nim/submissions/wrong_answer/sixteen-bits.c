@@ -1,0 +1,10 @@
+// The accumulator is too narrow.
+#include <stdio.h>
+
+int main(void) {
+  int n;
+  unsigned short x = 0, above = 0;
+  scanf("%d", &n);
+  for (int i = 0, a; i < n && scanf("%d", &a) == 1; i++) x ^= a, above |= a > 1;
+  puts((above ? x : !x) ? "Yes" : "No");
+}

@@ -1,0 +1,14 @@
+// Taking as many stones as the XOR is often legal, but may lose.
+#include <stdio.h>
+
+int n, a[100000];
+
+int main(void) {
+  int x = 0;
+  scanf("%d", &n);
+  for (int i = 0; i < n && scanf("%d", &a[i]) == 1; i++) x ^= a[i];
+  int i = 0;
+  while (x && (a[i] ^ x) > a[i]) i++;
+  if (x) printf("Yes %d %d\n", i + 1, x);
+  else puts("No");
+}
