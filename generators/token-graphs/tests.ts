@@ -14,7 +14,7 @@ export function randomTests(valuesOf: ValuesOf): Record<string, Family> {
     'xor-one': dense([8, 100], 1),
     'xor-two': dense([15, 500], 2),
     largest: family([MAX_VERTICES], (random, n) =>
-      placed(random, randomDag(random, n, MAX_EDGES, 8), valuesOf, { count: MAX_TOKENS, xor: 3 }),
+      placed(random, randomDag(random, n, MAX_EDGES, 8), valuesOf, { count: MAX_TOKENS, xor: 0 }),
     ),
     'long-edges': family([30, 3000], (random, n) =>
       placed(random, randomDag(random, n, 3 * n, n), valuesOf, { count: 25, xor: 0 }),
@@ -23,7 +23,7 @@ export function randomTests(valuesOf: ValuesOf): Record<string, Family> {
 }
 
 export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
-  const oneBitLeft = [2, 3, 4, 5, 6, 7, 8, 9].map((bit): [string, Edge] => [
+  const oneBitLeft = [2, 3, 4, 5, 6, 7, 8].map((bit): [string, Edge] => [
     `only-bit-${bit}`,
     edge(`losing bit ${bit} of the Grundy values`, (random) =>
       placed(random, completeDag(2 ** bit + 4), valuesOf, { count: 3, xor: 2 ** bit }),
@@ -31,6 +31,7 @@ export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
   ]);
   return {
     'one-vertex': edge('assuming that there is an edge', () => [[1, 0, 1], [1]]),
+    'no-edges': edge('assuming that every vertex is on an edge', () => lines({ n: 3, edges: [] }, [1, 3, 2])),
     'one-edge': edge('edges read backwards', () => lines(completeDag(2), [1])),
     'shared-vertex': edge('counting the tokens on one vertex once', () => lines(completeDag(3), [1, 1])),
     'three-on-a-vertex': edge('dropping all the tokens that share a vertex', () => lines(completeDag(3), [1, 1, 1])),
@@ -42,11 +43,11 @@ export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
     'highest-value': edge('a mex capped at a small value', () =>
       lines(
         completeDag(HIGHEST_VALUE + 1),
-        [HIGHEST_VALUE, 511, HIGHEST_VALUE ^ 511].map((value) => HIGHEST_VALUE + 1 - value),
+        [HIGHEST_VALUE, 512, HIGHEST_VALUE ^ 512].map((value) => HIGHEST_VALUE + 1 - value),
       ),
     ),
     'long-path': edge('deep recursion, or a new search for each token', (random) =>
-      placed(random, bandDag(MAX_VERTICES, 2), valuesOf, { count: MAX_TOKENS, xor: 0 }),
+      placed(random, bandDag(MAX_VERTICES, 1), valuesOf, { count: MAX_TOKENS, xor: 1 }),
     ),
     'many-successors': edge('a quadratic mex, or little room for the edges of one vertex', (random) => {
       const n = MAX_VERTICES;

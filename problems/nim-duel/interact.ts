@@ -1,6 +1,6 @@
 import { type Dialogue, type InputOf, pilesLines, type Random } from 'grundy/generators';
 import { nim } from 'grundy/reference';
-import type input from './input.js';
+import { type default as input, MAX_PILES, MAX_STONES } from './input.js';
 
 type Style = (piles: nim.Position, random: Random) => nim.Move;
 
@@ -22,6 +22,12 @@ const PLAIN_STYLES: readonly Style[] = [
 
 const mixed: Style = (piles, random) => random.pick(PLAIN_STYLES)(piles, random);
 
+function styleFor(start: nim.Position, random: Random): Style {
+  // Whatever the seed, one test plays the longest game that there is.
+  if (start.filter((stones) => stones === MAX_STONES).length === MAX_PILES) return nim.slowestMove;
+  return random.chance(0.5) ? mixed : random.pick(PLAIN_STYLES);
+}
+
 function readWinningMove(piles: nim.Position, submission: Dialogue): nim.Move {
   const pile = submission.int('the pile', 1, piles.length) - 1;
   const stones = piles[pile] ?? 0;
@@ -41,7 +47,7 @@ export default function interact({ piles: start }: InputOf<typeof input>, submis
   if (side !== winner)
     submission.reject(`${side} loses and ${winner} wins, as the XOR of the piles is ${nim.sum(start)}`);
 
-  const style = random.pick([...PLAIN_STYLES, nim.slowestMove, mixed, mixed, mixed]);
+  const style = styleFor(start, random);
   let piles: nim.Position = start;
   if (side === 'First') piles = nim.rules.play(piles, readWinningMove(piles, submission));
   while (piles.some((stones) => stones > 0)) {

@@ -95,7 +95,8 @@ function graphBoard({ theory: { rules, winningMoves }, goal, rule, marksZeros }:
 ${goal}
 Type the token's vertex and where it goes: "1 3" moves a token from 1 to 3.
 To choose the start, list the edges and then the tokens' vertices, such as
-${EXAMPLE}: at most ${MOST_VERTICES} vertices and ${MOST_TOKENS} tokens, each edge to a higher vertex.`,
+${EXAMPLE}: at most ${MOST_VERTICES} vertices and ${MOST_TOKENS} tokens.
+Each edge must lead to a higher vertex.`,
     start(words, pick) {
       if (words.length === 0)
         return startsFor(pick).reduce((one, other) => (winningMoves(one).length > 0 ? one : other));

@@ -66,5 +66,8 @@ test('the tests of fibonacci-nim are pinned', async () => {
   const hash = createHash('sha256');
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => /\.(in|ans)$/.test(name));
   for (const name of names.sort()) hash.update(`${name}\n`).update(readFileSync(join(folder, name)));
-  expect([names.length, hash.digest('hex')]).toEqual([48, 'PIN']);
+  expect([names.length, hash.digest('hex')]).toEqual([
+    48,
+    '2dd5877b4aa12f0a538745b6ac28e026d45827c9688f0809d6cbaf2ae77c3062',
+  ]);
 });

@@ -56,3 +56,7 @@ test('the seed decides the game, and games are both short and long', async () =>
   expect(Math.min(...lengths)).toBeLessThan(20);
   expect(Math.max(...lengths)).toBe(1000);
 });
+
+test('the largest game lasts a move for each stone', async () => {
+  expect((await duel(Array(20).fill(500), 'Second', undefined)).moves).toHaveLength(10_000);
+});

@@ -1,4 +1,4 @@
-// Stops after 5,000 moves.
+// Stops after 9,999 moves.
 #include <stdio.h>
 
 int main(void) {
@@ -8,7 +8,7 @@ int main(void) {
   for (int i = 0; i < n && scanf("%d", &a[i]) == 1; i++) x ^= a[i], stones += a[i];
   int mine = x != 0;
   puts(mine ? "First" : "Second");
-  for (int pile, take, moves = 0; stones > 0 && moves++ < 5000; stones -= take, mine = !mine) {
+  for (int pile, take, moves = 0; stones > 0 && moves++ < 9999; stones -= take, mine = !mine) {
     if (mine) {
       for (pile = 1; (a[pile - 1] ^ x) > a[pile - 1];) pile++;
       take = a[pile - 1] - (a[pile - 1] ^ x);
