@@ -1,7 +1,11 @@
 // Nim and games on graphs
+export { misereNim, nim } from './nim.js';
+export { antiSg, spragueGrundy } from './token-graph.js';
 
 // Games that need search
 
 // Games on one or two numbers
+export { emptyAndDivide } from './empty-and-divide.js';
+export { dynamicSubtraction, fibonacciNim } from './quota-game.js';
 
 export {};
