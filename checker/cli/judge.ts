@@ -8,6 +8,7 @@ import { statusOf } from '../paths.js';
 import { loadProblem } from '../problem/load.js';
 import type { Problem } from '../problem/problem.js';
 import { csvOf } from '../report/csv.js';
+import { fileIoHint } from '../report/file-io-hint.js';
 import { junitOf } from '../report/junit.js';
 import { regressionLines } from '../report/regressions.js';
 import { resultLines, resultTable } from '../report/result.js';
@@ -57,6 +58,8 @@ async function judgeAll(
   const take = (result: Result): void => {
     printResult(result, layout, results);
     results.push(result);
+    const hint = layout === 'single' && !problem.fileIo && flags.fileIo === undefined && fileIoHint(result);
+    if (hint) remark(hint);
   };
   if (skipped.length > 0)
     remark(

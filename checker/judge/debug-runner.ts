@@ -8,7 +8,7 @@ import type { Case } from './check.js';
 import type { Examiner } from './examiner.js';
 import type { TestResult } from './result.js';
 import { Runner } from './runner.js';
-import { faultIn, withoutShadowMap } from './sanitizer-report.js';
+import { faultIn } from './sanitizer-report.js';
 import { buildSubmission, type SubmissionOptions } from './submission.js';
 
 const TIME_FACTOR = 5;
@@ -62,11 +62,10 @@ export class DebugRunner extends Runner {
     const [usual, sanitized] = await Promise.all([super.judge(test), this.#sanitized.judge(test)]);
     const { verdict, stderr = '' } = sanitized;
     if (verdict === 'AC' || usual.verdict === 'JE') return usual;
-    const message = faultIn(stderr, this.debug.program, this.debug.submission);
-    if (message === undefined)
-      return verdict === 'WA' || usual.verdict !== 'AC' ? usual : { ...usual, unchecked: true };
+    const fault = verdict === 'RTE' && faultIn(stderr, this.debug.program, this.debug.submission);
+    if (!fault) return verdict === 'WA' || usual.verdict !== 'AC' ? usual : { ...usual, unchecked: true };
     const { cpuMs, wallMs, memoryKb } = usual;
-    return { ...sanitized, verdict: 'RTE', cpuMs, wallMs, memoryKb, message, stderr: withoutShadowMap(stderr) };
+    return { ...sanitized, verdict: 'RTE', cpuMs, wallMs, memoryKb, ...fault };
   }
 
   override async cancel(): Promise<void> {

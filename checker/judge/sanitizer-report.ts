@@ -1,6 +1,6 @@
 /** Turns what a sanitizer printed into a cause and a line of the submission. */
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
 import { isWithin, statusOf } from '../paths.js';
 import type { Program } from '../program/launch.js';
 import { SOURCE_ROOT } from '../program/sanitizers.js';
@@ -8,7 +8,9 @@ import { originalPathOf } from '../program/sources.js';
 
 const SHOWN_CHARACTERS = 200;
 const HEADING = /: runtime error: (.+)|ERROR: AddressSanitizer: (?:attempting )?([\w-]+)/;
-const FRAME = /^#\d+ (.+?):(\d+)(?::\d+)?$/gm;
+const FRAME = /^#\d+ (?=\S)(.+?):(\d+)(?::\d+)?\n/gm;
+const BOILERPLATE =
+  /^(?:#\d+ <null>|={20,}|==\d+==(?:ABORTING|ERROR: \w+: ABRT.*)|SUMMARY: .*|AddressSanitizer(?::DEADLYSIGNAL| can not .*))\n|^Shadow bytes around[^]*/gm;
 const REASON_TO_ABORT = /Assertion .*failed|terminate called.*(?:\n +what\(\):.*)?/;
 
 /** Reports that the sanitizer's own use of memory can cause. */
@@ -32,23 +34,36 @@ function causeOf(stderr: string, [, undefinedBehaviour, kind = '']: RegExpExecAr
   return undefinedBehaviour ?? reason ?? (Object.hasOwn(MEANINGS, kind) ? `${MEANINGS[kind] ?? ''} (${kind})` : kind);
 }
 
-/** The report's cause, with the innermost line of the submission's own, if it is a report to trust. */
-export function faultIn(stderr: string, { folder, main }: Program, submission: string): string | undefined {
+function quoted(file: string, line: number): string {
+  const source = readFileSync(file, 'utf8').split('\n')[line - 1] ?? '';
+  return `${line} | ${source.trim().slice(0, SHOWN_CHARACTERS)}`;
+}
+
+/** The file in the build folder that a frame is in. A program can print a trace of its own, with any path in it. */
+function copyOf(folder: string, place: string): string | undefined {
+  const copy = resolve(folder, place.replace(SOURCE_ROOT, ''));
+  return !copy.includes('\0') && isWithin(folder, copy) && statusOf(copy)?.isFile() ? copy : undefined;
+}
+
+export interface Fault {
+  /** The cause, and the innermost line of the submission's own. */
+  readonly message: string;
+  /** Without the libraries' frames, and without what the sanitizer says about itself. */
+  readonly stderr: string;
+}
+
+/** What a sanitizer found, if its report is one to trust. */
+export function faultIn(stderr: string, { folder, main }: Program, submission: string): Fault | undefined {
   const heading = HEADING.exec(stderr);
   if (!heading || DOUBTFUL.test(stderr)) return undefined;
   const cause = causeOf(stderr, heading);
-  for (const [, place = '', line = ''] of stderr.slice(heading.index).matchAll(FRAME)) {
-    const name = place.replace(SOURCE_ROOT, '');
-    const copy = resolve(folder, name);
-    // Frames of the libraries lie elsewhere, and a program can print a trace of its own with any path in it.
-    if (name.includes('\0') || !isWithin(folder, copy) || !statusOf(copy)?.isFile()) continue;
-    const source = readFileSync(copy, 'utf8').split('\n')[Number(line) - 1] ?? '';
-    return `${originalPathOf(name, main, submission)}:${line}: ${cause}\n${line} | ${source.trim().slice(0, SHOWN_CHARACTERS)}`;
-  }
-  return cause;
-}
-
-/** The report without its map of the sanitizer's own memory. */
-export function withoutShadowMap(stderr: string): string {
-  return stderr.replace(/^Shadow bytes around[^]*/m, '').replaceAll(SOURCE_ROOT, '');
+  let message: string | undefined;
+  const report = stderr.replaceAll(BOILERPLATE, '').replaceAll(FRAME, (_, place: string, line: string) => {
+    const copy = copyOf(folder, place);
+    if (copy === undefined) return '';
+    const where = `${originalPathOf(relative(folder, copy), main, submission)}:${line}`;
+    message ??= `${where}: ${cause}\n${quoted(copy, Number(line))}`;
+    return `  at ${where}\n`;
+  });
+  return { message: message ?? cause, stderr: report };
 }

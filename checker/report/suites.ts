@@ -3,7 +3,7 @@ import type { Result, Verdict } from '../judge/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import type { Case, Fault, Suite } from './junit.js';
 import { failureLines, firstFailure, resultLines } from './result.js';
-import { PLAIN } from './style.js';
+import { PLAIN, VERDICT_WORDS } from './style.js';
 
 function faultOf(verdict: Verdict, message: string, lines: () => string[]): Fault | undefined {
   if (verdict === 'AC') return undefined;
@@ -26,7 +26,7 @@ export function suiteOfResult(result: Result, regressions?: readonly string[]): 
     cases.push({
       name: verdict === 'CE' ? 'compile' : 'judge',
       ms: 0,
-      fault: faultOf(verdict, message, () => [message]),
+      fault: faultOf(verdict, VERDICT_WORDS[verdict], () => [message]),
     });
   if (regressions) cases.push({ name: 'baseline', ms: 0, fault: failure('regression', regressions) });
   return { problem, name: submission, cases };

@@ -41,6 +41,7 @@ test('each fault is RTE with its source line, and an exception or a leak is none
     expect.stringMatching(/^a\.cpp:16: .*std::out_of_range/),
     '',
   ]);
+  expect(tests[1].stderr).toMatch(/overflow.*\n {2}at .*add\.h:2\n {2}at .*a\.cpp:13\n+$/);
   expect(tests[5].unchecked).toBeUndefined();
 });
 

@@ -32,6 +32,11 @@ test.for([
   expect(await onFiles(cProgram(body))).toMatchObject({ verdict: 'WA', message });
 });
 
+test('a solution that is judged without its files gets a hint', async () => {
+  const { stderr } = await grundy(['judge', folderWith(echoTests(1)), cProgram(REOPEN + COPY), '--no-shrink']);
+  expect(stderr).toContain('add --file-io nim');
+});
+
 test('a crash comes before a missing file', async () => {
   expect((await onFiles(cProgram('return 1;'))).verdict).toBe('RTE');
 });
