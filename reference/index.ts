@@ -7,5 +7,8 @@ export { Solver } from './solver.js';
 export * as nim from './nim.js';
 
 // Games that need search
+export * as chomp from './chomp.js';
+export * as sos from './sos.js';
+export * as thirtyOne from './thirty-one.js';
 
 // Games on one or two numbers

@@ -1,0 +1,99 @@
+/**
+ * Chomp: a move picks a cell of a bar and removes every cell at or above it and at or right of it. Whoever
+ * takes the bottom-left cell loses.
+ */
+import type { Game } from './game.js';
+
+/** The widths of the rows that are left, from the bottom up. Each is positive, and none is above the one before. */
+export type Position = readonly number[];
+
+export interface Move {
+  /** Counted from 0 at the bottom. */
+  readonly row: number;
+  /** Counted from 0 at the left. */
+  readonly column: number;
+}
+
+export const rules: Game<Position, Move> = {
+  *moves(widths) {
+    for (const [row, width] of widths.entries()) for (let column = 0; column < width; column++) yield { row, column };
+  },
+  play: (widths, { row, column }) =>
+    column === 0 ? widths.slice(0, row) : widths.map((width, at) => (at < row ? width : Math.min(width, column))),
+  key: (widths) => widths.join(),
+  ending: (widths) => (widths.length === 0 ? 'win' : undefined),
+};
+
+/**
+ * Every whole bar but 1 x 1 is won: a winning reply to the top-right cell could have been played first. The
+ * argument names no move. O(1).
+ */
+export function rectangleWins(rows: bigint, columns: bigint): boolean {
+  return rows > 1n || columns > 1n;
+}
+
+/** `wins` and `winningMoves` take shapes of at most this many rows and columns. */
+export const MAX_SIDE = 10;
+
+/** Every shape with at least one cell that fits in a bar of this size. Each comes after all that it can become. */
+export function* shapes(rows: number, columns: number): Generator<Position, void> {
+  const widths: number[] = [];
+  for (;;) {
+    if (widths.length < rows && columns > 0) widths.push(1);
+    else {
+      while (widths.length > 0 && widths.at(-1) === (widths.at(-2) ?? columns)) widths.pop();
+      const top = widths.pop();
+      if (top === undefined) return;
+      widths.push(top + 1);
+    }
+    yield [...widths];
+  }
+}
+
+/**
+ * A shape's code is the sum of these over its rows. Row i of width w stands for bit w + 9 - i, which no other
+ * row shares; the bit for w = 0 is subtracted, so that empty rows add nothing.
+ */
+function rowCode(row: number, width: number): number {
+  return ((1 << width) - 1) << (MAX_SIDE - 1 - row);
+}
+
+function codeOf(widths: Position): number {
+  return widths.reduce((code, width, row) => code + rowCode(row, width), 0);
+}
+
+/** Going down a column, each move cuts one row more than the last, so each costs O(1). */
+function reachesLost(widths: Position, lost: Uint8Array): boolean {
+  const whole = codeOf(widths);
+  for (let column = 0, height = widths.length; height > 0; column++) {
+    for (let row = height - 1, code = whole; row >= 0; row--) {
+      code -= rowCode(row, widths[row] ?? 0) - rowCode(row, column);
+      if (lost[code]) return true;
+    }
+    while (widths[height - 1] === column + 1) height--;
+  }
+  return false;
+}
+
+let lostByCode: Uint8Array | undefined;
+
+function findLost(): Uint8Array {
+  const lost = new Uint8Array(4 ** MAX_SIDE);
+  for (const widths of shapes(MAX_SIDE, MAX_SIDE)) if (!reachesLost(widths, lost)) lost[codeOf(widths)] = 1;
+  return lost;
+}
+
+/** There is no formula. The first call tries up to 100 moves from each of 184,756 shapes; later ones are O(rows). */
+export function wins(widths: Position): boolean {
+  const fits = (width: number, row: number): boolean =>
+    Number.isInteger(width) && width >= 1 && width <= (widths[row - 1] ?? MAX_SIDE);
+  if (widths.length > MAX_SIDE || !widths.every(fits))
+    throw new RangeError(`expected a shape within ${MAX_SIDE} x ${MAX_SIDE}, got the rows ${widths.join(' ')}`);
+  lostByCode ??= findLost();
+  return !lostByCode[codeOf(widths)];
+}
+
+/** It costs a call of `wins` for each cell. */
+export function winningMoves(widths: Position): Move[] {
+  return [...rules.moves(widths)].filter((move) => !wins(rules.play(widths, move)));
+}
