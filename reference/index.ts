@@ -12,3 +12,6 @@ export * as sos from './sos.js';
 export * as thirtyOne from './thirty-one.js';
 
 // Games on one or two numbers
+export * as dynamicSubtraction from './dynamic-subtraction.js';
+export * as emptyAndDivide from './empty-and-divide.js';
+export * as fibonacciNim from './fibonacci-nim.js';
