@@ -10,6 +10,9 @@ export * as nim from './nim.js';
 export * as spragueGrundy from './sprague-grundy.js';
 
 // Games that need search
+export * as chomp from './chomp.js';
+export * as sos from './sos.js';
+export * as thirtyOne from './thirty-one.js';
 
 // Games on one or two numbers
 export * as dynamicSubtraction from './dynamic-subtraction.js';
