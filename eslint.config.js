@@ -4,8 +4,8 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** Holds imports to one direction: see docs/architecture.md. */
-function mayNotImport(files, regex, message) {
-  return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }] }] } };
+function mayNotImport(files, regex, message, ...more) {
+  return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }, ...more] }] } };
 }
 
 export default defineConfig(
@@ -14,7 +14,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error', 'max-lines': ['error', 300] } },
   { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
   {
-    files: ['{checker,generators,reference,problems}/**/*.ts'],
+    files: ['{checker,generators,reference,problems,templates}/**/*.ts'],
     ignores: ['**/submissions/**'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
@@ -26,6 +26,19 @@ export default defineConfig(
   },
   mayNotImport(['generators/**'], '^node:|/(checker|reference|problems)/', 'generators/ is pure and stands alone.'),
   mayNotImport(['reference/**'], '^node:|/(checker|generators|problems)/', 'reference/ is pure and stands alone.'),
-  mayNotImport(['problems/**'], '^\\.\\./\\.\\./|/checker/', 'A problem uses grundy/generators and grundy/reference.'),
-  mayNotImport(['checker/**'], '\\.\\./(reference|problems)/|^grundy/', 'checker/ names no problem and no game.'),
+  mayNotImport(
+    ['{problems,templates}/**'],
+    '^\\.\\./\\.\\./|/checker/',
+    'A problem uses grundy/generators and grundy/reference.',
+  ),
+  mayNotImport(
+    ['checker/**'],
+    '\\.\\./(reference/(?!boards/board\\.js$)|problems/)|^grundy/',
+    'checker/ names no problem and no game.',
+    {
+      regex: '/reference/boards/board\\.js$',
+      allowTypeImports: true,
+      message: 'checker/ knows a Board only as a type.',
+    },
+  ),
 );

@@ -8,7 +8,9 @@ import { addGenerate } from './generate.js';
 import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
 import { addList } from './list.js';
+import { addNew } from './new.js';
 import { examples } from './options.js';
+import { addPlay } from './play.js';
 import { addShow } from './show.js';
 import { addVerify } from './verify.js';
 
@@ -24,7 +26,7 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addDoctor]) add(grundy);
+  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addNew, addPlay, addDoctor]) add(grundy);
   return grundy;
 }
 

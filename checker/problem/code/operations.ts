@@ -6,6 +6,7 @@ import { FormatError } from '../../../generators/source.js';
 import { type Recipe, recipesOf } from '../../../generators/tests.js';
 import type { Talk } from '../../judge/interaction/interactor.js';
 import * as audits from './audits.js';
+import * as board from './board.js';
 import type { Bundle } from './bundle.js';
 import type { PlannedTest } from './generator.js';
 import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
@@ -83,5 +84,16 @@ function hearOut(): Promise<Talk> {
   return (dialogue as PipeDialogue).hearOut();
 }
 
-export const operations = { faultInInput, planTests, makeTest, answer, check, load, interact, hearOut, ...audits };
+export const operations = {
+  faultInInput,
+  planTests,
+  makeTest,
+  answer,
+  check,
+  load,
+  interact,
+  hearOut,
+  ...audits,
+  ...board,
+};
 export type Operations = typeof operations;

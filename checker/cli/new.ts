@@ -1,0 +1,32 @@
+import { type Command, Option } from 'commander';
+import { createProblem } from '../problem/template.js';
+import { indented } from '../report/text.js';
+import { examples } from './options.js';
+import { print } from './output.js';
+
+interface Flags {
+  readonly check?: boolean;
+  readonly interactive?: boolean;
+  readonly cpp?: boolean;
+}
+
+function run(name: string, { check, interactive, cpp }: Flags): void {
+  const kind = interactive ? 'interactive' : check ? 'check' : 'plain';
+  print([
+    `Made ./${name}, a small working problem to edit into yours:`,
+    ...indented(createProblem(name, { kind, language: cpp ? 'cpp' : 'ts' })),
+    `Check it after each change with: grundy verify ./${name}`,
+  ]);
+}
+
+export function addNew(grundy: Command): void {
+  grundy
+    .command('new')
+    .description('make ./NAME, a working problem to start from')
+    .argument('<name>', "the problem's id, and the name of its folder")
+    .addOption(new Option('--check', 'with a check, for where several answers are right').conflicts('interactive'))
+    .option('--interactive', 'with an interactor, which talks to the submission')
+    .option('--cpp', 'with the reference, generator, check and interactor in C++')
+    .addHelpText('after', examples('new my-problem', 'new my-problem --check', 'new my-problem --interactive --cpp'))
+    .action(run);
+}

@@ -1,0 +1,61 @@
+import { randomInt } from 'node:crypto';
+import type { Command } from 'commander';
+import { UsageError } from '../errors.js';
+import { type Bundle, bundleOf } from '../problem/code/bundle.js';
+import { CodeThread } from '../problem/code/thread.js';
+import { loadProblem } from '../problem/load.js';
+import { type Problem, titleOf } from '../problem/problem.js';
+import { Cache } from '../program/cache.js';
+import { oneLine } from '../report/text.js';
+import { discard } from '../scratch.js';
+import { interruption } from './interruption.js';
+import { Match } from './match.js';
+import { examples, wholeNumber } from './options.js';
+import { style } from './output.js';
+import { typedLines } from './typed-lines.js';
+
+const UNASKED_SEEDS = 100_000;
+
+interface Flags {
+  readonly second?: boolean;
+  readonly seed?: number;
+}
+
+async function boardOf({ id, board }: Problem): Promise<Bundle> {
+  if (board === undefined) throw new UsageError(`${id} has no play.ts, so it can't be played`);
+  const cache = new Cache();
+  return bundleOf(cache, board).finally(() => discard(cache.scratch.path));
+}
+
+async function run(
+  name: string,
+  position: string[],
+  { second, seed = randomInt(UNASKED_SEEDS) }: Flags,
+): Promise<void> {
+  const problem = await loadProblem(name);
+  const words = position.join(' ').match(/\S+/g) ?? [];
+  const title =
+    style.paint.bold(oneLine(titleOf(problem))) + (words.length > 0 ? '' : style.paint.dim(`  seed ${seed}`));
+  const thread = new CodeThread(problem.limits);
+  interruption.addEventListener('abort', () => void thread.close());
+  try {
+    const match = new Match(thread, await boardOf(problem));
+    await match.open(title, words, seed, second === true);
+    await match.playOut(typedLines());
+    interruption.throwIfAborted();
+  } finally {
+    await thread.close();
+  }
+}
+
+export function addPlay(grundy: Command): void {
+  grundy
+    .command('play')
+    .description('play a game in the terminal against perfect play')
+    .argument('<game>', 'a bundled id, or a problem folder that has a play.ts')
+    .argument('[position...]', "where to start, as the game's help says (default: one that the first player can win)")
+    .option('--second', 'let Grundy move first')
+    .option('--seed <n>', 'picks the start, where no position is given', wholeNumber(0, Number.MAX_SAFE_INTEGER))
+    .addHelpText('after', examples('play nim', 'play nim 1 2 3 --second', 'play fibonacci-nim --seed 7'))
+    .action(run);
+}
