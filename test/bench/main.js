@@ -1,8 +1,9 @@
 // npm run bench [-- NAME...]
 import { availableParallelism, cpus } from 'node:os';
+import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 
-const BENCHMARKS = { manyTests, samples, largeFiles };
+const BENCHMARKS = { manyTests, samples, largeFiles, coldTests, secondVerify };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
 if (names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
