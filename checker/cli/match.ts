@@ -33,13 +33,10 @@ export class Match {
   ) {}
 
   async open(title: string, words: readonly string[], seed: number, isPlayerSecond: boolean): Promise<void> {
-    const [start, help] = [
-      await this.thread.call(this.board, 'startingView', this.board, words, seed),
-      await this.#help(),
-    ];
-    if ('refusal' in start) throw new UsageError(`${inShort(start.refusal)}\n\n${help.join('\n')}`);
-    print([title, ...help, COMMANDS]);
-    show(start);
+    const start = await this.thread.call(this.board, 'startingView', this.board, words, seed);
+    if ('refusal' in start) throw new UsageError([inShort(start.refusal), '', ...(await this.#help())].join('\n'));
+    print([title]);
+    await this.#introduce(start);
     if (isPlayerSecond) await this.#reply(start);
     else this.#handOver(start);
   }
@@ -55,24 +52,17 @@ export class Match {
 
   async #hear(line: string): Promise<void> {
     const [words, view] = [line.match(/\S+/g) ?? [], this.#turns.at(-1) as View];
-    switch (words.join(' ').toLowerCase()) {
-      case '':
-        return;
-      case 'quit':
-      case 'exit':
-        this.#isOver = true;
-        return;
-      case 'help':
-      case '?':
-        print([...(await this.#help()), COMMANDS]);
-        return show(view);
-      case 'hint':
-        return print(linesOf(await this.thread.call(this.board, 'hintAt', this.board, view.id)));
-      case 'undo':
-        return this.#undo();
-      default:
-        return this.#move(view, words);
-    }
+    const command = words.join(' ').toLowerCase();
+    if (command === 'quit' || command === 'exit') this.#isOver = true;
+    else if (command === 'undo') this.#undo();
+    else if (command === 'hint') print(linesOf(await this.thread.call(this.board, 'hintAt', this.board, view.id)));
+    else if (command === 'help') await this.#introduce(view);
+    else if (command !== '') await this.#move(view, words);
+  }
+
+  async #introduce(view: View): Promise<void> {
+    print([...(await this.#help()), COMMANDS]);
+    show(view);
   }
 
   async #help(): Promise<string[]> {
@@ -81,7 +71,10 @@ export class Match {
 
   #undo(): void {
     const earlier = this.#turns.at(-2);
-    if (!earlier) return print(['You have no move to take back.']);
+    if (!earlier) {
+      print(['You have no move to take back.']);
+      return;
+    }
     this.#turns.pop();
     print(['Your last move and my reply are taken back.']);
     show(earlier);
@@ -89,8 +82,8 @@ export class Match {
 
   async #move({ id }: View, words: readonly string[]): Promise<void> {
     const step = await this.thread.call(this.board, 'typedStep', this.board, id, words);
-    if ('refusal' in step) return print([`${style.paint.red('Not a legal move:')} ${inShort(step.refusal)}`, COMMANDS]);
-    await this.#reply(this.#tell('You', step));
+    if ('refusal' in step) print([`${style.paint.red('Not a legal move:')} ${inShort(step.refusal)}`, COMMANDS]);
+    else await this.#reply(this.#tell('You', step));
   }
 
   async #reply(view: View): Promise<void> {

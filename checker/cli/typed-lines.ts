@@ -17,11 +17,12 @@ export async function* typedLines(): AsyncGenerator<string, void> {
   reader.on('close', () => (isOpen = false));
   // While a line is being edited, Ctrl-C is a key and not a signal.
   reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
-  // Nobody is left to read the game.
-  output.once('error', () => reader.close());
+  let hasAudience = true as boolean;
+  output.once('error', () => (hasAudience = false));
   try {
     prompt();
     for await (const line of reader) {
+      if (!hasAudience) return;
       if (!terminal && line.trim() !== '') print([clip(PROMPT + oneLine(line.trim()), style.width)]);
       yield line;
       prompt();

@@ -96,3 +96,11 @@ test('quit ends it though stdin stays open', async () => {
   game.stdin.write('quit\n');
   expect((await game).exitCode).toBe(0);
 });
+
+test('it ends when nobody reads its output', async () => {
+  const game = grundy(['play', 'nim']);
+  await once(game.stdout, 'data');
+  game.stdout.destroy();
+  game.stdin.write('hint\n'.repeat(100));
+  expect(await game).toMatchObject({ exitCode: 0, stderr: '' });
+});
