@@ -4,7 +4,7 @@
  */
 import type { Game } from './game.js';
 
-/** The widths of the rows that are left, from the bottom up. Each is positive, and none is above the one before. */
+/** The widths of the rows that are left, from the bottom up. Each is positive, and none exceeds the one before. */
 export type Position = readonly number[];
 
 export interface Move {
@@ -51,8 +51,8 @@ export function* shapes(rows: number, columns: number): Generator<Position, void
 }
 
 /**
- * A shape's code is the sum of these over its rows. Row i of width w stands for bit w + 9 - i, which no other
- * row shares; the bit for w = 0 is subtracted, so that empty rows add nothing.
+ * A shape's code is the sum of these over its rows. Row i of width w stands for bit w + 9 - i, which no other row
+ * shares; the bit for w = 0 is subtracted, so that empty rows add nothing.
  */
 function rowCode(row: number, width: number): number {
   return ((1 << width) - 1) << (MAX_SIDE - 1 - row);
@@ -63,37 +63,62 @@ function codeOf(widths: Position): number {
 }
 
 /** Going down a column, each move cuts one row more than the last, so each costs O(1). */
-function reachesLost(widths: Position, lost: Uint8Array): boolean {
+function movesToLost(widths: Position, lost: Uint8Array): Move[] {
   const whole = codeOf(widths);
+  const moves: Move[] = [];
   for (let column = 0, height = widths.length; height > 0; column++) {
     for (let row = height - 1, code = whole; row >= 0; row--) {
       code -= rowCode(row, widths[row] ?? 0) - rowCode(row, column);
-      if (lost[code]) return true;
+      if (lost[code]) moves.push({ row, column });
     }
     while (widths[height - 1] === column + 1) height--;
   }
-  return false;
+  return moves;
 }
 
 let lostByCode: Uint8Array | undefined;
 
 function findLost(): Uint8Array {
   const lost = new Uint8Array(4 ** MAX_SIDE);
-  for (const widths of shapes(MAX_SIDE, MAX_SIDE)) if (!reachesLost(widths, lost)) lost[codeOf(widths)] = 1;
+  for (const widths of shapes(MAX_SIDE, MAX_SIDE)) if (movesToLost(widths, lost).length === 0) lost[codeOf(widths)] = 1;
   return lost;
 }
 
-/** There is no formula. The first call tries up to 100 moves from each of 184,756 shapes; later ones are O(rows). */
-export function wins(widths: Position): boolean {
+/**
+ * Lowest row first. There is no formula: the first call tries every move from each of the 184,756 shapes, and later
+ * ones take O(cells).
+ */
+export function winningMoves(widths: Position): Move[] {
   const fits = (width: number, row: number): boolean =>
     Number.isInteger(width) && width >= 1 && width <= (widths[row - 1] ?? MAX_SIDE);
   if (widths.length > MAX_SIDE || !widths.every(fits))
     throw new RangeError(`expected a shape within ${MAX_SIDE} x ${MAX_SIDE}, got the rows ${widths.join(' ')}`);
   lostByCode ??= findLost();
-  return !lostByCode[codeOf(widths)];
+  return movesToLost(widths, lostByCode).sort((a, b) => a.row - b.row);
 }
 
-/** It costs a call of `wins` for each cell. */
-export function winningMoves(widths: Position): Move[] {
-  return [...rules.moves(widths)].filter((move) => !wins(rules.play(widths, move)));
+/** With no cell left, the opponent has taken the last one and lost. */
+export function wins(widths: Position): boolean {
+  return widths.length === 0 || winningMoves(widths).length > 0;
+}
+
+/** As people count, from 1: "row 2, column 3". */
+export function cellName({ row, column }: Move): string {
+  return `row ${row + 1}, column ${column + 1}`;
+}
+
+function whyLost(widths: Position): string {
+  const [bottom, second] = widths;
+  if (second === undefined) return 'only the bottom-left cell is left';
+  if (second === 1 && bottom === widths.length) return 'the two arms are equal, so each move can be mirrored';
+  if (widths.length === 2) return 'the bottom row is one longer than the other, which a reply can always restore';
+  return 'search finds a winning reply to every move';
+}
+
+/** Who wins from a shape with at least one cell and why, in one line. */
+export function explain(widths: Position): string {
+  const [move] = winningMoves(widths);
+  if (!move) return whyLost(widths);
+  const left = rules.play(widths, move);
+  return `taking ${cellName(move)} leaves the shape ${left.join(' ')}, where ${whyLost(left)}`;
 }

@@ -29,16 +29,27 @@ function stretchesKey(row: Position): string {
   return `${spareCells} ${stretches.sort().join()}`;
 }
 
+const ONE_LETTER_SHORT = /_OS|S_S|SO_/;
+
+/** A move that completes SOS, if there is one. */
+export function completion(row: Position): Move | undefined {
+  const found = ONE_LETTER_SHORT.exec(row);
+  if (!found) return undefined;
+  const gap = found[0].indexOf('_');
+  return { cell: found.index + gap, letter: gap === 1 ? 'O' : 'S' };
+}
+
 export const rules: Game<Position, Move> = {
+  // A completion comes first, so a search stops there, and all rows that have one can share a key.
   *moves(row) {
-    for (let cell = 0; cell < row.length; cell++) {
-      if (row[cell] !== '_') continue;
-      yield { cell, letter: 'S' };
-      yield { cell, letter: 'O' };
-    }
+    const first = completion(row);
+    if (first) yield first;
+    for (let cell = row.indexOf('_'); cell >= 0; cell = row.indexOf('_', cell + 1))
+      for (const letter of ['S', 'O'] as const)
+        if (cell !== first?.cell || letter !== first.letter) yield { cell, letter };
   },
   play: (row, { cell, letter }) => row.slice(0, cell) + letter + row.slice(cell + 1),
-  key: (row) => (row.includes('SOS') ? 'lost' : /_OS|S_S|SO_/.test(row) ? 'won in a move' : stretchesKey(row)),
+  key: (row) => (row.includes('SOS') ? 'lost' : ONE_LETTER_SHORT.test(row) ? 'won in a move' : stretchesKey(row)),
   ending: (row) => (row.includes('SOS') ? 'loss' : row.includes('_') ? undefined : 'draw'),
 };
 
@@ -49,4 +60,12 @@ export const rules: Game<Position, Move> = {
 export function outcome(cells: bigint): Outcome {
   if (cells % 2n === 1n) return cells >= 7n ? 'win' : 'draw';
   return cells >= 16n ? 'loss' : 'draw';
+}
+
+/** Who wins from an empty row and why, in one line. */
+export function explain(cells: bigint): string {
+  const [parity, player, least] = cells % 2n === 1n ? ['odd', 'first', 7] : ['even', 'second', 16];
+  return outcome(cells) === 'draw'
+    ? `${cells} is ${parity} and below ${least}, too short for the ${player} player to force S__S, so it is a draw`
+    : `${cells} is ${parity} and at least ${least}, so the ${player} player builds S__S and wins`;
 }

@@ -61,3 +61,16 @@ export function wins({ stones, uses }: Position): boolean {
 export function winningMoves(position: Position): Move[] {
   return [...rules.moves(position)].filter((take) => !wins(rules.play(position, take)));
 }
+
+/** Who wins and why, in one line. */
+export function explain(position: Position): string {
+  const [take] = winningMoves(position);
+  return take === undefined
+    ? whyLost(position)
+    : `taking ${take} leaves ${position.stones - take}, where ${whyLost(rules.play(position, take))}`;
+}
+
+function whyLost(position: Position): string {
+  const replies = [...rules.moves(position)].map((take) => `${take} by ${winningMoves(rules.play(position, take))[0]}`);
+  return replies.length === 0 ? 'no move is possible' : `every move is beaten: ${replies.join(', ')}`;
+}

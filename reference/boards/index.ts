@@ -1,6 +1,9 @@
 // Nim and games on graphs
 
 // Games that need search
+export { chomp } from './chomp.js';
+export { sos } from './sos.js';
+export { thirtyOne } from './thirty-one.js';
 
 // Games on one or two numbers
 export { emptyAndDivide } from './empty-and-divide.js';
