@@ -19,11 +19,12 @@ export const rules: Game<Position, Move> = {
   key: ({ stones, uses }) => `${stones} ${uses.join()}`,
 };
 
-/** The largest position that `wins` takes: every amount four times, and the stones that they add up to. */
+export const AMOUNTS: readonly Move[] = [1, 2, 3, 4, 5, 6];
+
+/** The largest position that `wins` and `winningMoves` take: every amount four times, and the stones that they add up to. */
 export const MAX_USES = 4;
 export const MAX_STONES = 84;
 
-const AMOUNTS = 6;
 const BASE = MAX_USES + 1;
 const WON = 1;
 const LOST = 2;
@@ -35,7 +36,7 @@ function search(stones: number, uses: number, outcomes: Uint8Array): boolean {
   const index = uses * (MAX_STONES + 1) + stones;
   if (outcomes[index] === 0) {
     let won = false;
-    for (let take = 1, digit = 1; !won && take <= Math.min(AMOUNTS, stones); take++, digit *= BASE)
+    for (let take = 1, digit = 1; !won && take <= Math.min(AMOUNTS.length, stones); take++, digit *= BASE)
       won = Math.floor(uses / digit) % BASE > 0 && !search(stones - take, uses - digit, outcomes);
     outcomes[index] = won ? WON : LOST;
   }
@@ -46,20 +47,20 @@ function isUpTo(value: number, most: number): boolean {
   return Number.isInteger(value) && value >= 0 && value <= most;
 }
 
-/** There is no formula, so this searches. All calls together look at each of the 85 x 5^6 positions at most once. */
-export function wins({ stones, uses }: Position): boolean {
-  if (!isUpTo(stones, MAX_STONES) || uses.length !== AMOUNTS || !uses.every((left) => isUpTo(left, MAX_USES)))
+/** Smallest first. There is no formula; all calls together search each of the 85 x 5^6 positions at most once. */
+export function winningMoves(position: Position): Move[] {
+  const { stones, uses } = position;
+  if (!isUpTo(stones, MAX_STONES) || uses.length !== AMOUNTS.length || !uses.every((left) => isUpTo(left, MAX_USES)))
     throw new RangeError(
-      `expected 0..${MAX_STONES} stones and ${AMOUNTS} counts in 0..${MAX_USES}, got ${stones} and ${uses.join(' ')}`,
+      `expected 0..${MAX_STONES} stones and six counts in 0..${MAX_USES}, got ${stones} and ${uses.join(' ')}`,
     );
-  known ??= new Uint8Array((MAX_STONES + 1) * BASE ** AMOUNTS);
+  const outcomes = (known ??= new Uint8Array((MAX_STONES + 1) * BASE ** AMOUNTS.length));
   const digits = uses.reduceRight((higher, left) => higher * BASE + left, 0);
-  return search(stones, digits, known);
+  return [...rules.moves(position)].filter((take) => !search(stones - take, digits - BASE ** (take - 1), outcomes));
 }
 
-/** Smallest first. It costs at most six calls of `wins`. */
-export function winningMoves(position: Position): Move[] {
-  return [...rules.moves(position)].filter((take) => !wins(rules.play(position, take)));
+export function wins(position: Position): boolean {
+  return winningMoves(position).length > 0;
 }
 
 /** Who wins and why, in one line. */

@@ -1,9 +1,18 @@
-import { explain, MAX_STONES, MAX_USES, type Move, type Position, rules, winningMoves, wins } from '../thirty-one.js';
+import {
+  AMOUNTS,
+  explain,
+  MAX_STONES,
+  MAX_USES,
+  type Move,
+  type Position,
+  rules,
+  winningMoves,
+  wins,
+} from '../thirty-one.js';
 import type { Board } from './board.js';
 import { drawPile, wrapped } from './large-pile.js';
 import { intFrom, requireWords } from './words.js';
 
-const AMOUNTS = [1, 2, 3, 4, 5, 6];
 const ALL_USES = AMOUNTS.map(() => MAX_USES);
 
 export const thirtyOne: Board<Position, Move> = {

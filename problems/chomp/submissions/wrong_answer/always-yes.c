@@ -1,0 +1,9 @@
+// Strategy stealing needs a top-right cell that is not poisoned.
+#include <stdio.h>
+
+int main(void) {
+  int cases;
+  scanf("%d", &cases);
+  for (unsigned long long r, c; cases-- && scanf("%llu %llu", &r, &c) == 2;)
+    puts("Yes");
+}

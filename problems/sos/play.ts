@@ -1,0 +1,3 @@
+import { boards } from 'grundy/reference';
+
+export default boards.sos;

@@ -1,0 +1,11 @@
+// Five cells hold S__S, but it cannot be forced there.
+#include <stdio.h>
+
+int main(void) {
+  int cases;
+  scanf("%d", &cases);
+  for (long long n; cases-- && scanf("%lld", &n) == 1;) {
+    if (n % 2) puts(n >= 5 ? "First" : "Draw");
+    else puts(n >= 16 ? "Second" : "Draw");
+  }
+}

@@ -1,0 +1,37 @@
+import { type Family, family, type Random } from 'grundy/generators';
+import { thirtyOne } from 'grundy/reference';
+import { MAX_CASES } from '../input.js';
+import { casesOf, totalOf } from './_cases.js';
+
+const { AMOUNTS, MAX_STONES, MAX_USES, winningMoves } = thirtyOne;
+
+type Draw = (random: Random) => thirtyOne.Position;
+
+function drawn(sizes: readonly number[], draw: Draw): Family {
+  return family(sizes, (random, count) => casesOf(Array.from({ length: count }, () => draw(random))));
+}
+
+/** The stones run out no later than the uses, so parity alone does not decide. */
+function tight(random: Random, leastUses: number, mostUses: number): thirtyOne.Position {
+  const uses = random.ints(AMOUNTS.length, leastUses, mostUses);
+  return { stones: random.int(0, totalOf(uses)), uses };
+}
+
+/** Lost, or won by only one move, so that a guess fails. */
+function sharp(random: Random, leastUses: number): thirtyOne.Position {
+  for (const moves = random.int(0, 1); ;) {
+    const position = tight(random, leastUses, MAX_USES);
+    if (winningMoves(position).length === moves) return position;
+  }
+}
+
+export default {
+  uniform: drawn([1, 10, 100], (random) => ({
+    stones: random.int(0, MAX_STONES),
+    uses: random.ints(AMOUNTS.length, 0, MAX_USES),
+  })),
+  'few-uses': drawn([10, MAX_CASES], (random) => tight(random, 0, 2)),
+  tight: drawn([MAX_CASES], (random) => tight(random, 0, MAX_USES)),
+  sharp: drawn([10, MAX_CASES], (random) => sharp(random, 0)),
+  'many-uses': drawn([MAX_CASES], (random) => sharp(random, MAX_USES - 1)),
+};
