@@ -9,8 +9,11 @@ import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
 import { addList } from './list.js';
 import { addListen } from './listen.js';
+import { addNew } from './new.js';
 import { examples } from './options.js';
+import { addPlay } from './play.js';
 import { addShow } from './show.js';
+import { addStress } from './stress.js';
 import { addVerify } from './verify.js';
 
 function program(): Command {
@@ -25,7 +28,8 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addListen, addDoctor]) add(grundy);
+  const commands = [addJudge, addStress, addVerify, addNew, addGenerate, addListen, addList, addShow, addPlay, addDoctor];
+  for (const add of commands) add(grundy);
   return grundy;
 }
 
