@@ -72,6 +72,6 @@ export function explain(position: Position): string {
 }
 
 function whyLost(position: Position): string {
-  const replies = [...rules.moves(position)].map((take) => `${take} by ${winningMoves(rules.play(position, take))[0]}`);
-  return replies.length === 0 ? 'no move is possible' : `every move is beaten: ${replies.join(', ')}`;
+  const replies = [...rules.moves(position)].map((take) => `${take}->${winningMoves(rules.play(position, take))[0]}`);
+  return replies.length === 0 ? 'no move is possible' : `every move has a winning reply: ${replies.join(', ')}`;
 }

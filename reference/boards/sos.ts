@@ -11,19 +11,23 @@ const solver = new Solver(rules);
 
 const placeOf = ({ cell, letter }: Move): string => `${letter} in cell ${cell + 1}`;
 
+/** Of several winning moves, one that builds `S__S` shows best why it wins. */
 function bestMove(row: Position): Move {
   const moves = [...rules.moves(row)];
   const outcome = solver.outcome(row);
   const keepsOutcome = (next: Position): boolean => solver.outcome(next) === (outcome === 'win' ? 'loss' : 'draw');
   const isGood = outcome === 'loss' ? (next: Position) => !completion(next) : keepsOutcome;
-  return moves.find((move) => isGood(rules.play(row, move))) ?? { cell: row.indexOf('_'), letter: 'S' };
+  const good = moves.filter((move) => isGood(rules.play(row, move)));
+  const building = outcome === 'win' ? good.find((move) => rules.play(row, move).includes('S__S')) : undefined;
+  return completion(row) ?? building ?? good[0] ?? { cell: row.indexOf('_'), letter: 'S' };
 }
 
 function hint(row: Position): string {
   const outcome = solver.outcome(row);
   const move = placeOf(bestMove(row));
   if (completion(row)) return `You can win: ${move} completes SOS.`;
-  if (outcome === 'draw') return `Perfect play draws: S__S would decide the game, but search finds that it cannot be forced. Write ${move}.`;
+  if (outcome === 'draw')
+    return `Perfect play draws: S__S would decide the game, but search finds that it cannot be forced. Write ${move}.`;
   const empty = row.replaceAll(/[SO]/g, '').length;
   const trap = `whoever writes in S__S loses, and ${row.includes('S__S') ? 'the row has one' : 'one can be forced'}`;
   return outcome === 'win'

@@ -45,6 +45,6 @@ test.for([
 });
 
 test('the reason gives a reply to each move', () => {
-  expect(explain({ stones: 3, uses: [4, 4, 0, 4, 4, 4] })).toBe('every move is beaten: 1 by 2, 2 by 1');
+  expect(explain({ stones: 3, uses: [4, 4, 0, 4, 4, 4] })).toBe('every move has a winning reply: 1->2, 2->1');
   expect(explain({ stones: 5, uses: FULL })).toBe('taking 5 leaves 0, where no move is possible');
 });

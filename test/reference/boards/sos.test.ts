@@ -20,6 +20,10 @@ test('the best move is legal and keeps the outcome, and a hint has the right par
   }
 });
 
+test('when won, it builds S__S if it can', () => {
+  expect(board.bestMove('S_________')).toEqual({ cell: 3, letter: 'S' });
+});
+
 test('when lost, it plays safe for as long as it can', () => {
   expect(board.bestMove('S__S__')).toEqual({ cell: 4, letter: 'S' });
 });

@@ -43,6 +43,6 @@ test('it draws the pile and the counts, describes a move and gives the reason in
   const position = board.play(start('9'), 2);
   expect(board.draw(position)).toBe(' 7  ooooo oo\namount     1  2  3  4  5  6\nuses left  4  3  4  4  4  4');
   expect(board.describe(position, board.readMove(position, ['3']))).toBe('take 3');
-  expect(board.hint(position)).toMatch(/^You lose.*1 by 6, 2 by 5/);
+  expect(board.hint(position)).toMatch(/^You lose.*1->6, 2->5/);
   expect(board.hint(start('31'))).toMatch(/^You can win: taking 1 leaves 30/);
 });
