@@ -8,6 +8,7 @@ import { addGenerate } from './generate.js';
 import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
 import { addList } from './list.js';
+import { addListen } from './listen.js';
 import { addNew } from './new.js';
 import { examples } from './options.js';
 import { addPlay } from './play.js';
@@ -26,7 +27,8 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addNew, addPlay, addDoctor]) add(grundy);
+  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor])
+    add(grundy);
   return grundy;
 }
 
