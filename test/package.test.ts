@@ -87,10 +87,13 @@ describe.concurrent('the package', () => {
       await expectToJudge('npm', '--prefix', copy, '--silent', 'start', '--');
     });
 
-    test('its tarball installs globally', async () => {
+    test('its tarball installs globally, with the templates of new problems', async () => {
       const prefix = folderWith();
       await inFolder(prefix)`npm install --global --prefix ${prefix} ${tarball}`;
       await expectToJudge(join(prefix, 'bin/grundy'));
+      const inProject = inFolder(folderWith());
+      await inProject`${join(prefix, 'bin/grundy')} new mine --check`;
+      expect((await inProject`${join(prefix, 'bin/grundy')} verify mine`).stdout).toMatch(/^mine: sound\n/);
     });
 
     test('its tarball installs in a project, with the command, the library and its types', async () => {

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { installed } from '../../../checker/install.js';
 import { folderWith } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
 
@@ -52,9 +51,4 @@ test.for([
     stderr: expect.stringContaining(message),
   });
   expect(readdirSync(cwd)).toEqual([]);
-});
-
-test('the templates ship in the package', async () => {
-  const { files } = JSON.parse(readFileSync(installed('package.json'), 'utf8'));
-  expect(files).toContain('templates');
 });
