@@ -13,8 +13,9 @@ import { addNew } from './new.js';
 import { examples } from './options.js';
 import { addPlay } from './play.js';
 import { addShow } from './show.js';
-import { addStress } from './stress.js';
 import { addVerify } from './verify.js';
+
+const COMMANDS = [addJudge, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor];
 
 function program(): Command {
   const grundy = new Command('grundy')
@@ -28,19 +29,7 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  const commands = [
-    addJudge,
-    addStress,
-    addVerify,
-    addNew,
-    addGenerate,
-    addListen,
-    addList,
-    addShow,
-    addPlay,
-    addDoctor,
-  ];
-  for (const add of commands) add(grundy);
+  for (const add of COMMANDS) add(grundy);
   return grundy;
 }
 

@@ -10,5 +10,3 @@ export { thirtyOne } from './thirty-one.js';
 // Games on one or two numbers
 export { emptyAndDivide } from './empty-and-divide.js';
 export { dynamicSubtraction, fibonacciNim } from './quota-game.js';
-
-export {};
