@@ -8,9 +8,14 @@ import { addGenerate } from './generate.js';
 import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
 import { addList } from './list.js';
+import { addListen } from './listen.js';
+import { addNew } from './new.js';
 import { examples } from './options.js';
+import { addPlay } from './play.js';
 import { addShow } from './show.js';
 import { addVerify } from './verify.js';
+
+const COMMANDS = [addJudge, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor];
 
 function program(): Command {
   const grundy = new Command('grundy')
@@ -24,7 +29,7 @@ function program(): Command {
     })
     .showHelpAfterError('Add --help to see how it is used.')
     .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of [addJudge, addVerify, addGenerate, addList, addShow, addDoctor]) add(grundy);
+  for (const add of COMMANDS) add(grundy);
   return grundy;
 }
 

@@ -7,11 +7,14 @@ import { type Compilation, compile, CompileError, type CompileLimits } from './c
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
 import { precompiledHeader } from './precompiled-header.js';
+import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
 import { collectSources, type ImportRules, type Sources } from './sources.js';
 import { toolchainOf } from './toolchain.js';
+import { warmHome } from './warm-up.js';
 
-const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
+const STATIC_LINK_FAILED =
+  /cannot find -l|unable to find library|library .*not found|static link of dynamic object|relocation truncated/;
 
 export interface BuildOptions extends ImportRules {
   readonly limits: CompileLimits;
@@ -28,17 +31,19 @@ function sourcesOf(file: SourceFile, rules: ImportRules): Sources {
   };
 }
 
-async function compileStatically(workspace: Workspace, compilation: Compilation): Promise<void> {
+/** Statically where that works: not with sanitizers, a missing static library, or globals beyond 2 GiB. */
+async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
   const { static_flags = [] } = compilation.language;
-  const sanitized = [...compilation.command, ...(compilation.language.flags ?? [])].some((flag) =>
-    flag.startsWith('-fsanitize'),
-  );
-  if (static_flags.length > 0 && !sanitized) {
+  if (isSanitized(compilation)) {
+    await compile(workspace, withSanitizerSupport(compilation));
+    return;
+  }
+  if (static_flags.length > 0) {
     try {
       await compile(workspace, { ...compilation, command: [...compilation.command, ...static_flags] });
       return;
     } catch (error) {
-      if (!(error instanceof CompileError && NO_STATIC_LIBRARY.test(error.message))) throw error;
+      if (!(error instanceof CompileError && STATIC_LINK_FAILED.test(error.message))) throw error;
     }
   }
   await compile(workspace, compilation);
@@ -65,12 +70,13 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
     if (toolchain.compile) {
       options.onCompile?.();
       const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
-      await compileStatically(workspace, {
+      const compilation: Compilation = {
         ...{ language, toolchain, folder: draft, source: main, output: OUTPUT_NAME },
         command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
         alsoReadable: header,
         limits: options.limits,
-      });
+      };
+      await compileAndLink(workspace, { ...compilation, homeFrom: await warmHome(workspace, compilation) });
     }
     if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME));
   });
