@@ -1,10 +1,12 @@
-/** A process that judges for the server, one order at a time. It ends when the server does, however that ends. */
-import { messageOf } from '../../errors.js';
-import { Cache } from '../../program/cache.js';
+/** A process that judges for a server or a worker, one order at a time. It ends when they do, however they end. */
+import { resolve } from 'node:path';
+import { messageOf, UsageError } from '../../errors.js';
+import { Cache, cacheFolder } from '../../program/cache.js';
+import { configPath } from '../../program/config.js';
 import { discard } from '../../scratch.js';
 import { sweepBuilds } from './cache-room.js';
 import type { Answer, Instruction } from './process.js';
-import { type Assignment, work } from './work.js';
+import { readTimed, work } from './work.js';
 
 const SWEEP_EVERY = 100;
 
@@ -17,17 +19,25 @@ function answer(message: Answer): void {
   if (process.connected) process.send?.(message, () => undefined);
 }
 
-async function carryOut(assignment: Assignment): Promise<void> {
+async function carryOut(instruction: Exclude<Instruction, 'abort'>): Promise<void> {
   current = new AbortController();
+  const { signal } = current;
   try {
     if (++orders % SWEEP_EVERY === 0) sweepBuilds(cache);
-    answer({ outcome: await work(assignment, current.signal, (progress) => answer({ progress })) });
+    const value = await ('read' in instruction
+      ? readTimed(instruction.read, { ...instruction.confinement, signal })
+      : work(instruction.judge, signal, (progress) => answer({ progress })));
+    answer({ value });
   } catch (error) {
-    answer({ failure: messageOf(error) });
+    answer({ failure: messageOf(error), isUsage: error instanceof UsageError });
   }
 }
 
+// These may be relative to the working folder, which is about to change.
+process.env.GRUNDY_CACHE = cacheFolder();
+if (process.env.GRUNDY_CONFIG) process.env.GRUNDY_CONFIG = resolve(configPath());
 process.chdir(cache.scratch.path);
+
 process.on('message', (instruction: Instruction) => {
   if (instruction === 'abort') current.abort();
   else working = carryOut(instruction);

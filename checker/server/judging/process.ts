@@ -1,43 +1,42 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { JudgeError } from '../../errors.js';
+import { JudgeError, UsageError } from '../../errors.js';
 import { installed } from '../../install.js';
+import type { Problem } from '../../problem/problem.js';
 import { SECOND } from '../time.js';
 import type { Outcome, Progress } from './order.js';
-import type { Assignment } from './work.js';
+import type { Assignment, Confinement } from './work.js';
 
 /** How long a process may take to give up its work before it is killed. */
 const PATIENCE_MS = 2 * SECOND;
 
-export type Instruction = Assignment | 'abort';
-export type Answer = { progress: Progress } | { outcome: Outcome } | { failure: string };
+export type Instruction = { judge: Assignment } | { read: string; confinement: Confinement } | 'abort';
+export type Answer = { progress: Progress } | { value: unknown } | { failure: string; isUsage: boolean };
 
 /** Judges in another process, so that no generator, check or comparison can stall or crash the server. */
 export class JudgeProcess {
   #child: ChildProcess | undefined;
 
   /** Rejects if the process throws or dies, or if `signal` ends the work. */
-  judge(assignment: Assignment, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Outcome> {
-    const child = this.#started();
+  async judge(assignment: Assignment, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Outcome> {
+    signal.throwIfAborted();
     let killer: NodeJS.Timeout | undefined;
     const abort = (): void => {
-      child.send('abort');
-      killer = setTimeout(() => child.kill('SIGKILL'), PATIENCE_MS);
+      this.#child?.send('abort');
+      killer = setTimeout(() => this.#child?.kill('SIGKILL'), PATIENCE_MS);
     };
     signal.addEventListener('abort', abort);
-    return new Promise<Outcome>((resolve, reject) => {
-      child.on('message', (answer: Answer) => {
-        if ('progress' in answer) onProgress(answer.progress);
-        else if ('outcome' in answer) resolve(answer.outcome);
-        else reject(new JudgeError(answer.failure));
-      });
-      child.on('close', (status, cause) => reject(new JudgeError(`the judging process ended (${cause ?? status ?? ''})`)));
-      child.send(assignment);
-    }).finally(() => {
+    try {
+      return (await this.#ask({ judge: assignment }, onProgress)) as Outcome;
+    } finally {
       clearTimeout(killer);
       signal.removeEventListener('abort', abort);
-      child.removeAllListeners('message').removeAllListeners('close');
-    });
+    }
+  }
+
+  /** Loads a problem, and derives its time limit if it gives none. */
+  read(path: string, confinement: Confinement): Promise<Problem> {
+    return this.#ask({ read: path, confinement }) as Promise<Problem>;
   }
 
   async close(): Promise<void> {
@@ -46,10 +45,27 @@ export class JudgeProcess {
     await once(this.#child, 'exit');
   }
 
+  #ask(instruction: Instruction, onProgress?: (progress: Progress) => void): Promise<unknown> {
+    const child = this.#started();
+    return new Promise((resolve, reject) => {
+      child.on('message', (answer: Answer) => {
+        if ('progress' in answer) onProgress?.(answer.progress);
+        else if ('value' in answer) resolve(answer.value);
+        else reject(new (answer.isUsage ? UsageError : JudgeError)(answer.failure));
+      });
+      child.on('close', (status, cause) => reject(new JudgeError(`the judging process ended (${cause ?? status ?? ''})`)));
+      child.send(instruction);
+    }).finally(() => child.removeAllListeners('message').removeAllListeners('close'));
+  }
+
   #started(): ChildProcess {
     if (this.#child?.connected) return this.#child;
-    // In a group of its own, so that Ctrl-C reaches only the server and a run that it ends gets no verdict.
-    this.#child = fork(installed('dist', 'judging.cjs'), { detached: true, stdio: ['ignore', 'ignore', 'inherit', 'ipc'] });
+    this.#child = fork(installed('dist', 'judging.js'), {
+      // In a group of its own, so that Ctrl-C reaches only the server and a run that it ends gets no verdict.
+      detached: true,
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      serialization: 'advanced',
+    });
     // A failure to start it or to reach it is followed by 'close'.
     return this.#child.on('error', () => undefined);
   }

@@ -1,0 +1,30 @@
+import type { Command } from 'commander';
+import { MOST } from '../bounds.js';
+import type { ServeOptions } from '../server/serve.js';
+import { untilInterrupted } from './interruption.js';
+import { examples, wholeNumber, withConfigOption } from './options.js';
+import { print, style } from './output.js';
+import { withDataOption, withServerPart } from './server-part.js';
+
+async function run(options: ServeOptions): Promise<void> {
+  const { url, setupLink, close } = await withServerPart('serve', ({ serve }) => serve(options));
+  print([
+    `Grundy is serving on ${style.paint.bold(url)}`,
+    ...(setupLink === undefined ? [] : ['To make the admin, open this one-time link:', `  ${setupLink}`]),
+  ]);
+  await untilInterrupted();
+  await close();
+}
+
+export function addServe(grundy: Command): void {
+  const command = withDataOption(grundy.command('serve'))
+    .description('run the online judge, for practice and contests')
+    .option('-p, --port <n>', 'the port; 0 takes a free one', wholeNumber(0, 65_535), 8080)
+    .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
+    .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(0, MOST.jobs))
+    .option('--problems <dir>', 'a folder of problems to serve beside the catalogue')
+    .option('--rate-limit <n>', 'submissions a minute for each user; 0 is no limit', wholeNumber(0, 1e6), 30);
+  withConfigOption(command)
+    .addHelpText('after', examples('serve', 'serve --host 0.0.0.0 --problems ./round-1'))
+    .action(run);
+}

@@ -1,0 +1,26 @@
+import { createRequire } from 'node:module';
+import { type Command } from 'commander';
+import { JudgeError, UsageError } from '../errors.js';
+import { installed } from '../install.js';
+import type * as Bundle from '../server/index.js';
+
+type Parts = typeof Bundle.parts;
+
+/** The server is a bundle of its own, so that other commands pay nothing for it. */
+export async function withServerPart<Name extends keyof Parts, Value>(
+  name: Name,
+  work: (part: Awaited<ReturnType<Parts[Name]>>) => Value | Promise<Value>,
+): Promise<Value> {
+  const bundle = createRequire(import.meta.url)(installed('dist', 'server.js')) as typeof Bundle;
+  try {
+    return await work((await bundle.parts[name]()) as Awaited<ReturnType<Parts[Name]>>);
+  } catch (error) {
+    // It has its own copies of these classes.
+    if (error instanceof bundle.UsageError) throw new UsageError(error.message);
+    throw error instanceof bundle.JudgeError ? new JudgeError(error.message) : error;
+  }
+}
+
+export function withDataOption(command: Command): Command {
+  return command.option('--data <dir>', "the folder of the server's data", 'grundy-data');
+}

@@ -1,0 +1,80 @@
+/** Reads accounts from a CSV file as a spreadsheet saves it. */
+import { isUtf8 } from 'node:buffer';
+import { parse } from 'csv-parse/sync';
+import { readUserFile } from '../../content.js';
+import { messageOf, UsageError } from '../../errors.js';
+import { NewUser } from '../api/accounts.js';
+import { LIMITS } from '../api/limits.js';
+import { keyOfName } from '../store/users.js';
+
+const DELIMITERS = [',', ';', '\t'];
+/** How far down the header may be, under a title. */
+const HEADER_LINES = 10;
+
+/** The titles that each column may have, best first, in lower case and without spaces. */
+const TITLES = {
+  name: ['username', 'login', 'user', 'name'],
+  displayName: ['displayname', 'fullname', 'name'],
+  password: ['password'],
+};
+const LABELS: Readonly<Record<string, string>> = { displayName: 'display name' };
+
+interface Line {
+  readonly record: string[];
+  readonly info: { readonly lines: number };
+}
+
+function linesOf(text: string, delimiter: string, lastLine?: number): Line[] {
+  return parse(text, {
+    ...{ delimiter, info: true, trim: true, relax_column_count: true, skip_records_with_empty_values: true },
+    ...{ record_delimiter: ['\r\n', '\n', '\r'], relax_quotes: true },
+    ...(lastLine !== undefined && { to_line: lastLine, skip_records_with_error: true }),
+  }) as unknown as Line[];
+}
+
+function columnOf({ record }: Line, titles: readonly string[]): number | undefined {
+  const cells = record.map((cell) => cell.toLowerCase().replaceAll(/[\s_-]/g, ''));
+  return titles.map((title) => cells.indexOf(title)).find((index) => index >= 0);
+}
+
+function tableOf(text: string): [header: Line, rows: Line[]] {
+  const isHeader = (line: Line): boolean => columnOf(line, TITLES.name) !== undefined;
+  const delimiter = DELIMITERS.find((tried) => linesOf(text, tried, HEADER_LINES).some(isHeader));
+  const lines = delimiter === undefined ? [] : linesOf(text, delimiter);
+  const header = lines.find(isHeader);
+  if (!header) throw new Error('the file needs a header row: "name", and if you like "display name" and "password"');
+  return [header, lines.slice(lines.indexOf(header) + 1)];
+}
+
+function accountOf({ record }: Line, header: Line): NewUser {
+  if (record.slice(header.record.length).some(Boolean)) throw new Error('it has more cells than the header');
+  const cells = Object.entries(TITLES).map(([key, titles]) => [key, record[columnOf(header, titles) ?? -1] || undefined]);
+  const { data, error } = NewUser.safeParse(Object.fromEntries(cells));
+  if (data) return data;
+  const key = String(error.issues[0]?.path[0]);
+  const isEmpty = error.issues[0]?.code === 'invalid_type';
+  throw new Error(`${LABELS[key] ?? key}: ${isEmpty ? 'it is empty' : (error.issues[0]?.message ?? '')}`);
+}
+
+export function readAccounts(path: string, isTaken: (name: string) => boolean): NewUser[] {
+  const bytes = readUserFile(path);
+  let where = '';
+  try {
+    if (!isUtf8(bytes)) throw new Error('the file is not UTF-8; save it as "CSV UTF-8"');
+    const [header, rows] = tableOf(new TextDecoder().decode(bytes));
+    if (rows.length === 0) throw new Error('the file has no accounts');
+    if (rows.length > LIMITS.csvRows) throw new Error(`the file has more than the limit of ${LIMITS.csvRows} accounts`);
+    const lines = new Map<string, number>();
+    return rows.map((row) => {
+      where = `line ${row.info.lines}: `;
+      const account = accountOf(row, header);
+      const earlier = lines.get(keyOfName(account.name));
+      if (earlier !== undefined) throw new Error(`the name "${account.name}" is also on line ${earlier}`);
+      if (isTaken(account.name)) throw new Error(`the name "${account.name}" is taken`);
+      lines.set(keyOfName(account.name), row.info.lines);
+      return account;
+    });
+  } catch (error) {
+    throw new UsageError(where + messageOf(error));
+  }
+}

@@ -1,0 +1,26 @@
+import * as z from 'zod/mini';
+import { closedObject, word, words, YamlFile } from '../../yaml-file.js';
+import { ContestPlan } from '../api/contests.js';
+
+const { id, name, start, problems, entrants } = ContestPlan.shape;
+
+/** As ISO 8601, from the looser ways in which a time is typed: "2030-04-06 14:00 +02:00". */
+function tidied(time: string): string {
+  return time.replace(/^(\S{10})[ T](\d\d:\d\d)(:[\d.]+)? ?/, (_, day: string, clock: string, seconds?: string) => {
+    return `${day}T${clock}${seconds ?? ':00'}`;
+  });
+}
+
+const ContestFile = closedObject({
+  ...ContestPlan.shape,
+  id: z.pipe(word, id),
+  name: z.pipe(word, name),
+  start: z.pipe(z.pipe(word, z.transform(tidied)), start),
+  problems: z.pipe(words, problems),
+  entrants: z.pipe(z.nullish(words), entrants),
+});
+
+/** A contest's YAML file, whose keys are those of the API. */
+export function readContest(path: string): ContestPlan {
+  return new YamlFile(path).parse(ContestFile);
+}

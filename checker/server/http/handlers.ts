@@ -1,0 +1,32 @@
+import type { Readable } from 'node:stream';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { Parsed, Reply, RouteName, ROUTES } from '../api/index.js';
+import type { Account } from '../store/users.js';
+
+/** A reply that is sent as it is. */
+export class Download {
+  constructor(
+    readonly type: string,
+    readonly body: string | Readable,
+    readonly headers: Readonly<Record<string, string>> = {},
+  ) {}
+}
+
+/** A request that has got past the door, with its parts validated. */
+export interface Call<Name extends RouteName> {
+  readonly account: (typeof ROUTES)[Name]['access'] extends 'anyone' ? Account | undefined : Account;
+  readonly params: Parsed<Name, 'params'>;
+  readonly query: Parsed<Name, 'query'>;
+  /** For an upload, the path of a file that lasts until the handler ends. */
+  readonly body: (typeof ROUTES)[Name] extends { upload: string } ? string : Parsed<Name, 'body'>;
+  readonly request: FastifyRequest;
+  readonly reply: FastifyReply;
+}
+
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a handler with no reply returns nothing
+type Answer<Name extends RouteName> = Download | (Reply<Name> extends undefined ? void : Reply<Name>);
+
+/** A handler for each route of a table. */
+export type Handlers<Table> = {
+  readonly [Name in keyof Table & RouteName]: (call: Call<Name>) => Answer<Name> | Promise<Answer<Name>>;
+};

@@ -1,0 +1,37 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { errorCodes, type FastifyRequest } from 'fastify';
+import { UsageError } from '../../errors.js';
+import { shown } from '../../paths.js';
+import { discard } from '../../scratch.js';
+import { Refusal } from '../refusal.js';
+
+async function* bounded({ raw, headers, routeOptions }: FastifyRequest): AsyncGenerator<Buffer> {
+  if (Number(headers['content-length']) > routeOptions.bodyLimit) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
+  let length = 0;
+  // The connection must outlive a refusal, to carry it.
+  for await (const chunk of raw.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    if ((length += chunk.length) > routeOptions.bodyLimit) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
+    yield chunk;
+  }
+}
+
+/** Saves the body in `folder` for as long as `work` takes. A fault in the file is a 400. */
+export async function withUpload<Value>(
+  request: FastifyRequest,
+  folder: string,
+  work: (path: string) => Value | Promise<Value>,
+): Promise<Value> {
+  const path = join(folder, randomUUID());
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(path, bounded(request));
+    return await work(path);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new Refusal(400, error.message.replace(`${shown(path)}:`, '').replace(/^(?=\d+:)/, 'line ').trim());
+  } finally {
+    discard(path);
+  }
+}

@@ -1,0 +1,8 @@
+/** dist/server.js: what the command line calls. Each part is loaded, with its libraries, only by the command that needs it. */
+export { JudgeError, UsageError } from '../errors.js';
+
+export const parts = {
+  serve: () => import('./serve.js'),
+  accounts: () => import('./offline.js'),
+  backup: () => import('./store/backup.js'),
+};

@@ -1,0 +1,71 @@
+import { PassThrough } from 'node:stream';
+import { MIB } from '../../bounds.js';
+import type { LiveEvent } from '../api/index.js';
+import { LIMITS } from '../api/limits.js';
+import { Refusal } from '../refusal.js';
+import { type Account, isAdmin } from '../store/users.js';
+
+/** A reader that has fallen this far behind is cut off, and starts afresh when it reconnects. */
+const MOST_UNSENT_BYTES = 4 * MIB;
+
+/** One client's server-sent events. */
+export class Stream {
+  readonly body = new PassThrough();
+
+  constructor(
+    readonly account: Account | undefined,
+    /** The contest whose scoreboard it watches. */
+    readonly contest: string | undefined,
+  ) {}
+
+  send(event: LiveEvent): void {
+    this.#write(`data: ${JSON.stringify(event)}\n\n`);
+  }
+
+  /** Keeps proxies from closing a quiet connection, and finds those that are dead. */
+  ping(): void {
+    this.#write(':\n\n');
+  }
+
+  #write(text: string): void {
+    if (this.body.writableLength > MOST_UNSENT_BYTES) this.body.destroy();
+    else if (this.body.writable) this.body.write(text);
+  }
+}
+
+/** The open streams, by whom they go to. */
+export class Streams {
+  readonly all = new Set<Stream>();
+  readonly admins = new Set<Stream>();
+  /** By account, or for strangers by address. */
+  readonly #byOwner = new Map<number | string, Set<Stream>>();
+
+  constructor(private readonly onOpen: (stream: Stream) => void) {}
+
+  open(account: Account | undefined, address: string, contest: string | undefined): PassThrough {
+    const owner = account?.id ?? address;
+    const own = this.#byOwner.get(owner) ?? new Set();
+    if (own.size >= (account ? LIMITS.streamsPerUser : LIMITS.streamsPerAddress) || this.all.size >= LIMITS.streams)
+      throw new Refusal(429, 'too many streams of events are open');
+    const stream = new Stream(account, contest);
+    const sets = [this.all, own, ...(isAdmin(account) ? [this.admins] : [])];
+    this.#byOwner.set(owner, own);
+    for (const set of sets) set.add(stream);
+    stream.body.once('close', () => {
+      for (const set of sets) set.delete(stream);
+      if (own.size === 0) this.#byOwner.delete(owner);
+    });
+    stream.send({ type: 'hello' });
+    this.onOpen(stream);
+    return stream.body;
+  }
+
+  of(user: number): Stream[] {
+    return [...(this.#byOwner.get(user) ?? [])];
+  }
+
+  /** A stream has the rights that its account had when it opened, so it ends when those change. */
+  end(user?: number): void {
+    for (const { body } of user === undefined ? this.all : this.of(user)) body.end();
+  }
+}

@@ -1,0 +1,51 @@
+/** What the command line does to accounts, whether or not a server is running. */
+import { UsageError } from '../errors.js';
+import { UserName } from './api/accounts.js';
+import type { Kind } from './api/index.js';
+import { Refusal } from './refusal.js';
+import { type Database, openDatabase, requireData } from './store/database.js';
+import { madeUpPassword } from './store/passwords.js';
+import { Tokens } from './store/tokens.js';
+import { Users } from './store/users.js';
+
+export interface AddedUser {
+  readonly name: string;
+  readonly role: Kind;
+  readonly token: string;
+  /** A worker has none. */
+  readonly password: string | null;
+}
+
+function withAccounts<Value>(data: string, work: (users: Users, tokens: Tokens) => Value): Value {
+  const database: Database = openDatabase(data);
+  try {
+    const users = new Users(database);
+    return database.transaction(() => work(users, new Tokens(database, users)));
+  } catch (error) {
+    throw error instanceof Refusal ? new UsageError(error.message) : error;
+  } finally {
+    database.close();
+  }
+}
+
+export async function addUser(data: string, given: string, role: Kind): Promise<AddedUser> {
+  const { data: name, error } = UserName.safeParse(given);
+  if (error) throw new UsageError(`the name "${given}": ${error.issues[0]?.message ?? ''}`);
+  const { password = null, hash = null } = role === 'worker' ? {} : await madeUpPassword();
+  return withAccounts(data, (users, tokens) => {
+    return { name, role, token: tokens.issue(users.add({ name, role }, hash), 'api'), password };
+  });
+}
+
+/** For an admin who is locked out. Returns the new password, and ends the account's sessions. */
+export async function resetPassword(data: string, name: string): Promise<string> {
+  requireData(data);
+  const { password, hash } = await madeUpPassword();
+  return withAccounts(data, (users, tokens) => {
+    const account = users.byName(name);
+    if (!account || account.role === 'worker') throw new UsageError(`nobody is called "${name}"`);
+    users.setPasswordHash(account, hash);
+    tokens.revokeAll(account, 'session', 'reset');
+    return password;
+  });
+}

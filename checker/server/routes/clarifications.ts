@@ -1,0 +1,61 @@
+import type { CLARIFICATION_ROUTES } from '../api/contests.js';
+import type { Clarification } from '../api/index.js';
+import { LIMITS } from '../api/limits.js';
+import type { Handlers } from '../http/handlers.js';
+import { mayEnter, seesProblems } from '../problems/permissions.js';
+import { found, Refusal } from '../refusal.js';
+import type { Site } from '../site.js';
+import type { Post, StoredClarification } from '../store/clarifications.js';
+import type { Contest } from '../store/contests.js';
+import { type Account, isAdmin } from '../store/users.js';
+import { Throttle } from '../throttle.js';
+
+function viewOf(item: StoredClarification, contest: Contest, account: Account | undefined): Clarification | undefined {
+  if (isAdmin(account) || item.askerId === account?.id) return item;
+  // One about a problem would give the problem away before the start.
+  const mayRead = item.problem === null ? mayEnter(contest, account) : seesProblems(contest, account);
+  return item.public && mayRead ? { ...item, asker: null } : undefined;
+}
+
+function postOf(contest: Contest, { problem = null, text }: Partial<Post> & Pick<Post, 'text'>, account: Account): Post {
+  if (!mayEnter(contest, account)) throw new Refusal(403, 'you are not entered in this contest');
+  found(problem === null || (seesProblems(contest, account) && contest.problems.includes(problem)), 'problem');
+  return { contest: contest.id, problem, text };
+}
+
+export function clarificationRoutes({ contests, clarifications, streams }: Site): Handlers<typeof CLARIFICATION_ROUTES> {
+  const asking = new Throttle(LIMITS.questions, 'questions');
+
+  function publish(contest: Contest, id: number): Clarification {
+    const item = found(clarifications.byId(contest.id, id), 'question');
+    for (const stream of streams.all)
+      if (viewOf(item, contest, stream.account)) stream.send({ type: 'clarification', contest: contest.id, id });
+    return item;
+  }
+
+  return {
+    'GET /api/v1/contests/:contest/clarifications'({ params, account }) {
+      const contest = contests.named(params.contest);
+      return clarifications.of(contest.id).flatMap((item) => viewOf(item, contest, account) ?? []);
+    },
+
+    async 'POST /api/v1/contests/:contest/clarifications'({ params, body, account }) {
+      const contest = contests.named(params.contest);
+      const post = postOf(contest, body, account);
+      await asking.take(account.id);
+      return publish(contest, clarifications.ask(post, account.id));
+    },
+
+    'PUT /api/v1/contests/:contest/clarifications/:id/answer'({ params, body }) {
+      const contest = contests.named(params.contest);
+      const { id, question } = found(clarifications.byId(contest.id, params.id), 'question');
+      clarifications.answer(id, body.text, body.public || question === null);
+      return publish(contest, id);
+    },
+
+    'POST /api/v1/contests/:contest/announcements'({ params, body, account }) {
+      const contest = contests.named(params.contest);
+      return publish(contest, clarifications.announce(postOf(contest, body, account)));
+    },
+  };
+}

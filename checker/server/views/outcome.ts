@@ -1,0 +1,54 @@
+/** What a caller is shown of a judging. Nothing reaches a contestant from an `Outcome` but through here. Pure. */
+import type { Run, Submission, Test } from '../api/index.js';
+import type { JudgedTest, Outcome } from '../judging/order.js';
+
+export interface Sight {
+  readonly guarded: boolean;
+  readonly isAdmin: boolean;
+}
+
+/** The cause of a JE may quote the problem's code or the server's paths. */
+const JUDGE_ERROR = 'The judge or the problem is at fault, and the organisers have been told. It costs you nothing.';
+
+function testView(test: JudgedTest, index: number, { guarded, isAdmin }: Sight): Test {
+  const { isSample, ...whole } = test;
+  const { verdict, cpuMs, wallMs, memoryKb } = test;
+  const isSecret = guarded && !isSample;
+  if (!isSecret && (isAdmin || verdict !== 'JE')) return whole;
+  return { name: isSecret ? String(index + 1) : test.name, verdict, cpuMs, wallMs, memoryKb, message: '' };
+}
+
+/** `from` is the index of the first among all the judging's tests. */
+export function testsView(tests: readonly JudgedTest[], sight: Sight, from = 0): Test[] {
+  return tests.map((test, index) => testView(test, from + index, sight));
+}
+
+function messageView({ verdict, message, tests }: Outcome, { guarded, isAdmin }: Sight): string {
+  if (verdict === 'JE' && !isAdmin) return JUDGE_ERROR;
+  if (!guarded || verdict === 'CE') return message;
+  const failed = tests.find((test) => test.verdict !== 'AC');
+  return failed?.isSample ? failed.message : '';
+}
+
+export function outcomeView(
+  outcome: Outcome,
+  sight: Sight,
+): Pick<Submission, 'message' | 'tests' | 'totalTests' | 'groups'> {
+  return {
+    message: messageView(outcome, sight),
+    tests: testsView(outcome.tests, sight),
+    totalTests: outcome.total,
+    groups: [...(outcome.groups ?? [])],
+  };
+}
+
+export function runView(outcome: Outcome, sight: Sight): Pick<Run, 'verdict' | 'message' | 'tests'> {
+  const { verdict, message, tests, ownInput } = outcome;
+  if (ownInput === 'invalid') return { verdict: null, message, tests: [] };
+  const [test] = tests;
+  if (!ownInput || !test || !sight.guarded || verdict === 'JE') return { verdict, ...outcomeView(outcome, sight) };
+  // The input and the output are the caller's own. Whether that is right would make the reference an oracle.
+  const { name, cpuMs, wallMs, memoryKb, stderr, input, got } = test;
+  const shown = verdict === 'AC' || verdict === 'WA' ? { verdict: null, message: '' } : { verdict, message };
+  return { ...shown, tests: [{ ...shown, name, cpuMs, wallMs, memoryKb, stderr, input, got }] };
+}
