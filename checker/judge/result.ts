@@ -31,6 +31,16 @@ export interface Counterexample {
   readonly explanation: string;
 }
 
+/** A subtask of a scoring problem. */
+export interface GroupResult {
+  readonly name: string;
+  /** That of its first failing test. */
+  readonly verdict: Verdict;
+  readonly score: number;
+  /** Null where the problem sets no bound. */
+  readonly maxScore: number | null;
+}
+
 /** One submission's result, as `--json` prints it. */
 export interface Result {
   readonly problem: string;
@@ -39,7 +49,12 @@ export interface Result {
   readonly verdict: Verdict;
   /** The compiler's message for CE, the cause of JE, or why the first failed test failed. */
   readonly message: string;
+  /** Null unless the problem is scored. */
   readonly score: number | null;
+  /** For a scoring problem, the most that it gives, or null where it sets no bound. */
+  readonly maxScore?: number | null;
+  /** For a scoring problem, its subtasks. Their scores sum to `score`; a problem that is no such sum is one group. */
+  readonly groups?: readonly GroupResult[];
   /** In test order, up to the first failure unless all were asked for. */
   readonly tests: readonly TestResult[];
   readonly counterexample: Counterexample | null;
