@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { isMap, isNode, isScalar, LineCounter, parseDocument, type Document } from 'yaml';
+import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { KIB, MOST } from './bounds.js';
@@ -37,13 +37,22 @@ export function closedObject<Shape extends z.core.$ZodLooseShape>(
   });
 }
 
+function requireShallow(above: readonly unknown[]): void {
+  if (above.filter(isCollection).length >= MOST.nesting)
+    throw new Error(`nested deeper than the limit of ${MOST.nesting}`);
+}
+
 /** A YAML file of the user's, whose faults are reported by file and line. */
 export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #document: Document;
   readonly value: unknown;
 
-  constructor(private readonly path: string) {
+  /** `rewrite` may change the text before it is parsed. */
+  constructor(
+    private readonly path: string,
+    rewrite = (text: string): string => text,
+  ) {
     const status = reading(path, () => statSync(path));
     if (!status.isFile()) throw new UsageError(`${shown(path)}: not a file`);
     if (status.size > MOST.yamlBytes) {
@@ -51,10 +60,11 @@ export class YamlFile {
     }
     const bytes = readUserFile(path);
     try {
-      this.#document = parseDocument(new TextDecoder().decode(bytes), {
+      this.#document = parseDocument(rewrite(new TextDecoder().decode(bytes)), {
         lineCounter: this.#lines,
         prettyErrors: false,
       });
+      visit(this.#document, { Collection: (_key, _node, above) => requireShallow(above) });
       this.value = this.#document.errors.length > 0 ? undefined : (this.#document.toJS() ?? {});
     } catch (error) {
       throw new UsageError(`${shown(path)}: ${messageOf(error)}`);
@@ -74,6 +84,12 @@ export class YamlFile {
       throw this.errorAt([...issue.path, ...issue.keys.slice(0, 1)], issue.message);
     const keys = issue?.path ?? [];
     throw this.errorAt(keys, `${keys.join('.') || 'the file'}: ${issue?.message.replace('Invalid input: ', '') ?? ''}`);
+  }
+
+  /** A scalar as the file spells it. */
+  textAt(keys: readonly string[]): string | undefined {
+    const node = this.#document.getIn(keys, true);
+    return isScalar(node) ? node.source : undefined;
   }
 
   errorAt(keys: readonly PropertyKey[], message: string): UsageError {

@@ -19,7 +19,7 @@ function buildScripts(entryPoints, before, after = '') {
     entryPoints,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['esbuild'],
+    external: ['esbuild', 'yauzl', 'fast-xml-parser'],
     supported: { 'dynamic-import': false },
     minify: true,
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },

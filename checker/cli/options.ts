@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { FLOAT } from '../../generators/tokens.js';
 import { MOST } from '../bounds.js';
 
-export const PROBLEM_HELP = 'a bundled id, a problem folder, or a folder of NAME.in with NAME.out or NAME.ans';
+export const PROBLEM_HELP =
+  'a bundled id, a problem folder, an ICPC or Polygon package (a folder, .zip or .kpp), or a folder of NAME.in with NAME.out or NAME.ans';
 
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  grundy ${command}`).join('\n')}`;

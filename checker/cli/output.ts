@@ -1,6 +1,7 @@
 import { shown } from '../paths.js';
 import { Progress } from '../report/progress.js';
 import { type Style, styleOf } from '../report/style.js';
+import { oneLine } from '../report/text.js';
 import type { VerifyEvent } from '../verify/verification.js';
 
 export const style: Style = styleOf(process.stdout);
@@ -26,5 +27,7 @@ export function showProgress(event: VerifyEvent): void {
   if (event.type === 'compiling') progress.show(`compiling ${shown(event.submission)}`);
   else if (event.type === 'generating') progress.show('generating tests', event.done, event.total);
   else if (event.type === 'auditing') progress.show(`checking the ${event.name}`, event.done, event.total);
+  else if (event.type === 'timed')
+    remark(`Time limit: ${event.seconds} s, derived from ${oneLine(event.submission)}, which took ${event.cpuMs} ms.`);
   else if (event.type === 'test') progress.show(shown(event.submission), event.done, event.total);
 }

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { previewOf } from '../content.js';
 import { UsageError } from '../errors.js';
+import { shown } from '../paths.js';
 import { loadProblem } from '../problem/load.js';
-import type { Problem } from '../problem/problem.js';
+import type { Problem, TextFile } from '../problem/problem.js';
 import { openTestFile } from '../problem/test-file.js';
-import { readMarkdown, textFilesOf } from '../problem/texts.js';
+import { readMarkdown, readText, samplesOf, textsOf } from '../problem/texts.js';
 import { markdownLines, sampleLines, titleLines } from '../report/statement.js';
+import { oneLine, printable } from '../report/text.js';
 import { examples, PROBLEM_HELP } from './options.js';
 import { print, style } from './output.js';
 
@@ -14,25 +16,31 @@ interface Flags {
   readonly solution?: boolean;
 }
 
+function textLines({ constants }: Problem, { kind, path }: TextFile): string[] {
+  if (kind === 'markdown') return markdownLines(readMarkdown(path, constants), style);
+  if (kind === 'latex') return printable(readText(path)).trim().split('\n');
+  return [`It is written in ${kind.toUpperCase()}: ${oneLine(shown(path))}`];
+}
+
 function bodyLines(problem: Problem, { lang, solution }: Flags): string[] {
-  const files = textFilesOf(problem, solution ? 'solution' : 'statement');
-  const file = lang === undefined ? (files.get('en') ?? [...files.values()][0]) : files.get(lang.toLowerCase());
-  if (file !== undefined) return ['', ...markdownLines(readMarkdown(file), style)];
+  const files = textsOf(problem, solution ? 'solution' : 'statement');
+  const file =
+    files.find(({ language }) => language === (lang?.toLowerCase() ?? 'en')) ?? (lang ? undefined : files[0]);
+  if (file !== undefined) return ['', ...textLines(problem, file)];
+  const languages = new Set(files.map(({ language }) => language));
   const what = solution ? 'editorial' : 'statement';
-  if (files.size > 0)
-    throw new UsageError(`${problem.id} has no ${what} in "${lang ?? ''}", only in: ${[...files.keys()].join(', ')}`);
+  if (languages.size > 0)
+    throw new UsageError(`${problem.id} has no ${what} in "${lang ?? ''}", only in: ${[...languages].join(', ')}`);
   if (solution) throw new UsageError(`${problem.id} has no editorial`);
   return ['', 'It has no statement.'];
 }
 
-function samplesOf({ stored }: Problem): string[] {
+function sampleSection(problem: Problem): string[] {
   const text = (path: string): string => previewOf(openTestFile(path)).replace(/^\ufeff/, '');
-  return stored
-    .filter(({ isSample }) => isSample)
-    .flatMap(({ name, input, answer }) => [
-      '',
-      ...sampleLines({ name, input: text(input), answer: answer && text(answer) }, style),
-    ]);
+  return samplesOf(problem).flatMap(({ name, input, answer, isDialogue }) => [
+    '',
+    ...sampleLines({ name, isDialogue, input: text(input), answer: answer && text(answer) }, style),
+  ]);
 }
 
 async function run(name: string, flags: Flags): Promise<void> {
@@ -40,7 +48,7 @@ async function run(name: string, flags: Flags): Promise<void> {
   print([
     ...titleLines(problem, flags.lang?.toLowerCase(), style),
     ...bodyLines(problem, flags),
-    ...(flags.solution ? [] : samplesOf(problem)),
+    ...(flags.solution ? [] : sampleSection(problem)),
   ]);
 }
 

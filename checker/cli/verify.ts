@@ -44,7 +44,7 @@ export function addVerify(grundy: Command): void {
   const command = grundy
     .command('verify')
     .description('check that problems are sound: their tests, reference, check and submissions')
-    .argument('[problem...]', 'bundled ids or problem folders (default: all the bundled problems)')
+    .argument('[problem...]', 'bundled ids, problem folders or packages (default: all the bundled problems)')
     .option('--json', 'print one JSON object a line, one for each problem');
   withWorkspaceOptions(command)
     .addHelpText('after', examples('verify ./my-problem', 'verify nim sos', 'verify'))

@@ -1,39 +1,57 @@
 import { type Content, textOf } from '../content.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
-import type { Check, InteractorFile, Test } from '../problem/problem.js';
+import type { Check, InteractorFile, Test, TestSettings } from '../problem/problem.js';
 import { readTestFile } from '../problem/test-file.js';
 import type { Scratch } from '../scratch.js';
 import { compare } from './compare.js';
-import { runValidator } from './program-check.js';
+import { ProgramCheck } from './program-check.js';
+import type { Judgement } from './protocols/protocol.js';
+import { fallsShort } from './test-score.js';
 
 /** An input with its answer: a test as it is run, or an input that was just drawn. */
 export interface Case {
   readonly name: string;
   readonly input: Content;
   readonly answer: Content;
+  readonly settings?: TestSettings | undefined;
+  /** A folder for the check to write in, where that must outlive it. */
+  readonly feedback?: string;
 }
 
-export function caseOf({ name, input, answer }: Test, scratch: Scratch): Case {
-  return { name, input: readTestFile(input, scratch), answer: readTestFile(answer, scratch) };
+export function caseOf({ name, input, answer, settings }: Test, scratch: Scratch): Case {
+  return { name, input: readTestFile(input, scratch), answer: readTestFile(answer, scratch), settings };
 }
 
 /** Gives the reason why an output is wrong, or undefined. Throws a `JudgeError` if it can't tell. */
-export type OutputCheck = (test: Case, output: Content) => Promise<string | undefined> | string | undefined;
+export type OutputCheck = (test: Case, output: Content) => Promise<string | undefined>;
+
+/** The same, with the score and the feedback. */
+export type OutputJudge = (test: Case, output: Content) => Promise<Judgement> | Judgement;
 
 export async function outputCheckOf(code: ProblemCode, check: Exclude<Check, InteractorFile>): Promise<OutputCheck> {
+  const judge = await outputJudgeOf(code, check);
+  return async (test, output) => {
+    const { rejection, points, feedback } = await judge(test, output);
+    return rejection ?? (fallsShort(points, test.settings?.worth) ? feedback : undefined);
+  };
+}
+
+export async function outputJudgeOf(code: ProblemCode, check: Exclude<Check, InteractorFile>): Promise<OutputJudge> {
   switch (check.kind) {
     case 'compare':
-      return ({ answer }, output) => compare(output, answer, check.comparison);
+      return ({ answer, settings }, output) => ({
+        rejection: compare(output, answer, settings?.comparison ?? check.comparison),
+      });
     case 'program': {
-      const tool = await code.tool(check.path);
-      return async (test, output) =>
-        (await runValidator(code.workspace, tool, check.arguments, test, { output })).rejection;
+      const program = await ProgramCheck.build(code, check);
+      return (test, output) => program.judge(test, { output });
     }
     case 'module': {
       const [module, format] = await Promise.all([code.bundle(check.path), code.format()]);
-      return ({ name, input, answer }, output) => {
+      return async ({ name, input, answer }, output) => {
         const texts = { input: textOf(input), output: textOf(output), answer: textOf(answer) };
-        return code.thread.call({ source: check.path, occasion: `on test ${name}` }, 'check', module, format, texts);
+        const caller = { source: check.path, occasion: `on test ${name}` };
+        return { rejection: await code.thread.call(caller, 'check', module, format, texts) };
       };
     }
   }

@@ -1,10 +1,17 @@
-import type { Content } from '../content.js';
+import { KIB } from '../bounds.js';
+import { type Content, saveContent } from '../content.js';
 import { JudgeError } from '../errors.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { Check, InteractorFile } from '../problem/problem.js';
 import type { Job, Launch, Run } from '../sandbox/run.js';
-import { type Case, type OutputCheck, outputCheckOf } from './check.js';
+import type { Scratch } from '../scratch.js';
+import { type Case, type OutputJudge, outputJudgeOf } from './check.js';
 import { interactionOf } from './interaction/interaction.js';
+import type { Judgement } from './protocols/protocol.js';
 import { runLimitsOf } from './run-limits.js';
+import { inPasses, thenChecked } from './stages.js';
+import { inSurroundings } from './surroundings.js';
+import { scored } from './test-score.js';
 import type { Failure } from './verdict.js';
 
 /** One submission's go at one case. */
@@ -18,9 +25,10 @@ export interface Turn {
   failureOf(run: Run): Failure | undefined;
 }
 
-export interface Attempt {
+export interface Attempt extends Omit<Judgement, 'rejection'> {
   readonly run: Run;
   readonly failure: Failure | undefined;
+  readonly score?: number | undefined;
   readonly dialogue?: string | undefined;
 }
 
@@ -32,25 +40,76 @@ export interface Examiner {
   overhear?(turn: Turn): Promise<Attempt>;
 }
 
-async function checked(check: OutputCheck, test: Case, output: Content): Promise<Failure | undefined> {
+export type Go = (turn: Turn) => Promise<Attempt>;
+
+/** Does something around each attempt, such as repeating it or scoring it. */
+export type Layer = (go: Go, turn: Turn) => Promise<Attempt>;
+
+/** An output that is larger than this waits for a program to check it on disk. */
+const HELD_BYTES = 64 * KIB;
+
+export async function checked(judge: OutputJudge, test: Case, output: Content): Promise<Omit<Attempt, 'run'>> {
   try {
-    const message = await check(test, output);
-    return message === undefined ? undefined : { verdict: 'WA', message };
+    const { rejection, points, feedback } = await judge(test, output);
+    return { failure: rejection === undefined ? undefined : { verdict: 'WA', message: rejection }, points, feedback };
   } catch (error) {
-    if (error instanceof JudgeError) return { verdict: 'JE', message: error.message };
+    if (error instanceof JudgeError) return { failure: { verdict: 'JE', message: error.message } };
     throw error;
   }
 }
 
-export async function examinerOf(code: ProblemCode): Promise<Examiner> {
-  const { check: kind, limits } = code.problem;
-  if (kind.kind === 'interactor') return interactionOf(code, kind, runLimitsOf(limits).wallMs);
-  const check = await outputCheckOf(code, kind);
+function setAside(run: Run, scratch: Scratch): Run {
+  if (!Buffer.isBuffer(run.output) || run.output.length <= HELD_BYTES) return run;
+  const output = { path: scratch.name('output'), length: run.output.length };
+  saveContent(run.output, output.path);
+  // The two streams share one buffer.
+  return { ...run, output, stderr: Buffer.from(run.stderr) };
+}
+
+async function batchOf(code: ProblemCode, check: Exclude<Check, InteractorFile>): Promise<Examiner> {
+  const judge = await outputJudgeOf(code, check);
   return {
     isInteractive: false,
     async attempt(turn) {
-      const run = await turn.run((launch) => ({ launch, input: turn.test().input }));
-      return { run, failure: turn.failureOf(run) ?? (await checked(check, turn.test(), run.output)) };
+      const running = turn.run((launch) => ({ launch, input: turn.test().input }));
+      const run = await (check.kind === 'program'
+        ? running.then((ended) => setAside(ended, code.workspace.cache.scratch))
+        : running);
+      const failure = turn.failureOf(run);
+      return failure ? { run, failure } : { run, ...(await checked(judge, turn.test(), run.output)) };
     },
   };
+}
+
+function within(inner: Examiner, layer: Layer): Examiner {
+  const overhear = inner.overhear?.bind(inner);
+  return {
+    isInteractive: inner.isInteractive,
+    attempt: (turn) => layer((next) => inner.attempt(next), turn),
+    ...(overhear && { overhear: (turn: Turn) => layer(overhear, turn) }),
+  };
+}
+
+/** From the innermost out. A plain problem has none. */
+async function layersOf(code: ProblemCode): Promise<Layer[]> {
+  const { check, stored, passes, scoring, writesFiles = false } = code.problem;
+  const { scratch } = code.workspace.cache;
+  const layers: Layer[] = [];
+  if (writesFiles || stored.some(({ settings }) => settings?.arguments ?? settings?.files))
+    layers.push(inSurroundings(scratch, writesFiles));
+  if (check.kind === 'interactor' && check.checker)
+    layers.push(thenChecked(scratch, await outputJudgeOf(code, check.checker)));
+  if (passes !== undefined) layers.push(inPasses(scratch, passes));
+  if (scoring || ('protocol' in check && check.protocol === 'testlib'))
+    layers.push(async (go, turn) => scored(await go(turn), turn.test().settings?.worth));
+  return layers;
+}
+
+export async function examinerOf(code: ProblemCode): Promise<Examiner> {
+  const { check, limits } = code.problem;
+  const [core, layers] = await Promise.all([
+    check.kind === 'interactor' ? interactionOf(code, check, runLimitsOf(limits).wallMs) : batchOf(code, check),
+    layersOf(code),
+  ]);
+  return layers.reduce(within, core);
 }

@@ -7,6 +7,7 @@ import { identify } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../workspace.js';
 import { Judging, type JudgingOptions } from './judging.js';
 import type { JudgeEvent, Result } from './result.js';
+import { timed } from './time-limit.js';
 
 export interface LimitOptions {
   /** Seconds of CPU time for each test, in place of the problem's limit. */
@@ -28,7 +29,11 @@ export function withLimits(problem: Problem, { timeLimit, memoryLimit }: LimitOp
     'seconds',
   );
   const memoryMib = requireWithin('the memory limit', memoryLimit ?? problem.limits.memoryMib, MOST.memoryMib, 'MiB');
-  return { ...problem, limits: { ...problem.limits, timeSeconds, memoryMib } };
+  const timing = problem.timing && {
+    ...problem.timing,
+    isDerived: problem.timing.isDerived && timeLimit === undefined,
+  };
+  return { ...problem, timing, limits: { ...problem.limits, timeSeconds, memoryMib } };
 }
 
 /**
@@ -43,7 +48,11 @@ export function judge(
 ): AsyncGenerator<JudgeEvent, void> {
   return eventsOf(options, [problem.folder], async (workspace, emit) => {
     const files = [submissions].flat().map((path) => identify(path, workspace.languages, options.language));
-    const judging = new Judging(new ProblemCode(workspace, withLimits(problem, options)), options, emit);
+    const judging = new Judging(
+      await timed(new ProblemCode(workspace, withLimits(problem, options)), emit),
+      options,
+      emit,
+    );
     for (const file of files) emit({ type: 'result', result: await judging.judge(file, files) });
   });
 }

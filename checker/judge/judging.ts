@@ -2,6 +2,7 @@ import { JudgeError } from '../errors.js';
 import { inOrder } from '../in-order.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Test } from '../problem/problem.js';
+import { aggregate } from '../problem/scoring.js';
 import { openTestFile } from '../problem/test-file.js';
 import { testsOf } from '../problem/tests.js';
 import { CompileError } from '../program/compile.js';
@@ -11,6 +12,7 @@ import { type Examiner, examinerOf } from './examiner.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
 import { Runner } from './runner.js';
 import { buildSubmission } from './submission.js';
+import { Tally } from './tally.js';
 
 /** Enough tests in the queue to keep a supervisor's batches full. */
 const AHEAD_PER_JOB = 96;
@@ -22,31 +24,50 @@ export interface JudgingOptions {
   readonly samples?: boolean | undefined;
 }
 
+/** What only Grundy's own callers ask for. */
+interface Selection {
+  readonly only?: (test: string) => boolean;
+  /** Stops at this verdict, even under `all`. */
+  readonly until?: Verdict;
+  readonly keepsFeedback?: boolean;
+}
+
+/** Thrown in place of loading a test that can no longer count. */
+const MOOT = new Error('moot');
+
 /** Judges submissions, one after another, on one problem's tests. */
 export class Judging {
   #prepared: Promise<[Test[], Examiner]> | undefined;
 
   constructor(
     private readonly code: ProblemCode,
-    private readonly options: JudgingOptions,
+    private readonly options: JudgingOptions & Selection,
     private readonly emit: (event: JudgeEvent) => void,
   ) {}
 
   async judge(file: SourceFile, others: readonly SourceFile[]): Promise<Result> {
     const tests: TestResult[] = [];
+    const { scoring } = this.code.problem;
+    const tally = scoring && !this.options.samples && !this.options.only ? new Tally(scoring) : undefined;
     const resultWith = (verdict: Verdict, message: string): Result => ({
       ...{ problem: this.code.problem.id, submission: file.path, language: file.language.id },
       ...{ verdict, message, score: null, tests, counterexample: null },
     });
     try {
-      await this.#runTests(file, others, tests);
+      await this.#runTests(file, others, tests, tally);
+      // A score that rests on a fault of the problem's is no score.
+      const failed =
+        tests.find(({ verdict }) => verdict === 'JE' && tally) ?? tests.find(({ verdict }) => verdict !== 'AC');
+      const result = resultWith(failed?.verdict ?? 'AC', failed?.message ?? '');
+      if (tally && result.verdict !== 'JE') return { ...result, ...tally.totals(result.verdict) };
+      const named = scoring || failed ? [] : tests.flatMap(({ score }) => score ?? []);
+      return named.length > 0 ? { ...result, score: aggregate('sum', named) } : result;
     } catch (error) {
-      if (error instanceof CompileError) return resultWith('CE', error.message);
+      if (error instanceof CompileError) return { ...resultWith('CE', error.message), ...tally?.totals('CE') };
       if (!(error instanceof JudgeError)) throw error;
-      if (tests.every(({ verdict }) => verdict === 'AC')) return resultWith('JE', error.message);
+      const failed = tally ? undefined : tests.find(({ verdict }) => verdict !== 'AC');
+      return resultWith(failed?.verdict ?? 'JE', failed?.message ?? error.message);
     }
-    const failed = tests.find(({ verdict }) => verdict !== 'AC');
-    return resultWith(failed?.verdict ?? 'AC', failed?.message ?? '');
   }
 
   #prepare(): Promise<[Test[], Examiner]> {
@@ -59,7 +80,12 @@ export class Judging {
     ]));
   }
 
-  async #runTests(file: SourceFile, others: readonly SourceFile[], results: TestResult[]): Promise<void> {
+  async #runTests(
+    file: SourceFile,
+    others: readonly SourceFile[],
+    results: TestResult[],
+    tally: Tally | undefined,
+  ): Promise<void> {
     const { workspace, problem } = this.code;
     const submission = file.path;
     const onCompile = (): void => {
@@ -68,30 +94,50 @@ export class Judging {
     const building = buildSubmission(this.code, file, { others, onCompile });
     building.catch(() => undefined);
     // A broken problem is reported first, whichever of the two fails sooner.
-    const [tests, examiner] = await this.#prepare();
+    const [listed, examiner] = await this.#prepare();
+    const { all, only, until } = this.options;
+    const tests = only ? listed.filter(({ name }) => only(name)) : listed;
+    const isMoot = (name: string): boolean => !all && tally?.isMoot(name) === true;
+    let done = 0;
     const runner = new Runner(workspace, await building, problem.limits, examiner);
     try {
       for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
-        this.#runTest(runner, next),
+        this.#runTest(runner, next, isMoot),
       )) {
-        this.emit({ type: 'test', submission, test, done: results.push(test), total: tests.length });
-        if (test.verdict !== 'AC' && !this.options.all) break;
+        // Whether a moot test had already started must not show in the result.
+        const { name } = tests[done++] as Test;
+        const counts = !isMoot(name);
+        tally?.record(name, test);
+        if (!test || !counts) continue;
+        results.push(test);
+        this.emit({ type: 'test', submission, test, done, total: tests.length });
+        if (test.verdict === until || (!all && (tally ? test.verdict === 'JE' : test.verdict !== 'AC'))) break;
       }
     } finally {
       await runner.cancel();
     }
     const failed = results.findIndex(({ verdict }) => verdict !== 'AC');
-    const [result, test] = [results[failed], tests[failed]];
+    const [result, test] = [results[failed], tests.find(({ name }) => failed >= 0 && name === results[failed]?.name)];
     if (result && test)
       results[failed] = await runner.withDialogue(result, () => caseOf(test, workspace.cache.scratch));
     // Whether a problem is readable must not depend on how far a submission gets.
-    for (const { input, answer } of tests.slice(results.length)) [input, answer].forEach(openTestFile);
+    for (const { input, answer } of tests.slice(done)) [input, answer].forEach(openTestFile);
   }
 
-  async #runTest(runner: Runner, test: Test): Promise<TestResult> {
+  async #runTest(runner: Runner, test: Test, isMoot: (name: string) => boolean): Promise<TestResult | undefined> {
     const { scratch } = this.code.workspace.cache;
     let loaded: Case | undefined;
-    const result = await runner.judge(() => (loaded = caseOf(test, scratch)));
+    let result: TestResult;
+    try {
+      result = await runner.judge(() => {
+        if (isMoot(test.name)) throw MOOT;
+        return (loaded = caseOf(test, scratch));
+      });
+    } catch (error) {
+      if (error === MOOT) return undefined;
+      throw error;
+    }
+    if (result.feedback !== undefined && !this.options.keepsFeedback) result = { ...result, feedback: undefined };
     if (loaded) scratch.release(loaded.input, loaded.answer);
     return result.verdict === 'AC' || test.catches === undefined ? result : { ...result, catches: test.catches };
   }

@@ -1,74 +1,88 @@
-/** A check or an interactor that is a program, called as an ICPC output validator: `check INPUT ANSWER FEEDBACK/ < OUTPUT`. */
-import { lstatSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { KIB, MIB } from '../bounds.js';
-import { type Content, headOf, saveContent } from '../content.js';
+import { type Content, headOf } from '../content.js';
+import { Lanes } from '../lanes.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Tool } from '../problem/code/tool.js';
-import type { Job, Launch, Pipes, Run } from '../sandbox/run.js';
-import { discard } from '../scratch.js';
-import type { Workspace } from '../workspace.js';
+import type { CheckProgram, InteractorFile } from '../problem/problem.js';
+import type { Job, Pipes, Run } from '../sandbox/run.js';
 import type { Case } from './check.js';
+import { Desk, leftIn } from './desk.js';
+import { ICPC } from './protocols/icpc.js';
+import type { Convention, Judgement } from './protocols/protocol.js';
+import { TESTLIB } from './protocols/testlib.js';
 
-const ACCEPTED = 42;
-const REJECTED = 43;
-const MESSAGE_BYTES = KIB;
-const STDOUT_BYTES = 8 * MIB;
-const FEEDBACK_BYTES = 64 * MIB;
-
-function launchIn(folder: string, { launch }: Tool, test: Case, words: readonly string[]): Launch {
-  const [input, answer, feedback] = [join(folder, 'input'), join(folder, 'answer'), join(folder, 'feedback/')];
-  mkdirSync(feedback, { recursive: true });
-  saveContent(test.input, input);
-  saveContent(test.answer, answer);
-  return {
-    ...launch,
-    command: [...launch.command, input, answer, feedback, ...words],
-    folder,
-    limits: { ...launch.limits, diskBytes: FEEDBACK_BYTES + test.input.length + test.answer.length },
-  };
-}
-
-function reasonOf(folder: string, run: Run): string {
-  const path = join(folder, 'feedback', 'judgemessage.txt');
-  const written = lstatSync(path, { throwIfNoEntry: false })?.isFile() ? [{ path, length: MESSAGE_BYTES }] : [];
-  const said = [...written, run.stderr, run.output].map((content) => headOf(content, MESSAGE_BYTES).toString().trim());
-  return said.find((text) => text !== '') ?? 'the check rejected the output';
-}
+const FEEDBACK_BYTES = 64 * KIB;
+const LEAST_OUTPUT_MIB = 64;
+/** Enough to keep a supervisor's batches full. */
+const DESKS_PER_JOB = 48;
+const NOTHING = Buffer.alloc(0);
 
 /** An output to check, or the pipes to a submission that may run for `wallMs`. */
 type Subject = { readonly output: Content } | { readonly pipes: Pipes; readonly wallMs: number };
 
-function jobFor(launch: Launch, subject: Subject): Job {
-  if ('output' in subject) return { launch, input: subject.output, outputBytes: STDOUT_BYTES };
-  const { pipes, wallMs } = subject;
-  const limits = { ...launch.limits, wallMs: launch.limits.wallMs + wallMs };
-  return {
-    launch: { ...launch, limits, readable: [...launch.readable, pipes.stdin], writable: [pipes.stdout] },
-    input: pipes,
-    outputBytes: STDOUT_BYTES,
-  };
-}
+/** A check or an interactor that is a program. */
+export class ProgramCheck {
+  readonly #desks: Lanes<Desk>;
+  readonly #convention: Convention;
 
-/** Throws a `JudgeError` unless the program accepts or rejects. */
-export async function runValidator(
-  workspace: Workspace,
-  tool: Tool,
-  words: readonly string[],
-  test: Case,
-  subject: Subject,
-): Promise<{ readonly rejection: string | undefined; readonly run: Run }> {
-  const folder = workspace.cache.scratch.name('check');
-  try {
-    const run = await workspace.tools.run(() => jobFor(launchIn(folder, tool, test, words), subject));
-    const status = run.stop === undefined && run.signal === 0 ? run.exitStatus : undefined;
-    if (status === ACCEPTED || status === REJECTED)
-      return { rejection: status === REJECTED ? reasonOf(folder, run) : undefined, run };
-    throw tool.failure(
-      run,
-      `on test ${test.name}`,
-      `. It must exit with ${ACCEPTED} to accept or ${REJECTED} to reject.`,
-    );
-  } finally {
-    discard(folder);
+  private constructor(
+    private readonly code: ProblemCode,
+    private readonly file: CheckProgram | InteractorFile,
+    private readonly tool: Tool,
+  ) {
+    const { tools, cache } = code.workspace;
+    this.#desks = new Lanes(DESKS_PER_JOB * tools.size, () => Promise.resolve(new Desk(cache.scratch)));
+    this.#convention = file.protocol === 'testlib' ? TESTLIB : ICPC;
+  }
+
+  static async build(code: ProblemCode, file: CheckProgram | InteractorFile): Promise<ProgramCheck> {
+    return new ProgramCheck(code, file, await code.tool(file.path));
+  }
+
+  /** Throws a `JudgeError` unless the program accepts or rejects. */
+  judge(test: Case, subject: Subject): Promise<Judgement & { readonly run: Run }> {
+    return this.#desks.use(async (desk) => {
+      const folder = test.feedback ?? desk.feedback;
+      const run = await this.code.workspace.tools.run(() => this.#job(desk, folder, test, subject));
+      const names = readdirSync(folder);
+      const fileIn = (name: string): string | undefined => {
+        const content = names.includes(name) ? leftIn(folder, name) : undefined;
+        return content && headOf(content, FEEDBACK_BYTES).toString();
+      };
+      const judgement = run.stop === undefined && run.signal === 0 ? this.#convention.judgement(run, fileIn) : '';
+      this.code.workspace.cache.scratch.release(run.output);
+      if (folder === desk.feedback) desk.clear(names);
+      if (typeof judgement !== 'string') return { ...judgement, run };
+      throw this.tool.failure(run, `on test ${test.name}`, judgement && `. ${judgement}`);
+    });
+  }
+
+  #job(desk: Desk, feedback: string, test: Case, subject: Subject): Job {
+    const { launch } = this.tool;
+    const [output, pipes] = 'output' in subject ? [subject.output] : [undefined, subject.pipes];
+    const words = this.#convention.words({
+      input: desk.put('input', test.input),
+      answer: desk.put('answer', test.answer),
+      feedback,
+      output: output && (() => desk.put('output', output)),
+    });
+    // A testlib interactor takes no options; those of the test are for the checker after it.
+    const own = pipes && this.file.protocol === 'testlib' ? [] : (test.settings?.checkArguments ?? this.file.arguments);
+    const large = [test.input, test.answer, output ?? NOTHING].flatMap((one) => (Buffer.isBuffer(one) ? [] : one.path));
+    const outputBytes = Math.ceil(MIB * Math.max(LEAST_OUTPUT_MIB, this.code.problem.limits.toolOutputMib ?? 0));
+    const wallMs = launch.limits.wallMs + ('wallMs' in subject ? subject.wallMs : 0);
+    return {
+      launch: {
+        command: [...launch.command, ...words, ...own],
+        environment: launch.environment,
+        folder: feedback,
+        readable: [...launch.readable, desk.path, ...large, ...(pipes ? [pipes.stdin] : [])],
+        writable: pipes ? [pipes.stdout] : [],
+        limits: { ...launch.limits, wallMs, diskBytes: outputBytes },
+      },
+      input: pipes ?? (this.#convention.takesStdin && output ? output : NOTHING),
+      outputBytes,
+    };
   }
 }

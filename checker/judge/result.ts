@@ -10,6 +10,10 @@ export interface TestResult {
   readonly memoryKb: number;
   /** Why it failed; empty if it passed. */
   readonly message: string;
+  /** Where the problem or its check scores single tests. */
+  readonly score?: number;
+  /** What the check wrote for the judges. Only `verify` keeps it. */
+  readonly feedback?: string | undefined;
   /** What the program wrote to stderr, if anything, cut short. */
   readonly stderr?: string;
   /** For a failed test, the start of its input, its answer and the program's output. */
@@ -55,7 +59,7 @@ export interface Result {
   readonly maxScore?: number | null;
   /** For a scoring problem, its subtasks. Their scores sum to `score`; a problem that is no such sum is one group. */
   readonly groups?: readonly GroupResult[];
-  /** In test order, up to the first failure unless all were asked for. */
+  /** In test order, up to the first failure; for a scoring problem, those that count. With `all`, every one. */
   readonly tests: readonly TestResult[];
   readonly counterexample: Counterexample | null;
 }
@@ -70,5 +74,12 @@ export type JudgeEvent =
       readonly test: TestResult;
       readonly done: number;
       readonly total: number;
+    }
+  | {
+      /** A package's time limit was derived from its slowest submission that must meet it. */
+      readonly type: 'timed';
+      readonly seconds: number;
+      readonly submission: string;
+      readonly cpuMs: number;
     }
   | { readonly type: 'result'; readonly result: Result };

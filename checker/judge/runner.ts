@@ -13,7 +13,11 @@ import { failureOf } from './verdict.js';
 /** A run that passes its time limit by no more than this share may have been slowed by its neighbours. */
 const GRACE = 0.1;
 
-function resultOf(test: Case, { run, failure, dialogue }: Attempt, isInteractive: boolean): TestResult {
+function resultOf(
+  test: Case,
+  { run, failure, dialogue, score, feedback }: Attempt,
+  isInteractive: boolean,
+): TestResult {
   return {
     name: test.name,
     verdict: failure?.verdict ?? 'AC',
@@ -21,6 +25,8 @@ function resultOf(test: Case, { run, failure, dialogue }: Attempt, isInteractive
     wallMs: Math.ceil(run.wallMs),
     memoryKb: run.memoryKb,
     message: failure?.message ?? '',
+    ...(score !== undefined && { score }),
+    ...(feedback && { feedback }),
     ...(run.stderr.length > 0 && { stderr: failure ? run.stderr.toString() : previewOf(run.stderr) }),
     ...(failure && { input: previewOf(test.input) }),
     ...(failure && !isInteractive && { expected: previewOf(test.answer), got: previewOf(run.output) }),
@@ -93,7 +99,8 @@ export class Runner {
           : Promise.reject(new JudgeError('the run was cancelled')),
       failureOf: (run) => {
         const outOfMemory = run.stderr.length > 0 && this.#outOfMemory?.test(run.stderr.toString()) === true;
-        return failureOf({ ...run, outOfMemory }, this.#limits, outputBytes());
+        const outputLength = run.outputLength + (this.problemLimits.countsStderr ? run.stderrLength : 0);
+        return failureOf({ ...run, outOfMemory, outputLength }, this.#limits, outputBytes());
       },
     };
   }

@@ -1,8 +1,10 @@
 import { dirname, join } from 'node:path';
-import { isWithin, realPathOf } from '../paths.js';
+import { UsageError } from '../errors.js';
+import { isWithin, realPathOf, shown } from '../paths.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Problem } from '../problem/problem.js';
 import { build } from '../program/build.js';
+import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
 
@@ -23,11 +25,21 @@ export interface SubmissionOptions {
 }
 
 /** Builds a submission with the local files that it imports. Throws a `CompileError`. */
-export function buildSubmission(
+export async function buildSubmission(
   { workspace, problem }: ProblemCode,
   file: SourceFile,
   options: SubmissionOptions = {},
 ): Promise<Program> {
+  const { language } = file;
+  const { languages, included = {}, constants, limits, stored } = problem;
+  if (languages && !languages.includes(language.id))
+    throw new CompileError(`The problem may be solved only in: ${languages.join(', ')}.`);
+  const [own, folder] = [realPathOf(file.path) ?? file.path, realPathOf(problem.folder) ?? problem.folder];
+  if (isWithin(own, realPathOf(stored[0]?.input ?? folder) ?? folder))
+    throw new UsageError(`${shown(file.path)}: a folder that holds the problem's tests is no submission`);
+  // A package's own submissions are as little trusted as the package.
+  const isReachable = (path: string): boolean =>
+    !(problem.isForeign && isWithin(folder, own)) || isWithin(folder, path);
   const home = realPathOf(dirname(file.path)) ?? '';
   const forbidden = new Set(
     [...codeFilesOf(problem), ...(options.others ?? []).map(({ path }) => path)].map(realPathOf),
@@ -37,8 +49,13 @@ export function buildSubmission(
   const isSecret = (path: string): boolean =>
     secrets.some((folder) => isWithin(folder, path) && !(isWithin(folder, home) && isWithin(home, path)));
   return build(workspace, file, {
-    mayImport: (path) => !forbidden.has(path) && !isSecret(path),
-    limits: problem.limits,
+    mayImport: (path) => !forbidden.has(path) && !isSecret(path) && isReachable(path),
+    limits,
+    codeKib: limits.codeKib,
+    included: included[language.id] ?? included.default,
+    // The format replaces constants only in the package's own files.
+    constants: isWithin(folder, own) ? constants : undefined,
+    includedConstants: constants,
     onCompile: options.onCompile,
   });
 }

@@ -1,15 +1,22 @@
-import { resolve } from 'node:path';
+import { parse, resolve } from 'node:path';
+import { MOST } from '../bounds.js';
 import { UsageError } from '../errors.js';
 import { installed } from '../install.js';
-import { statusOf } from '../paths.js';
+import { extensionOf, shown, statusOf } from '../paths.js';
 import { suggest } from '../suggest.js';
 import { YamlFile } from '../yaml-file.js';
-import { entriesOf } from './listing.js';
-import { readOwnFolder } from './own-folder.js';
+import { requireContained } from './containment.js';
+import { entriesOf, subfolder } from './listing.js';
+import { isModule, readOwnFolder } from './own-folder.js';
 import { readPlainFolder } from './plain-folder.js';
 import type { Problem } from './problem.js';
+import { versionOf } from './spec.js';
 
 const SPEC_NAME = /^problem\.ya?ml$/i;
+const POLYGON_NAME = /^problem\.xml$/i;
+const DOMJUDGE_NAME = /^domjudge-problem\.ini$/;
+const OWN_MODULE = /^(?:input|reference|check|interact)\.ts$/i;
+const ARCHIVE_EXTENSIONS = ['zip', 'kpp'];
 
 /** The ids of the problems that come with Grundy. */
 export function catalogue(): string[] {
@@ -24,7 +31,9 @@ export function bundledFolder(id: string): string {
 }
 
 function holdsProblem(folder: string): boolean {
-  return entriesOf(folder).some(({ name }) => SPEC_NAME.test(name) || /\.in$/i.test(name));
+  return entriesOf(folder).some(
+    ({ name }) => [SPEC_NAME, POLYGON_NAME, DOMJUDGE_NAME].some((mark) => mark.test(name)) || /\.in$/i.test(name),
+  );
 }
 
 /** A folder called nim that only holds somebody's solutions does not hide the bundled nim. */
@@ -34,20 +43,58 @@ function folderOf(name: string): string {
   if (status?.isDirectory() && (!id || holdsProblem(name))) return resolve(name);
   if (id) return bundledFolder(id);
   if (status)
-    throw new UsageError(`${name} is a file, and a problem is a folder or a bundled id. The problem comes first.`);
+    throw new UsageError(
+      `${name} is a file, and a problem is a folder, a .zip or .kpp, or a bundled id. The problem comes first.`,
+    );
   if (name.includes('/')) throw new UsageError(`${name}: no such folder`);
   throw new UsageError(`no problem or folder is called "${name}". ${suggest(name, catalogue())}`);
 }
 
-function readFolder(folder: string): Problem {
-  const spec = entriesOf(folder).find(({ name }) => SPEC_NAME.test(name));
-  return spec ? readOwnFolder(folder, new YamlFile(spec.path)) : readPlainFolder(folder);
+/** The readers of packages are loaded only for a package, so that other problems start no slower. */
+async function readFolder(folder: string): Promise<Problem> {
+  const entries = entriesOf(folder);
+  const named = (pattern: RegExp): string | undefined => entries.find(({ name }) => pattern.test(name))?.path;
+  const [spec, descriptor] = [named(SPEC_NAME), named(POLYGON_NAME)];
+  const file = spec === undefined ? undefined : new YamlFile(spec);
+  // Read as a package, a folder that only lacks its mark would be judged without its TypeScript.
+  if (file && (versionOf(file) !== undefined || named(OWN_MODULE))) return readOwnFolder(folder, file);
+  if (!file && !descriptor && !named(DOMJUDGE_NAME)) return readPlainFolder(folder);
+  requireContained(folder);
+  if (descriptor && !file) return (await import('./polygon/package.js')).readPolygonPackage(folder, descriptor);
+  return (await import('./icpc/package.js')).readIcpcPackage(folder, file);
+}
+
+/** An archive may have folders around the problem. */
+function problemIn(folder: string, depth = 0): string {
+  const [only, other] = entriesOf(folder);
+  return only?.isFolder && !other && depth < MOST.folderDepth ? problemIn(only.path, depth + 1) : folder;
+}
+
+async function readArchive(archive: string): Promise<Problem> {
+  const top = await (await import('./archive.js')).unpacked(archive);
+  try {
+    requireContained(top);
+    const folder = problemIn(top);
+    const problem = await readFolder(folder);
+    const code = problem.isForeign ? [] : [...entriesOf(folder), ...entriesOf(subfolder(folder, 'generators'))];
+    const module = code.find(({ name }) => isModule(name));
+    if (module) {
+      throw new UsageError(
+        `${module.path}: TypeScript in an archive is not supported, since it would run outside the sandbox. If you trust it, unpack the archive and give the folder.`,
+      );
+    }
+    return { ...problem, id: parse(archive).name, isForeign: true };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    throw new UsageError(error.message.replaceAll(top, () => archive).replaceAll(shown(top), () => archive));
+  }
 }
 
 /**
- * Reads a bundled problem by its id, a problem folder, or a folder of tests. It runs none of the
- * problem's code. Rejects with a `UsageError` that names the file at fault.
+ * Reads a bundled problem by its id, a problem folder, a package as a folder or an archive, or a folder
+ * of tests. It runs none of the problem's code. Rejects with a `UsageError` that names the file at fault.
  */
-export function loadProblem(name: string): Promise<Problem> {
-  return Promise.resolve(name).then(folderOf).then(readFolder);
+export async function loadProblem(name: string): Promise<Problem> {
+  if (ARCHIVE_EXTENSIONS.includes(extensionOf(name)) && statusOf(name)?.isFile()) return readArchive(name);
+  return readFolder(folderOf(name));
 }

@@ -6,6 +6,7 @@ import { suggest } from '../suggest.js';
 import type { YamlFile } from '../yaml-file.js';
 import { parseComparison } from './comparison-options.js';
 import { entriesOf, type Entry, naturalKey, sortedBy, subfolder } from './listing.js';
+import { programCheck, protocolOf } from './testlib.js';
 import type { Check, GeneratorFile, Problem, StoredTest } from './problem.js';
 import { readSpec, type Spec } from './spec.js';
 import { pairsBelow, requireAnswers } from './stored-tests.js';
@@ -23,7 +24,7 @@ function stemOf(name: string): string {
 }
 
 /** The sources among the entries, and those executables that were not built from one of them. */
-function programsAmong(entries: readonly Entry[]): Entry[] {
+export function programsAmong(entries: readonly Entry[]): Entry[] {
   const files = entries.filter(({ name, isFolder }) => !isFolder && !NOT_PROGRAMS.includes(extensionOf(name)));
   const sources = new Set(files.filter(({ name }) => extensionOf(name) !== '').map(({ name }) => stemOf(name)));
   return files.filter(({ name }) => extensionOf(name) !== '' || !sources.has(stemOf(name)));
@@ -62,13 +63,18 @@ function storedTestsOf(folder: string, canAnswer: boolean): StoredTest[] {
 function checkOf(programs: readonly Entry[], { validatorArguments }: Spec, file: YamlFile): Check {
   const fault = (message: string): Error => file.errorAt(['output_validator_args'], message);
   const [check, interactor] = [fileFor('check', programs), fileFor('interact', programs)];
-  if (check && interactor)
+  const [checker, protocol] = [
+    check && !isModule(check) ? programCheck(check, validatorArguments) : undefined,
+    interactor && protocolOf(interactor),
+  ];
+  // Only testlib has an interactor write a file for a checker.
+  if (check && interactor && (protocol !== 'testlib' || checker?.protocol !== 'testlib'))
     throw new UsageError(`${shown(check)}: an interactive problem has no check; ${basename(interactor)} decides`);
-  const path = check ?? interactor;
+  const path = interactor ?? check;
   if (path === undefined) return { kind: 'compare', comparison: parseComparison(validatorArguments, fault) };
   if (isModule(path) && validatorArguments.length > 0) throw fault(`${basename(path)} takes no output_validator_args`);
-  if (interactor) return { kind: 'interactor', path, arguments: validatorArguments };
-  return isModule(path) ? { kind: 'module', path } : { kind: 'program', path, arguments: validatorArguments };
+  if (protocol) return { kind: 'interactor', path, arguments: validatorArguments, protocol, checker };
+  return checker ?? { kind: 'module', path };
 }
 
 /** A folder in Grundy's own format, which docs/problem-folder.md describes. */
@@ -79,6 +85,7 @@ export function readOwnFolder(folder: string, file: YamlFile): Problem {
   const generators = generatorsOf(folder, spec, file);
   const modules = programs.filter(({ name }) => isModule(name));
   const check = checkOf(programs, spec, file);
+  const validator = fileFor('validate', programs);
   const canAnswer = reference !== undefined || check.kind === 'interactor';
   const stored = storedTestsOf(folder, canAnswer);
   if (generators.length > 0 && !canAnswer) {
@@ -101,5 +108,6 @@ export function readOwnFolder(folder: string, file: YamlFile): Problem {
     board: fileFor('play', modules),
     reference,
     check,
+    validators: validator === undefined ? [] : [{ name: 'validate', path: validator, protocol: protocolOf(validator) }],
   };
 }

@@ -1,3 +1,6 @@
+import type { Example } from './expectation.js';
+import type { Group, Worth } from './scoring.js';
+
 /** The one model that every reader of a problem yields. It is plain data, and its paths are absolute. */
 export interface Problem {
   readonly id: string;
@@ -16,6 +19,33 @@ export interface Problem {
   readonly rules?: string | undefined;
   /** The module that holds the board for `grundy play`. */
   readonly board?: string | undefined;
+  /** The programs that say whether an input is valid. */
+  readonly validators?: readonly InputValidator[];
+  /** It is a package or came in an archive, so none of its code may enter Node. */
+  readonly isForeign?: boolean;
+  readonly timing?: Timing | undefined;
+  /** The tests that a package's generators must make, among the stored ones. */
+  readonly scripted?: readonly ScriptedTest[];
+  /** What to show of the samples, where that is not their inputs and answers. */
+  readonly samples?: readonly Sample[];
+  /** The statements and editorials, where they are not found by their names. */
+  readonly texts?: Readonly<Record<'statement' | 'solution', readonly TextFile[]>>;
+  /** The most runs that the check may ask for on one test, in a multi-pass problem. */
+  readonly passes?: number | undefined;
+  readonly scoring?: Group | undefined;
+  /** The values for `{{name}}` in its programs, submissions and statements. */
+  readonly constants?: Readonly<Record<string, string>>;
+  /** The folders of files that are added to a submission, by language id or `default`. */
+  readonly included?: Readonly<Record<string, string>>;
+  /** The ids of the only languages that it may be solved in. */
+  readonly languages?: readonly string[] | undefined;
+  /** A submission may write in its working folder. */
+  readonly writesFiles?: boolean;
+  readonly probes?: readonly Probe[];
+  /** Its own submissions, where the reader has listed them. */
+  readonly examples?: readonly Example[];
+  /** Files among the tests that its format passes over, for their names. */
+  readonly ignored?: readonly string[];
 }
 
 export interface Limits {
@@ -27,6 +57,23 @@ export interface Limits {
   /** For one call of the problem's own code: a generator, the reference or the check. */
   readonly toolSeconds: number;
   readonly toolMemoryMib: number;
+  readonly toolOutputMib?: number | undefined;
+  /** The size of a submission's own files. */
+  readonly codeKib?: number | undefined;
+  /** Stderr counts towards the output limit. */
+  readonly countsStderr?: boolean;
+}
+
+/** How a package relates its time limit to its submissions. */
+export interface Timing {
+  /** It gives no limit, so `timeSeconds` is only a cap until `timed` has derived one. */
+  readonly isDerived: boolean;
+  /** The limit is at least this times the slowest submission that must meet it. */
+  readonly multiplier: number;
+  /** A submission that must not meet it needs at least this times the limit. */
+  readonly margin: number;
+  /** A derived limit is a multiple of these seconds. */
+  readonly resolution: number;
 }
 
 export const DEFAULT_LIMITS: Limits = {
@@ -44,6 +91,49 @@ export interface StoredTest {
   readonly input: string;
   /** Missing where the reference is to compute it. */
   readonly answer: string | undefined;
+  readonly settings?: TestSettings | undefined;
+}
+
+/** What a package sets for one test. */
+export interface TestSettings {
+  /** For the submission. */
+  readonly arguments?: readonly string[] | undefined;
+  /** A folder of files that the submission finds in its working folder. */
+  readonly files?: string | undefined;
+  /** These two take the place of the check's own. */
+  readonly checkArguments?: readonly string[];
+  readonly comparison?: Comparison;
+  /** For all input validators, or by their names. */
+  readonly validatorArguments?: string[] | Readonly<Record<string, readonly string[]>>;
+  readonly worth?: Worth | undefined;
+}
+
+/** A test whose input is what a generator prints, or a file that it writes. */
+export interface ScriptedTest extends Omit<StoredTest, 'input'> {
+  /** Its place among all the tests, from 1. */
+  readonly number: number;
+  readonly generator: string;
+  readonly arguments: readonly string[];
+  readonly file: string | undefined;
+}
+
+export interface Sample extends Pick<StoredTest, 'name' | 'input' | 'answer'> {
+  /** The input is a log, with `<` before the judge's lines and `>` before the program's. */
+  readonly isDialogue?: boolean;
+}
+
+export interface TextFile {
+  readonly language: string;
+  readonly kind: 'markdown' | 'latex' | 'html' | 'pdf';
+  readonly path: string;
+}
+
+/** A test of the validators themselves: an input, or an output for it, that is known to be valid or not. */
+export interface Probe extends Pick<StoredTest, 'name' | 'input' | 'settings'> {
+  readonly checked?: { readonly output: string; readonly answer: string } | undefined;
+  readonly isValid: boolean;
+  /** Its line ends are those of the system that packed it, and no part of the test. */
+  readonly isText?: boolean;
 }
 
 /** A test whose files are all there. */
@@ -71,18 +161,38 @@ export interface Comparison {
   readonly relativeTolerance?: number;
 }
 
+/** Whose arguments and exit statuses a program has. */
+export type Protocol = 'icpc' | 'testlib';
+
+export interface InputValidator {
+  readonly name: string;
+  readonly path: string;
+  readonly protocol: Protocol;
+}
+
+/** Its path is a file, or a folder of files. */
+export interface CheckProgram {
+  readonly kind: 'program';
+  readonly path: string;
+  readonly arguments: readonly string[];
+  readonly protocol: Protocol;
+}
+
 /** A module or a program that talks to the submission while it runs. */
 export interface InteractorFile {
   readonly kind: 'interactor';
   readonly path: string;
   readonly arguments: readonly string[];
+  readonly protocol: Protocol;
+  /** It reads what a testlib interactor wrote for it. */
+  readonly checker?: CheckProgram | undefined;
 }
 
 export type Check =
   | InteractorFile
   | { readonly kind: 'compare'; readonly comparison: Comparison }
   | { readonly kind: 'module'; readonly path: string }
-  | { readonly kind: 'program'; readonly path: string; readonly arguments: readonly string[] };
+  | CheckProgram;
 
 export function titleOf({ id, names }: Problem, language = 'en'): string {
   return names[language] ?? names.en ?? Object.values(names)[0] ?? id;

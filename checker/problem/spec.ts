@@ -14,27 +14,52 @@ export interface Spec {
   readonly seeds: ReadonlyMap<string, number>;
 }
 
-function amount(most: number, unit: string): z.ZodMiniOptional<z.ZodMiniNumber<number>> {
+export function amount(most: number, unit: string): z.ZodMiniOptional<z.ZodMiniNumber<number>> {
   const error = `expected a number of ${unit} above 0 and at most ${most}`;
   return z.optional(z.number({ error }).check(z.positive({ error }), z.lte(most, { error })));
 }
 
-const remark = z.optional(z.unknown());
+export const remark = z.optional(z.unknown());
+
+/** These keys are the ICPC package format's. */
+export const TITLES = z.nullish(
+  z.union([word, z.record(z.string(), word)], { error: 'expected a title, or one for each language' }),
+);
+export const LIMITS = {
+  time_limit: amount(MOST.timeSeconds, 'seconds'),
+  memory: amount(MOST.memoryMib, 'MiB'),
+  output: amount(MOST.testBytes / MIB, 'MiB'),
+  compilation_time: amount(MOST.timeSeconds, 'seconds'),
+  compilation_memory: amount(MOST.memoryMib, 'MiB'),
+  validation_time: amount(MOST.timeSeconds, 'seconds'),
+  validation_memory: amount(MOST.memoryMib, 'MiB'),
+};
+
+export function namesOf(titles: z.infer<typeof TITLES>): Record<string, string> {
+  if (typeof titles === 'string') return { en: titles };
+  return Object.fromEntries(Object.entries(titles ?? {}).map(([language, title]) => [language.toLowerCase(), title]));
+}
+
+export function limitsOf(
+  limits: Partial<Record<keyof typeof LIMITS, number | undefined>> | null | undefined,
+  defaults: Limits,
+): Limits {
+  return {
+    ...defaults,
+    timeSeconds: limits?.time_limit ?? defaults.timeSeconds,
+    memoryMib: limits?.memory ?? defaults.memoryMib,
+    outputMib: limits?.output,
+    compileSeconds: limits?.compilation_time ?? defaults.compileSeconds,
+    compileMemoryMib: limits?.compilation_memory ?? defaults.compileMemoryMib,
+    toolSeconds: limits?.validation_time ?? defaults.toolSeconds,
+    toolMemoryMib: limits?.validation_memory ?? defaults.toolMemoryMib,
+  };
+}
 
 const SCHEMA = closedObject({
   grundy: z.unknown(),
-  name: z.nullish(z.union([word, z.record(z.string(), word)], { error: 'expected a title, or one for each language' })),
-  limits: z.nullish(
-    closedObject({
-      time_limit: amount(MOST.timeSeconds, 'seconds'),
-      memory: amount(MOST.memoryMib, 'MiB'),
-      output: amount(MOST.testBytes / MIB, 'MiB'),
-      compilation_time: amount(MOST.timeSeconds, 'seconds'),
-      compilation_memory: amount(MOST.memoryMib, 'MiB'),
-      validation_time: amount(MOST.timeSeconds, 'seconds'),
-      validation_memory: amount(MOST.memoryMib, 'MiB'),
-    }),
-  ),
+  name: TITLES,
+  limits: z.nullish(closedObject(LIMITS)),
   output_validator_args: z.nullish(words),
   generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MOST.tests)) }))),
   problem_format_version: remark,
@@ -47,7 +72,7 @@ const SCHEMA = closedObject({
   keywords: remark,
 });
 
-function versionOf({ value }: YamlFile): unknown {
+export function versionOf({ value }: YamlFile): unknown {
   return typeof value === 'object' && value !== null && 'grundy' in value ? value.grundy : undefined;
 }
 
@@ -60,16 +85,8 @@ export function readSpec(file: YamlFile): Spec {
   }
   const { name, limits, output_validator_args, generators } = file.parse(SCHEMA);
   return {
-    names: typeof name === 'string' ? { en: name } : (name ?? {}),
-    limits: {
-      timeSeconds: limits?.time_limit ?? DEFAULT_LIMITS.timeSeconds,
-      memoryMib: limits?.memory ?? DEFAULT_LIMITS.memoryMib,
-      outputMib: limits?.output,
-      compileSeconds: limits?.compilation_time ?? DEFAULT_LIMITS.compileSeconds,
-      compileMemoryMib: limits?.compilation_memory ?? DEFAULT_LIMITS.compileMemoryMib,
-      toolSeconds: limits?.validation_time ?? DEFAULT_LIMITS.toolSeconds,
-      toolMemoryMib: limits?.validation_memory ?? DEFAULT_LIMITS.toolMemoryMib,
-    },
+    names: namesOf(name),
+    limits: limitsOf(limits, DEFAULT_LIMITS),
     validatorArguments: output_validator_args ?? [],
     seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),
   };

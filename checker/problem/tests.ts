@@ -8,8 +8,9 @@ import { shown } from '../paths.js';
 import { digest, digestContent } from '../program/cache.js';
 import { type Generator, generatorOf, type PlannedTest } from './code/generator.js';
 import type { ProblemCode } from './code/problem-code.js';
-import { referenceOf } from './code/reference.js';
-import type { GeneratorFile, StoredTest, Test } from './problem.js';
+import { type Reference, referenceOf } from './code/reference.js';
+import { scriptOf } from './code/script.js';
+import type { GeneratorFile, ScriptedTest, StoredTest, Test } from './problem.js';
 import { readTestFile } from './test-file.js';
 
 const INDEX_NAME = 'tests.json';
@@ -20,14 +21,43 @@ export interface TestOptions {
   readonly onGenerate?: (done: number, total: number) => void;
 }
 
-async function withAnswer(code: ProblemCode, test: StoredTest): Promise<Test> {
-  const { cache } = code.workspace;
-  const reference = await referenceOf(code);
+async function withAnswer(
+  { workspace }: ProblemCode,
+  reference: Reference,
+  test: StoredTest,
+  onRun: () => void,
+): Promise<Test> {
+  const { cache } = workspace;
   const input = readTestFile(test.input, cache.scratch);
   const folder = await cache.entry('answers', digest(reference.key, digestContent(input)), async (draft) => {
-    saveContent(await reference.answer(input, test.name), join(draft, 'answer'));
+    const answer = await reference.answer(input, test.name);
+    saveContent(answer, join(draft, 'answer'));
+    cache.scratch.release(answer);
+    onRun();
   });
+  cache.scratch.release(input);
   return { ...test, answer: join(folder, 'answer') };
+}
+
+/** The tests that the problem lists one by one, with the inputs and answers that it leaves to be made. */
+async function listedTests(code: ProblemCode, { samples, onGenerate }: TestOptions): Promise<Test[]> {
+  const { stored, scripted = [] } = code.problem;
+  const listed: (StoredTest | ScriptedTest)[] = [...stored];
+  for (const test of scripted) listed.splice(test.number - 1, 0, test);
+  const wanted = listed.filter(({ isSample }) => isSample || !samples);
+  if (wanted.every((test) => 'input' in test && test.answer !== undefined)) return wanted as Test[];
+  const tests: Test[] = [];
+  const onRun = (): void => onGenerate?.(tests.length, wanted.length);
+  const make = scriptOf(code, onRun);
+  let reference: Promise<Reference> | undefined;
+  const whole = inOrder(wanted, code.workspace.tools.size, async (next) => {
+    const test = 'input' in next ? next : await make(next);
+    return test.answer === undefined
+      ? withAnswer(code, await (reference ??= referenceOf(code)), test, onRun)
+      : (test as Test);
+  });
+  for await (const test of whole) tests.push(test);
+  return tests;
 }
 
 interface Batch {
@@ -80,12 +110,10 @@ async function generated(
 }
 
 /** A problem's tests in order. What is not stored comes from the cache, or is generated into it. */
-export async function testsOf(code: ProblemCode, { samples, onGenerate }: TestOptions = {}): Promise<Test[]> {
+export async function testsOf(code: ProblemCode, options: TestOptions = {}): Promise<Test[]> {
+  const { samples, onGenerate } = options;
   const { folder, stored, generators } = code.problem;
-  const answered: Test[] = [];
-  for (const test of stored.filter(({ isSample }) => isSample || !samples)) {
-    answered.push(test.answer === undefined ? await withAnswer(code, test) : (test as Test));
-  }
+  const answered = await listedTests(code, options);
   const batches = await Promise.all((samples ? [] : generators).map((file) => batchOf(code, file)));
   const total = batches.reduce((sum, { missing }) => sum + missing.length, 0);
   if (stored.length + total > MOST.tests)

@@ -1,22 +1,51 @@
 import { readUserFile } from '../content.js';
+import { withConstants } from '../program/constants.js';
 import { entriesOf, subfolder } from './listing.js';
-import type { Problem } from './problem.js';
+import type { Problem, Sample, TextFile } from './problem.js';
 
-const FILE_NAMES = {
-  statement: /^problem(?:\.([a-z-]+))?\.md$/i,
-  solution: /^solution(?:\.([a-z-]+))?\.md$/i,
+const PLACES = {
+  statement: { folders: ['statement', 'problem_statement'], name: /^problem(?:\.([a-z-]+))?\.(\w+)$/i },
+  solution: { folders: ['solution', 'problem_statement'], name: /^solution(?:\.([a-z-]+))?\.(\w+)$/i },
 };
 
-/** The files of a problem's statement or editorial, by language code. */
-export function textFilesOf({ folder }: Problem, kind: keyof typeof FILE_NAMES): Map<string, string> {
-  return new Map(
-    entriesOf(subfolder(folder, kind)).flatMap(({ name, path }) => {
-      const match = FILE_NAMES[kind].exec(name);
-      return match ? [[match[1]?.toLowerCase() ?? 'en', path]] : [];
-    }),
-  );
+/** By extension, and the best first. */
+export const TEXT_KINDS = new Map<string, TextFile['kind']>([
+  ['md', 'markdown'],
+  ['tex', 'latex'],
+  ['html', 'html'],
+  ['pdf', 'pdf'],
+]);
+
+/** Every file of a problem's statement or editorial, the best kinds first. A package's are a stranger's text. */
+export function textsOf({ folder, texts }: Problem, part: keyof typeof PLACES): TextFile[] {
+  const { folders, name: pattern } = PLACES[part];
+  // DOMjudge keeps problem.pdf at the top.
+  const found =
+    texts?.[part] ??
+    [...folders.map((name) => subfolder(folder, name)), folder].flatMap(entriesOf).flatMap(({ name, path }) => {
+      const [, language = 'en', extension = ''] = pattern.exec(name.toLowerCase()) ?? [];
+      const kind = TEXT_KINDS.get(extension);
+      return kind ? [{ language, kind, path }] : [];
+    });
+  return [...TEXT_KINDS.values()].flatMap((best) => found.filter(({ kind }) => kind === best));
 }
 
-export function readMarkdown(path: string): string {
+/** The Markdown files of a problem's statement or editorial, by language code. */
+export function textFilesOf(problem: Problem, part: keyof typeof PLACES): Map<string, string> {
+  const files = textsOf(problem, part).filter(({ kind }) => kind === 'markdown');
+  return new Map(files.map(({ language, path }) => [language, path]));
+}
+
+export function readText(path: string): string {
   return new TextDecoder().decode(readUserFile(path));
+}
+
+/** With a package's constants filled in, and without its marks for where samples go. */
+export function readMarkdown(path: string, constants: Problem['constants'] = {}): string {
+  return withConstants(readText(path), { nextsample: '', remainingsamples: '', ...constants });
+}
+
+/** What a contestant may see of the samples. */
+export function samplesOf({ samples, stored }: Problem): readonly Sample[] {
+  return samples ?? stored.filter(({ isSample }) => isSample);
 }

@@ -2,25 +2,33 @@ import { chmodSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'no
 import { dirname, join } from 'node:path';
 import { reading } from '../paths.js';
 import type { Workspace } from '../workspace.js';
+import { type Additions, assemble } from './assemble.js';
 import { digest } from './cache.js';
 import { type Compilation, compile, CompileError, type CompileLimits } from './compile.js';
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
 import { precompiledHeader } from './precompiled-header.js';
 import type { SourceFile } from './source-file.js';
-import { collectSources, type ImportRules, type Sources } from './sources.js';
+import type { ImportRules, Sources } from './sources.js';
 import { toolchainOf } from './toolchain.js';
 
 const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
 
-export interface BuildOptions extends ImportRules {
+export interface BuildOptions extends ImportRules, Additions {
   readonly limits: CompileLimits;
   /** Called only if the program is not in the cache. */
   readonly onCompile?: (() => void) | undefined;
 }
 
-function sourcesOf(file: SourceFile, rules: ImportRules): Sources {
-  if (file.language.id !== EXECUTABLE) return collectSources(file, rules);
+export function saveSources(files: Sources['files'], folder: string): void {
+  for (const [name, bytes] of files) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), bytes);
+  }
+}
+
+function sourcesOf(file: SourceFile, options: BuildOptions): Sources {
+  if (file.language.id !== EXECUTABLE) return assemble(file, options);
   return {
     files: new Map([[OUTPUT_NAME, reading(file.path, () => readFileSync(file.path))]]),
     main: OUTPUT_NAME,
@@ -64,19 +72,16 @@ function makeRunnable(output: string): void {
 export async function build(workspace: Workspace, file: SourceFile, options: BuildOptions): Promise<Program> {
   const { language } = file;
   const toolchain = await toolchainOf(language);
-  const { files, main, entry } = sourcesOf(file, options);
-  const key = digest(language, toolchain.fingerprint, workspace.sandboxed, main, ...[...files].flat());
+  const { files, main, units, entry } = sourcesOf(file, options);
+  const key = digest(language, toolchain.fingerprint, workspace.sandboxed, units ?? main, ...[...files].flat());
 
   const folder = await workspace.cache.entry('builds', key, async (draft) => {
-    for (const [name, bytes] of files) {
-      mkdirSync(dirname(join(draft, name)), { recursive: true });
-      writeFileSync(join(draft, name), bytes);
-    }
+    saveSources(files, draft);
     if (toolchain.compile) {
       options.onCompile?.();
       const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
       await compileAndLink(workspace, {
-        ...{ language, toolchain, folder: draft, source: main, output: OUTPUT_NAME },
+        ...{ language, toolchain, folder: draft, source: units ?? main, output: OUTPUT_NAME },
         command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
         alsoReadable: header,
         limits: options.limits,

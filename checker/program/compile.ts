@@ -29,7 +29,7 @@ export interface Compilation {
   readonly command: readonly string[];
   /** It holds the sources, and the paths in `source` and `output` are relative to it. */
   readonly folder: string;
-  readonly source: string;
+  readonly source: string | readonly string[];
   readonly output: string;
   readonly alsoReadable: readonly string[];
   readonly limits: CompileLimits;

@@ -5,12 +5,15 @@ import { extensionOf, reading } from '../paths.js';
 import { suggest } from '../suggest.js';
 import type { Languages } from './config.js';
 import { isExecutable, isForThisMachine } from './elf.js';
+import { namesBelow } from './folder-sources.js';
 import { EXECUTABLE, type Language } from './language.js';
 
-/** A program as the user gave it. */
+/** A program as the user gave it: a file, or a folder of them. */
 export interface SourceFile {
   readonly path: string;
   readonly language: Language;
+  /** The file or class to start, where the program has several. */
+  readonly entry?: string | undefined;
 }
 
 export function languageByExtension(languages: Languages, path: string): Language | undefined {
@@ -28,9 +31,21 @@ function languageById(languages: Languages, id: string): Language {
   );
 }
 
+function languageOfFolder(path: string, languages: Languages): Language {
+  const [language, other] = new Set(namesBelow(path).flatMap((name) => languageByExtension(languages, name) ?? []));
+  if (!language) throw new UsageError(`${path}: a folder with no source file in a known language`);
+  if (other) throw new UsageError(`${path}: a folder with sources in both ${language.name} and ${other.name}`);
+  return language;
+}
+
 /** Checks that the file is there and within bounds, and finds its language. */
 export function identify(path: string, languages: Languages, languageId?: string): SourceFile {
   const status = reading(path, () => statSync(path));
+  if (status.isDirectory())
+    return {
+      path,
+      language: languageId === undefined ? languageOfFolder(path, languages) : languageById(languages, languageId),
+    };
   if (!status.isFile()) throw new UsageError(`${path}: not a file`);
   const executable = reading(path, () => isExecutable(path));
   const id = languageId ?? (executable ? EXECUTABLE : languageByExtension(languages, path)?.id);

@@ -12,6 +12,8 @@ import type { SourceFile } from './source-file.js';
 export interface Sources {
   readonly files: ReadonlyMap<string, Buffer>;
   readonly main: string;
+  /** The files that the compiler is given, where that is more than the main one. */
+  readonly units?: readonly string[] | undefined;
   /** The class to start, for a language that needs one. */
   readonly entry: string | undefined;
 }
@@ -30,7 +32,7 @@ function endComments(bytes: Buffer): Buffer {
   return Buffer.from(ended.join('\n'), 'latin1');
 }
 
-function readSource(path: string, { keep_bytes }: Language): Buffer {
+export function readSource(path: string, { keep_bytes }: Language): Buffer {
   const bytes = readUserFile(path);
   const text = new TextDecoder().decode(bytes);
   return keep_bytes !== undefined && new RegExp(keep_bytes).test(text) ? endComments(bytes) : Buffer.from(text);

@@ -1,5 +1,6 @@
 import { KIB } from '../bounds.js';
 import type { Result, TestResult } from '../judge/result.js';
+import { groupLines, scoreOf } from './score.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
 import { bothEnds, clip, counted, excerpt, indented, oneLine, printable, table } from './text.js';
 
@@ -83,8 +84,12 @@ function details(result: Result, style: Style): string[] {
 /** One submission's verdict, with all that helps to understand it. */
 export function resultLines(result: Result, style: Style): string[] {
   return [
-    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${summary(result)}`,
-    ...indented(details(result, style)),
+    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summary(result)].join(', ')}`,
+    ...indented(
+      [groupLines(result, style), details(result, style)]
+        .filter((lines) => lines.length > 0)
+        .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
+    ),
   ];
 }
 
@@ -98,7 +103,7 @@ export function resultTable(results: readonly Result[], style: Style): string[] 
     return [
       oneLine(submission),
       oneLine(language),
-      painted(verdict, style),
+      [painted(verdict, style), ...scoreOf(result)].join(' '),
       ...usage,
       oneLine(firstFailure(result)?.name ?? ''),
     ];

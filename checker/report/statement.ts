@@ -10,6 +10,7 @@ export interface Sample {
   readonly name: string;
   readonly input: string;
   readonly answer: string | undefined;
+  readonly isDialogue?: boolean | undefined;
 }
 
 /** Markdown reads well as it is, once its maths and its headings are seen to. */
@@ -28,15 +29,16 @@ export function markdownLines(markdown: string, { paint }: Style): string[] {
 
 export function titleLines(problem: Problem, language: string | undefined, { paint }: Style): string[] {
   const { timeSeconds, memoryMib } = problem.limits;
+  const time = problem.timing?.isDerived ? 'a time limit derived from its submissions' : `${timeSeconds} s`;
   return [
-    `${paint.bold(oneLine(titleOf(problem, language)))}  ${paint.dim(`${oneLine(problem.id)}, ${timeSeconds} s, ${memoryMib} MiB`)}`,
+    `${paint.bold(oneLine(titleOf(problem, language)))}  ${paint.dim(`${oneLine(problem.id)}, ${time}, ${memoryMib} MiB`)}`,
   ];
 }
 
-export function sampleLines({ name, input, answer }: Sample, style: Style): string[] {
+export function sampleLines({ name, input, answer, isDialogue }: Sample, style: Style): string[] {
   return [
     style.paint.bold(oneLine(name)),
-    ...preview('input', input, style, SAMPLE_LINES),
+    ...preview(isDialogue ? 'dialogue' : 'input', input, style, SAMPLE_LINES),
     ...preview('answer', answer, style, SAMPLE_LINES),
   ];
 }

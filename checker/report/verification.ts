@@ -1,5 +1,6 @@
 import type { Result, TestResult, Verdict } from '../judge/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
+import { scoreOf } from './score.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
 import { counted, excerpt, indented, oneLine, table } from './text.js';
 
@@ -49,13 +50,19 @@ function matrixLines(submissions: readonly SubmissionAudit[], style: Style): str
   const results = submissions.flatMap(({ result }) => result ?? []);
   const fullest = results.toSorted((a, b) => b.tests.length - a.tests.length)[0];
   if (!fullest || fullest.tests.length === 0) return [];
-  const room = style.width - 20 - Math.max(...submissions.map(({ name }) => name.length));
+  const room =
+    style.width - (fullest.maxScore === undefined ? 20 : 34) - Math.max(...submissions.map(({ name }) => name.length));
   const perMark = Math.ceil(fullest.tests.length / Math.max(room, LEAST_COLUMNS));
   const rows = submissions.map(({ name, result, surprise }) => {
     if (!result) return [oneLine(name), 'skipped'];
     const slowest = result.tests.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
     const verdict = painted(result.verdict, style) + (surprise === undefined ? '' : '!');
-    return [oneLine(name), verdict, `${slowest} ms`, marks(result.tests, perMark, style)];
+    return [
+      oneLine(name),
+      [verdict, ...scoreOf(result)].join(' '),
+      `${slowest} ms`,
+      marks(result.tests, perMark, style),
+    ];
   });
   const seen = new Set(results.flatMap(({ tests }) => tests.map(({ verdict }) => verdict)));
   const legend = Array.from(seen, (verdict) => `${MARKS[verdict]} ${VERDICT_WORDS[verdict]}`).join('   ');

@@ -11,8 +11,9 @@ const LOPSIDED_SHARE = 0.85;
 
 /** A stored answer must be as good as the reference's, whichever of the two the check is given. */
 async function storedAnswerFindings(subject: Subject): Promise<Finding[]> {
-  const { reference: source, stored } = subject.code.problem;
-  if (source === undefined) return [];
+  const { reference: source, stored, isForeign, check: file } = subject.code.problem;
+  // A package's interactor writes its answers, and only its checker could compare them.
+  if (source === undefined || (isForeign && file.kind === 'interactor')) return [];
   const [reference, check] = await Promise.all([referenceOf(subject.code), subject.answerCheck()]);
   const written = new Set(stored.map(({ answer }) => answer));
   return subject.eachCase(

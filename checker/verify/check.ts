@@ -15,18 +15,18 @@ interface Junk {
   readonly finding: typeof error;
 }
 
-function junkFor({ answer }: Case): Junk[] {
+function junkFor({ answer }: Case, doubt: typeof error): Junk[] {
   const text = answer.length <= LONGEST_ALTERED_ANSWER ? textOf(answer).trimEnd() : '';
   return [
-    { what: 'nonsense', output: '?!# \u0001\ufffd -1e999 nan\n'.repeat(3), finding: error },
-    ...(text === '' ? [] : [{ what: 'an empty output', output: '', finding: error }]),
+    { what: 'nonsense', output: '?!# \u0001\ufffd -1e999 nan\n'.repeat(3), finding: doubt },
+    ...(text === '' ? [] : [{ what: 'an empty output', output: '', finding: doubt }]),
     ...(text === '' ? [] : [{ what: 'the answer with one more token', output: `${text}\njunk\n`, finding: warning }]),
   ];
 }
 
-async function junkFindings(check: OutputCheck, test: Case): Promise<Finding[]> {
+async function junkFindings(check: OutputCheck, test: Case, doubt: typeof error): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (const { what, output, finding } of junkFor(test)) {
+  for (const { what, output, finding } of junkFor(test, doubt)) {
     try {
       if ((await check(test, Buffer.from(output))) === undefined)
         findings.push(finding(`the check accepts ${what} on test ${test.name}`));
@@ -39,17 +39,22 @@ async function junkFindings(check: OutputCheck, test: Case): Promise<Finding[]> 
 }
 
 export async function auditCheck(subject: Subject): Promise<Audit | undefined> {
-  const { kind } = subject.code.problem.check;
-  if (kind === 'compare' || kind === 'interactor') return undefined;
+  const { check: file, passes, isForeign } = subject.code.problem;
+  if (file.kind === 'compare' || file.kind === 'interactor' || passes !== undefined) return undefined;
+  // A package's answer files need not be outputs, and its own tools only warn of a lenient check.
+  const doubt = isForeign ? warning : error;
   const check = await subject.answerCheck();
   const refused = await subject.eachCase(subject.tests, async (test) => {
-    const fault = await check(test, test.answer);
-    return fault === undefined ? [] : [error(`the check rejects the answer of test ${test.name}: ${fault}`)];
+    const fault = await check(test, test.answer).catch((crash: unknown) => {
+      if (isForeign && crash instanceof JudgeError) return crash.message;
+      throw crash;
+    });
+    return fault === undefined ? [] : [doubt(`the check rejects the answer of test ${test.name}: ${fault}`)];
   });
   const step = Math.ceil(subject.tests.length / JUNK_TESTS);
   const fooled = await subject.eachCase(
     subject.tests.filter((_, index) => index % step === 0),
-    (test) => junkFindings(check, test),
+    (test) => junkFindings(check, test, doubt),
   );
   const errorsFirst = fooled.toSorted((a, b) => a.severity.localeCompare(b.severity));
   return {

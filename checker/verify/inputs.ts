@@ -1,7 +1,9 @@
 import { mergeReach, type Reach } from '../../generators/bounds.js';
 import { textOf } from '../content.js';
+import { shown } from '../paths.js';
 import { digestContent } from '../program/cache.js';
 import type { Subject } from './subject.js';
+import { Validators } from './validators.js';
 import { type Audit, error, few, type Finding, warning } from './verification.js';
 
 function unreached({ name, min, max, atMin, atMax }: Reach): Finding[] {
@@ -33,8 +35,10 @@ function duplicates(subject: Subject): Promise<Finding[]> {
   const firstWith = new Map<string, string>();
   // An edge case that repeats a sample still names its mistake, so samples are left out.
   const secret = subject.tests.filter(({ isSample }) => !isSample);
-  return subject.eachCase(secret, ({ name, input }) => {
-    const key = digestContent(input);
+  return subject.eachCase(secret, ({ name, input, settings }) => {
+    // A package may well put one input in several groups, or give it other arguments.
+    const place = settings && [name.slice(0, name.lastIndexOf('/') + 1), settings.arguments, settings.files];
+    const key = digestContent(input) + JSON.stringify(place);
     const twin = firstWith.get(key);
     if (twin === undefined) firstWith.set(key, name);
     return twin === undefined ? [] : [warning(`test ${name} has the same input as ${twin}`)];
@@ -42,6 +46,29 @@ function duplicates(subject: Subject): Promise<Finding[]> {
 }
 
 export async function auditInputs(subject: Subject): Promise<Audit> {
-  const scope = `${subject.tests.length} tests${subject.code.problem.format ? ' against the format' : ', with no input.ts to validate them'}`;
-  return { name: 'inputs', scope, findings: [...(await formatFindings(subject)), ...few(await duplicates(subject))] };
+  const { format, isForeign, ignored = [] } = subject.code.problem;
+  const validators = await Validators.build(subject);
+  const judges = [
+    ...(format ? ['the format'] : []),
+    ...(validators.count > 0 ? [`the validator${validators.count > 1 ? 's' : ''}`] : []),
+  ];
+  const means =
+    judges.length > 0
+      ? ` against ${judges.join(' and ')}`
+      : `, with no ${isForeign ? 'program' : 'input.ts'} to validate them`;
+  const invalid = await subject.eachCase(
+    validators.count > 0 ? subject.tests : [],
+    async ({ name, input, settings }) => {
+      const fault = await validators.faultIn(input, settings);
+      return fault === undefined ? [] : [error(`test ${name} is not valid: ${fault}`)];
+    },
+  );
+  const findings = [
+    ...(await formatFindings(subject)),
+    ...few(invalid),
+    ...validators.skipped,
+    ...few(ignored.map((path) => warning(`${shown(path)} is ignored, since the format does not allow its name`))),
+    ...few(await duplicates(subject)),
+  ];
+  return { name: 'inputs', scope: `${subject.tests.length} tests${means}`, findings };
 }

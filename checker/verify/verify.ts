@@ -11,10 +11,12 @@ import { auditInputs } from './inputs.js';
 import { auditAgainstSearch } from './search.js';
 import { Subject } from './subject.js';
 import { auditSubmissions } from './submissions.js';
+import { auditProbes } from './validators.js';
 import { type Audit, error, type SubmissionAudit, type Verification, type VerifyEvent } from './verification.js';
 
 const AUDITS = {
   generators: auditDeterminism,
+  validators: auditProbes,
   answers: auditAnswers,
   check: auditCheck,
   reference: auditAgainstSearch,

@@ -2,10 +2,10 @@ import { execa } from 'execa';
 import { JudgeError } from '../../errors.js';
 import { Lanes } from '../../lanes.js';
 import type { ProblemCode } from '../../problem/code/problem-code.js';
-import { isModule } from '../../problem/own-folder.js';
 import type { InteractorFile } from '../../problem/problem.js';
 import type { Run } from '../../sandbox/run.js';
 import type { Attempt, Examiner, Turn } from '../examiner.js';
+import { ProgramCheck } from '../program-check.js';
 import { type Ruling, ruleOnDialogue } from './ruling.js';
 import type { Interactor, Line } from './interactor.js';
 import { moduleInteractor } from './module-interactor.js';
@@ -31,14 +31,14 @@ function relayed(near: Line, { paths }: Lane, transcript: Transcript): Line {
   return far;
 }
 
-async function newLane(code: ProblemCode, { path, arguments: words }: InteractorFile, wallMs: number): Promise<Lane> {
+async function newLane(code: ProblemCode, file: InteractorFile, wallMs: number): Promise<Lane> {
   const name = (): string => code.workspace.cache.scratch.name('pipe');
   const paths = [name(), name(), name(), name()] as const;
   const { failed, shortMessage = '' } = await execa('mkfifo', paths, { reject: false });
   if (failed) throw new JudgeError(`cannot make the pipes for a dialogue: ${shortMessage}`);
-  const interactor = isModule(path)
-    ? await moduleInteractor(code, path, wallMs)
-    : programInteractor(code.workspace, await code.tool(path), words, wallMs);
+  const interactor = code.isModule(file.path)
+    ? await moduleInteractor(code, file.path, wallMs)
+    : programInteractor(await ProgramCheck.build(code, file), wallMs);
   return { interactor, paths };
 }
 
@@ -87,7 +87,8 @@ export async function interactionOf(code: ProblemCode, file: InteractorFile, wal
       try {
         const [run, ruling] = await converse(turn, lane, near, far);
         const dialogue = transcript?.toString() ?? ('dialogue' in ruling ? ruling.dialogue : undefined);
-        return { run, failure: ruleOnDialogue(turn, run, ruling, file.path), dialogue };
+        const said = 'fault' in ruling ? {} : { points: ruling.points, feedback: ruling.feedback };
+        return { run, failure: ruleOnDialogue(turn, run, ruling, file.path), dialogue, ...said };
       } finally {
         for (const { toSubmission, fromSubmission } of [near, far])
           for (const pipe of [toSubmission, fromSubmission]) pipe.close();
@@ -96,6 +97,6 @@ export async function interactionOf(code: ProblemCode, file: InteractorFile, wal
   return {
     isInteractive: true,
     attempt,
-    ...(!isModule(file.path) && { overhear: (turn: Turn) => attempt(turn, new Transcript()) }),
+    ...(!code.isModule(file.path) && { overhear: (turn: Turn) => attempt(turn, new Transcript()) }),
   };
 }

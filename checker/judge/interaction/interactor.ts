@@ -1,4 +1,5 @@
 import type { Case } from '../check.js';
+import type { Judgement } from '../protocols/protocol.js';
 import type { Pipe } from './pipe.js';
 
 /** The pipes as the interactor has them. */
@@ -8,9 +9,7 @@ export interface Line {
 }
 
 /** What an interactor made of one run. */
-export interface Talk {
-  /** Why the submission is wrong, if it is. */
-  readonly rejection: string | undefined;
+export interface Talk extends Judgement {
   /** Whether it had met the end of the submission's output. Known only of a module. */
   readonly sawEnd?: boolean;
   /** The time that it spent working, and so kept the submission waiting. */

@@ -1,4 +1,7 @@
+import { JudgeError } from '../../errors.js';
+import { shown } from '../../paths.js';
 import type { Workspace } from '../../workspace.js';
+import { isModule } from '../own-folder.js';
 import type { Problem } from '../problem.js';
 import { type Bundle, bundleOf } from './bundle.js';
 import { CodeThread } from './thread.js';
@@ -24,7 +27,14 @@ export class ProblemCode {
     workspace.onClose(() => this.thread.close());
   }
 
+  /** In a foreign problem, TypeScript is a program like any other. */
+  isModule(source: string): boolean {
+    return !this.problem.isForeign && isModule(source);
+  }
+
   bundle(source: string): Promise<Bundle> {
+    if (this.problem.isForeign)
+      return Promise.reject(new JudgeError(`${shown(source)}: a package's code is never loaded into Node`));
     return once(this.#bundles, source, () => bundleOf(this.workspace.cache, source));
   }
 

@@ -2,8 +2,8 @@ import { type Content, textOf } from '../../content.js';
 import { JudgeError } from '../../errors.js';
 import { shown } from '../../paths.js';
 import { digest } from '../../program/cache.js';
-import { isModule } from '../own-folder.js';
 import type { ProblemCode } from './problem-code.js';
+import { solutionReference } from './solution-reference.js';
 
 /** A reference solution, whether a module or a program. */
 export interface Reference {
@@ -13,12 +13,13 @@ export interface Reference {
 }
 
 export async function referenceOf(code: ProblemCode): Promise<Reference> {
-  const { reference: source, folder, check } = code.problem;
+  const { reference: source, folder, check, examples } = code.problem;
+  if (examples && (check.kind !== 'interactor' || source !== undefined)) return solutionReference(code);
   // An interactor needs no answer, so it need not have a reference.
   if (source === undefined && check.kind === 'interactor')
     return { key: '', answer: () => Promise.resolve(Buffer.alloc(0)) };
   if (source === undefined) throw new JudgeError(`${shown(folder)}: it has no reference solution`);
-  if (!isModule(source)) {
+  if (!code.isModule(source)) {
     const tool = await code.tool(source);
     return { key: tool.key, answer: (input, name) => tool.output(input, [], `on test ${name}`) };
   }

@@ -5,15 +5,34 @@ import { JudgeError } from '../../errors.js';
 import { isWithin, realPathOf, shown } from '../../paths.js';
 import { build } from '../../program/build.js';
 import { CompileError } from '../../program/compile.js';
-import { launchOf } from '../../program/launch.js';
+import { launchOf, type Program } from '../../program/launch.js';
+import { buildScripts, hasScripts } from '../../program/scripts.js';
 import { identify } from '../../program/source-file.js';
 import { describeEnd, endedWell } from '../../sandbox/describe.js';
 import type { Launch, Run, RunLimits } from '../../sandbox/run.js';
 import type { Workspace } from '../../workspace.js';
 import type { Problem } from '../problem.js';
+import { TESTLIB, testlibFor } from '../testlib.js';
 
 const TOOL_THREADS = 256;
 const STDERR_BYTES = 2 * KIB;
+const NO_TESTLIB = /testlib\.h(?:: No such file|' file not found)/;
+
+async function programOf(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
+  const { folder, limits, constants, isForeign } = problem;
+  if (hasScripts(source)) return buildScripts(workspace, source, limits, constants);
+  const home = realPathOf(folder) ?? folder;
+  const isOpen = (path: string): boolean => !workspace.secretFolders.some((secret) => isWithin(secret, path));
+  // A check from the command line is the user's own, whatever the problem is.
+  const isConfined = isForeign === true && isWithin(folder, source);
+  return build(workspace, identify(source, workspace.languages), {
+    mayImport: (path) => isWithin(home, path) || (!isConfined && isOpen(path)),
+    importRoot: home,
+    limits,
+    constants,
+    testlib: testlibFor(source, folder),
+  });
+}
 
 /** One of a problem's own programs, built. It runs in the sandbox, with child processes allowed. */
 export class Tool {
@@ -23,17 +42,18 @@ export class Tool {
     readonly launch: Launch,
   ) {}
 
-  static async build(workspace: Workspace, { folder, limits }: Problem, source: string): Promise<Tool> {
-    const home = realPathOf(folder) ?? folder;
-    const program = await build(workspace, identify(source, workspace.languages), {
-      mayImport: (path) => isWithin(home, path) || !workspace.secretFolders.some((secret) => isWithin(secret, path)),
-      importRoot: home,
-      limits,
-    }).catch((error: unknown) => {
-      throw error instanceof CompileError
-        ? new JudgeError(`${shown(source)} does not compile:\n${error.message}`)
-        : error;
+  static async build(workspace: Workspace, problem: Problem, source: string): Promise<Tool> {
+    const program = await programOf(workspace, problem, source).catch((error: unknown) => {
+      if (!(error instanceof CompileError)) throw error;
+      if (!NO_TESTLIB.test(error.message)) throw new JudgeError(`${shown(source)} does not compile:\n${error.message}`);
+      throw new JudgeError(
+        `${shown(source)} needs ${TESTLIB}, which does not come with Grundy. Get it from https://github.com/MikeMirzayanov/testlib and put it beside that file.`,
+      );
     });
+    return Tool.of(workspace, problem, source, program);
+  }
+
+  static of(workspace: Workspace, { limits }: Problem, source: string, program: Program): Tool {
     const cpuMs = Math.ceil(1000 * Math.max(limits.toolSeconds, 2 * limits.timeSeconds));
     const memoryKb = Math.ceil(KIB * Math.max(limits.toolMemoryMib, limits.memoryMib));
     const runLimits: RunLimits = { cpuMs, wallMs: cpuMs + 1000, memoryKb, threads: TOOL_THREADS, diskBytes: 0 };
@@ -46,8 +66,16 @@ export class Tool {
   }
 
   /** What it prints. Throws unless it ends well. */
-  async output(input: Content, words: readonly string[], occasion: string): Promise<Content> {
-    const launch = words.length > 0 ? { ...this.launch, command: [...this.launch.command, ...words] } : this.launch;
+  async output(
+    input: Content,
+    words: readonly string[],
+    occasion: string,
+    place?: Pick<Launch, 'folder' | 'limits'>,
+  ): Promise<Content> {
+    const launch =
+      words.length > 0 || place
+        ? { ...this.launch, ...place, command: [...this.launch.command, ...words] }
+        : this.launch;
     const run = await this.workspace.tools.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
     if (!endedWell(run) || run.outputLength > MOST.testBytes) throw this.failure(run, occasion);
     return run.output;

@@ -1,0 +1,35 @@
+/** An ICPC output validator: `check INPUT ANSWER FEEDBACK/ < OUTPUT`. */
+import { FLOAT } from '../../../generators/tokens.js';
+import { KIB } from '../../bounds.js';
+import { headOf } from '../../content.js';
+import type { Convention } from './protocol.js';
+
+export const ACCEPTED = 42;
+const REJECTED = 43;
+
+export const ICPC: Convention = {
+  takesStdin: true,
+  words: ({ input, answer, feedback }) => [input, answer, `${feedback}/`],
+  judgement({ exitStatus, stderr, output }, fileIn) {
+    const feedback = fileIn('judgemessage.txt');
+    if (exitStatus !== ACCEPTED && exitStatus !== REJECTED)
+      return `It must exit with ${ACCEPTED} to accept or ${REJECTED} to reject. ${feedback?.slice(0, KIB) ?? ''}`.trim();
+    const [score, multiplier] = [fileIn('score.txt'), fileIn('score_multiplier.txt')];
+    const named = (score ?? multiplier)?.trim();
+    if (score !== undefined && multiplier !== undefined) return 'It wrote both score.txt and score_multiplier.txt.';
+    if (named !== undefined && !(FLOAT.test(named) && Number.isFinite(Number(named))))
+      return 'The score that it wrote is not a number.';
+    const points =
+      named === undefined
+        ? undefined
+        : ({ kind: score === undefined ? 'multiplier' : 'score', value: Number(named) } as const);
+    if (exitStatus === ACCEPTED) return { rejection: undefined, points, feedback };
+    const said = [
+      feedback,
+      fileIn('teammessage.txt'),
+      ...[stderr, output].map((content) => headOf(content, KIB).toString()),
+    ];
+    const reason = said.map((text) => text?.slice(0, KIB).trim()).find(Boolean);
+    return { rejection: reason ?? 'the check rejected the output', points, feedback };
+  },
+};

@@ -1,0 +1,45 @@
+/** What a package may give a run beside its stdin: arguments, files, and leave to write. */
+import { copyFileSync, mkdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { KIB } from '../bounds.js';
+import type { TestSettings } from '../problem/problem.js';
+import { namesBelow } from '../program/folder-sources.js';
+import type { Launch } from '../sandbox/run.js';
+import { discard, type Scratch } from '../scratch.js';
+import type { Layer } from './examiner.js';
+
+/** The least that the supervisor counts for a file or a folder. */
+const ENTRY_BYTES = 4 * KIB;
+
+/** The launch for one test. If it has files, or `diskBytes` to write, it runs in `folder`, which is made. */
+export function surrounded(launch: Launch, settings: TestSettings | undefined, folder: string, diskBytes = 0): Launch {
+  const { arguments: words = [], files } = settings ?? {};
+  const command = [...launch.command, ...words];
+  if (files === undefined && diskBytes === 0) return words.length > 0 ? { ...launch, command } : launch;
+  mkdirSync(folder, { recursive: true });
+  let copiedBytes = 0;
+  for (const source of [launch.folder, files ?? []].flat()) {
+    for (const name of namesBelow(source)) {
+      const copy = join(folder, name);
+      mkdirSync(dirname(copy), { recursive: true });
+      copyFileSync(join(source, name), copy);
+      copiedBytes += statSync(copy).size + ENTRY_BYTES * name.split('/').length;
+    }
+  }
+  return { ...launch, command, folder, limits: { ...launch.limits, diskBytes: diskBytes && diskBytes + copiedBytes } };
+}
+
+export function inSurroundings(scratch: Scratch, writesFiles: boolean): Layer {
+  return (go, turn) =>
+    go({
+      ...turn,
+      run(prepare) {
+        const folder = scratch.name('run');
+        return turn
+          .run((launch) =>
+            prepare(surrounded(launch, turn.test().settings, folder, writesFiles ? turn.outputBytes() : 0)),
+          )
+          .finally(() => discard(folder));
+      },
+    });
+}

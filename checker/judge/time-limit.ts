@@ -1,0 +1,94 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { MOST } from '../bounds.js';
+import { UsageError } from '../errors.js';
+import { shown, statusOf } from '../paths.js';
+import { ProblemCode } from '../problem/code/problem-code.js';
+import { type Example, matches, mustPass } from '../problem/expectation.js';
+import type { Timing } from '../problem/problem.js';
+import { digest } from '../program/cache.js';
+import { namesBelow } from '../program/folder-sources.js';
+import { examinerOf } from './examiner.js';
+import { sourceOf } from './example.js';
+import { Judging } from './judging.js';
+import type { JudgeEvent, Result } from './result.js';
+
+type Derivation = Omit<Extract<JudgeEvent, { type: 'timed' }>, 'type'>;
+
+/** The same problem, with this time limit for good. */
+export function withTimeLimit({ workspace, problem }: ProblemCode, timeSeconds: number): ProblemCode {
+  const timing = problem.timing && { ...problem.timing, isDerived: false };
+  return new ProblemCode(workspace, { ...problem, timing, limits: { ...problem.limits, timeSeconds } });
+}
+
+function isBoundBy({ expectations }: Example, test: string): boolean {
+  return expectations.some(({ bound, scope }) => bound === 'lower' && matches(scope, test));
+}
+
+function limitFor(cpuMs: number, { multiplier, resolution }: Timing): number {
+  const steps = Math.max(1, Math.ceil((cpuMs * multiplier) / 1000 / resolution - 1e-9));
+  return Math.min(MOST.timeSeconds, Number((steps * resolution).toPrecision(12)));
+}
+
+function stampsOf(path: string | undefined): unknown {
+  const status = path === undefined ? undefined : statusOf(path);
+  if (path === undefined || !status?.isDirectory()) return [status?.size, status?.mtimeMs];
+  return namesBelow(path).map((name) => [name, stampsOf(join(path, name))]);
+}
+
+async function derive(
+  code: ProblemCode,
+  timing: Timing,
+  examples: readonly Example[],
+  emit: (event: JudgeEvent) => void,
+): Promise<Derivation> {
+  const { folder, check, limits } = code.problem;
+  let slowest: Derivation | undefined;
+  for (const example of examples) {
+    const file = await sourceOf(code.workspace, example);
+    if (typeof file === 'string') continue;
+    const only = (test: string): boolean => isBoundBy(example, test);
+    const under = (seconds: number): Promise<Result> =>
+      new Judging(withTimeLimit(code, seconds), { all: true, only, until: 'TLE' }, emit).judge(file, []);
+    const isTooSlow = ({ tests }: Result): boolean => tests.some(({ verdict }) => verdict === 'TLE');
+    // A program that an interactor has rejected may spin until its limit, so the long one is a second resort.
+    const first = slowest && (await under(slowest.seconds));
+    const result = first && !isTooSlow(first) ? first : await under(limits.timeSeconds);
+    if (!slowest && (isTooSlow(result) || (mustPass(example) && result.verdict === 'JE'))) continue;
+    for (const { verdict, cpuMs } of result.tests) {
+      const counts = verdict !== 'TLE' && (verdict !== 'WA' || check.kind !== 'interactor');
+      if (counts && cpuMs > (slowest?.cpuMs ?? -1))
+        slowest = { seconds: limitFor(cpuMs, timing), submission: example.name, cpuMs };
+    }
+  }
+  if (slowest) return slowest;
+  throw new UsageError(
+    `${shown(folder)}: it gives no time limit, and has no accepted submission that runs here to derive one from. Give --time-limit.`,
+  );
+}
+
+/** The problem with its time limit. One that the package leaves to its submissions is measured once on each machine. */
+export async function timed(code: ProblemCode, emit: (event: JudgeEvent) => void): Promise<ProblemCode> {
+  const { workspace, problem } = code;
+  const { timing, check, stored } = problem;
+  if (!timing?.isDerived) return code;
+  const examples = (problem.examples ?? []).filter(({ expectations }) =>
+    expectations.some(({ bound }) => bound === 'lower'),
+  );
+  const paths = [
+    ...stored.map(({ input }) => input),
+    ...examples.map(({ path }) => path),
+    ...Object.values(problem.included ?? {}),
+    'path' in check ? check.path : undefined,
+  ];
+  const key = digest(problem, paths.map(stampsOf), workspace.languages, cpus()[0]?.model);
+  const folder = await workspace.cache.entry('time-limits', key, async (draft) => {
+    // A check that does not build is the cause to report, not that nothing ran.
+    await examinerOf(code);
+    writeFileSync(join(draft, 'limit.json'), JSON.stringify(await derive(code, timing, examples, emit)));
+  });
+  const derivation = JSON.parse(readFileSync(join(folder, 'limit.json'), 'utf8')) as Derivation;
+  emit({ type: 'timed', ...derivation });
+  return withTimeLimit(code, derivation.seconds);
+}

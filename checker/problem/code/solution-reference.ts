@@ -1,0 +1,63 @@
+/** References that are one of a package's own solutions. */
+import { JudgeError } from '../../errors.js';
+import { sourceOf } from '../../judge/example.js';
+import { interactionOf } from '../../judge/interaction/interaction.js';
+import { runLimitsOf } from '../../judge/run-limits.js';
+import { Runner } from '../../judge/runner.js';
+import { logIn } from '../../judge/stages.js';
+import { buildSubmission } from '../../judge/submission.js';
+import { shown } from '../../paths.js';
+import { digest } from '../../program/cache.js';
+import { CompileError } from '../../program/compile.js';
+import type { Program } from '../../program/launch.js';
+import { mustPass } from '../expectation.js';
+import type { InteractorFile } from '../problem.js';
+import type { ProblemCode } from './problem-code.js';
+import type { Reference } from './reference.js';
+import { Tool } from './tool.js';
+
+/** The first that must be accepted, and that can be run here. */
+async function solutionOf(code: ProblemCode): Promise<[Tool, Program]> {
+  const { workspace, problem } = code;
+  const reasons: string[] = [];
+  for (const example of (problem.examples ?? []).filter(mustPass)) {
+    const file = await sourceOf(workspace, example);
+    try {
+      if (typeof file === 'string') throw new CompileError(file);
+      const program = await buildSubmission(code, file);
+      return [Tool.of(workspace, problem, file.path, program), program];
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      reasons.push(`\n${example.name}: ${error.message}`);
+    }
+  }
+  throw new JudgeError(`${shown(problem.folder)}: it has no accepted solution that runs here${reasons[0] ?? ''}`);
+}
+
+/** An interactive test's answer is what the interactor writes for the checker when it talks to the solution. */
+async function dialogueReference(code: ProblemCode, file: InteractorFile): Promise<Reference> {
+  const { workspace, problem } = code;
+  const limits = { ...problem.limits, timeSeconds: Math.max(problem.limits.toolSeconds, problem.limits.timeSeconds) };
+  const [[solution, program], interactor, examiner] = await Promise.all([
+    solutionOf(code),
+    code.tool(file.path),
+    interactionOf(code, file, runLimitsOf(limits).wallMs),
+  ]);
+  const runner = new Runner(workspace, program, limits, examiner);
+  return {
+    key: digest(solution.key, interactor.key),
+    async answer(input, name) {
+      const feedback = workspace.cache.scratch.folder('feedback');
+      const { verdict, message } = await runner.judge(() => ({ name, input, answer: Buffer.alloc(0), feedback }));
+      if (verdict === 'AC') return logIn(feedback);
+      throw new JudgeError(`${shown(solution.source)}: it got ${verdict} on test ${name}: ${message}`);
+    },
+  };
+}
+
+export async function solutionReference(code: ProblemCode): Promise<Reference> {
+  const { check } = code.problem;
+  if (check.kind === 'interactor') return dialogueReference(code, check);
+  const [tool] = await solutionOf(code);
+  return { key: tool.key, answer: (input, name) => tool.output(input, [], `on test ${name}`) };
+}

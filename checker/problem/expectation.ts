@@ -1,0 +1,67 @@
+/** The package format knows only these four verdicts. */
+export const KINDS = ['AC', 'WA', 'TLE', 'RTE'] as const;
+export type Kind = (typeof KINDS)[number];
+
+/** Every test's verdict must be permitted, and some test's must be among the required. */
+export interface Expectation {
+  /** A pattern for the tests or groups that it is about. The default is all. */
+  readonly scope?: string | undefined;
+  readonly permitted?: readonly Kind[] | undefined;
+  readonly required?: readonly Kind[] | undefined;
+  readonly score?: readonly [least: number, most: number] | undefined;
+  /** It is accepted as a whole, but for less than the full score. */
+  readonly isPartial?: boolean;
+  /** Some test's feedback from the check holds this. */
+  readonly message?: string | undefined;
+  /** How its time on these tests bounds the time limit. */
+  readonly bound?: 'lower' | 'upper' | undefined;
+}
+
+/** One of the submissions that come with a problem. */
+export interface Example {
+  readonly name: string;
+  readonly path: string;
+  /** A language's id, where the extension does not tell. */
+  readonly language?: string | undefined;
+  /** The file or class to start, among several. */
+  readonly entry?: string | undefined;
+  /** None if the problem does not say what it should get. */
+  readonly expectations: readonly Expectation[];
+}
+
+export function mustPass({ expectations }: Example): boolean {
+  return expectations.some(({ scope, permitted }) => scope === undefined && permitted?.join() === 'AC');
+}
+
+/** The places in `name` that a pattern with stars can reach from those in `starts`. */
+function reach(pattern: string, name: string, starts: readonly number[]): number[] {
+  let places = [...starts];
+  for (const letter of pattern) {
+    if (letter !== '*') {
+      places = places.filter((at) => name.startsWith(letter, at)).map((at) => at + letter.length);
+      continue;
+    }
+    const reached = new Set(places);
+    // A Set's iterator also visits what is added meanwhile.
+    for (const at of reached) if (at < name.length && name[at] !== '/') reached.add(at + 1);
+    places = [...reached];
+  }
+  return places;
+}
+
+/**
+ * Whether a pattern of the package format, with `*` and `{a,b}`, matches the name or a folder above
+ * it. A stranger writes it, so it is not made into a regular expression, which could run for ever.
+ */
+export function matches(pattern: string | undefined, name: string, orAbove = true): boolean {
+  if (pattern === undefined) return true;
+  let places = [0];
+  for (const [index, part] of pattern
+    .replace(/\/$/, '')
+    .split(/\{([^{}]*)\}/)
+    .entries()) {
+    const choices = index % 2 === 0 ? [part] : part.split(',').map((choice) => choice.trim());
+    places = [...new Set(choices.flatMap((choice) => reach(choice, name, places)))];
+  }
+  return places.some((at) => at === name.length || (orAbove && name[at] === '/'));
+}

@@ -1,0 +1,58 @@
+/** The YAML of a test group or a single test, in the keys of any version. */
+import * as z from 'zod/mini';
+import { withConstants } from '../../program/constants.js';
+import { closedObject, words, YamlFile } from '../../yaml-file.js';
+import { remark } from '../spec.js';
+import { unsupported } from '../unsupported.js';
+
+const maxScore = z.optional(z.union([z.number().check(z.gte(0)), z.literal('unbounded')]));
+const aggregation = z.optional(z.enum(['pass-fail', 'sum', 'min']));
+const score = z.optional(z.coerce.number());
+const flagsByName = z.nullish(z.union([words, z.record(z.string(), words)]));
+
+const SCHEMA = closedObject({
+  args: z.nullish(words),
+  output_validator_args: z.nullish(words),
+  input_validator_args: flagsByName,
+  max_score: maxScore,
+  score_aggregation: aggregation,
+  require_pass: z.optional(words),
+  scoring: z.nullish(
+    closedObject({ score: maxScore, aggregation, 'require-pass': z.optional(words), require_pass: z.optional(words) }),
+  ),
+  output_validator_flags: flagsByName,
+  input_validator_flags: flagsByName,
+  on_reject: z.optional(z.enum(['break', 'continue'])),
+  grading: z.optional(z.enum(['default', 'custom'])),
+  grader_flags: z.nullish(words),
+  accept_score: score,
+  reject_score: score,
+  range: z.optional(words),
+  ...{ static_validation: remark, static_validation_score: remark, static_validator_args: remark },
+  ...{ input_visualizer_args: remark, output_visualizer_args: remark, answer_validator_args: remark },
+  ...{ full_feedback: remark, hint: remark, description: remark },
+});
+
+export type Config = Partial<z.infer<typeof SCHEMA>>;
+
+export const GRADER_KEYS = ['on_reject', 'grader_flags', 'accept_score', 'reject_score', 'range'] as const;
+
+export function readConfig(path: string | undefined, constants: Readonly<Record<string, string>>): Config {
+  if (path === undefined) return {};
+  const config = new YamlFile(path, (text) => withConstants(text, constants)).parse(SCHEMA);
+  if (config.grading === 'custom') throw unsupported(path, 'a custom grader');
+  if (config.static_validation !== undefined || config.static_validation_score !== undefined)
+    throw unsupported(path, 'static validation');
+  return config;
+}
+
+/** The legacy form of a map names one program, and gives its flags. */
+export function checkArgumentsOf({ output_validator_args, output_validator_flags }: Config): readonly string[] {
+  const flags = output_validator_args ?? output_validator_flags ?? [];
+  return Array.isArray(flags) ? flags : (flags.flags ?? []);
+}
+
+export function validatorArgumentsOf(config: Config): string[] | Record<string, string[]> {
+  const flags = config.input_validator_args ?? config.input_validator_flags ?? [];
+  return !Array.isArray(flags) && flags.name && flags.flags ? { [flags.name.join(' ')]: flags.flags } : flags;
+}

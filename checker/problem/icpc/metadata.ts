@@ -1,0 +1,147 @@
+/** problem.yaml in every version of the ICPC package format, and what DOMjudge keeps beside it. */
+import { join } from 'node:path';
+import * as z from 'zod/mini';
+import { FLOAT } from '../../../generators/tokens.js';
+import { KIB, MIB, MOST, requireWithin } from '../../bounds.js';
+import { UsageError } from '../../errors.js';
+import { shown, statusOf } from '../../paths.js';
+import { closedObject, word, words, type YamlFile } from '../../yaml-file.js';
+import type { Limits, Timing } from '../problem.js';
+import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../spec.js';
+import { readText } from '../texts.js';
+import { unsupported } from '../unsupported.js';
+
+const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
+const TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'submit-answer'];
+const VALIDATIONS = ['default', 'custom', 'score', 'interactive', 'multi-pass'];
+const MOST_PASSES = 1000;
+
+const USUAL_LIMITS: Limits = {
+  // It holds only while the real one is being derived.
+  timeSeconds: 60,
+  memoryMib: 2048,
+  compileSeconds: 60,
+  compileMemoryMib: 2048,
+  toolSeconds: 60,
+  toolMemoryMib: 2048,
+  countsStderr: true,
+};
+
+const wordsAmong = (known: readonly string[]): z.ZodMiniType<string[] | null | undefined> =>
+  z.nullish(z.pipe(words, z.array(z.enum(known))));
+const factor = z.optional(z.number().check(z.gte(1)));
+
+const SCHEMA = closedObject({
+  problem_format_version: z.nullish(z.enum(VERSIONS)),
+  type: wordsAmong(TYPES),
+  name: TITLES,
+  limits: z.nullish(
+    closedObject({
+      ...LIMITS,
+      time_multiplier: factor,
+      time_safety_margin: factor,
+      time_multipliers: z.nullish(closedObject({ ac_to_time_limit: factor, time_limit_to_tle: factor })),
+      time_resolution: amount(MOST.timeSeconds, 'seconds'),
+      code: amount(MOST.siblingBytes / KIB, 'KiB'),
+      validation_output: amount(MOST.testBytes / MIB, 'MiB'),
+      validation_passes: z.optional(z.int().check(z.gte(2), z.lte(MOST_PASSES))),
+    }),
+  ),
+  validation: wordsAmong(VALIDATIONS),
+  validator_flags: z.nullish(words),
+  grading: z.nullish(closedObject({ objective: z.optional(z.enum(['min', 'max'])), show_test_data_groups: remark })),
+  languages: z.nullish(words),
+  allow_file_writing: z.nullish(z.boolean()),
+  constants: z.nullish(z.record(z.string(), z.union([word, z.record(z.string(), word)]))),
+  ...{ uuid: remark, version: remark, author: remark, credits: remark, source: remark, source_url: remark },
+  ...{ license: remark, rights_owner: remark, embargo_until: remark, keywords: remark },
+});
+
+type Keys = Partial<z.infer<typeof SCHEMA>>;
+
+export interface Metadata {
+  readonly isLegacy: boolean;
+  readonly hasValidator: boolean;
+  readonly names: Record<string, string>;
+  /** The words of `type` and `validation`. */
+  readonly traits: ReadonlySet<string>;
+  readonly limits: Limits;
+  readonly timing: Timing;
+  readonly passes: number | undefined;
+  readonly checkArguments: readonly string[];
+  readonly languages: readonly string[] | undefined;
+  readonly writesFiles: boolean;
+  readonly constants: Record<string, string>;
+}
+
+function smallText(path: string): string | undefined {
+  const status = statusOf(path);
+  if (status && (!status.isFile() || status.size > MOST.yamlBytes))
+    throw new UsageError(`${shown(path)}: not a file of at most ${MOST.yamlBytes / KIB} KiB`);
+  return status && readText(path);
+}
+
+function secondsIn(path: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  if (!FLOAT.test(text.trim())) throw new UsageError(`${shown(path)}: expected a time limit in seconds, such as 2.5`);
+  return requireWithin(`${shown(path)}: the time limit`, Number(text), MOST.timeSeconds, 'seconds');
+}
+
+function domjudgeSettings(folder: string): { name: string | undefined; seconds: number | undefined } {
+  const [ini, timeFile] = [join(folder, 'domjudge-problem.ini'), join(folder, '.timelimit')];
+  const lines = (smallText(ini) ?? '').matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\r\n]*))/gm);
+  const values = new Map(Array.from(lines, ([, key = '', ...forms]) => [key.toLowerCase(), forms.join('').trim()]));
+  const special = ['special_run', 'special_compare'].find((key) => values.get(key));
+  if (special) throw unsupported(ini, `${special}, which names a program on a DOMjudge server,`);
+  return {
+    name: values.get('name'),
+    seconds: secondsIn(timeFile, smallText(timeFile)) ?? secondsIn(ini, values.get('timelimit')),
+  };
+}
+
+/** Each value is spelt as in the file, so 10.0 stays 10.0. */
+function constantsOf({ constants }: Keys, file: YamlFile | undefined): Record<string, string> {
+  const spelt = (...keys: string[]): string => file?.textAt(['constants', ...keys]) ?? '';
+  return Object.fromEntries(
+    Object.entries(constants ?? {}).flatMap(([name, value]): [string, string][] => {
+      if (typeof value === 'string') return [name, `${name}.value`].map((key) => [key, spelt(name)]);
+      const variants = Object.keys(value).map((key): [string, string] => [`${name}.${key}`, spelt(name, key)]);
+      return [[name, spelt(name, 'value')], ...variants];
+    }),
+  );
+}
+
+export function readMetadata(folder: string, file: YamlFile | undefined, hasValidator: boolean): Metadata {
+  const keys: Keys = file?.parse(SCHEMA) ?? {};
+  const { limits, languages } = keys;
+  const isLegacy = (keys.problem_format_version ?? 'legacy').startsWith('legacy');
+  const traits = new Set([...(keys.type ?? []), ...(keys.validation ?? [])]);
+  if (traits.has('submit-answer')) throw unsupported(folder, 'the type submit-answer');
+  if (keys.grading?.objective === 'min') throw unsupported(folder, 'grading with "objective: min"');
+  if (traits.has('pass-fail') && traits.has('scoring'))
+    throw new UsageError(`${shown(folder)}: its type is both pass-fail and scoring`);
+  const domjudge = domjudgeSettings(folder);
+  const timeSeconds = limits?.time_limit ?? domjudge.seconds;
+  return {
+    isLegacy,
+    hasValidator,
+    names: namesOf(keys.name ?? domjudge.name),
+    traits,
+    limits: {
+      ...limitsOf({ ...limits, time_limit: timeSeconds }, USUAL_LIMITS),
+      codeKib: limits?.code,
+      toolOutputMib: limits?.validation_output,
+    },
+    timing: {
+      isDerived: timeSeconds === undefined,
+      multiplier: limits?.time_multipliers?.ac_to_time_limit ?? limits?.time_multiplier ?? (isLegacy ? 5 : 2),
+      margin: limits?.time_multipliers?.time_limit_to_tle ?? limits?.time_safety_margin ?? (isLegacy ? 2 : 1.5),
+      resolution: limits?.time_resolution ?? 1,
+    },
+    passes: traits.has('multi-pass') ? (limits?.validation_passes ?? 2) : undefined,
+    checkArguments: keys.validator_flags ?? [],
+    languages: !languages || languages.includes('all') ? undefined : languages,
+    writesFiles: keys.allow_file_writing === true,
+    constants: constantsOf(keys, file),
+  };
+}

@@ -1,0 +1,86 @@
+import { basename } from 'node:path';
+import { MOST } from '../../bounds.js';
+import { UsageError } from '../../errors.js';
+import { shown } from '../../paths.js';
+import type { YamlFile } from '../../yaml-file.js';
+import { entriesOf, subfolder } from '../listing.js';
+import type { Check, Problem, StoredTest } from '../problem.js';
+import type { Group, Worth } from '../scoring.js';
+import { unsupported } from '../unsupported.js';
+import { GRADER_KEYS } from './data-config.js';
+import { type DataFolder, foldersFrom, readData } from './data-tree.js';
+import { examplesIn } from './examples.js';
+import { languageIdOf } from './language-codes.js';
+import { graderOf, legacyScoringOf } from './legacy-scores.js';
+import { type Metadata, readMetadata } from './metadata.js';
+import { scoringOf } from './scores.js';
+import { part, probesOf, samplesIn, storedTestsOf } from './tests.js';
+import { inputValidatorsIn, outputValidatorIn, requireAgreement } from './validators.js';
+
+function groupsOf(data: DataFolder, metadata: Metadata, worths: Map<string, Worth>): Group | undefined {
+  const [sample, secret] = [part(data, 'sample'), part(data, 'secret')];
+  const judged = { ...data, members: [sample ?? [], secret ?? []].flat() };
+  const folders = foldersFrom(judged);
+  if (!metadata.traits.has('scoring')) {
+    const lenient = folders.find((folder) => graderOf(folder).accepts !== 'all' || graderOf(folder).ignoresSample);
+    if (lenient) throw unsupported(lenient.path, 'a grader flag that forgives failed tests in a pass-fail problem');
+    return undefined;
+  }
+  // problemtools reads the drafts with the legacy grader.
+  if (metadata.isLegacy || folders.some(({ config }) => GRADER_KEYS.some((key) => key in config)))
+    return legacyScoringOf(judged, metadata, worths);
+  if (!secret) throw new UsageError(`${shown(data.path)}: a scoring problem needs tests in secret/`);
+  return scoringOf(sample, secret, worths);
+}
+
+/** Its own arguments are for inputs that are no test of the package's, so they are those of the last test. */
+function checkOf(path: string | undefined, { traits }: Metadata, { settings }: StoredTest): Check {
+  if (path === undefined) return { kind: 'compare', comparison: settings?.comparison ?? {} };
+  const program = { path, arguments: settings?.checkArguments ?? [], protocol: 'icpc' } as const;
+  return traits.has('interactive') ? { kind: 'interactor', ...program } : { kind: 'program', ...program };
+}
+
+/** A package in the ICPC format, which docs/packages.md describes. DOMjudge's may lack the YAML file. */
+export function readIcpcPackage(folder: string, file: YamlFile | undefined): Problem {
+  const validator = outputValidatorIn(folder);
+  const metadata = readMetadata(folder, file, validator !== undefined);
+  const { traits, isLegacy, constants } = metadata;
+  const isCustom = ['custom', 'interactive', 'multi-pass'].some((trait) => traits.has(trait));
+  requireAgreement(folder, validator, isCustom || (isLegacy ? false : undefined));
+  const [analyser] = entriesOf(subfolder(folder, 'static_validator'));
+  if (analyser) throw unsupported(analyser.path, 'a static validator');
+
+  const noTests = new UsageError(`${shown(folder)}: no tests. It needs NAME.in with NAME.ans in data/secret.`);
+  const dataFolder = subfolder(folder, 'data');
+  if (dataFolder === undefined) throw noTests;
+  const [ignored, worths] = [new Array<string>(), new Map<string, Worth>()];
+  const data = readData(dataFolder, constants, ignored);
+  const scoring = groupsOf(data, metadata, worths);
+  const stored = storedTestsOf(data, metadata, worths);
+  const last = stored.at(-1);
+  if (!last) throw noTests;
+  if (stored.length > MOST.tests) throw new UsageError(`${shown(folder)}: more than the limit of ${MOST.tests} tests`);
+  const included = entriesOf(subfolder(folder, 'include')).filter(({ isFolder }) => isFolder);
+  return {
+    id: basename(folder),
+    names: metadata.names,
+    folder,
+    isForeign: true,
+    limits: metadata.limits,
+    timing: metadata.timing,
+    stored,
+    generators: [],
+    samples: samplesIn(data, metadata),
+    check: checkOf(validator, metadata, last),
+    passes: metadata.passes,
+    scoring,
+    constants,
+    included: Object.fromEntries(included.map(({ name, path }) => [languageIdOf(name), path])),
+    languages: metadata.languages?.map(languageIdOf),
+    writesFiles: metadata.writesFiles,
+    validators: inputValidatorsIn(folder),
+    probes: probesOf(data, metadata),
+    examples: examplesIn(folder, isLegacy),
+    ignored,
+  };
+}

@@ -1,0 +1,38 @@
+import { parse } from 'node:path';
+import { UsageError } from '../../errors.js';
+import { shown } from '../../paths.js';
+import { entriesOf, subfolder } from '../listing.js';
+import { programsAmong } from '../own-folder.js';
+import type { InputValidator } from '../problem.js';
+import { unsupported } from '../unsupported.js';
+
+function programsIn(folder: string | undefined): { name: string; path: string }[] {
+  const entries = entriesOf(folder).filter(({ name }) => !/^readme/i.test(name));
+  return [...entries.filter(({ path, isFolder }) => isFolder && entriesOf(path).length > 0), ...programsAmong(entries)];
+}
+
+/** The package's output validator, a file or a folder, if it has one. */
+export function outputValidatorIn(folder: string): string | undefined {
+  const [own, shared] = [subfolder(folder, 'output_validator'), subfolder(folder, 'output_validators')];
+  const [first, second] = entriesOf(own);
+  // In the drafts, the program may lie one folder further down.
+  if (first) return first.isFolder && !second ? first.path : own;
+  const programs = programsIn(shared);
+  if (shared && programs.some(({ name }) => name === 'build' || name === 'run')) return shared;
+  if (shared && programs.length > 1) throw unsupported(shared, 'more than one output validator');
+  return programs[0]?.path;
+}
+
+/** Refuses a package that does not say the same in problem.yaml as by its folders. */
+export function requireAgreement(folder: string, validator: string | undefined, isWanted: boolean | undefined): void {
+  if (isWanted === true && validator === undefined)
+    throw new UsageError(`${shown(folder)}: by its problem.yaml it needs an output validator, but it has none`);
+  if (isWanted === false && validator !== undefined)
+    throw new UsageError(`${shown(validator)}: problem.yaml must say "validation: custom" for it to be used`);
+}
+
+export function inputValidatorsIn(folder: string): InputValidator[] {
+  return ['input_validators', 'input_format_validators']
+    .flatMap((name) => programsIn(subfolder(folder, name)))
+    .map(({ name, path }) => ({ name: parse(name).name, path, protocol: 'icpc' }));
+}

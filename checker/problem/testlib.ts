@@ -1,0 +1,46 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { MOST } from '../bounds.js';
+import { UsageError } from '../errors.js';
+import { reading, shown, statusOf } from '../paths.js';
+import type { CheckProgram, Protocol } from './problem.js';
+
+export const TESTLIB = 'testlib.h';
+
+/** How a source starts testlib, and words of testlib's own that an executable keeps. */
+const MARKS =
+  /\bregister(?:TestlibCmd|Testlib|Interaction|Validation)\s*\(|<input-file> <output-file>|--testOverviewLog/;
+
+/** DOMjudge's testlib.h speaks the ICPC protocol. */
+const ICPC_MARK = /define\s+OK_EXIT_CODE\s+42\b/;
+
+function textIn(path: string): string {
+  const status = reading(path, () => statusOf(path));
+  if (!status?.isFile() || status.size > MOST.executableBytes) return '';
+  return reading(path, () => readFileSync(path, 'latin1'));
+}
+
+/** The testlib.h beside a program, or else in its problem's folder. */
+export function testlibFor(source: string, problemFolder: string): string | undefined {
+  return [dirname(source), problemFolder, join(problemFolder, 'files')]
+    .map((folder) => join(folder, TESTLIB))
+    .find((path) => statusOf(path)?.isFile());
+}
+
+/** Whether a checker, an interactor or an input validator follows testlib's conventions or the ICPC's. */
+export function protocolOf(path: string): Protocol {
+  const source = textIn(path);
+  if (!MARKS.test(source)) return 'icpc';
+  return ICPC_MARK.test(source + textIn(join(dirname(path), TESTLIB))) ? 'icpc' : 'testlib';
+}
+
+/** Whether a checker looks at its test's group or testset. */
+export function asksPlace(path: string): boolean {
+  return /\bchecker\s*\.\s*(?:group|testset)\s*\(|"--(?:group|testset)"/.test(textIn(path));
+}
+
+/** The check that a program makes, be it a testlib checker or an ICPC output validator. */
+export function programCheck(path: string, words: readonly string[] = []): CheckProgram {
+  if (!statusOf(path)) throw new UsageError(`${shown(path)}: no such file or directory`);
+  return { kind: 'program', path: resolve(path), arguments: words, protocol: protocolOf(path) };
+}

@@ -1,0 +1,57 @@
+import { basename, dirname, join } from 'node:path';
+import { KIB } from '../bounds.js';
+import { statusOf } from '../paths.js';
+import { CompileError } from './compile.js';
+import { filesWithConstants } from './constants.js';
+import { filesBelow, programOf } from './folder-sources.js';
+import type { SourceFile } from './source-file.js';
+import { collectSources, type ImportRules, readSource, type Sources } from './sources.js';
+
+const TESTLIB_INCLUDE = /(#[ \t]*include[ \t]*)[<"]testlib\.h[>"]/;
+
+type Constants = Readonly<Record<string, string>> | undefined;
+
+/** What a problem does to a program before it is compiled. */
+export interface Additions {
+  /** A folder whose files are laid over the program's own. */
+  readonly included?: string | undefined;
+  /** For the program's own files, and for the included ones. */
+  readonly constants?: Constants;
+  readonly includedConstants?: Constants;
+  /** The header to put beside each file that includes testlib.h. */
+  readonly testlib?: string | undefined;
+  /** The limit on the program's own files. */
+  readonly codeKib?: number | undefined;
+}
+
+function ownFiles(file: SourceFile, rules: ImportRules): ReadonlyMap<string, Buffer> {
+  const { path, language } = file;
+  if (statusOf(path)?.isDirectory()) return filesBelow(path, language);
+  // A driver imports the submission by its name, which only Java derives from its text.
+  if (language.imports === 'python') return new Map([[basename(path), readSource(path, language)]]);
+  return collectSources(file, rules).files;
+}
+
+function addTestlib(files: Map<string, Buffer>, header: Buffer): void {
+  for (const [name, bytes] of [...files]) {
+    const text = bytes.toString('latin1');
+    if (!TESTLIB_INCLUDE.test(text)) continue;
+    files.set(name, Buffer.from(text.replace(TESTLIB_INCLUDE, '$1"testlib.h"'), 'latin1'));
+    const beside = join(dirname(name), 'testlib.h');
+    if (!files.has(beside)) files.set(beside, header);
+  }
+}
+
+/** All the files that a program is built from. */
+export function assemble(file: SourceFile, options: Additions & ImportRules): Sources {
+  const { included, constants, includedConstants, testlib, codeKib = Infinity } = options;
+  const single =
+    included === undefined && !statusOf(file.path)?.isDirectory() ? collectSources(file, options) : undefined;
+  const own = single?.files ?? ownFiles(file, options);
+  if ([...own.values()].reduce((sum, { length }) => sum + length, 0) > KIB * codeKib)
+    throw new CompileError(`The source is larger than the problem's limit of ${codeKib} KiB.`);
+  const added = included === undefined ? new Map<string, Buffer>() : filesBelow(included, file.language);
+  const files = new Map([...filesWithConstants(own, constants), ...filesWithConstants(added, includedConstants)]);
+  if (testlib !== undefined && file.language.imports === 'c') addTestlib(files, readSource(testlib, file.language));
+  return single ? { ...single, files } : programOf(files, file.language, file.entry, [...added.keys()]);
+}

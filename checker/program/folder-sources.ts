@@ -1,0 +1,76 @@
+/** Programs of several files, as packages have them. */
+import { readFileSync } from 'node:fs';
+import { basename, join, parse } from 'node:path';
+import { MIB, MOST } from '../bounds.js';
+import { UsageError } from '../errors.js';
+import { extensionOf, reading, shown, statusOf } from '../paths.js';
+import { entriesOf } from '../problem/listing.js';
+import { CompileError } from './compile.js';
+import { javaNames } from './java.js';
+import type { Language } from './language.js';
+import { readSource, type Sources } from './sources.js';
+
+const MAIN_NAME = /^(?:__main__|main)\./i;
+const MAIN_MARK = /\b(?:void|int|fn|func)\s+main\b|__main__/;
+
+/** The files in a folder and below it, by their paths from there. */
+export function namesBelow(folder: string): string[] {
+  const names: string[] = [];
+  let [entries, bytes] = [0, 0];
+  const visit = (prefix: string): void => {
+    for (const { name, path, isFolder } of entriesOf(join(folder, prefix))) {
+      const status = statusOf(path);
+      if (status?.isFile()) names.push(prefix + name);
+      bytes += status?.size ?? 0;
+      if (++entries > MOST.siblingFiles || bytes > MOST.programBytes) {
+        throw new UsageError(
+          `${shown(folder)}: more than the limit of ${MOST.siblingFiles} files or ${MOST.programBytes / MIB} MiB`,
+        );
+      }
+      if (isFolder) visit(`${prefix}${name}/`);
+    }
+  };
+  visit('');
+  return names.sort();
+}
+
+function isSourceOf({ extensions }: Language, name: string): boolean {
+  return extensions.includes(extensionOf(name));
+}
+
+export function filesBelow(folder: string, language: Language): Map<string, Buffer> {
+  const read = (path: string): Buffer =>
+    isSourceOf(language, path) ? readSource(path, language) : reading(path, () => readFileSync(path));
+  return new Map(namesBelow(folder).map((name) => [name, read(join(folder, name))]));
+}
+
+/**
+ * The program that these files make. It starts at `entry`, a file or a class; else at a file called
+ * main, in which `preferred` ones win; else at one that has a main function.
+ */
+export function programOf(
+  files: ReadonlyMap<string, Buffer>,
+  language: Language,
+  entry: string | undefined,
+  preferred: readonly string[],
+): Sources {
+  const sources = [...new Set([...preferred, ...files.keys()])].filter((name) => isSourceOf(language, name));
+  const text = (name: string): string => files.get(name)?.toString() ?? '';
+  const isEntry = (name: string): boolean => name === entry || parse(name).name === entry?.split('.').at(-1);
+  const main =
+    entry === undefined
+      ? (sources.find((name) => MAIN_NAME.test(basename(name))) ??
+        sources.find((name) => MAIN_MARK.test(text(name))) ??
+        sources[0])
+      : sources.find(isEntry);
+  if (main === undefined) throw new CompileError(`It has no ${language.name} source${entry ? ` for ${entry}` : ''}.`);
+  const asArgument = (name: string): string => name.replace(/^[-@]/, './$&');
+  // Other languages find the rest from the main file.
+  const namesAll = language.imports === 'c' || language.imports === 'java' || language.id === 'go';
+  return {
+    files: language.imports === 'javascript' ? new Map([['package.json', Buffer.from('{}')], ...files]) : files,
+    main: asArgument(main),
+    units: namesAll ? sources.map(asArgument) : undefined,
+    entry: language.imports === 'java' ? javaNames(text(main)).entry : undefined,
+  };
+}

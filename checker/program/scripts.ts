@@ -1,0 +1,88 @@
+/** A package's program that is a folder with `build` and `run` scripts. */
+import { chmodSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { statusOf } from '../paths.js';
+import type { Workspace } from '../workspace.js';
+import { saveSources } from './build.js';
+import { digest } from './cache.js';
+import { compile, CompileError, type CompileLimits } from './compile.js';
+import { filesWithConstants } from './constants.js';
+import { isExecutable } from './elf.js';
+import { filesBelow } from './folder-sources.js';
+import type { Language } from './language.js';
+import type { Program } from './launch.js';
+import { NotInstalledError, type Toolchain, toolchainOf } from './toolchain.js';
+
+/** What scripts may call. The order is that of the PATH, where the system's own folders must come last. */
+const OFFERED = ['python', 'javascript', 'java', 'cpp', 'c'];
+
+export function hasScripts(path: string): boolean {
+  return ['build', 'run'].some((name) => statusOf(join(path, name))?.isFile());
+}
+
+async function offered({ languages }: Workspace): Promise<Pick<Program, 'language' | 'toolchain'>> {
+  const wanted = OFFERED.flatMap((id) => languages.filter((language) => language.id === id));
+  const found = await Promise.all(
+    wanted.map((language) =>
+      toolchainOf(language).catch((error: unknown) => {
+        if (error instanceof NotInstalledError) return [];
+        throw error;
+      }),
+    ),
+  );
+  const toolchains = found.flat();
+  const environment = Object.fromEntries(wanted.flatMap((language) => Object.entries(language.environment ?? {})));
+  const language: Language = { id: 'scripts', name: 'scripts', extensions: [], run: ['{source}'], environment };
+  const toolchain: Toolchain = {
+    compile: undefined,
+    run: language.run,
+    programs: toolchains.flatMap(({ programs }) => programs),
+    paths: toolchains.flatMap(({ paths }) => paths),
+    fingerprint: toolchains.map(({ fingerprint }) => fingerprint),
+  };
+  return { language, toolchain };
+}
+
+/** An archive loses modes, and a script can't set them in the sandbox. */
+function makeAllRunnable(folder: string): void {
+  for (const entry of readdirSync(folder, { withFileTypes: true, recursive: true }))
+    if (entry.isFile()) chmodSync(join(entry.parentPath, entry.name), 0o700);
+}
+
+/** Gives a script the first line and the line ends that the kernel needs. False if there is no such file. */
+function mendScript(path: string, rewrite = (text: string): string => text): boolean {
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+  if (isExecutable(path)) return true;
+  const text = readFileSync(path, 'latin1')
+    .replace(/^\xef\xbb\xbf/, '')
+    .replaceAll('\r\n', '\n');
+  writeFileSync(path, rewrite(text.startsWith('#!') ? text : `#!/bin/sh\n${text}`), 'latin1');
+  return true;
+}
+
+/** Throws a `CompileError` if `build` fails, or leaves no `run`. */
+export async function buildScripts(
+  workspace: Workspace,
+  path: string,
+  limits: CompileLimits,
+  constants: Readonly<Record<string, string>> | undefined,
+): Promise<Program> {
+  const { language, toolchain } = await offered(workspace);
+  const files = filesWithConstants(filesBelow(path, language), constants);
+  const key = digest(language, toolchain.fingerprint, workspace.sandboxed, ...[...files].flat());
+  const folder = await workspace.cache.entry('builds', key, async (draft) => {
+    saveSources(files, draft);
+    if (mendScript(join(draft, 'build'))) {
+      makeAllRunnable(draft);
+      const names = { folder: draft, source: 'build', output: 'run' };
+      await compile(workspace, { language, toolchain, ...names, command: ['./build'], alsoReadable: [], limits });
+    }
+    // `build` may have written its own folder's path into `run`, and the folder is about to move.
+    const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+    const moved = (text: string): string =>
+      text.split(asBytes(draft)).join(asBytes(workspace.cache.pathOf('builds', key)));
+    if (!mendScript(join(draft, 'run'), moved)) throw new CompileError('Its build script made no file called run.');
+    makeAllRunnable(draft);
+  });
+  return { language, toolchain, folder, main: 'run', entry: undefined };
+}
