@@ -60,7 +60,7 @@ export class YamlFile {
     }
     const bytes = readUserFile(path);
     try {
-      this.#document = parseDocument(rewrite(new TextDecoder().decode(bytes)), {
+      this.#document = parseDocument(rewrite(new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, '\n')), {
         lineCounter: this.#lines,
         prettyErrors: false,
       });

@@ -5,9 +5,11 @@ import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Check, InteractorFile } from '../problem/problem.js';
 import type { Job, Launch, Run } from '../sandbox/run.js';
 import type { Scratch } from '../scratch.js';
-import { type Case, type OutputJudge, outputJudgeOf } from './check.js';
+import { type Case, type OutputCheck, type OutputJudge, outputJudgeOf } from './check.js';
+import { runOnFiles } from './file-run.js';
 import { interactionOf } from './interaction/interaction.js';
 import type { Judgement } from './protocols/protocol.js';
+import type { TestResult } from './result.js';
 import { runLimitsOf } from './run-limits.js';
 import { inPasses, thenChecked } from './stages.js';
 import { inSurroundings } from './surroundings.js';
@@ -30,6 +32,8 @@ export interface Attempt extends Omit<Judgement, 'rejection'> {
   readonly failure: Failure | undefined;
   readonly score?: number | undefined;
   readonly dialogue?: string | undefined;
+  /** What the result shows whatever the verdict, in place of what a failure shows. */
+  readonly texts?: Pick<TestResult, 'input' | 'expected' | 'got'>;
 }
 
 /** A problem's way of putting a case to a submission, and of deciding how it did. */
@@ -66,17 +70,22 @@ function setAside(run: Run, scratch: Scratch): Run {
   return { ...run, output, stderr: Buffer.from(run.stderr) };
 }
 
-async function batchOf(code: ProblemCode, check: Exclude<Check, InteractorFile>): Promise<Examiner> {
-  const judge = await outputJudgeOf(code, check);
+async function runOnStreams(turn: Turn): Promise<Attempt> {
+  const run = await turn.run((launch) => ({ launch, input: turn.test().input }));
+  return { run, failure: turn.failureOf(run) };
+}
+
+async function batchOf(code: ProblemCode, check: Exclude<Check, InteractorFile>, other?: OutputCheck): Promise<Examiner> {
+  const judge: OutputJudge = other ? async (test, output) => ({ rejection: await other(test, output) }) : await outputJudgeOf(code, check);
+  const { fileIo } = code.problem;
+  const { scratch } = code.workspace.cache;
   return {
     isInteractive: false,
     async attempt(turn) {
-      const running = turn.run((launch) => ({ launch, input: turn.test().input }));
-      const run = await (check.kind === 'program'
-        ? running.then((ended) => setAside(ended, code.workspace.cache.scratch))
-        : running);
-      const failure = turn.failureOf(run);
-      return failure ? { run, failure } : { run, ...(await checked(judge, turn.test(), run.output)) };
+      const attempt = await (fileIo ? runOnFiles(turn, fileIo, scratch) : runOnStreams(turn));
+      if (attempt.failure) return attempt;
+      const run = check.kind === 'program' ? setAside(attempt.run, scratch) : attempt.run;
+      return { run, ...(await checked(judge, turn.test(), run.output)) };
     },
   };
 }
@@ -105,10 +114,11 @@ async function layersOf(code: ProblemCode): Promise<Layer[]> {
   return layers;
 }
 
-export async function examinerOf(code: ProblemCode): Promise<Examiner> {
+/** `otherCheck` takes the place of the problem's, unless it is interactive. */
+export async function examinerOf(code: ProblemCode, otherCheck?: OutputCheck): Promise<Examiner> {
   const { check, limits } = code.problem;
   const [core, layers] = await Promise.all([
-    check.kind === 'interactor' ? interactionOf(code, check, runLimitsOf(limits).wallMs) : batchOf(code, check),
+    check.kind === 'interactor' ? interactionOf(code, check, runLimitsOf(limits).wallMs) : batchOf(code, check, otherCheck),
     layersOf(code),
   ]);
   return layers.reduce(within, core);

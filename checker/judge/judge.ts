@@ -1,7 +1,8 @@
 import { MOST, requireWithin } from '../bounds.js';
-import { JudgeError } from '../errors.js';
+import { JudgeError, UsageError } from '../errors.js';
 import { eventsOf } from '../events.js';
 import { ProblemCode } from '../problem/code/problem-code.js';
+import { parseFileIo } from '../problem/file-io.js';
 import type { Problem } from '../problem/problem.js';
 import { identify } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../workspace.js';
@@ -14,6 +15,8 @@ export interface LimitOptions {
   readonly timeLimit?: number | undefined;
   /** MiB, in place of the problem's limit. */
   readonly memoryLimit?: number | undefined;
+  /** "NAME" for NAME.in and NAME.out, or "INPUT,OUTPUT", in place of the problem's streams or files. */
+  readonly fileIo?: string | undefined;
 }
 
 export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOptions {
@@ -21,7 +24,7 @@ export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOpt
   readonly language?: string | undefined;
 }
 
-export function withLimits(problem: Problem, { timeLimit, memoryLimit }: LimitOptions): Problem {
+export function withLimits(problem: Problem, { timeLimit, memoryLimit, fileIo }: LimitOptions): Problem {
   const timeSeconds = requireWithin(
     'the time limit',
     timeLimit ?? problem.limits.timeSeconds,
@@ -33,7 +36,8 @@ export function withLimits(problem: Problem, { timeLimit, memoryLimit }: LimitOp
     ...problem.timing,
     isDerived: problem.timing.isDerived && timeLimit === undefined,
   };
-  return { ...problem, timing, limits: { ...problem.limits, timeSeconds, memoryMib } };
+  const files = fileIo === undefined ? problem.fileIo : parseFileIo(fileIo, problem, (why) => new UsageError(why));
+  return { ...problem, timing, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
 }
 
 /**

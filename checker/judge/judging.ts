@@ -8,7 +8,9 @@ import { testsOf } from '../problem/tests.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
 import { type Case, caseOf } from './check.js';
+import { debugBuildOf, DebugRunner } from './debug-runner.js';
 import { type Examiner, examinerOf } from './examiner.js';
+import { ownInput } from './own-input.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
 import { Runner } from './runner.js';
 import { buildSubmission } from './submission.js';
@@ -22,6 +24,17 @@ export interface JudgingOptions {
   readonly all?: boolean | undefined;
   /** Runs only the samples. */
   readonly samples?: boolean | undefined;
+  /** A file to run in place of the tests. Its test, named "input", has `got` whatever the verdict. */
+  readonly input?: string | undefined;
+  /** Also runs C and C++ with sanitizers. A fault that they find is RTE, with its source line. */
+  readonly debug?: boolean | undefined;
+  /** The names of tests to run before the others. */
+  readonly first?: readonly string[] | undefined;
+}
+
+function withFirst(tests: Test[], names: readonly string[] = []): Test[] {
+  const first = new Set(names);
+  return [...tests.filter(({ name }) => first.has(name)), ...tests.filter(({ name }) => !first.has(name))];
 }
 
 /** What only Grundy's own callers ask for. */
@@ -48,7 +61,8 @@ export class Judging {
   async judge(file: SourceFile, others: readonly SourceFile[]): Promise<Result> {
     const tests: TestResult[] = [];
     const { scoring } = this.code.problem;
-    const tally = scoring && !this.options.samples && !this.options.only ? new Tally(scoring) : undefined;
+    const { samples, only, input } = this.options;
+ const tally = scoring && !samples && !only && input === undefined ? new Tally(scoring) : undefined;
     const resultWith = (verdict: Verdict, message: string): Result => ({
       ...{ problem: this.code.problem.id, submission: file.path, language: file.language.id },
       ...{ verdict, message, score: null, tests, counterexample: null },
@@ -71,11 +85,15 @@ export class Judging {
   }
 
   #prepare(): Promise<[Test[], Examiner]> {
+    if (this.options.input !== undefined) return (this.#prepared ??= ownInput(this.code, this.options.input));
     const onGenerate = (done: number, total: number): void => {
       this.emit({ type: 'generating', done, total });
     };
     return (this.#prepared ??= Promise.all([
-      testsOf(this.code, { samples: this.options.samples, onGenerate }),
+      testsOf(this.code, { samples: this.options.samples, onGenerate }).then((tests) =>
+        // Which tests count towards a score depends on their order.
+ this.code.problem.scoring ? tests : withFirst(tests, this.options.first),
+      ),
       examinerOf(this.code),
     ]));
   }
@@ -99,7 +117,11 @@ export class Judging {
     const tests = only ? listed.filter(({ name }) => only(name)) : listed;
     const isMoot = (name: string): boolean => !all && tally?.isMoot(name) === true;
     let done = 0;
-    const runner = new Runner(workspace, await building, problem.limits, examiner);
+    const program = await building;
+    const debug = this.options.debug && (await debugBuildOf(this.code, file, { others, onCompile }));
+    const runner = debug
+      ? new DebugRunner(this.code, program, examiner, debug)
+      : new Runner(workspace, program, problem.limits, examiner);
     try {
       for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
         this.#runTest(runner, next, isMoot),

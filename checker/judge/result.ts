@@ -1,6 +1,9 @@
 /** JE is the fault of the judge or the problem, never of the contestant. */
 export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
 
+/** The name of the test that is made of the user's own input. */
+export const OWN_TEST = 'input';
+
 export interface TestResult {
   readonly name: string;
   readonly verdict: Verdict;
@@ -16,7 +19,7 @@ export interface TestResult {
   readonly feedback?: string | undefined;
   /** What the program wrote to stderr, if anything, cut short. */
   readonly stderr?: string;
-  /** For a failed test, the start of its input, its answer and the program's output. */
+  /** For a failed test or the user's own input, the start of its input, its answer and the program's output. */
   readonly input?: string;
   readonly expected?: string;
   readonly got?: string;
@@ -24,6 +27,8 @@ export interface TestResult {
   readonly dialogue?: string;
   /** For a failed edge case, the mistake that it is aimed at. */
   readonly catches?: string;
+  /** With `debug`: it passed, but the run with sanitizers did not reach its end. */
+  readonly unchecked?: true;
 }
 
 /** The smallest failing input that was found. */

@@ -15,7 +15,7 @@ const GRACE = 0.1;
 
 function resultOf(
   test: Case,
-  { run, failure, dialogue, score, feedback }: Attempt,
+  { run, failure, dialogue, score, feedback, texts }: Attempt,
   isInteractive: boolean,
 ): TestResult {
   return {
@@ -28,9 +28,12 @@ function resultOf(
     ...(score !== undefined && { score }),
     ...(feedback && { feedback }),
     ...(run.stderr.length > 0 && { stderr: failure ? run.stderr.toString() : previewOf(run.stderr) }),
-    ...(failure && { input: previewOf(test.input) }),
-    ...(failure && !isInteractive && { expected: previewOf(test.answer), got: previewOf(run.output) }),
-    ...(failure && dialogue !== undefined && { dialogue }),
+    ...(texts ??
+      (failure && {
+        input: previewOf(test.input),
+        ...(!isInteractive && { expected: previewOf(test.answer), got: previewOf(run.output) }),
+        ...(dialogue !== undefined && { dialogue }),
+      })),
   };
 }
 

@@ -15,6 +15,7 @@ export interface Problem {
   readonly format?: string | undefined;
   readonly reference?: string | undefined;
   readonly check: Check;
+  readonly fileIo?: FileIo | undefined;
   /** The module that answers small inputs by exhaustive search. */
   readonly rules?: string | undefined;
   /** The module that holds the board for `grundy play`. */
@@ -46,6 +47,12 @@ export interface Problem {
   readonly examples?: readonly Example[];
   /** Files among the tests that its format passes over, for their names. */
   readonly ignored?: readonly string[];
+}
+
+/** The files that a submission reads and writes, in place of the standard streams. */
+export interface FileIo {
+  readonly input: string | undefined;
+  readonly output: string | undefined;
 }
 
 export interface Limits {

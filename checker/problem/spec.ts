@@ -10,6 +10,7 @@ export interface Spec {
   readonly names: Readonly<Record<string, string>>;
   readonly limits: Limits;
   readonly validatorArguments: readonly string[];
+  readonly fileIo: string | undefined;
   /** How many seeds each generator program gets, by its file name. */
   readonly seeds: ReadonlyMap<string, number>;
 }
@@ -61,6 +62,7 @@ const SCHEMA = closedObject({
   name: TITLES,
   limits: z.nullish(closedObject(LIMITS)),
   output_validator_args: z.nullish(words),
+  file_io: z.nullish(z.string()),
   generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MOST.tests)) }))),
   problem_format_version: remark,
   uuid: remark,
@@ -83,11 +85,12 @@ export function readSpec(file: YamlFile): Spec {
   if (version !== FORMAT_VERSION) {
     throw file.errorAt(['grundy'], `this Grundy reads format ${FORMAT_VERSION}, not ${JSON.stringify(version)}`);
   }
-  const { name, limits, output_validator_args, generators } = file.parse(SCHEMA);
+  const { name, limits, output_validator_args, file_io, generators } = file.parse(SCHEMA);
   return {
     names: namesOf(name),
     limits: limitsOf(limits, DEFAULT_LIMITS),
     validatorArguments: output_validator_args ?? [],
+    fileIo: file_io ?? undefined,
     seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),
   };
 }

@@ -8,11 +8,14 @@ import { type Compilation, compile, CompileError, type CompileLimits } from './c
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
 import { precompiledHeader } from './precompiled-header.js';
+import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
 import type { ImportRules, Sources } from './sources.js';
 import { toolchainOf } from './toolchain.js';
+import { warmHome } from './warm-up.js';
 
-const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
+const STATIC_LINK_FAILED =
+  /cannot find -l|unable to find library|library .*not found|static link of dynamic object|relocation truncated/;
 
 export interface BuildOptions extends ImportRules, Additions {
   readonly limits: CompileLimits;
@@ -36,19 +39,11 @@ function sourcesOf(file: SourceFile, options: BuildOptions): Sources {
   };
 }
 
-/** The leak detector needs ptrace, and ASAN_OPTIONS can't turn it off, since that is read from /proc. */
-function withoutLeakDetector(compilation: Compilation): Compilation {
-  const header = '.sanitizers.h';
-  const hook = '__attribute__((weak)) int __lsan_is_turned_off(void) { return 1; }';
-  writeFileSync(join(compilation.folder, header), `#ifdef __cplusplus\nextern "C"\n#endif\n${hook}\n`);
-  return { ...compilation, command: [...compilation.command, '-include', header] };
-}
-
-/** Statically where that works: not with sanitizers, nor when a static library is missing. */
+/** Statically where that works: not with sanitizers, a missing static library, or globals beyond 2 GiB. */
 async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
-  const { static_flags = [], flags = [], imports } = compilation.language;
-  if (imports === 'c' && [...compilation.command, ...flags].some((flag) => flag.startsWith('-fsanitize'))) {
-    await compile(workspace, withoutLeakDetector(compilation));
+  const { static_flags = [] } = compilation.language;
+  if (isSanitized(compilation)) {
+    await compile(workspace, withSanitizerSupport(compilation));
     return;
   }
   if (static_flags.length > 0) {
@@ -56,7 +51,7 @@ async function compileAndLink(workspace: Workspace, compilation: Compilation): P
       await compile(workspace, { ...compilation, command: [...compilation.command, ...static_flags] });
       return;
     } catch (error) {
-      if (!(error instanceof CompileError && NO_STATIC_LIBRARY.test(error.message))) throw error;
+      if (!(error instanceof CompileError && STATIC_LINK_FAILED.test(error.message))) throw error;
     }
   }
   await compile(workspace, compilation);
@@ -80,12 +75,13 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
     if (toolchain.compile) {
       options.onCompile?.();
       const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
-      await compileAndLink(workspace, {
+      const compilation: Compilation = {
         ...{ language, toolchain, folder: draft, source: units ?? main, output: OUTPUT_NAME },
         command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
         alsoReadable: header,
         limits: options.limits,
-      });
+      };
+      await compileAndLink(workspace, { ...compilation, homeFrom: await warmHome(workspace, compilation) });
     }
     if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME));
   });
