@@ -16,6 +16,7 @@ export const MOST = {
   nesting: 32,
   executableBytes: 256 * MIB,
   testBytes: 1024 * MIB,
+  shrunkBytes: 16 * MIB,
   tests: 100_000,
   folderDepth: 16,
   yamlBytes: 64 * KIB,

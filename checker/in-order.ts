@@ -4,7 +4,7 @@
  */
 export async function* inOrder<Item, Value>(
   items: Iterable<Item>,
-  ahead: number,
+  ahead: number | (() => number),
   work: (item: Item) => Promise<Value>,
 ): AsyncGenerator<Value, void> {
   const started: Promise<Value>[] = [];
@@ -12,7 +12,7 @@ export async function* inOrder<Item, Value>(
     const value = work(item);
     value.catch(() => undefined);
     started.push(value);
-    if (started.length >= ahead) yield await (started.shift() as Promise<Value>);
+    if (started.length >= (typeof ahead === 'number' ? ahead : ahead())) yield await (started.shift() as Promise<Value>);
   }
   for (const value of started) yield await value;
 }

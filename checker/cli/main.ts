@@ -13,9 +13,10 @@ import { addNew } from './new.js';
 import { examples } from './options.js';
 import { addPlay } from './play.js';
 import { addShow } from './show.js';
+import { addStress } from './stress.js';
 import { addVerify } from './verify.js';
 
-const COMMANDS = [addJudge, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor];
+const COMMANDS = [addJudge, addStress, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor];
 
 function program(): Command {
   const grundy = new Command('grundy')

@@ -38,6 +38,11 @@ export interface Counterexample {
   readonly got: string;
   /** Why the submission is wrong on it. */
   readonly explanation: string;
+  readonly stderr?: string | undefined;
+  /** In an interactive problem, the last lines that the two sides wrote. */
+  readonly dialogue?: string | undefined;
+  /** Missing where it was not shrunk. It is unfinished where the budget ran out or the search was interrupted. */
+  readonly shrinking?: { readonly runs: number; readonly isFinished: boolean };
 }
 
 /** A subtask of a scoring problem. */
@@ -67,7 +72,12 @@ export interface Result {
   /** In test order, up to the first failure; for a scoring problem, those that count. With `all`, every one. */
   readonly tests: readonly TestResult[];
   readonly counterexample: Counterexample | null;
+  /** It failed on an input, but not alike on every run of it. Only looked into when shrinking. */
+  readonly flaky?: true;
 }
+
+/** What is found out about a failure after its verdict. */
+export type Finding = Pick<Result, 'counterexample' | 'flaky'>;
 
 /** What `judge()` yields. Each submission ends with its `result`. More types may be added. */
 export type JudgeEvent =
@@ -87,4 +97,6 @@ export type JudgeEvent =
       readonly submission: string;
       readonly cpuMs: number;
     }
+  /** With `shrink`: the result before the search for a counterexample, and then with the best so far. */
+  | { readonly type: 'verdict' | 'shrinking'; readonly result: Result }
   | { readonly type: 'result'; readonly result: Result };

@@ -36,7 +36,7 @@ export function preview(label: string, text: string | undefined, style: Style, l
   return text === undefined ? [] : labelled(label, excerpt(text, lines, style.width - LABEL_WIDTH - 2), style);
 }
 
-function stderrLines({ stderr }: TestResult, style: Style): string[] {
+export function stderrLines({ stderr }: { readonly stderr?: string | undefined }, style: Style): string[] {
   return stderr === undefined
     ? []
     : labelled('stderr', bothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
@@ -91,10 +91,15 @@ function summary(result: Result): string {
   return `accepted on ${counted(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
 }
 
+/** A compiler's message, or the cause of a judge error. */
+export function messageLines(message: string, style: Style): string[] {
+  return excerpt(message, COMPILER_LINES, 4 * style.width);
+}
+
 function details(result: Result, style: Style): string[] {
   const failed = firstFailure(result);
   if (failed) return [...failureLines(failed, style), ...testLines(result, style)];
-  if (result.verdict !== 'AC') return excerpt(result.message, COMPILER_LINES, 4 * style.width);
+  if (result.verdict !== 'AC') return messageLines(result.message, style);
   const noisy = result.tests.find(({ stderr }) => stderr !== undefined);
   const unchecked = result.tests.filter((test) => test.unchecked);
   return [

@@ -5,6 +5,7 @@ import { digest } from '../../program/cache.js';
 import { isModule } from '../own-folder.js';
 import type { GeneratorFile } from '../problem.js';
 import { cleaned } from '../test-file.js';
+import type { Bundle } from './bundle.js';
 import type { ProblemCode } from './problem-code.js';
 
 export interface PlannedTest {
@@ -34,8 +35,9 @@ async function moduleGenerator(code: ProblemCode, file: GeneratorFile): Promise<
   };
 }
 
-async function programGenerator(code: ProblemCode, { path, seeds }: GeneratorFile): Promise<Generator> {
-  const [tool, format] = await Promise.all([code.tool(path), code.format()]);
+/** Its inputs must pass `otherFormat`, or else the problem's. */
+export async function programGenerator(code: ProblemCode, { path, seeds }: Omit<GeneratorFile, 'name'>, otherFormat?: Bundle): Promise<Generator> {
+  const [tool, format] = await Promise.all([code.tool(path), otherFormat ?? code.format()]);
   return {
     key: digest(tool.key, seeds, format?.key),
     plan: () => Promise.resolve(Array.from({ length: seeds }, (_, index) => ({ name: String(index + 1) }))),

@@ -11,6 +11,7 @@ import type { Bundle } from './bundle.js';
 import type { PlannedTest } from './generator.js';
 import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
 import { type Ends, PipeDialogue } from './pipe-dialogue.js';
+import * as searches from './searches.js';
 
 const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
 

@@ -1,0 +1,132 @@
+import { dirname, parse, resolve } from 'node:path';
+import type { Command } from 'commander';
+import { UsageError } from '../errors.js';
+import { loadProblem } from '../problem/load.js';
+import { DEFAULT_LIMITS, type Problem } from '../problem/problem.js';
+import { programCheck } from '../problem/testlib.js';
+import { findingLines, shrinkingLabel } from '../report/counterexample.js';
+import { rateOf, replayLine, stressLines } from '../report/stress.js';
+import { jsonLine, oneLine, printable } from '../report/text.js';
+import { stress, type StressOptions, type StressResult } from '../stress/stress.js';
+import { statusOfVerdicts } from './exit.js';
+import { interruption } from './interruption.js';
+import {
+  amountUpTo,
+  examples,
+  PROBLEM_HELP,
+  wholeNumber,
+  withSubmissionOptions,
+  withWorkspaceOptions,
+} from './options.js';
+import { print, progress, remark, showProgress, style } from './output.js';
+import { SAVE_HELP, saveFinding } from './save.js';
+
+const MOST_SECONDS = 7 * 24 * 60 * 60;
+/** These have no bearing on what is found, or the replay sets them anew. */
+const NOT_REPLAYED = ['runs', 'seconds', 'seed', 'jobs', 'json', 'save'];
+
+interface Flags extends StressOptions {
+  readonly check?: string;
+  readonly json?: boolean;
+  readonly save?: boolean;
+}
+
+/** A contestant's own files stand in for a problem. It is named after the submission. */
+function problemAround(submission: string, { reference, input, generator }: Flags): Problem {
+  if (reference === undefined || (input ?? generator) === undefined) {
+    throw new UsageError(
+      'stress needs a problem before the submission, or else --reference with --input or --generator. See grundy stress --help.',
+    );
+  }
+  return {
+    ...{ id: parse(submission).name, names: {}, folder: dirname(resolve(reference)), limits: DEFAULT_LIMITS },
+    ...{ stored: [], generators: [], check: { kind: 'compare', comparison: {} } },
+  };
+}
+
+async function problemOf(name: string | undefined, submission: string, flags: Flags): Promise<Problem> {
+  const problem = name === undefined ? problemAround(submission, flags) : await loadProblem(name);
+  const { reference, examples: solutions, check } = problem;
+  if (check.kind === 'interactor' && flags.check !== undefined)
+    throw new UsageError('--check does not go with an interactive problem; its interactor decides');
+  if ((flags.reference ?? reference ?? solutions) === undefined && check.kind !== 'interactor')
+    throw new UsageError('the problem has no reference solution to answer new inputs. Give --reference.');
+  return flags.check === undefined ? problem : { ...problem, check: programCheck(flags.check) };
+}
+
+function replayWords(command: Command, { seed, runs }: StressResult): string[] {
+  const flags = command.options.flatMap((option) => {
+    const name = option.attributeName();
+    if (command.getOptionValueSource(name) !== 'cli' || NOT_REPLAYED.includes(name)) return [];
+    return [option.long ?? '', ...(option.required ? [String(command.getOptionValue(name))] : [])];
+  });
+  return ['stress', ...command.args, ...flags, '--seed', String(seed), '--runs', String(Math.max(runs, 1))];
+}
+
+function conclude(problem: Problem, result: StressResult, isAnnounced: boolean, command: Command): void {
+  const { json, save } = command.opts<Flags>();
+  const replay = result.counterexample || (result.verdict === 'JE' && result.runs > 0);
+  const replayed = result.verdict === 'JE' ? { ...result, runs: result.runs + 1 } : result;
+  if (json) print([jsonLine(result)]);
+  else print([...(isAnnounced ? [] : stressLines(result, style)), ...findingLines(result, style)]);
+  if (json && result.verdict === 'JE') remark(`grundy: ${printable(result.message)}`);
+  if (replay && !json) print(['', replayLine(replayWords(command, replayed))]);
+  if (save) saveFinding(problem, result);
+  process.exitCode = statusOfVerdicts([result.verdict]);
+}
+
+async function run(first: string, second: string | undefined, flags: Flags, command: Command): Promise<void> {
+  const submission = second ?? first;
+  const problem = await problemOf(second === undefined ? undefined : first, submission, flags);
+  const [reference, generator] = [flags.reference, flags.generator].map((path) => path && resolve(path));
+  let [latest, announced]: (StressResult | undefined)[] = [];
+  try {
+    for await (const event of stress(problem, submission, { ...flags, reference, generator, signal: interruption })) {
+      if (event.type === 'warning') remark(`warning: ${oneLine(event.message)}`);
+      else if (!('result' in event)) showProgress(event);
+      else {
+        latest = event.result;
+        progress.show(latest.counterexample ? shrinkingLabel(latest.counterexample) : rateOf(latest));
+        if (event.type === 'verdict' && !flags.json) print(stressLines((announced = latest), style));
+      }
+    }
+  } catch (error) {
+    // Ctrl-C leaves the best that was found so far.
+    if (!interruption.aborted) throw error;
+  }
+  if (latest) conclude(problem, latest, announced?.verdict === latest.verdict, command);
+  interruption.throwIfAborted();
+}
+
+export function addStress(grundy: Command): void {
+  const command = grundy
+    .command('stress')
+    .description('try a submission on random inputs, and show the smallest that it fails')
+    .usage('[options] [problem] <submission>')
+    .argument('<problem>', `${PROBLEM_HELP}; leave it out if you give --reference`)
+    .argument('[submission]', 'a source file or an executable')
+    .option('-n, --runs <n>', 'stop after so many inputs', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--seconds <s>', 'stop after so long (default: 10, unless --runs is given)', amountUpTo(MOST_SECONDS))
+    .option('--seed <n>', 'the same seed draws the same inputs (default: a new one)', wholeNumber(0, 2 ** 52))
+    .option('--max-size <n>', 'cap lengths and counts, but not values', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('-r, --reference <program>', 'a solution that is surely right, however slow')
+    .option('-i, --input <format>', "the input's format in one line; see the examples")
+    .option('-g, --generator <program>', 'prints an input for the seed that is its argument')
+    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right')
+    .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
+    .option('--no-shrink', 'do not look for a smaller failing input')
+    .option('--save', SAVE_HELP)
+    .option('--json', 'print the result as one JSON object');
+  withWorkspaceOptions(withSubmissionOptions(command))
+    .addHelpText(
+      'after',
+      examples(
+        'stress nim my.cpp',
+        "stress fast.cpp -r slow.py -i 'n:1..1e5 / a[n]:0..1e9'",
+        `stress fast.cpp -r slow.py -i 't:1..100 / t*(n:1..50 k:1..n / s[n]:"a-z")'`,
+        "stress fast.cpp -r slow.py -i 'n:2..1e5 / perm(n) / tree(n, w:1..1e9)'",
+        'stress fast.cpp -r slow.py -g generator.py -c checker.cpp',
+      ),
+    )
+    .action(run);
+}

@@ -1,0 +1,49 @@
+import type { Counterexample, Finding } from '../judge/result.js';
+import { labelled, preview, stderrLines } from './result.js';
+import type { Style } from './style.js';
+import { clip, counted, indented, printable } from './text.js';
+
+const SHOWN_LINES = 12;
+const LONGEST_REASON = 2000;
+const FLAKY =
+  'It is flaky: it does not always fail on this input. Look for uninitialised memory, a race or a random seed.';
+
+function valuesIn(text: string): number {
+  let count = 0;
+  for (const words = /\S+/g; words.test(text);) count++;
+  return count;
+}
+
+/** How far the shrinking has come, for the progress line. */
+export function shrinkingLabel({ input, shrinking }: Counterexample): string {
+  const size = input.length > 1e5 ? `${Math.round(input.length / 1000)} kB` : counted(valuesIn(input), 'value');
+  return `looking for a smaller input: ${size}${shrinking ? ` after ${counted(shrinking.runs, 'run')}` : ''}`;
+}
+
+function heading({ input, shrinking }: Counterexample): string {
+  if (!shrinking) return `The failing input, of ${counted(valuesIn(input), 'value')}:`;
+  const effort = counted(shrinking.runs, 'run');
+  return shrinking.isFinished
+    ? `The smallest failing input, after ${effort}:`
+    : `The smallest failing input so far, when the search ended after ${effort}:`;
+}
+
+function counterexampleLines(counterexample: Counterexample, style: Style): string[] {
+  const { input, expected, got, explanation, dialogue } = counterexample;
+  const texts = dialogue === undefined ? { expected, output: got } : { dialogue };
+  return [
+    style.paint.bold(heading(counterexample)),
+    '',
+    ...Object.entries({ input, ...texts }).flatMap(([label, text]) => preview(label, text, style, SHOWN_LINES)),
+    ...stderrLines(counterexample, style),
+    ...labelled('why', printable(clip(explanation, LONGEST_REASON)).split('\n'), style),
+  ];
+}
+
+/** What was found out about a failure after its verdict. */
+export function findingLines({ counterexample, flaky }: Finding, style: Style): string[] {
+  return indented([
+    ...(counterexample ? ['', ...counterexampleLines(counterexample, style)] : []),
+    ...(flaky ? ['', FLAKY] : []),
+  ]);
+}

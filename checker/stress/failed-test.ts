@@ -1,0 +1,44 @@
+import { MOST } from '../bounds.js';
+import { textOf } from '../content.js';
+import { JudgeError } from '../errors.js';
+import { caseOf } from '../judge/check.js';
+import type { RunnerOptions } from '../judge/debug-runner.js';
+import type { JudgeEvent, Result } from '../judge/result.js';
+import { ProblemCode } from '../problem/code/problem-code.js';
+import type { Problem, Test } from '../problem/problem.js';
+import type { SourceFile } from '../program/source-file.js';
+import { isShrinkable, isSteady, shrunk } from './shrink.js';
+import { Trials } from './trials.js';
+
+export function canShrink({ format, reference, check }: Problem, { verdict }: Result): boolean {
+  return isShrinkable(verdict) && format !== undefined && reference !== undefined && check.kind !== 'interactor';
+}
+
+/** A judged result with the counterexample that its failed test shrinks to. The verdict never changes. */
+export async function withCounterexample(
+  { workspace, problem }: ProblemCode,
+  { file, test, result }: { file: SourceFile; test: Test; result: Result },
+  options: RunnerOptions,
+  emit: (event: JudgeEvent) => void,
+): Promise<Result> {
+  // A thread of its own, so that a hang on some candidate can't spoil the next submission's verdict.
+  const code = new ProblemCode(workspace, problem);
+  try {
+    const [trials, format] = await Promise.all([Trials.open(code, file, options), code.format()]);
+    const failed = caseOf(test, workspace.cache.scratch);
+    if (!format || failed.input.length > MOST.shrunkBytes) return result;
+    if (await code.thread.call({ source: format.source }, 'faultInInput', format, textOf(failed.input))) return result;
+    const failure = await trials.run(failed);
+    if (failure.result.verdict !== result.verdict || !(await isSteady(trials, failure)))
+      return { ...result, flaky: true };
+    const finding = await shrunk(trials, format, failure, (best) => {
+      emit({ type: 'shrinking', result: { ...result, ...best } });
+    });
+    return { ...result, ...finding };
+  } catch (error) {
+    if (error instanceof JudgeError) return result;
+    throw error;
+  } finally {
+    await code.thread.close();
+  }
+}

@@ -1,0 +1,90 @@
+/** Counterexamples kept as tests: with the problem where that is the user's, else below the working folder. */
+import { accessSync, constants, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
+import { textOf } from '../content.js';
+import { UsageError } from '../errors.js';
+import { installed, installFolder } from '../install.js';
+import type { Counterexample } from '../judge/result.js';
+import { isWithin, reading, realPathOf, shown, statusOf } from '../paths.js';
+import type { Bundle } from '../problem/code/bundle.js';
+import { subfolder } from '../problem/listing.js';
+import type { Problem, StoredTest } from '../problem/problem.js';
+import { pairsBelow } from '../problem/stored-tests.js';
+import { readTestFile } from '../problem/test-file.js';
+import { cacheFolder, digest } from '../program/cache.js';
+import type { Trial, Trials } from './trials.js';
+
+const LOCAL_FOLDER = 'grundy-regressions';
+
+/** A checkout is also where its user works, so there only what Grundy ships counts as the install. */
+function isGrundys(path: string): boolean {
+  const shipped = installFolder.includes(`${sep}node_modules${sep}`) ? [''] : ['problems', 'templates', 'dist'];
+  const folders = [cacheFolder(), ...shipped.map((name) => installed(name))];
+  return folders.some((folder) => isWithin(realPathOf(folder) ?? folder, realPathOf(path) ?? path));
+}
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Where the problem's own reader would find one more test. A scored problem has no group for it. */
+function folderWithin({ folder, scoring, stored, generators, isForeign }: Problem): string | undefined {
+  if (scoring || stored.length + generators.length === 0 || isGrundys(folder) || !isWritable(folder)) return undefined;
+  const data = subfolder(folder, 'data');
+  if (isForeign) return data && subfolder(data, 'secret');
+  const isPlain = generators.length === 0 && stored.some(({ input, name }) => input.startsWith(join(folder, name)));
+  return isPlain ? folder : ((data && subfolder(data, 'secret')) ?? join(data ?? join(folder, 'data'), 'secret'));
+}
+
+function localFolderOf({ id }: Problem): string {
+  return resolve(LOCAL_FOLDER, id);
+}
+
+function savedTestsOf(problem: Problem): StoredTest[] {
+  const folder = localFolderOf(problem);
+  if (folderWithin(problem) !== undefined || !statusOf(folder)?.isDirectory()) return [];
+  return pairsBelow(folder).map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
+}
+
+/** The problem with the tests that were saved for it below the working folder. */
+export function withSavedTests(problem: Problem): Problem {
+  const saved = problem.scoring ? [] : savedTestsOf(problem);
+  return saved.length > 0 ? { ...problem, stored: [...problem.stored, ...saved] } : problem;
+}
+
+/** The first saved input that the submission fails. The reference answers anew, since it may have been put right. */
+export async function failureAmongSaved(trials: Trials, format: Bundle | undefined): Promise<Trial | undefined> {
+  const { problem, workspace, thread } = trials.code;
+  for (const { input: path } of savedTestsOf(problem)) {
+    const input = readTestFile(path, workspace.cache.scratch);
+    if (format && (await thread.call(format, 'faultInInput', format, textOf(input)))) continue;
+    const trial = await trials.try(input, shown(path));
+    if (trial && trial.result.verdict !== 'AC') return trial;
+  }
+  return undefined;
+}
+
+/** Writes the test under a name that nothing else has, and gives its input's path. It is saved only once. */
+export function save(problem: Problem, { input, expected }: Counterexample): { path: string; isNew: boolean } {
+  const folder = folderWithin(problem) ?? localFolderOf(problem);
+  if (folder === localFolderOf(problem) && isGrundys(process.cwd()))
+    throw new UsageError(`not saved: ${process.cwd()} is part of Grundy's install. Run it from a folder of yours.`);
+  return reading(folder, () => {
+    mkdirSync(folder, { recursive: true });
+    for (let copy = 1; ; copy++) {
+      const stem = join(folder, `regression-${digest(input).slice(0, 8)}${copy > 1 ? `-${copy}` : ''}`);
+      const [path, answer] = [`${stem}.in`, `${stem}.ans`];
+      if (statusOf(path) && readFileSync(path, 'utf8') === input) return { path, isNew: false };
+      if (statusOf(path) ?? statusOf(answer)) continue;
+      // The answer comes first, because an input without one makes a folder unreadable.
+      writeFileSync(answer, expected, { flag: 'wx' });
+      writeFileSync(path, input, { flag: 'wx' });
+      return { path, isNew: true };
+    }
+  });
+}

@@ -1,0 +1,108 @@
+import type { Scale } from '../../generators/random-chooser.js';
+import { type Content, haveSameBytes } from '../content.js';
+import { JudgeError } from '../errors.js';
+import { inOrder } from '../in-order.js';
+import { lowered } from './caps.js';
+import type { Supply } from './supply.js';
+import type { Trial, Trials } from './trials.js';
+
+/** Enough runs in the queue to keep a supervisor's batches full. */
+const AHEAD_PER_JOB = 96;
+const RUNS_TO_VARY = 20;
+const MOST_UNANSWERED_IN_A_ROW = 5;
+
+export interface Budget {
+  /** The run before which to stop. */
+  readonly runs: number;
+  /** On the clock of `performance.now()`. */
+  readonly deadline: number;
+}
+
+export interface Listener {
+  onRun(runs: number): void;
+  warn(message: string): void;
+}
+
+interface Outcome {
+  readonly run: number;
+  /** Missing where it was not worth trying. */
+  readonly input?: Content;
+  /** Missing where the reference gave no answer. */
+  readonly trial?: Trial | undefined;
+}
+
+/** Tries inputs in order, several at once. What it finds does not depend on how many. */
+export class Search {
+  /** How many inputs have been drawn and dealt with. */
+  runs = 0;
+  #unansweredInARow = 0;
+  /** What every input so far has been. */
+  #only: Buffer | false | undefined;
+
+  constructor(
+    private readonly trials: Trials,
+    private readonly supply: Supply,
+    private most: Scale,
+    private readonly listener: Listener,
+  ) {}
+
+  /** Goes on to the next input that fails, of those shorter than so many bytes. */
+  async next(budget: Budget, shorterThan = Infinity): Promise<Trial | undefined> {
+    for (;;) {
+      const { run, input, trial } = await this.#nextTrouble(budget, shorterThan).finally(() => this.trials.cancel());
+      if (trial ?? !input) return trial;
+      await this.#shun(run, input);
+    }
+  }
+
+  /** Call it at the end, for a search too short to have warned by itself. */
+  warnOfSameness(): void {
+    if (!this.#only || this.runs < 2) return;
+    this.#only = false;
+    const advice = this.supply.draws ? '' : ' A generator gets its seed as its argument.';
+    this.listener.warn(`the input never varies: the first ${this.runs} are all the same.${advice}`);
+  }
+
+  /** The next input that fails or has no answer. */
+  async #nextTrouble({ runs, deadline }: Budget, shorterThan: number): Promise<Outcome> {
+    const { trials, supply, runs: first } = this;
+    const [{ round }, jobs] = [trials, trials.code.workspace.submissions.size];
+    // An early failure should not wait for work on much larger inputs.
+    const ahead = (): number => Math.min(AHEAD_PER_JOB * jobs, jobs + ((this.runs - first) >> 2));
+    const outcomes = inOrder(supply.inputs(first, runs, this.most), ahead, async ([run, drawn]): Promise<Outcome> => {
+      const input = await drawn;
+      if (input && input.length < shorterThan)
+        return { run, input, trial: await trials.try(input, `run ${run + 1}`, round) };
+      if (input) trials.code.workspace.cache.scratch.release(input);
+      return { run };
+    });
+    for await (const outcome of outcomes) {
+      const { input, trial } = outcome;
+      this.listener.onRun(++this.runs);
+      if (input) this.#note(input);
+      if (input && trial?.result.verdict !== 'AC') return outcome;
+      if (trial) trials.release(trial);
+      if (trial) this.#unansweredInARow = 0;
+      if (performance.now() >= deadline) break;
+    }
+    return { run: this.runs };
+  }
+
+  #note(input: Content): void {
+    this.#only ??= Buffer.isBuffer(input) && input;
+    if (this.#only && !haveSameBytes(this.#only, input)) this.#only = false;
+    if (this.runs === RUNS_TO_VARY) this.warnOfSameness();
+  }
+
+  async #shun(run: number, input: Content): Promise<void> {
+    if (++this.#unansweredInARow > MOST_UNANSWERED_IN_A_ROW)
+      throw new JudgeError(`the reference is too slow: it answered none of ${this.#unansweredInARow} inputs in a row`);
+    const before = this.most;
+    const { size, bits } = (this.most = await lowered(this.trials, this.supply, { run, input }, before));
+    let remedy = 'such inputs are left out';
+    if (size < before.size) remedy = `lengths and counts now stay within ${size}`;
+    else if (bits < before.bits) remedy = `values now stay within 2^${bits} of their smallest`;
+    this.listener.warn(`an input is too large for the reference, so ${remedy}.`);
+    this.trials.code.workspace.cache.scratch.release(input);
+  }
+}

@@ -1,0 +1,122 @@
+import { MIB } from '../bounds.js';
+import { type Content, previewOf, textOf } from '../content.js';
+import { JudgeError } from '../errors.js';
+import type { Case } from '../judge/check.js';
+import { type RunnerOptions, runnerOf } from '../judge/debug-runner.js';
+import { type Examiner, examinerOf } from '../judge/examiner.js';
+import type { Counterexample, TestResult } from '../judge/result.js';
+import type { Runner } from '../judge/runner.js';
+import { buildSubmission } from '../judge/submission.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { SourceFile } from '../program/source-file.js';
+import { type Answers, answersOf } from './answers.js';
+
+const SHORT_OUTPUT = /^[^\n]{1,40}$/;
+
+/** How a submission did on one input. */
+export interface Trial {
+  readonly test: Case;
+  readonly result: TestResult;
+}
+
+export interface TrialOptions extends RunnerOptions {
+  /** A program that takes the place of the problem's reference. */
+  readonly reference?: string | undefined;
+}
+
+/** The reference failed on a valid input. */
+export class ReferenceFault extends JudgeError {
+  constructor(
+    message: string,
+    readonly input: Content,
+  ) {
+    super(message);
+  }
+}
+
+/** A counterexample has more of a failure's output than a test's preview does. */
+function keepingOutput(examiner: Examiner): Examiner {
+  if (examiner.isInteractive) return examiner;
+  return {
+    ...examiner,
+    async attempt(turn) {
+      const attempt = await examiner.attempt(turn);
+      return attempt.failure ? { ...attempt, texts: { got: previewOf(attempt.run.output, MIB) } } : attempt;
+    },
+  };
+}
+
+/** Puts new inputs to one submission, with the reference's answers to them. */
+export class Trials {
+  /** Counts the cancellations, so that an input from before one starts no run after it. */
+  round = 0;
+
+  private constructor(
+    readonly code: ProblemCode,
+    private readonly runner: Runner,
+    private readonly answers: Answers,
+    private readonly explainer: string | undefined,
+  ) {}
+
+  /** Throws a `CompileError` for the submission, or a `JudgeError` for any other program. */
+  static async open(code: ProblemCode, file: SourceFile, options: TrialOptions): Promise<Trials> {
+    const building = buildSubmission(code, file, options);
+    building.catch(() => undefined);
+    const [answers, examiner] = await Promise.all([answersOf(code, options.reference), examinerOf(code)]);
+    const runner = await runnerOf(code, file, await building, keepingOutput(examiner), options);
+    const { reference } = code.problem;
+    const explains = options.reference === undefined && reference !== undefined && code.isModule(reference);
+    return new Trials(code, runner, answers, explains ? reference : undefined);
+  }
+
+  /** The input with its answer, or undefined if it is too large for the reference. */
+  async answered(input: Content, name: string): Promise<Case | undefined> {
+    try {
+      const answer = await this.answers(input, name);
+      return answer && { name, input, answer };
+    } catch (error) {
+      throw error instanceof JudgeError ? new ReferenceFault(error.message, input) : error;
+    }
+  }
+
+  async run(test: Case): Promise<Trial> {
+    return { test, result: await this.runner.judge(() => test) };
+  }
+
+  /** `round` is the one in which the input was asked for. */
+  async try(input: Content, name: string, round = this.round): Promise<Trial | undefined> {
+    const test = round === this.round && (await this.answered(input, name));
+    if (test === false || round !== this.round) throw new JudgeError('the run was cancelled');
+    return test && this.run(test);
+  }
+
+  /** Whether each of so many more runs fails as this one did. */
+  async repeats({ test, result }: Trial, times: number): Promise<boolean> {
+    const again = await Promise.all(Array.from({ length: times }, () => this.run(test)));
+    return again.every((trial) => trial.result.verdict === result.verdict);
+  }
+
+  release({ test }: Trial): void {
+    this.code.workspace.cache.scratch.release(test.input, test.answer);
+  }
+
+  async cancel(): Promise<void> {
+    this.round++;
+    await Promise.all([this.runner.cancel(), this.code.workspace.tools.cancel()]);
+  }
+
+  async counterexampleOf({ test, result }: Trial): Promise<Counterexample> {
+    const { verdict, message, got = '', stderr, dialogue } = await this.runner.withDialogue(result, () => test);
+    const [input, expected] = [textOf(test.input), textOf(test.answer)];
+    const isPlain = verdict === 'WA' && this.code.problem.check.kind === 'compare' && SHORT_OUTPUT.test(got.trim());
+    const reason = await this.#reasonFor(input);
+    const explanation = reason === '' ? message : `${reason}; ${isPlain ? `you printed ${got.trim()}` : message}`;
+    return { input, expected, got, explanation, stderr, dialogue };
+  }
+
+  async #reasonFor(input: string): Promise<string> {
+    const { code, explainer: source } = this;
+    if (source === undefined) return '';
+    return code.thread.call({ source }, 'explain', await code.bundle(source), await code.format(), input);
+  }
+}
