@@ -12,9 +12,9 @@ export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error', 'max-lines': ['error', 300] } },
-  { files: ['**/*.ts'], extends: [typescript.configs.recommended] },
+  { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },
   {
-    files: ['{checker,generators,reference,problems}/**/*.ts'],
+    files: ['{checker,generators,reference,problems}/**/*.{ts,tsx}'],
     ignores: ['**/submissions/**'],
     extends: [typescript.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },

@@ -6,6 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { execa } from 'execa';
+import { buildWeb } from './build-web.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -61,7 +62,7 @@ const types =
   process.argv.includes('--no-types') ||
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
-const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, types]);
+const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, buildWeb(), types]);
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 

@@ -1,0 +1,68 @@
+import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
+import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import { colours, grammarOf } from './syntax.js';
+import { theme } from './theme.js';
+
+export interface Editing {
+  readonly onChange: (text: string) => void;
+  readonly onSubmit: () => void;
+}
+
+export interface CodeView {
+  readonly setText: (text: string) => void;
+  readonly setLanguage: (language: string) => Promise<void>;
+  readonly destroy: () => void;
+}
+
+function editable({ onChange, onSubmit }: Editing): Extension {
+  const submit = (): boolean => {
+    onSubmit();
+    return true;
+  };
+  return [
+    history(),
+    closeBrackets(),
+    indentOnInput(),
+    indentUnit.of('    '),
+    highlightActiveLine(),
+    placeholder('Write your solution here, or open a file.'),
+    keymap.of([{ key: 'Mod-Enter', run: submit }, ...closeBracketsKeymap, ...historyKeymap, indentWithTab]),
+    EditorView.updateListener.of(({ docChanged, state }) => {
+      if (docChanged) onChange(state.doc.toString());
+    }),
+  ];
+}
+
+/** In a shadow root CodeMirror styles itself by adopted style sheets, which the page's policy allows. */
+export function mountCodeView(host: HTMLElement, label: string, editing: Editing | undefined): CodeView {
+  const root = host.attachShadow({ mode: 'open' });
+  const grammar = new Compartment();
+  const view = new EditorView({
+    root,
+    parent: root,
+    extensions: [
+      editing ? editable(editing) : EditorState.readOnly.of(true),
+      EditorView.contentAttributes.of({ 'aria-label': label }),
+      keymap.of([...defaultKeymap, ...searchKeymap]),
+      [lineNumbers(), highlightSpecialChars(), bracketMatching(), search(), highlightSelectionMatches()],
+      [grammar.of([]), colours, theme],
+    ],
+  });
+  let wanted = '';
+  return {
+    setText(text) {
+      const { doc } = view.state;
+      if (text !== doc.toString()) view.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+    },
+    async setLanguage(language) {
+      wanted = language;
+      const extension = await grammarOf(language);
+      if (wanted === language) view.dispatch({ effects: grammar.reconfigure(extension) });
+    },
+    destroy: () => view.destroy(),
+  };
+}

@@ -1,0 +1,27 @@
+import type { Root } from 'hast';
+import type { Literal } from 'mdast';
+import remarkGfm from 'remark-gfm';
+import remarkMath from 'remark-math';
+import remarkParse from 'remark-parse';
+import remarkRehype from 'remark-rehype';
+import { unified } from 'unified';
+import { formula } from './formula.js';
+
+export function treeOf(source: string): Root {
+  const processor = unified()
+    .use(remarkParse)
+    .use(remarkGfm, { singleTilde: false })
+    .use(remarkMath)
+    .use(remarkRehype, {
+      // Ids get their prefix when the tree is sanitized.
+      clobberPrefix: '',
+      handlers: {
+        html: (_, { value }: Literal) => ({ type: 'text', value }),
+        math: (_, { value }: Literal) => formula(value, true),
+        // The parser calls $$x$$ inline when it stands on one line, but its writer means a display.
+        inlineMath: (_, { value, position }: Literal) =>
+          formula(value, source.startsWith('$$', position?.start.offset)),
+      },
+    });
+  return processor.runSync(processor.parse(source));
+}

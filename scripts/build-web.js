@@ -1,0 +1,52 @@
+// Builds dist/web/: the server's one page, and the assets that it loads.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { build } from 'esbuild';
+
+const ASSETS = 'dist/web/assets';
+
+// KaTeX names each font in three formats, and every browser takes the first.
+const firstFontFormatOnly = {
+  name: 'first font format only',
+  setup({ onLoad }) {
+    onLoad({ filter: /katex\.css$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll(/(format\("woff2"\))[^;]*/g, '$1'),
+      loader: 'css',
+    }));
+  },
+};
+
+/** The bundles hold other people's code, whose licences must travel with it. */
+function licencesOf(inputs) {
+  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+  return [...folders].sort().map((folder) => {
+    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
+    return [`# ${name} (${license})`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join('\n\n');
+  });
+}
+
+export async function buildWeb() {
+  const { metafile } = await build({
+    entryPoints: ['checker/web/main.tsx', 'checker/web/styles/style.css', 'checker/web/favicon.svg'],
+    outdir: ASSETS,
+    entryNames: '[name]-[hash]',
+    publicPath: '/assets',
+    loader: { '.woff2': 'file', '.svg': 'copy' },
+    plugins: [firstFontFormatOnly],
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    target: ['chrome120', 'firefox115', 'safari17'],
+    minify: true,
+    metafile: true,
+    logLevel: 'warning',
+  });
+  const names = Object.keys(metafile.outputs).map((path) => basename(path));
+  const page = readFileSync('checker/web/index.html', 'utf8').replaceAll(
+    /(?<=\/assets\/)(\w+)(\.\w+)/g,
+    (_, stem, extension) => names.find((name) => name.startsWith(`${stem}-`) && name.endsWith(extension)),
+  );
+  writeFileSync('dist/web/index.html', page);
+  writeFileSync('dist/web/licences.txt', licencesOf(Object.keys(metafile.inputs)).join('\n\n'));
+}
