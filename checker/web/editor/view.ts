@@ -3,7 +3,14 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirro
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
 import { Compartment, EditorState, type Extension } from '@codemirror/state';
-import { EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder } from '@codemirror/view';
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from '@codemirror/view';
 import { colours, grammarOf } from './syntax.js';
 import { theme } from './theme.js';
 
@@ -38,7 +45,7 @@ function editable({ onChange, onSubmit }: Editing): Extension {
 }
 
 /** In a shadow root CodeMirror styles itself by adopted style sheets, which the page's policy allows. */
-export function mountCodeView(host: HTMLElement, label: string, editing: Editing | undefined): CodeView {
+export function mountCodeView(host: HTMLElement, editing: Editing | undefined): CodeView {
   const root = host.attachShadow({ mode: 'open' });
   const grammar = new Compartment();
   const view = new EditorView({
@@ -46,7 +53,7 @@ export function mountCodeView(host: HTMLElement, label: string, editing: Editing
     parent: root,
     extensions: [
       editing ? editable(editing) : EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ 'aria-label': label }),
+      EditorView.contentAttributes.of({ 'aria-label': 'Source code' }),
       keymap.of([...defaultKeymap, ...searchKeymap]),
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), search(), highlightSelectionMatches()],
       [grammar.of([]), colours, theme],

@@ -1,12 +1,12 @@
 /** LaTeX as problem packages write it: ICPC's problemset class and Polygon's olymp.sty. */
-import { unifiedLatexToHast, wrapPars } from '@unified-latex/unified-latex-to-hast';
-import type { Environment, Macro, Node } from '@unified-latex/unified-latex-types';
+import { type PluginOptions, unifiedLatexToHast, wrapPars } from '@unified-latex/unified-latex-to-hast';
+import type { Environment, Macro, Node, Root as LatexRoot } from '@unified-latex/unified-latex-types';
 import { getArgsContent } from '@unified-latex/unified-latex-util-arguments';
 import { htmlLike } from '@unified-latex/unified-latex-util-html-like';
 import { getParser } from '@unified-latex/unified-latex-util-parse';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 import type { Root } from 'hast';
-import { unified } from 'unified';
+import { type Plugin, unified } from 'unified';
 
 const HEADINGS = {
   InputFile: 'Input',
@@ -88,5 +88,7 @@ const environmentReplacements: Record<string, (environment: Environment) => Macr
 };
 
 export function treeOf(source: string): Root {
-  return unified().use(unifiedLatexToHast, { macroReplacements, environmentReplacements }).runSync(parser.parse(source));
+  // It is typed for an older unified, whose plugins work the same.
+  const toHast = unifiedLatexToHast as unknown as Plugin<[PluginOptions], LatexRoot, Root>;
+  return unified().use(toHast, { macroReplacements, environmentReplacements }).runSync(parser.parse(source));
 }

@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Reply, User } from '../../server/api/index.js';
+import { call } from '../data/request.js';
+import { Action, Dialog } from '../parts/action.js';
+import { Block } from '../parts/block.js';
+import { Check, type Entries, Form, Input } from '../parts/form.js';
+import { Time } from '../parts/time.js';
+
+export function EditUser({ user, onClose }: { user: User; onClose: () => void }): VNode {
+  const [link, setLink] = useState<Reply<'POST /api/v1/users/:name/reset-link'>>();
+  const params = { name: user.name };
+  async function save({ text, has }: Entries): Promise<void> {
+    await call('PATCH /api/v1/users/:name', {
+      params,
+      body: {
+        displayName: text('displayName'),
+        role: has('admin') ? 'admin' : 'contestant',
+        disabled: has('disabled'),
+      },
+    });
+    onClose();
+  }
+  return (
+    <Dialog title={`Account ${user.name}`} onClose={onClose}>
+      <Form action="Save" onSubmit={save} onCancel={onClose}>
+        <Input label="Display name" name="displayName" required defaultValue={user.displayName} />
+        <div class="stack tight">
+          <Check name="admin" defaultChecked={user.role === 'admin'}>
+            Admin
+          </Check>
+          <Check name="disabled" defaultChecked={user.disabled}>
+            Disabled: it cannot sign in
+          </Check>
+        </div>
+        <div class="row">
+          <Action
+            label="Make a password reset link"
+            run={async () => setLink(await call('POST /api/v1/users/:name/reset-link', { params }))}
+          />
+        </div>
+        {link && (
+          <div class="stack tight">
+            <Block label="Reset link" text={location.origin + link.path} />
+            <p class="muted small">
+              Give it to the account's owner. It works once, until <Time at={link.expiresAt} dated />.
+            </p>
+          </div>
+        )}
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import type { Contest } from '../../server/api/index.js';
+import { call, urlOf } from '../data/request.js';
+import { Action } from '../parts/action.js';
+import { Card } from '../parts/page.js';
+import { ContestForm } from './contest-form.js';
+import { RejudgeButton } from './rejudges.js';
+
+export function ManageContest({
+  contest,
+  onChange,
+}: {
+  contest: Contest;
+  onChange: (contest: Contest) => void;
+}): VNode {
+  const { route } = useLocation();
+  const { id, frozen, plan, problems } = contest;
+  const params = { contest: id };
+  async function toggleFreeze(): Promise<void> {
+    onChange(await call('PUT /api/v1/contests/:contest/frozen', { params, body: { frozen: !frozen } }));
+  }
+  async function remove(): Promise<void> {
+    await call('DELETE /api/v1/contests/:contest', { params });
+    route('/contests');
+  }
+  return (
+    <div class="columns">
+      <div class="stack">
+        <Card title="Scoreboard">
+          <p class="muted">
+            {frozen ? 'It is frozen: only admins see later results.' : 'It is live for everyone.'} The files always hold
+            all results.
+          </p>
+          <div class="row">
+            <Action
+              label={frozen ? 'Unfreeze' : 'Freeze now'}
+              warning={
+                frozen
+                  ? 'Everyone will see all results at once.'
+                  : 'Only admins will see new results, until you unfreeze.'
+              }
+              run={toggleFreeze}
+            />
+            {(['csv', 'json'] as const).map((format) => (
+              <a
+                class="button"
+                href={urlOf(`GET /api/v1/contests/:contest/results.${format}`, { params })}
+                download={`${id}.${format}`}
+              >
+                Results as {format.toUpperCase()}
+              </a>
+            ))}
+          </div>
+        </Card>
+        <Card title="Rejudge">
+          <div class="row">
+            <RejudgeButton label="Rejudge the contest" scope={params} />
+            {problems.map((problem) => (
+              <RejudgeButton label={`Rejudge ${problem.label}`} scope={{ ...params, problem: problem.id }} />
+            ))}
+          </div>
+        </Card>
+        <Card title="Remove">
+          <p class="muted">Only a contest with no submissions can be removed.</p>
+          <div class="row">
+            <Action label="Remove the contest" warning="This cannot be undone." run={remove} />
+          </div>
+        </Card>
+      </div>
+      {plan && (
+        <Card title="Settings">
+          <ContestForm
+            plan={plan}
+            save={async (body) => onChange(await call('PUT /api/v1/contests/:contest', { params, body }))}
+          />
+        </Card>
+      )}
+    </div>
+  );
+}

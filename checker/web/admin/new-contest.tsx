@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import type { Contest } from '../../server/api/index.js';
+import { pathOf } from '../data/paths.js';
+import { call } from '../data/request.js';
+import { Block } from '../parts/block.js';
+import { type Entries, Form, Input } from '../parts/form.js';
+import { Card } from '../parts/page.js';
+import { ContestForm } from './contest-form.js';
+
+const EXAMPLE = `id: spring
+name: Spring round
+start: 2030-04-06T14:00:00+02:00
+minutes: 180
+freezeMinutes: 30
+rules: icpc
+problems: [first-id, second-id]
+entrants: [team1, team2]
+`;
+
+export function NewContest(): VNode {
+  const { route } = useLocation();
+  const open = ({ id }: Contest): void => route(pathOf('contests', id));
+  async function upload({ file }: Entries): Promise<void> {
+    open(await call('POST /api/v1/contest-imports', { upload: file('file', 'application/yaml') }));
+  }
+  return (
+    <div class="columns">
+      <Card title="From a form">
+        <ContestForm save={async (body) => open(await call('POST /api/v1/contests', { body }))} />
+      </Card>
+      <Card title="From a YAML file">
+        <Form action="Create from the file" onSubmit={upload}>
+          <Block label="Example" text={EXAMPLE} />
+          <Input label="Contest file" name="file" type="file" accept=".yaml,.yml" required />
+        </Form>
+      </Card>
+    </div>
+  );
+}

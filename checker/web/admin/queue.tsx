@@ -1,0 +1,69 @@
+import type { VNode } from 'preact';
+import { counted } from '../../report/text.js';
+import type { Lane, Queue } from '../../server/api/index.js';
+import { type Resource, useResource } from '../data/resource.js';
+import { Card, Facts, Loaded, Notice } from '../parts/page.js';
+import { Table } from '../parts/table.js';
+import { Time } from '../parts/time.js';
+import { SubmissionLink } from '../submission/list.js';
+
+const LANES: Readonly<Record<Lane, string>> = {
+  contest: 'Contest',
+  run: 'Trial run',
+  practice: 'Practice',
+  rejudge: 'Rejudge',
+  shrink: 'Counterexample',
+};
+
+export function useQueue(): Resource<Queue> {
+  return useResource('GET /api/v1/queue', {}, ({ type }) => type === 'queue' || type === 'clarification');
+}
+
+export function QueueState(): VNode {
+  return (
+    <Loaded from={useQueue()}>
+      {({ jobs, waiting, judging, judgeErrors, questions }) => (
+        <>
+          {judgeErrors > 0 && (
+            <Notice tone="odd">
+              A judge error stands on <a href="/submissions?verdict=JE">{counted(judgeErrors, 'submission')}</a>. Mend
+              its cause, then rejudge.
+            </Notice>
+          )}
+          {questions > 0 && (
+            <Notice tone="warn">
+              The <a href="/contests">contests</a> have {counted(questions, 'question')} with no answer.
+            </Notice>
+          )}
+          <Card title="Waiting, most urgent first">
+            <div class="figures">
+              <Facts
+                of={Object.fromEntries(Object.entries(LANES).map(([lane, name]) => [name, waiting[lane as Lane]]))}
+              />
+            </div>
+          </Card>
+          <h2>
+            Being judged: {judging.length} of {jobs} at once
+          </h2>
+          <Table
+            label="Being judged"
+            rows={judging}
+            keyOf={(job) => judging.indexOf(job)}
+            empty="The judge is idle."
+            columns={[
+              {
+                title: 'Id',
+                class: 'fit',
+                cell: ({ submission }) => submission !== null && <SubmissionLink id={submission} />,
+              },
+              { title: 'Kind', cell: ({ lane }) => LANES[lane] },
+              { title: 'Who', class: 'main', cell: ({ user }) => user.displayName },
+              { title: 'Problem', cell: ({ problem }) => problem },
+              { title: 'Since', class: 'wide-only', cell: ({ startedAt }) => <Time at={startedAt} /> },
+            ]}
+          />
+        </>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { Session } from '../server/api/index.js';
+import { useLiveStream } from './data/live.js';
+import { credentials } from './data/request.js';
+import { type Resource, useResource } from './data/resource.js';
+import { type Visit, VisitContext } from './data/session.js';
+import { Loaded, Notice } from './parts/page.js';
+import { Routes } from './routes.js';
+import { TopBar } from './top-bar.js';
+
+function Frame(): VNode {
+  const { path } = useLocation();
+  const isLost = useLiveStream(/^\/contests\/([^/]+)\/scoreboard$/.exec(path)?.[1]);
+  const [crash, recover] = useErrorBoundary(reportError) as [unknown, () => void];
+  const main = useRef<HTMLElement>(null);
+  const shownPath = useRef(path);
+  useLayoutEffect(() => {
+    if (shownPath.current === path) return;
+    shownPath.current = path;
+    recover();
+    // As after a real page load, the keyboard and a screen reader start from the top of the new content.
+    if (!document.activeElement?.matches('[autofocus]')) main.current?.focus({ preventScroll: true });
+  }, [path]);
+  return (
+    <>
+      <a class="skip" href="#content">
+        Skip to the content
+      </a>
+      <TopBar />
+      <main id="content" ref={main} tabIndex={-1}>
+        {isLost && <Notice tone="warn">The connection to the server is lost. Trying again…</Notice>}
+        {crash ? <Notice tone="bad">This page could not be shown. Reload it to try again.</Notice> : <Routes />}
+      </main>
+    </>
+  );
+}
+
+function Visiting({ session, resource }: { session: Session; resource: Resource<Session> }): VNode {
+  const languages = useResource('GET /api/v1/languages').value ?? [];
+  const skewMs = useMemo(() => Date.parse(session.now) - Date.now(), [session.now]);
+  const isAdmin = session.user?.role === 'admin';
+  credentials.csrfToken = session.csrfToken ?? '';
+  credentials.onRefused = resource.reload;
+  const visit: Visit = {
+    ...session,
+    isAdmin,
+    languages,
+    skewMs,
+    setSession: resource.set,
+    reloadSession: resource.reload,
+  };
+  return (
+    <VisitContext.Provider value={visit}>
+      {/* Nothing that one account fetched stays in view for the next. */}
+      <Frame key={`${session.user?.name ?? ''}/${session.user?.role ?? ''}`} />
+    </VisitContext.Provider>
+  );
+}
+
+export function App(): VNode {
+  // It is checked at each new connection, since the account may have changed in another tab.
+  const resource = useResource('GET /api/v1/session', {}, () => false);
+  return <Loaded from={resource}>{(session) => <Visiting session={session} resource={resource} />}</Loaded>;
+}

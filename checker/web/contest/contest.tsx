@@ -1,0 +1,115 @@
+import type { VNode } from 'preact';
+import type { Contest } from '../../server/api/index.js';
+import { SignedIn } from '../account/sign-in.js';
+import { AdminOnly } from '../admin/admin.js';
+import { ManageContest } from '../admin/manage-contest.js';
+import { pathOf } from '../data/paths.js';
+import { type Resource, useResource } from '../data/resource.js';
+import { useVisit } from '../data/session.js';
+import { Badge, Loaded, NotFound, Notice, type Parent, Tab, useTitle } from '../parts/page.js';
+import { useProblemChanges } from '../problem/list.js';
+import { SubmissionList } from '../submission/list.js';
+import { Clarifications } from './clarifications.js';
+import { Clock, PhaseBadge } from './clock.js';
+import { type Inbox, useInbox } from './inbox.js';
+import { ContestProblem, Overview } from './overview.js';
+import { Scoreboard } from './scoreboard.js';
+
+interface Place {
+  readonly id: string;
+  readonly tab?: string;
+  readonly label?: string;
+}
+
+function Titled({ title, children }: Parent & { title: string }): VNode {
+  useTitle(title);
+  return <>{children}</>;
+}
+
+function Tabs({ contest: { id }, inbox }: { contest: Contest; inbox: Inbox }): VNode {
+  const { user, isAdmin } = useVisit();
+  const base = pathOf('contests', id);
+  return (
+    <nav class="tabs" aria-label="Contest">
+      <Tab href={base} under={`${base}/problems/`}>
+        Problems
+      </Tab>
+      <Tab href={`${base}/scoreboard`}>Scoreboard</Tab>
+      {user && <Tab href={`${base}/submissions`}>Submissions</Tab>}
+      {inbox.isOpen && (
+        <Tab href={`${base}/clarifications`}>
+          Clarifications
+          {inbox.news.length > 0 && (
+            <Badge tone="warn">
+              {inbox.news.length}
+              <span class="unseen"> new</span>
+            </Badge>
+          )}
+        </Tab>
+      )}
+      {isAdmin && <Tab href={`${base}/manage`}>Manage</Tab>}
+    </nav>
+  );
+}
+
+function Inside({ contest, resource, tab, label }: Place & { contest: Contest; resource: Resource<Contest> }): VNode {
+  const inbox = useInbox(contest, tab === 'clarifications');
+  const announcement = inbox.news.find(({ question }) => question === null);
+  const titled = (title: string, content: VNode): VNode => (
+    <Titled key={title} title={`${title} · ${contest.name}`}>
+      {content}
+    </Titled>
+  );
+  function content(): VNode {
+    switch (tab) {
+      case undefined:
+        return titled('Problems', <Overview contest={contest} />);
+      case 'problems':
+        return <ContestProblem contest={contest} name={label} />;
+      case 'scoreboard':
+        return titled('Scoreboard', <Scoreboard contest={contest} />);
+      case 'submissions':
+        return <SignedIn>{titled('Submissions', <SubmissionList contest={contest} />)}</SignedIn>;
+      case 'clarifications':
+        return <SignedIn>{titled('Clarifications', <Clarifications contest={contest} inbox={inbox} />)}</SignedIn>;
+      case 'manage':
+        return <AdminOnly>{titled('Manage', <ManageContest contest={contest} onChange={resource.set} />)}</AdminOnly>;
+      default:
+        return <NotFound />;
+    }
+  }
+  return (
+    <>
+      <div class="stack tight">
+        <div class="row apart">
+          <div class="row">
+            <h1>{contest.name}</h1>
+            <PhaseBadge contest={contest} />
+          </div>
+          <Clock contest={contest} />
+        </div>
+        <Tabs contest={contest} inbox={inbox} />
+      </div>
+      {announcement && (
+        <Notice tone="warn">
+          <div class="row apart">
+            <span class="as-typed">
+              <strong>Announcement:</strong> {announcement.answer}
+            </span>
+            <a href={pathOf('contests', contest.id, 'clarifications')}>Read all</a>
+          </div>
+        </Notice>
+      )}
+      {content()}
+    </>
+  );
+}
+
+export function ContestPage({ id, tab, label }: Place): VNode {
+  const resource = useResource('GET /api/v1/contests/:contest', { params: { contest: id } }, useProblemChanges());
+  return (
+    <Loaded from={resource}>
+      {(contest) => <Inside key={id} id={id} tab={tab} label={label} contest={contest} resource={resource} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import type { Cell, Row, Rules } from '../../server/api/index.js';
+import { points } from '../parts/format.js';
+
+function triesOf(count: number): string {
+  return count === 1 ? '1 try' : `${count} tries`;
+}
+
+/** Colour is never the only sign: each kind of cell also reads differently. */
+function Mark({ cell, rules }: { cell: Cell; rules: Rules }): VNode | null {
+  const { tries, pending, solvedAt, score, first } = cell;
+  if (tries + pending === 0) return null;
+  const isSolved = solvedAt !== null;
+  const isPending = pending > 0 && !isSolved;
+  const failedTone = score > 0 ? 'warn' : 'bad';
+  const unsolvedTone = isPending ? 'info' : failedTone;
+  const unsolvedSign = isPending ? '?' : '✗';
+  return (
+    <span class={`mark ${isSolved ? 'good' : unsolvedTone} ${first ? 'first' : ''}`}>
+      <span>
+        {first && (
+          <span role="img" aria-label="First to solve">
+            ★
+          </span>
+        )}
+        {rules === 'ioi' && tries > 0 ? points(score) : (solvedAt ?? unsolvedSign)}
+      </span>
+      <small>{isPending && tries > 0 ? `${tries} + ${triesOf(pending)}` : triesOf(isPending ? pending : tries)}</small>
+    </span>
+  );
+}
+
+export function ScoreRow({ row, rules, isOwn }: { row: Row; rules: Rules; isOwn: boolean }): VNode {
+  return (
+    <tr class={isOwn ? 'own' : undefined}>
+      <td class="number fit muted">{row.rank}</td>
+      <th scope="row" class="name" title={row.user.name}>
+        <bdi>{row.user.displayName}</bdi>
+        {isOwn && <span class="muted small"> (you)</span>}
+      </th>
+      <td class="number fit total">{points(row.score)}</td>
+      {rules === 'icpc' && <td class="number fit muted">{row.penalty}</td>}
+      {row.cells.map((cell) => (
+        <td class="cell">
+          <Mark cell={cell} rules={rules} />
+        </td>
+      ))}
+    </tr>
+  );
+}
+
+export function ScoreKey({ rules }: { rules: Rules }): VNode {
+  const entries = {
+    'good first': '★ First to solve',
+    good: rules === 'icpc' ? 'Solved, at that minute' : 'Full points',
+    ...(rules === 'ioi' && { warn: 'Some points' }),
+    bad: 'Tried',
+    info: 'Waiting, or hidden by the freeze',
+  };
+  return (
+    <p class="row key muted small">
+      {Object.entries(entries).map(([classes, words]) => (
+        <span>
+          <span class={`mark ${classes}`} />
+          {words}
+        </span>
+      ))}
+    </p>
+  );
+}

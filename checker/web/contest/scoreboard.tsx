@@ -1,0 +1,107 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import { useRef } from 'preact/hooks';
+import type { Contest, Scoreboard as Board } from '../../server/api/index.js';
+import { pathOf } from '../data/paths.js';
+import { queryOf } from '../data/request.js';
+import { useResource } from '../data/resource.js';
+import { useVisit } from '../data/session.js';
+import { Check } from '../parts/form.js';
+import { Empty, Loaded, Notice } from '../parts/page.js';
+import { PAGE_ROWS, Pager } from '../parts/table.js';
+import { ScoreKey, ScoreRow } from './score-row.js';
+
+function Standings({ board, contest }: { board: Board; contest: Contest }): VNode {
+  const { rules, problems, rows, own } = board;
+  const isOwnElsewhere = own !== null && !rows.some(({ user }) => user.name === own.user.name);
+  return (
+    <div class="table scoreboard" role="region" aria-label="Scoreboard" tabIndex={0}>
+      <table>
+        <thead>
+          <tr>
+            <th scope="col" class="number" aria-label="Rank">
+              #
+            </th>
+            <th scope="col" class="name">
+              Name
+            </th>
+            <th scope="col" class="number">
+              {rules === 'icpc' ? 'Solved' : 'Points'}
+            </th>
+            {rules === 'icpc' && (
+              <th scope="col" class="number">
+                Time
+              </th>
+            )}
+            {problems.map(({ label, solved, tried }) => (
+              <th scope="col" class="cell">
+                <a href={pathOf('contests', contest.id, 'problems', label)}>{label}</a>
+                <small title={`Solved by ${solved} of the ${tried} who tried`}>
+                  {solved}/{tried}
+                </small>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        {isOwnElsewhere && (
+          <tbody>
+            <ScoreRow row={own} rules={rules} isOwn />
+          </tbody>
+        )}
+        <tbody>
+          {rows.map((row) => (
+            <ScoreRow key={row.user.name} row={row} rules={rules} isOwn={row.user.name === own?.user.name} />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** One page of rows at a time, with the user's own row always in view. */
+export function Scoreboard({ contest }: { contest: Contest }): VNode {
+  const { path, query, route } = useLocation();
+  const { isAdmin } = useVisit();
+  const page = Math.max(0, Math.floor(Number(query.page) || 1) - 1);
+  const view = query.view === 'public' ? 'public' : undefined;
+  const resource = useResource(
+    'GET /api/v1/contests/:contest/scoreboard',
+    { params: { contest: contest.id }, query: { view, offset: page * PAGE_ROWS, limit: PAGE_ROWS } },
+    (event) => (event.type === 'scoreboard' || event.type === 'contest') && event.contest === contest.id,
+  );
+  // The pager stays while the next page loads, so it keeps the focus.
+  const total = useRef(0);
+  total.current = resource.value?.total ?? total.current;
+  const go = (changes: object): void => route(path + queryOf({ ...query, ...changes }), true);
+  return (
+    <>
+      {contest.frozen && (
+        <Notice>
+          <div class="row apart">
+            {isAdmin && !view
+              ? 'The scoreboard is frozen for everyone else. You see all results.'
+              : 'The scoreboard is frozen. The results of later submissions are hidden.'}
+            {isAdmin && (
+              <Check checked={view !== undefined} onChange={(isOn) => go({ view: isOn ? 'public' : undefined })}>
+                Show what they see
+              </Check>
+            )}
+          </div>
+        </Notice>
+      )}
+      <div class="row apart">
+        <ScoreKey rules={contest.rules} />
+        <Pager page={page} total={total.current} onChange={(to) => go({ page: to + 1 })} />
+      </div>
+      <Loaded from={resource}>
+        {(board) =>
+          board.total === 0 ? (
+            <Empty>Nobody is on the scoreboard yet.</Empty>
+          ) : (
+            <Standings board={board} contest={contest} />
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

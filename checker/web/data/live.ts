@@ -1,0 +1,54 @@
+/** The tab's one stream of events from the server. */
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { LiveEvent } from '../../server/api/index.js';
+import { urlOf } from './request.js';
+
+const RETRY_MS = 2000;
+const listeners = new Set<(event: LiveEvent) => void>();
+
+export function useLiveEvents(listener: (event: LiveEvent) => void): void {
+  const latest = useRef(listener);
+  latest.current = listener;
+  useLayoutEffect(() => {
+    const forward = (event: LiveEvent): void => latest.current(event);
+    listeners.add(forward);
+    return () => void listeners.delete(forward);
+  }, []);
+}
+
+/** Keeps the stream open, watching the scoreboard of `contest`. Returns whether the connection is lost. */
+export function useLiveStream(contest: string | undefined): boolean {
+  const [isLost, setLost] = useState(false);
+  useEffect(() => {
+    let source: EventSource | undefined;
+    let retry: number | undefined;
+    function close(): void {
+      clearTimeout(retry);
+      source?.close();
+    }
+    function connect(): void {
+      close();
+      // A browser allows six connections to a host for all its tabs, and a contestant opens a tab for each problem.
+      if (document.hidden) return;
+      source = new EventSource(urlOf('GET /api/v1/events', { query: { contest } }));
+      source.onopen = () => setLost(false);
+      source.onmessage = ({ data }: MessageEvent<string>) => {
+        const event = JSON.parse(data) as LiveEvent;
+        for (const listener of listeners) listener(event);
+      };
+      // The browser's own retry gives up at a proxy's first error. The spread keeps a hall from returning all at once.
+      source.onerror = () => {
+        close();
+        setLost(true);
+        retry = window.setTimeout(connect, RETRY_MS * (1 + Math.random()));
+      };
+    }
+    connect();
+    document.addEventListener('visibilitychange', connect);
+    return () => {
+      close();
+      document.removeEventListener('visibilitychange', connect);
+    };
+  }, [contest]);
+  return isLost;
+}

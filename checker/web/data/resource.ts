@@ -1,0 +1,56 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { LiveEvent, Reply, RouteName } from '../../server/api/index.js';
+import { useLiveEvents } from './live.js';
+import { call, type Parts, type RequestError, urlOf } from './request.js';
+
+const PAUSE_MS = 300;
+
+export interface Resource<Value> {
+  readonly value?: Value;
+  readonly error?: RequestError;
+  readonly reload: () => void;
+  readonly set: (value: Value) => void;
+}
+
+/**
+ * The reply of a GET route, fetched again after each event that `isStaleAfter` picks. One request runs at a time,
+ * with a pause after it, so a flood of events costs the server little. With `parts` null, nothing is fetched.
+ */
+export function useResource<Name extends RouteName>(
+  name: Name,
+  parts: Parts<Name> | null = {},
+  isStaleAfter?: (event: LiveEvent) => boolean,
+): Resource<Reply<Name>> {
+  const url = parts && urlOf(name, parts);
+  const [state, setState] = useState<{ url: string | null; value?: Reply<Name>; error?: RequestError }>({ url });
+  const reload = useRef<() => void>(() => undefined);
+
+  useLayoutEffect(() => {
+    const loop = { isWanted: parts !== null, isBusy: false, isStale: false };
+    async function load(): Promise<void> {
+      loop.isStale = true;
+      if (loop.isBusy) return;
+      loop.isBusy = true;
+      while (loop.isStale && loop.isWanted) {
+        loop.isStale = false;
+        await call(name, parts ?? {}).then(
+          (value) => loop.isWanted && setState({ url, value }),
+          (error: unknown) =>
+            loop.isWanted && setState((last) => ({ ...(last.url === url && last), url, error: error as RequestError })),
+        );
+        await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      }
+      loop.isBusy = false;
+    }
+    reload.current = () => void load();
+    reload.current();
+    return () => void (loop.isWanted = false);
+  }, [url]);
+
+  const current = state.url === url ? state : { url };
+  useLiveEvents((event) => {
+    // Events may have been missed before a hello.
+    if (event.type === 'hello' ? (isStaleAfter ?? current.error) : isStaleAfter?.(event)) reload.current();
+  });
+  return { ...current, reload: () => reload.current(), set: (value) => setState({ url, value }) };
+}

@@ -1,0 +1,33 @@
+import { createContext } from 'preact';
+import { useContext, useEffect, useState } from 'preact/hooks';
+import type { Language, Session } from '../../server/api/index.js';
+
+export interface Visit extends Session {
+  readonly isAdmin: boolean;
+  readonly languages: readonly Language[];
+  /** How far the server's clock is ahead of this machine's. */
+  readonly skewMs: number;
+  readonly setSession: (session: Session) => void;
+  readonly reloadSession: () => void;
+}
+
+export const VisitContext = createContext<Visit | undefined>(undefined);
+
+export function useVisit(): Visit {
+  return useContext(VisitContext) as Visit;
+}
+
+export function useLanguageName(): (id: string) => string {
+  const { languages } = useVisit();
+  return (id) => languages.find((language) => language.id === id)?.name ?? id;
+}
+
+/** The server's time, afresh each second. */
+export function useServerTime(): number {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 1000);
+    return () => clearInterval(timer);
+  }, []);
+  return now + useVisit().skewMs;
+}

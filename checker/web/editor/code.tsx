@@ -1,0 +1,40 @@
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Failure } from '../parts/page.js';
+import type { CodeView, Editing } from './view.js';
+
+interface CodeProps {
+  readonly text: string;
+  readonly language: string;
+  /** Without it, the code is only shown. */
+  readonly editing?: Editing;
+}
+
+export function Code({ text, language, editing }: CodeProps): VNode {
+  const host = useRef<HTMLDivElement>(null);
+  const latest = useRef(editing);
+  latest.current = editing;
+  const [view, setView] = useState<CodeView>();
+  const [error, setError] = useState<Error>();
+  const fail = (): void => setError(new Error('The editor could not be loaded. Reload the page.'));
+
+  useEffect(() => {
+    const forwarded: Editing | undefined = editing && {
+      onChange: (changed) => latest.current?.onChange(changed),
+      onSubmit: () => latest.current?.onSubmit(),
+    };
+    import('./view.js').then(({ mountCodeView }) => {
+      if (host.current) setView(mountCodeView(host.current, forwarded));
+    }, fail);
+  }, []);
+  useEffect(() => view?.destroy, [view]);
+  useLayoutEffect(() => view?.setText(text), [view, text]);
+  useEffect(() => void view?.setLanguage(language).catch(fail), [view, language]);
+
+  return (
+    <>
+      <Failure error={error} />
+      <div ref={host} class={editing ? 'editor' : 'editor read-only'} />
+    </>
+  );
+}

@@ -1,0 +1,156 @@
+import type { InputHTMLAttributes, TargetedSubmitEvent, TextareaHTMLAttributes, VNode } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { useAttempts } from './action.js';
+import { Failure, Notice, type Parent } from './page.js';
+
+/** What was entered in a form, by the names of its fields. */
+export interface Entries {
+  readonly text: (name: string) => string;
+  readonly has: (name: string) => boolean;
+  /** With this media type, whichever the system guessed from its name. */
+  readonly file: (name: string, type: string) => File;
+}
+
+function entriesOf(form: HTMLFormElement): Entries {
+  const data = new FormData(form);
+  return {
+    text: (name) => (data.get(name) as string | null) ?? '',
+    has: (name) => data.has(name),
+    file(name, type) {
+      const file = data.get(name) as File;
+      return new File([file], file.name, { type });
+    },
+  };
+}
+
+interface FormProps extends Parent {
+  /** The label of its button. */
+  readonly action: string;
+  readonly onSubmit: (entries: Entries) => Promise<unknown>;
+  /** What is said on success. */
+  readonly done?: string;
+  /** Whether success empties the fields. */
+  readonly clears?: boolean;
+  readonly onCancel?: () => void;
+}
+
+export function Form({ action, onSubmit, done, clears, onCancel, children }: FormProps): VNode {
+  const { attempt, isBusy, error } = useAttempts();
+  const [isDone, setDone] = useState(false);
+  function submit(event: TargetedSubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    const form = event.currentTarget;
+    attempt(async () => {
+      setDone(false);
+      await onSubmit(entriesOf(form));
+      setDone(true);
+      if (clears) form.reset();
+    });
+  }
+  return (
+    <form class="stack" onSubmit={submit} onInput={() => setDone(false)}>
+      {children}
+      <Failure error={error} />
+      {isDone && done && <Notice tone="good">{done}</Notice>}
+      <div class="row">
+        <button class="primary" aria-disabled={isBusy}>
+          {isBusy ? `${action}…` : action}
+        </button>
+        {onCancel && (
+          <button type="button" onClick={onCancel}>
+            Cancel
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
+
+interface Labels {
+  readonly label: string;
+  readonly hint?: string;
+}
+
+function Field({
+  label,
+  hint,
+  control,
+}: Labels & { control: (ties: { id: string; 'aria-describedby'?: string }) => VNode }): VNode {
+  const id = useId();
+  const hintId = hint && `${id}-hint`;
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {control({ id, 'aria-describedby': hintId })}
+      {hint && (
+        <p id={hintId} class="muted small">
+          {hint}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function Input({ label, hint, ...rest }: Labels & InputHTMLAttributes): VNode {
+  return <Field label={label} hint={hint} control={(ties) => <input {...ties} {...rest} />} />;
+}
+
+export function TextArea({ label, hint, ...rest }: Labels & TextareaHTMLAttributes): VNode {
+  return <Field label={label} hint={hint} control={(ties) => <textarea rows={3} {...ties} {...rest} />} />;
+}
+
+interface SelectProps extends Labels {
+  readonly name: string;
+  readonly options: readonly (readonly [value: string, label: string])[];
+  readonly initial?: string;
+}
+
+export function Select({ label, hint, name, options, initial }: SelectProps): VNode {
+  const [value, setValue] = useState(initial ?? options[0]?.[0]);
+  const control = (ties: object): VNode => (
+    <select {...ties} name={name} value={value} onInput={({ currentTarget }) => setValue(currentTarget.value)}>
+      {options.map(([option, text]) => (
+        <option value={option}>{text}</option>
+      ))}
+    </select>
+  );
+  return <Field label={label} hint={hint} control={control} />;
+}
+
+interface CheckProps extends Parent {
+  readonly name?: string;
+  readonly checked?: boolean;
+  readonly defaultChecked?: boolean;
+  readonly onChange?: (isChecked: boolean) => void;
+}
+
+export function Check({ children, onChange, ...rest }: CheckProps): VNode {
+  return (
+    <label class="check">
+      <input type="checkbox" {...rest} onInput={({ currentTarget }) => onChange?.(currentTarget.checked)} />
+      {children}
+    </label>
+  );
+}
+
+/** A checkbox that is saved at once, and that goes back if the server refuses. */
+export function Toggle({
+  isOn,
+  save,
+  children,
+}: Parent & { isOn: boolean; save: (isOn: boolean) => Promise<unknown> }): VNode {
+  const { attempt, isBusy, error } = useAttempts();
+  const [wanted, setWanted] = useState(isOn);
+  function change(isChecked: boolean): void {
+    setWanted(isChecked);
+    attempt(() => save(isChecked));
+  }
+  return (
+    <>
+      <Check checked={isBusy ? wanted : isOn} onChange={change}>
+        {children}
+      </Check>
+      <Failure error={error} />
+    </>
+  );
+}

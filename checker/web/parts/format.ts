@@ -1,0 +1,32 @@
+import { KIB } from '../../bounds.js';
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+export function milliseconds(ms: number | null): string {
+  return ms === null ? '' : `${Math.round(ms)} ms`;
+}
+
+export function mebibytes(memoryKb: number | null): string {
+  return memoryKb === null ? '' : `${(memoryKb / KIB).toFixed(1)} MiB`;
+}
+
+export function points(score: number): string {
+  return String(Number(score.toFixed(2)));
+}
+
+/** As in "2 h 30 min". */
+export function duration(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  const parts = { d: Math.floor(minutes / 1440), h: Math.floor(minutes / 60) % 24, min: minutes % 60 };
+  const words = Object.entries(parts).flatMap(([unit, count]) => (count > 0 ? `${count} ${unit}` : []));
+  return words.join(' ') || `${Math.round(ms / 1000)} s`;
+}
+
+/** As in "1:05:09" or "3 d 1:05:09". */
+export function countdown(ms: number): string {
+  const time = new Date(Math.max(0, ms));
+  const days = Math.floor(time.getTime() / 86_400_000);
+  return `${days > 0 ? `${days} d ` : ''}${time.getUTCHours()}${time.toISOString().slice(13, 19)}`;
+}

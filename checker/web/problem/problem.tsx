@@ -1,0 +1,58 @@
+import type { VNode } from 'preact';
+import type { Contest, Problem } from '../../server/api/index.js';
+import { SignInLink } from '../account/sign-in.js';
+import { pathOf } from '../data/paths.js';
+import { useResource } from '../data/resource.js';
+import { useVisit } from '../data/session.js';
+import { Empty, Loaded, Notice } from '../parts/page.js';
+import { Statement } from './statement.js';
+import { Workbench } from './workbench.js';
+
+function Solving({ problem, contest }: { problem: Problem; contest?: Contest }): VNode {
+  const { user, isAdmin } = useVisit();
+  if (!user) {
+    return (
+      <Empty>
+        <SignInLink /> to write and submit a solution.
+      </Empty>
+    );
+  }
+  if (contest?.phase === 'running' && contest.mayEnter && !isAdmin)
+    return <Workbench problem={problem} contest={contest.id} />;
+  const [running] = problem.contests;
+  if (running !== undefined) {
+    return (
+      <Notice>
+        This problem is in a contest that is running. <a href={pathOf('contests', running)}>Submit it there.</a>
+      </Notice>
+    );
+  }
+  return (
+    <div class="stack">
+      {contest && <Notice tone="plain">What you submit here is practice, and does not count in the contest.</Notice>}
+      <Workbench problem={problem} />
+    </div>
+  );
+}
+
+export function ProblemView({ id, contest, label }: { id: string; contest?: Contest; label?: string }): VNode {
+  const problem = useResource(
+    'GET /api/v1/problems/:problem',
+    { params: { problem: id } },
+    ({ type }) => type === 'contest',
+  );
+  return (
+    <Loaded from={problem}>
+      {(value) => (
+        <div class="columns" key={id}>
+          <Statement problem={value} label={label} />
+          <Solving problem={value} contest={contest} />
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+export function PracticePage({ id }: { id: string }): VNode {
+  return <ProblemView id={id} />;
+}

@@ -1,0 +1,104 @@
+import type { TargetedEvent, VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Problem } from '../../server/api/index.js';
+import { call } from '../data/request.js';
+import { useVisit } from '../data/session.js';
+import { Code } from '../editor/code.js';
+import { useAttempts } from '../parts/action.js';
+import { Check, TextArea } from '../parts/form.js';
+import { Failure, Notice } from '../parts/page.js';
+import { History } from '../submission/list.js';
+import { LatestSubmission } from '../submission/outcome.js';
+import { RunOutcome } from '../submission/run.js';
+import { type Draft, useDraft } from './draft.js';
+
+function Toolbar({ draft, onFile }: { draft: Draft; onFile: (file: File) => void }): VNode {
+  const picker = useRef<HTMLInputElement>(null);
+  function pick({ currentTarget }: TargetedEvent<HTMLInputElement>): void {
+    const file = currentTarget.files?.[0];
+    if (file) onFile(file);
+    // So that the same file can be opened again once it has changed.
+    currentTarget.value = '';
+  }
+  return (
+    <div class="row apart">
+      <select
+        aria-label="Language"
+        value={draft.language}
+        onInput={({ currentTarget }) => draft.setLanguage(currentTarget.value)}
+      >
+        {useVisit().languages.map(({ id, name }) => (
+          <option value={id}>{name}</option>
+        ))}
+      </select>
+      <button onClick={() => picker.current?.click()}>Open a file</button>
+      <input ref={picker} type="file" hidden onChange={pick} />
+    </div>
+  );
+}
+
+/** Where a solution is written, tried and submitted. */
+export function Workbench({ problem, contest }: { problem: Problem; contest?: string }): VNode {
+  const draft = useDraft(problem.id);
+  const { attempt, isBusy, error } = useAttempts();
+  const [input, setInput] = useState(problem.samples[0]?.input ?? '');
+  const [usesInput, setUsesInput] = useState(false);
+  const [latest, setLatest] = useState<{ kind: 'run' | 'submission'; id: number }>();
+
+  function send(kind: 'run' | 'submission'): void {
+    attempt(async () => {
+      if (draft.source.trim() === '') throw new Error('Write a solution first, or open a file.');
+      const program = { problem: problem.id, language: draft.language, source: draft.source };
+      const { id } = await (kind === 'run'
+        ? call('POST /api/v1/runs', { body: { ...program, input: usesInput ? input : null } })
+        : call('POST /api/v1/submissions', { body: { ...program, contest } }));
+      setLatest({ kind, id });
+    });
+  }
+
+  return (
+    <section class="stack" aria-label="Your solution">
+      <div class="stack tight">
+        <Toolbar draft={draft} onFile={(file) => attempt(() => draft.open(file))} />
+        <Code
+          text={draft.source}
+          language={draft.language}
+          editing={{ onChange: draft.setSource, onSubmit: () => send('submission') }}
+        />
+        <p class="muted small wide-only">Ctrl+Enter submits. Esc, then Tab, leaves the editor.</p>
+        {!draft.isKept && (
+          <Notice tone="warn">This browser has no room for the draft, so a reload would lose it.</Notice>
+        )}
+        {draft.source.includes('\ufffd') && (
+          <Notice tone="warn">The file was not UTF-8, so some letters became �. That is harmless in comments.</Notice>
+        )}
+        <div class="row">
+          <button class="primary" aria-disabled={isBusy} onClick={() => send('submission')}>
+            Submit
+          </button>
+          <button aria-disabled={isBusy} onClick={() => send('run')}>
+            {usesInput ? 'Run on my input' : 'Run on the samples'}
+          </button>
+          {!problem.interactive && (
+            <Check checked={usesInput} onChange={setUsesInput}>
+              Use my own input
+            </Check>
+          )}
+        </div>
+        {usesInput && (
+          <TextArea
+            label="Your input"
+            class="code"
+            spellcheck={false}
+            value={input}
+            onInput={({ currentTarget }) => setInput(currentTarget.value)}
+          />
+        )}
+        <Failure error={error} />
+      </div>
+      {latest?.kind === 'run' && <RunOutcome key={latest.id} id={latest.id} />}
+      {latest?.kind === 'submission' && <LatestSubmission key={latest.id} id={latest.id} />}
+      <History problem={problem.id} contest={contest} />
+    </section>
+  );
+}

@@ -1,0 +1,141 @@
+import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
+import { VERDICT_WORDS } from '../../report/style.js';
+import type { Contest, Sent, SubmissionSummary, Verdict } from '../../server/api/index.js';
+import { SignedIn } from '../account/sign-in.js';
+import { pathOf } from '../data/paths.js';
+import { queryOf } from '../data/request.js';
+import { type Resource, useResource } from '../data/resource.js';
+import { useLanguageName, useVisit } from '../data/session.js';
+import { capitalised, mebibytes, milliseconds } from '../parts/format.js';
+import { Heading, Loaded } from '../parts/page.js';
+import { type Column, Table } from '../parts/table.js';
+import { Time } from '../parts/time.js';
+import { VerdictBadge } from './verdict.js';
+
+const PAGE = 50;
+const RECENT = 5;
+
+function useSubmissions(query: Sent<'GET /api/v1/submissions', 'query'>): Resource<SubmissionSummary[]> {
+  return useResource(
+    'GET /api/v1/submissions',
+    { query },
+    (event) =>
+      event.type === 'submission' &&
+      (['problem', 'contest'] as const).every((key) => !query[key] || query[key] === event.submission[key]),
+  );
+}
+
+export function SubmissionLink({ id }: { id: number }): VNode {
+  return <a href={pathOf('submissions', id)}>#{id}</a>;
+}
+
+const ID: Column<SubmissionSummary> = { title: 'Id', class: 'fit', cell: ({ id }) => <SubmissionLink id={id} /> };
+const WHEN: Column<SubmissionSummary> = { title: 'When', cell: ({ submittedAt }) => <Time at={submittedAt} /> };
+const VERDICT: Column<SubmissionSummary> = { title: 'Verdict', cell: (row) => <VerdictBadge of={row} /> };
+const TIME: Column<SubmissionSummary> = {
+  title: 'Time',
+  class: 'number wide-only',
+  cell: ({ cpuMs }) => milliseconds(cpuMs),
+};
+
+/** The user's last few submissions to one problem. */
+export function History({ problem, contest }: { problem: string; contest?: string }): VNode | null {
+  const filter = { problem, contest, user: useVisit().user?.name };
+  const { value = [] } = useSubmissions({ ...filter, limit: RECENT });
+  if (value.length === 0) return null;
+  return (
+    <div class="stack tight">
+      <div class="row apart">
+        <h2>Your submissions</h2>
+        <a class="small" href={`/submissions${queryOf(filter)}`}>
+          See all
+        </a>
+      </div>
+      <Table label="Your submissions" rows={value} keyOf={({ id }) => id} columns={[ID, WHEN, VERDICT, TIME]} />
+    </div>
+  );
+}
+
+/** The filters live in the address, so a filtered list can be linked to. */
+function Filters(): VNode {
+  const { path, query, route } = useLocation();
+  const set =
+    (key: string) =>
+    ({ currentTarget }: { currentTarget: { value: string } }): void =>
+      route(path + queryOf({ ...query, before: undefined, [key]: currentTarget.value.trim() }), true);
+  const search = (key: string, label: string): VNode => (
+    <input type="search" aria-label={label} placeholder={label} defaultValue={query[key]} onChange={set(key)} />
+  );
+  return (
+    <div class="row filters" role="search">
+      <select aria-label="Verdict" value={query.verdict ?? ''} onInput={set('verdict')}>
+        <option value="">Any verdict</option>
+        {Object.entries(VERDICT_WORDS).map(([verdict, words]) => (
+          <option value={verdict}>{capitalised(words)}</option>
+        ))}
+      </select>
+      {search('problem', 'Problem id')}
+      {useVisit().isAdmin && search('user', 'User name')}
+    </div>
+  );
+}
+
+export function SubmissionList({ contest }: { contest?: Contest }): VNode {
+  const { path, query } = useLocation();
+  const { isAdmin } = useVisit();
+  const languageName = useLanguageName();
+  const submissions = useSubmissions({
+    user: query.user,
+    problem: query.problem,
+    contest: contest?.id ?? query.contest,
+    verdict: query.verdict as Verdict | undefined,
+    before: Number(query.before) || undefined,
+    limit: PAGE,
+  });
+  function problemOf({ problem, contest: id }: SubmissionSummary): string {
+    const label = contest?.problems.find((each) => each.id === problem)?.label;
+    if (label !== undefined) return `${label}. ${problem}`;
+    return id === null ? problem : `${problem} (${id})`;
+  }
+  return (
+    <>
+      <Filters />
+      <Loaded from={submissions}>
+        {(rows) => (
+          <>
+            <Table
+              label="Submissions"
+              rows={rows}
+              keyOf={({ id }) => id}
+              empty={Object.keys(query).length > 0 ? 'No submission matches.' : 'Nothing has been submitted yet.'}
+              columns={[
+                ID,
+                { ...WHEN, class: 'wide-only' },
+                isAdmin && { title: 'Who', class: 'main', cell: ({ user }) => user.displayName },
+                { title: 'Problem', class: 'main', cell: problemOf },
+                { title: 'Language', class: 'wide-only', cell: ({ language }) => languageName(language) },
+                VERDICT,
+                TIME,
+                { title: 'Memory', class: 'number wide-only', cell: ({ memoryKb }) => mebibytes(memoryKb) },
+              ]}
+            />
+            <div class="row">
+              {query.before && <a href={path + queryOf({ ...query, before: undefined })}>← Newest</a>}
+              {rows.length === PAGE && <a href={path + queryOf({ ...query, before: rows.at(-1)?.id })}>Older →</a>}
+            </div>
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+export function SubmissionsPage(): VNode {
+  return (
+    <SignedIn>
+      <Heading title={useVisit().isAdmin ? 'All submissions' : 'Your submissions'} />
+      <SubmissionList />
+    </SignedIn>
+  );
+}

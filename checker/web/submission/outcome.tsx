@@ -1,0 +1,116 @@
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Submission } from '../../server/api/index.js';
+import { useLiveEvents } from '../data/live.js';
+import { pathOf } from '../data/paths.js';
+import { type Resource, useResource } from '../data/resource.js';
+import { Block } from '../parts/block.js';
+import { Loaded, type Parent } from '../parts/page.js';
+import { Squares, TestDetails, usageOf } from './tests.js';
+import { VerdictLine } from './verdict.js';
+
+/** A submission that follows its judging, test by test. */
+export function useLiveSubmission(id: number): Resource<Submission> {
+  const resource = useResource(
+    'GET /api/v1/submissions/:id',
+    { params: { id } },
+    (event) => event.type === 'submission' && event.submission.id === id,
+  );
+  useLiveEvents((event) => {
+    const { value } = resource;
+    if (event.type !== 'tests' || event.submission !== id || value?.status === 'done') return;
+    if (!value || event.from > value.tests.length) return resource.reload();
+    const tests = [...value.tests.slice(0, event.from), ...event.tests];
+    resource.set({ ...value, status: 'judging', tests, totalTests: event.total });
+  });
+  return resource;
+}
+
+/** The compiler's message, or the cause of a judge error. */
+export function Message({ of: { verdict, message } }: { of: Pick<Submission, 'verdict' | 'message'> }): VNode {
+  return (
+    <>
+      {verdict === 'JE' && <p>This is a fault of the judge or the problem, not of the program. It costs no penalty.</p>}
+      {(verdict === 'CE' || verdict === 'JE') && message !== '' && (
+        <Block label={verdict === 'CE' ? 'Compiler message' : 'Cause'} text={message} />
+      )}
+    </>
+  );
+}
+
+function Cause({
+  submission: { tests, counterexample, shrinking, guarded },
+}: {
+  submission: Submission;
+}): VNode | null {
+  const failed = tests.find(({ verdict }) => verdict !== 'AC');
+  if (!failed) return null;
+  if (counterexample) {
+    return (
+      <>
+        <section class="stack tight" aria-label="Counterexample">
+          <h3>The smallest failing input found</h3>
+          <TestDetails test={counterexample} />
+          <p class="as-typed">{counterexample.explanation}</p>
+        </section>
+        <details>
+          <summary>Failed test {failed.name}</summary>
+          <div class="stack tight">
+            <TestDetails test={failed} />
+          </div>
+        </details>
+      </>
+    );
+  }
+  return (
+    <div class="stack tight">
+      <h3>Failed on test {failed.name}</h3>
+      <TestDetails test={failed} />
+      {guarded && failed.message === '' && <p class="muted">This test is secret while a contest uses the problem.</p>}
+      {shrinking && <p class="muted waiting">Looking for a smaller failing input…</p>}
+    </div>
+  );
+}
+
+export function Outcome({ submission, children }: Parent & { submission: Submission }): VNode {
+  const { tests, totalTests, status } = submission;
+  const total = Math.max(totalTests ?? 0, tests.length);
+  const last = tests.at(-1);
+  return (
+    <section class="card stack" aria-label="Verdict">
+      <div class="stack tight">
+        <div class="row apart">
+          <VerdictLine of={submission} />
+          <span class="row muted small">
+            {status !== 'done' && last ? `Test ${tests.length} of ${total} · ${usageOf(last)}` : usageOf(submission)}
+            {children}
+          </span>
+        </div>
+        {total > 0 && <Squares tests={tests} total={total} />}
+      </div>
+      <Message of={submission} />
+      {status === 'done' && <Cause submission={submission} />}
+    </section>
+  );
+}
+
+/** Scrolls to what a button has just brought about, which may lie below the fold. */
+export function BroughtIntoView({ children }: Parent): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void element.current?.scrollIntoView({ block: 'nearest' }), []);
+  return <div ref={element}>{children}</div>;
+}
+
+export function LatestSubmission({ id }: { id: number }): VNode {
+  return (
+    <BroughtIntoView>
+      <Loaded from={useLiveSubmission(id)}>
+        {(submission) => (
+          <Outcome submission={submission}>
+            <a href={pathOf('submissions', id)}>Details</a>
+          </Outcome>
+        )}
+      </Loaded>
+    </BroughtIntoView>
+  );
+}

@@ -1,0 +1,39 @@
+import type { VNode } from 'preact';
+import { useResource } from '../data/resource.js';
+import { Loaded } from '../parts/page.js';
+import { BroughtIntoView, Message } from './outcome.js';
+import { TestDetails, usageOf } from './tests.js';
+import { VerdictBadge, VerdictLine } from './verdict.js';
+
+export function RunOutcome({ id }: { id: number }): VNode {
+  const resource = useResource(
+    'GET /api/v1/runs/:id',
+    { params: { id } },
+    (event) => event.type === 'run' && event.id === id,
+  );
+  return (
+    <BroughtIntoView>
+      <Loaded from={resource}>
+        {(run) => (
+          <section class="card stack" aria-label="Run">
+            <div class="row apart">
+              <VerdictLine of={run} />
+              <span class="muted small">A trial run. Nothing was submitted.</span>
+            </div>
+            <Message of={run} />
+            {run.tests.map((test) => (
+              <div class="stack tight">
+                <div class="row">
+                  <h3>{test.name}</h3>
+                  <VerdictBadge of={test} />
+                  <span class="muted small">{usageOf(test)}</span>
+                </div>
+                <TestDetails test={test} />
+              </div>
+            ))}
+          </section>
+        )}
+      </Loaded>
+    </BroughtIntoView>
+  );
+}

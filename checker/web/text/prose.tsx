@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { ProblemText } from '../../server/api/index.js';
+import { Loading, Notice } from '../parts/page.js';
+
+const PARSERS = {
+  markdown: () => import('./markdown.js'),
+  latex: () => import('./latex.js'),
+  html: () => import('./html.js'),
+};
+
+async function contentOf({ kind, source, url }: ProblemText): Promise<VNode> {
+  if (kind === 'pdf') {
+    return (
+      <a class="button" href={url} target="_blank" rel="noreferrer">
+        Open the PDF
+      </a>
+    );
+  }
+  try {
+    const [{ treeOf }, { rendered }] = await Promise.all([PARSERS[kind](), import('./render.js')]);
+    return rendered(treeOf(source), url);
+  } catch {
+    return (
+      <div class="stack">
+        <Notice tone="warn">This text could not be typeset, so here is its source.</Notice>
+        <p class="as-typed">{source}</p>
+      </div>
+    );
+  }
+}
+
+/** A statement or an editorial. */
+export function Prose({ text }: { text: ProblemText }): VNode {
+  const [content, setContent] = useState<VNode>();
+  useEffect(() => {
+    let isWanted = true;
+    void contentOf(text).then((made) => isWanted && setContent(made));
+    return () => void (isWanted = false);
+  }, [text.url, text.source]);
+  return (
+    <div class="prose" lang={text.language}>
+      {content ?? <Loading />}
+    </div>
+  );
+}
