@@ -1,94 +1,195 @@
-/** LaTeX as problem packages write it: ICPC's problemset class and Polygon's olymp.sty. */
-import { type PluginOptions, unifiedLatexToHast, wrapPars } from '@unified-latex/unified-latex-to-hast';
-import type { Environment, Macro, Node, Root as LatexRoot } from '@unified-latex/unified-latex-types';
-import { getArgsContent } from '@unified-latex/unified-latex-util-arguments';
-import { htmlLike } from '@unified-latex/unified-latex-util-html-like';
+/**
+ * The parser's own converter to HTML is not used, since it changes what a statement says: it joins the hyphens of
+ * \texttt{--}, and garbles the text after \%.
+ */
+import type { Environment, Macro, Node } from '@unified-latex/unified-latex-types';
+import { expandMacrosExcludingDefinitions, listNewcommands } from '@unified-latex/unified-latex-util-macros';
 import { getParser } from '@unified-latex/unified-latex-util-parse';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
-import type { Root } from 'hast';
-import { type Plugin, unified } from 'unified';
+import type { ElementContent, Root } from 'hast';
+import { findAndReplace } from 'hast-util-find-and-replace';
+import { toString } from 'hast-util-to-string';
+import { h } from 'hastscript';
+import { formula } from './formula.js';
+import {
+  ACCENTS,
+  ENVIRONMENTS,
+  HEADINGS,
+  LIGATURES,
+  SIGNATURES,
+  SILENT,
+  SWITCHES,
+  SYMBOLS,
+  WRAPPERS,
+} from './latex-words.js';
 
-const HEADINGS = {
-  InputFile: 'Input',
-  OutputFile: 'Output',
-  Interaction: 'Interaction',
-  Scoring: 'Scoring',
-  Note: 'Note',
-  Notes: 'Notes',
-  Explanation: 'Explanation',
-  Explanations: 'Explanations',
-  Constraints: 'Constraints',
-};
-const SYMBOLS = { '{': '{', '}': '}', ' ': ' ', ',': '\u202f', ldots: '…', dots: '…', textbackslash: '\\', LaTeX: 'LaTeX' };
-// The page has the title and the samples already.
-const DROPPED = ['problemname', 'Example', 'Examples', 'exmp', 'exmpfile', 'label', 'hline', 'cline'];
+// How many definitions deep a \newcommand is followed.
+const DEFINITION_DEPTH = 3;
+const BLOCK = /^(h\d|p|div|pre|ul|ol|table|center|figure|figcaption|blockquote)$/;
+const LIGATURE = new RegExp([...LIGATURES.keys()].join('|'), 'g');
 
-const parser = getParser({
-  macros: {
-    problemname: { signature: 'm' },
-    illustration: { signature: 'm m m' },
-    exmp: { signature: 'm m' },
-    exmpfile: { signature: 'm m' },
-    epigraph: { signature: 'm m' },
-    cline: { signature: 'm' },
-    t: { signature: 'm' },
-  },
-  environments: { problem: { signature: 'm m m m m' }, tutorial: { signature: 'm' }, wrapfigure: { signature: 'o m m' } },
-});
-
-function text(content: string): Node {
-  return { type: 'string', content };
+function text(value: string): ElementContent {
+  return { type: 'text', value };
 }
 
-function element(tag: string, content: Node[] = []): Macro {
-  return htmlLike({ tag, content });
+function isMacro(node: Node | undefined, ...names: string[]): node is Macro {
+  return node?.type === 'macro' && names.includes(node.content);
 }
 
-function lastArgumentIn(tag: string): (macro: Macro) => Macro {
-  return (macro) => element(tag, getArgsContent(macro).at(-1) ?? []);
+function isBlank(node: ElementContent): boolean {
+  return node.type === 'text' && node.value.trim() === '';
 }
 
-function illustration(macro: Macro): Macro {
-  const [, file, caption] = getArgsContent(macro);
-  const image = htmlLike({ tag: 'img', attributes: { src: printRaw(file ?? []) } });
-  return element('figure', [image, element('figcaption', caption ?? [])]);
+function split(nodes: readonly Node[], isSeparator: (node: Node) => boolean): Node[][] {
+  const parts: Node[][] = [[]];
+  for (const node of nodes) {
+    if (isSeparator(node)) parts.push([]);
+    else parts.at(-1)?.push(node);
+  }
+  return parts;
 }
 
-function paragraphs(content: Node[]): Node[] {
-  return wrapPars(content, { macrosThatBreakPars: ['section', 'subsection', 'illustration', ...Object.keys(HEADINGS)] });
+/** Counted from the end, since optional arguments come first. */
+function argument({ args = [] }: Macro, fromEnd = 1): Node[] {
+  return args.at(-fromEnd)?.content ?? [];
 }
 
-function headed(title: string): (environment: Environment) => Macro {
-  return ({ content }) => element('div', [element('h2', [text(title)]), ...paragraphs(content)]);
+function image(file: Node[]): ElementContent {
+  return h('img', { src: printRaw(file).trim() });
 }
 
-const macroReplacements: Record<string, (macro: Macro) => Node> = {
-  ...Object.fromEntries(Object.entries(HEADINGS).map(([name, title]) => [name, () => element('h2', [text(title)])])),
-  ...Object.fromEntries(Object.entries(SYMBOLS).map(([name, symbol]) => [name, () => text(symbol)])),
-  ...Object.fromEntries(DROPPED.map((name) => [name, () => text('')])),
-  section: lastArgumentIn('h2'),
-  subsection: lastArgumentIn('h3'),
-  texttt: lastArgumentIn('code'),
-  t: lastArgumentIn('code'),
-  caption: lastArgumentIn('figcaption'),
-  footnote: (macro) => element('small', [text(' ('), ...(getArgsContent(macro).at(-1) ?? []), text(')')]),
-  epigraph: (macro) => element('blockquote', getArgsContent(macro).map((part) => element('p', part ?? []))),
-  illustration,
-};
+function fromMacro(macro: Macro): ElementContent[] {
+  const name = macro.content;
+  const last = (): ElementContent[] => inline(argument(macro));
+  if (SILENT.has(name)) return [];
+  if (HEADINGS.has(name)) return [h('h2', HEADINGS.get(name))];
+  if (WRAPPERS.has(name)) return [h(WRAPPERS.get(name) ?? '', last())];
+  if (ACCENTS.has(name)) {
+    const letters = toString(h(null, last()));
+    return [text(letters === '' ? name : letters.replace(/^./u, `$&${ACCENTS.get(name) ?? ''}`).normalize())];
+  }
+  switch (name) {
+    case '\\':
+    case 'newline':
+      return [h('br')];
+    case 'includegraphics':
+      return [image(argument(macro))];
+    case 'illustration':
+      return [h('figure', image(argument(macro, 2)), h('figcaption', last()))];
+    case 'epigraph':
+      return [h('blockquote', h('p', inline(argument(macro, 2))), h('p', last()))];
+    case 'footnote':
+      return [h('small', ' (', last(), ')')];
+    case 'url':
+      return [h('a', { href: printRaw(argument(macro)) }, printRaw(argument(macro)))];
+    case 'href':
+      return [h('a', { href: printRaw(argument(macro, 2)) }, last())];
+    case 'item':
+      return [
+        h('li', blocks([{ type: 'macro', content: 'textbf', args: macro.args?.slice(-3, -2) }, ...argument(macro)])),
+      ];
+    default:
+      // An unknown command stays in view, so that the reader knows that something stood there.
+      return macro.args ? last() : [text(SYMBOLS.get(name) ?? (/^\W$|^_$/.test(name) ? name : `\\${name} `))];
+  }
+}
 
-const environmentReplacements: Record<string, (environment: Environment) => Macro> = {
-  problem: ({ content }) => element('div', paragraphs(content)),
-  tutorial: ({ content }) => element('div', paragraphs(content)),
-  figure: ({ content }) => element('figure', content),
-  wrapfigure: ({ content }) => element('figure', content),
-  example: () => element('div'),
-  Input: headed('Input'),
-  Output: headed('Output'),
-  Interaction: headed('Interaction'),
-};
+function table(nodes: readonly Node[]): ElementContent {
+  const rows = split(nodes, (node) => isMacro(node, '\\'))
+    .filter((row) => !inline(row).every(isBlank))
+    .map((row) =>
+      split(row, (node) => node.type === 'string' && node.content === '&').map((cell) => {
+        const wide = cell.find((node) => isMacro(node, 'multicolumn'));
+        return h('td', { colSpan: wide && printRaw(argument(wide, 3)) }, inline(cell));
+      }),
+    );
+  return h('table', [
+    h(
+      'tbody',
+      rows.map((cells) => h('tr', cells)),
+    ),
+  ]);
+}
+
+function fromEnvironment({ env, content }: Environment): ElementContent[] {
+  const tag = ENVIRONMENTS.get(env) ?? 'div';
+  if (SILENT.has(env)) return [];
+  if (env.startsWith('tabular')) return [table(content)];
+  if (env === 'lstlisting') return [h('pre', printRaw(content).replace(/^\r?\n/, ''))];
+  if (tag === 'ul' || tag === 'ol') return [h(tag, inline(content))];
+  return [h(tag, HEADINGS.has(env) ? h('h2', HEADINGS.get(env)) : [], blocks(content))];
+}
+
+function fromNode(node: Node): ElementContent[] {
+  switch (node.type) {
+    case 'string':
+      return [text(node.content.replaceAll('~', '\u00a0'))];
+    case 'whitespace':
+    case 'parbreak':
+      return [text(' ')];
+    case 'comment':
+      return node.leadingWhitespace ? [text(' ')] : [];
+    case 'inlinemath':
+    case 'displaymath':
+      return [formula(printRaw(node.content), node.type === 'displaymath')];
+    case 'mathenv':
+      return [formula(printRaw(node), true)];
+    case 'verb':
+      return [h('code', node.content)];
+    case 'verbatim':
+      return SILENT.has(node.env) ? [] : [h('pre', node.content.replace(/^\r?\n/, ''))];
+    case 'macro':
+      return fromMacro(node);
+    case 'environment':
+      return fromEnvironment(node);
+    default:
+      return inline(node.content);
+  }
+}
+
+function inline(nodes: readonly Node[]): ElementContent[] {
+  const parts: ElementContent[] = [];
+  for (const [at, node] of nodes.entries()) {
+    const before = nodes[at - 1];
+    // TeX drops the space that ends a command's name.
+    if (node.type === 'whitespace' && before?.type === 'macro' && !before.args && /^[a-z]/i.test(before.content))
+      continue;
+    const tag = node.type === 'macro' && SWITCHES.get(node.content);
+    if (tag) return [...parts, h(tag, inline(nodes.slice(nodes[at + 1]?.type === 'whitespace' ? at + 2 : at + 1)))];
+    for (const part of fromNode(node)) {
+      const previous = parts.at(-1);
+      if (previous?.type === 'text' && part.type === 'text') previous.value += part.value;
+      else parts.push(part);
+    }
+  }
+  return parts;
+}
+
+/** As `inline`, but with the text between blocks put in paragraphs. */
+function blocks(nodes: readonly Node[]): ElementContent[] {
+  return split(nodes, (node) => node.type === 'parbreak' || isMacro(node, 'par')).flatMap((stretch) => {
+    const made: ElementContent[] = [];
+    let paragraph: ElementContent[] | undefined;
+    for (const part of inline(stretch)) {
+      if (part.type === 'element' && BLOCK.test(part.tagName)) {
+        made.push(part);
+        paragraph = undefined;
+      } else if (paragraph) paragraph.push(part);
+      else if (!isBlank(part)) {
+        paragraph = [part];
+        made.push({ ...h('p'), children: paragraph });
+      }
+    }
+    return made;
+  });
+}
 
 export function treeOf(source: string): Root {
-  // It is typed for an older unified, whose plugins work the same.
-  const toHast = unifiedLatexToHast as unknown as Plugin<[PluginOptions], LatexRoot, Root>;
-  return unified().use(toHast, { macroReplacements, environmentReplacements }).runSync(parser.parse(source));
+  const defined = listNewcommands(getParser(SIGNATURES).parse(source));
+  const signatures = Object.fromEntries(defined.map(({ name, signature }) => [name, { signature }]));
+  const parsed = getParser({ ...SIGNATURES, macros: { ...SIGNATURES.macros, ...signatures } }).parse(source);
+  for (let depth = 0; depth < DEFINITION_DEPTH; depth++) expandMacrosExcludingDefinitions(parsed, defined);
+  const tree = h(null, blocks(parsed.content));
+  findAndReplace(tree, [LIGATURE, (letters: string) => LIGATURES.get(letters)], { ignore: ['code', 'pre', 'span'] });
+  return tree;
 }
