@@ -19,9 +19,10 @@ export function useLiveSubmission(id: number): Resource<Submission> {
   useLiveEvents((event) => {
     const { value } = resource;
     if (event.type !== 'tests' || event.submission !== id || value?.status === 'done') return;
-    if (!value || event.from > value.tests.length) return resource.reload();
-    const tests = [...value.tests.slice(0, event.from), ...event.tests];
-    resource.set({ ...value, status: 'judging', tests, totalTests: event.total });
+    if (value && event.from <= value.tests.length) {
+      const tests = [...value.tests.slice(0, event.from), ...event.tests];
+      resource.set({ ...value, status: 'judging', tests, totalTests: event.total });
+    } else resource.reload();
   });
   return resource;
 }
@@ -97,7 +98,9 @@ export function Outcome({ submission, children }: Parent & { submission: Submiss
 /** Scrolls to what a button has just brought about, which may lie below the fold. */
 export function BroughtIntoView({ children }: Parent): VNode {
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void element.current?.scrollIntoView({ block: 'nearest' }), []);
+  useLayoutEffect(() => {
+    element.current?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return <div ref={element}>{children}</div>;
 }
 

@@ -84,10 +84,10 @@ function fromMacro(macro: Macro): ElementContent[] {
       return [h('a', { href: printRaw(argument(macro)) }, printRaw(argument(macro)))];
     case 'href':
       return [h('a', { href: printRaw(argument(macro, 2)) }, last())];
-    case 'item':
-      return [
-        h('li', blocks([{ type: 'macro', content: 'textbf', args: macro.args?.slice(-3, -2) }, ...argument(macro)])),
-      ];
+    case 'item': {
+      const label: Node = { type: 'macro', content: 'textbf', args: macro.args?.slice(-3, -2) };
+      return [h('li', blocks(argument(macro, 3).length > 0 ? [label, ...argument(macro)] : argument(macro)))];
+    }
     default:
       // An unknown command stays in view, so that the reader knows that something stood there.
       return macro.args ? last() : [text(SYMBOLS.get(name) ?? (/^\W$|^_$/.test(name) ? name : `\\${name} `))];

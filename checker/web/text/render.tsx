@@ -59,8 +59,9 @@ export function rendered(tree: Root, filesUrl: string): VNode {
 
   function Picture({ node }: NodeProps): VNode {
     const address = addressOf(node?.properties.src);
-    const alt = String(node?.properties.alt ?? '');
-    if (address?.origin === location.origin || address?.protocol === 'data:') return <img src={address.href} alt={alt} />;
+    const alt = node?.properties.alt ?? '';
+    if (address?.origin === location.origin || address?.protocol === 'data:')
+      return <img src={address.href} alt={alt} />;
     // The pages load nothing from other hosts.
     return (
       <a href={address?.href} target="_blank" rel="noreferrer">

@@ -1,0 +1,122 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import axe from 'axe-core';
+import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
+import { afterAll, afterEach, beforeEach, expect } from 'vitest';
+import { findProgram } from '../../checker/program/find-program.js';
+import { skipBecause } from './grundy.js';
+
+// Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
+const PATIENCE_MS = 120_000;
+const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
+const DESK = { width: 1280, height: 800 };
+const PHONE = { width: 375, height: 740 };
+
+/** Gives a test file a Chromium. A test fails if any page logs an error, breaks the policy or calls another host. */
+export function withChromium() {
+  const executablePath = ['chromium', 'chromium-browser', 'google-chrome'].map(findProgram).find(Boolean);
+  const complaints: string[] = [];
+  let browser: Promise<Browser> | undefined;
+
+  beforeEach((context) => {
+    if (!executablePath) skipBecause(context, 'chromium is not on PATH');
+  });
+  afterEach(() => expect(complaints.splice(0)).toEqual([]));
+  afterAll(async () => (await browser)?.close());
+
+  /** A new visitor, with cookies and storage of their own. */
+  async function visit(url: string, options: BrowserContextOptions = {}) {
+    browser ??= chromium.launch({ executablePath, args: FLAGS });
+    const { origin } = new URL(url);
+    const context = await (
+      await browser
+    ).newContext({ baseURL: origin, viewport: DESK, locale: 'en-GB', reducedMotion: 'reduce', ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
+    context.on('weberror', (error) => complaints.push(String(error.error().stack)));
+    context.on('dialog', (dialog) => complaints.push(`a script ran: ${dialog.message()}`) && dialog.dismiss());
+    context.on('request', (request) => new URL(request.url()).origin !== origin && complaints.push(request.url()));
+    const page = await context.newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  /** Chromium logs each refused request as an error, so a test that causes one says so. */
+  async function excuse(pattern: RegExp) {
+    await expect.poll(() => complaints.some((text) => pattern.test(text)), { timeout: PATIENCE_MS }).toBe(true);
+    complaints.splice(0, Infinity, ...complaints.filter((text) => !pattern.test(text)));
+  }
+
+  return { visit, excuse };
+}
+
+export function see(within: Page | Locator, text: string | RegExp) {
+  return within.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export function press(within: Page | Locator, name: string) {
+  return within.getByRole('button', { name, exact: true }).click();
+}
+
+export function follow(within: Page | Locator, name: string | RegExp) {
+  return within.getByRole('link', { name, exact: true }).last().click();
+}
+
+/** Presses a button, and again in the dialog that asks whether it is meant. */
+export async function confirm(page: Page, name: string) {
+  await press(page, name);
+  await press(page.getByRole('dialog'), name);
+}
+
+export async function fill(within: Page | Locator, fields: Record<string, string>) {
+  for (const [label, value] of Object.entries(fields)) await within.getByLabel(label, { exact: true }).fill(value);
+}
+
+export async function signIn(page: Page, name: string, password: string) {
+  await fill(page, { 'User name': name, Password: password });
+  await press(page, 'Sign in');
+  await page.getByRole('banner').getByRole('link', { name: 'Submissions' }).waitFor();
+}
+
+export function editorOf(page: Page) {
+  return page.getByRole('textbox', { name: 'Source code' });
+}
+
+export async function write(page: Page, language: string, source: string) {
+  await page.getByLabel('Language', { exact: true }).selectOption(language);
+  await editorOf(page).press('ControlOrMeta+a');
+  await page.keyboard.insertText(source);
+}
+
+/** Waits until the cells of these rows read so. */
+export function expectRows(rows: Locator, expected: unknown[][]) {
+  const read = () =>
+    rows.evaluateAll((all) =>
+      all.map((row) => [...row.children].map((cell) => cell.innerText.replaceAll(/\s+/g, ' ').trim())),
+    );
+  return expect.poll(read, { timeout: PATIENCE_MS }).toEqual(expected);
+}
+
+/**
+ * Checks that the page is accessible and fits its window: in light, in dark and on a phone.
+ * If GRUNDY_SCREENSHOTS names a folder, each look is saved there.
+ */
+export async function inspect(page: Page, name: string) {
+  await page.locator('.loading').filter({ visible: true }).first().waitFor({ state: 'detached' });
+  await page.evaluate(axe.source);
+  const folder = process.env.GRUNDY_SCREENSHOTS;
+  if (folder) mkdirSync(folder, { recursive: true });
+  for (const look of ['phone', 'dark', 'light']) {
+    await page.setViewportSize(look === 'phone' ? PHONE : DESK);
+    await page.emulateMedia({ colorScheme: look === 'dark' ? 'dark' : 'light' });
+    if (folder) await page.screenshot({ path: join(folder, `${name}-${look}.png`), fullPage: true, caret: 'initial' });
+    const faults = await page.evaluate(async (look) => {
+      const { scrollWidth, clientWidth } = document.documentElement;
+      const only = { phone: ['scrollable-region-focusable'], dark: ['color-contrast'] }[look];
+      const { violations } = await window.axe.run({ preload: false, resultTypes: ['violations'], runOnly: only });
+      const broken = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+      return scrollWidth > clientWidth ? [...broken, 'wider than the window'] : broken;
+    }, look);
+    expect.soft(faults, `${name}, ${look}`).toEqual([]);
+  }
+}
