@@ -1,9 +1,13 @@
+export { edgesAround, familiesAround, type Landmarks } from './landmarks.js';
+export { checkWinningMoves, explainCases } from './winning-moves.js';
 export type { Dialogue } from './dialogue.js';
 export type { Fields } from './fields.js';
 export { format, type Format, type InputOf } from './format.js';
 export type { Lines } from './lines.js';
+export { notation } from './notation/notation.js';
 export type { Reader } from './reader.js';
 export { Random } from './random.js';
 export { FormatError } from './source.js';
 export { edge, type Edge, family, type Family } from './tests.js';
-export { valuesWithXor } from './piles.js';
+export { everyPiles, pilesLines, valuesWithXor } from './piles.js';
+export * as tokenGraphs from './token-graphs/index.js';

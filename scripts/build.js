@@ -20,7 +20,7 @@ function buildScripts(entryPoints, before, after = '') {
     entryPoints,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['esbuild'],
+    external: ['esbuild', 'csv-stringify'],
     supported: { 'dynamic-import': false },
     minify: true,
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },
