@@ -12,7 +12,8 @@ export async function* inOrder<Item, Value>(
     const value = work(item);
     value.catch(() => undefined);
     started.push(value);
-    if (started.length >= (typeof ahead === 'number' ? ahead : ahead())) yield await (started.shift() as Promise<Value>);
+    if (started.length >= (typeof ahead === 'number' ? ahead : ahead()))
+      yield await (started.shift() as Promise<Value>);
   }
   for (const value of started) yield await value;
 }

@@ -11,41 +11,32 @@ import { csvOf } from '../report/csv.js';
 import { fileIoHint } from '../report/file-io-hint.js';
 import { junitOf } from '../report/junit.js';
 import { regressionLines } from '../report/regressions.js';
-import { resultLines, resultTable } from '../report/result.js';
+import { resultTable } from '../report/result.js';
 import { suiteOfResult } from '../report/suites.js';
-import { clip, counted, jsonLine, oneLine, printable } from '../report/text.js';
+import { clip, counted, oneLine } from '../report/text.js';
+import { withSavedTests } from '../stress/regressions.js';
 import { EXIT, statusOfVerdicts } from './exit.js';
 import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
 import { print, remark, showProgress, style } from './output.js';
 import { reportPath, writeReport } from './report-file.js';
+import { type Layout, ResultPrinter } from './result-printer.js';
+import { SAVE_HELP, saveFinding } from './save.js';
 import { type Round, watchRounds } from './watch.js';
 
 interface Flags extends JudgeOptions {
   readonly json?: boolean;
   readonly watch?: boolean;
+  readonly save?: boolean;
   readonly junit?: string;
   readonly csv?: string;
   readonly baseline?: string;
 }
 
-/** How results are printed: one in full, the failures in full and then a table, only a table, or as JSON. */
-type Layout = 'single' | 'several' | 'table' | 'json';
-
 function layoutOf(given: readonly string[], { json }: Flags): Layout {
   if (json) return 'json';
   if (given.some((path) => statusOf(path)?.isDirectory())) return 'table';
   return given.length === 1 ? 'single' : 'several';
-}
-
-function printResult(result: Result, layout: Layout, earlier: readonly Result[]): void {
-  const { verdict, message } = result;
-  const isNewFault = verdict === 'JE' && !earlier.some((other) => other.verdict === 'JE' && other.message === message);
-  if (layout === 'json') print([jsonLine(result)]);
-  else if (layout === 'single') print(resultLines(result, style));
-  else if (isNewFault || (layout === 'several' && !['AC', 'JE'].includes(verdict)))
-    print([...resultLines(result, style), '']);
-  if (isNewFault && layout === 'json') remark(`grundy: ${printable(message)}`);
 }
 
 async function judgeAll(
@@ -54,12 +45,12 @@ async function judgeAll(
   layout: Layout,
   flags: Flags,
 ): Promise<Result[]> {
-  const results: Result[] = [];
+  const printer = new ResultPrinter(layout);
   const take = (result: Result): void => {
-    printResult(result, layout, results);
-    results.push(result);
+    printer.conclude(result);
     const hint = layout === 'single' && !problem.fileIo && flags.fileIo === undefined && fileIoHint(result);
     if (hint) remark(hint);
+    if (flags.save) saveFinding(problem, result);
   };
   if (skipped.length > 0)
     remark(
@@ -68,16 +59,24 @@ async function judgeAll(
         2 * style.width,
       ),
     );
-  for await (const event of judge(problem, paths, flags)) {
-    showProgress(event);
-    if (event.type === 'result') take(event.result);
+  // A table has no room for counterexamples.
+  const shrink = flags.shrink && (layout !== 'table' || flags.save);
+  try {
+    for await (const event of judge(problem, paths, { ...flags, shrink })) {
+      if (event.type === 'result') take(event.result);
+      else if ('result' in event) printer.announce(event.result);
+      else showProgress(event);
+    }
+  } finally {
+    // Ctrl-C leaves the best counterexample so far.
+    if (printer.pending && interruption.aborted) take(printer.pending);
   }
   for (const result of refused) {
     remark(oneLine(result.message));
     take(result);
   }
-  if (layout === 'several' || layout === 'table') print(resultTable(results, style));
-  return results;
+  if (layout === 'several' || layout === 'table') print(resultTable(printer.results, style));
+  return printer.results;
 }
 
 async function compareAll(
@@ -89,7 +88,7 @@ async function compareAll(
   const regressions = new Map<string, string[]>();
   for (const result of results) {
     const { submission } = result;
-    const again = (): Promise<Result> => resultOf(judge(problem, submission, { ...flags, jobs: 1 }));
+    const again = (): Promise<Result> => resultOf(judge(problem, submission, { ...flags, jobs: 1, shrink: false }));
     regressions.set(submission, await regressionsOf(baseline.get(submission), result, again));
   }
   const lines = regressionLines(regressions, style);
@@ -110,7 +109,7 @@ async function judgeOnce(
   flags: Flags,
   follow?: Parameters<Round>[1],
 ): Promise<Result[]> {
-  const problem = await loadProblem(name);
+  const problem = withSavedTests(await loadProblem(name));
   const submissions = submissionsAmong(given, problem, flags);
   follow?.(problem, submissions.paths);
   const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];
@@ -149,6 +148,7 @@ export function addJudge(grundy: Command): void {
     .option('-w, --watch', 'judge again on each save, the last failure first')
     .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
     .option('--no-shrink', 'do not look for a smaller failing input')
+    .option('--save', SAVE_HELP)
     .option('--json', 'print one JSON object a line, one for each submission')
     .option('--junit <file>', 'also write a JUnit XML report', reportPath)
     .option('--csv <file>', 'also write the table as CSV', reportPath)

@@ -1,12 +1,13 @@
-import { dirname, parse, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UsageError } from '../errors.js';
 import { loadProblem } from '../problem/load.js';
-import { DEFAULT_LIMITS, type Problem } from '../problem/problem.js';
+import type { Problem } from '../problem/problem.js';
 import { programCheck } from '../problem/testlib.js';
 import { findingLines, shrinkingLabel } from '../report/counterexample.js';
 import { rateOf, replayLine, stressLines } from '../report/stress.js';
 import { jsonLine, oneLine, printable } from '../report/text.js';
+import { looseProblem } from '../stress/loose-problem.js';
 import { stress, type StressOptions, type StressResult } from '../stress/stress.js';
 import { statusOfVerdicts } from './exit.js';
 import { interruption } from './interruption.js';
@@ -31,17 +32,13 @@ interface Flags extends StressOptions {
   readonly save?: boolean;
 }
 
-/** A contestant's own files stand in for a problem. It is named after the submission. */
 function problemAround(submission: string, { reference, input, generator }: Flags): Problem {
   if (reference === undefined || (input ?? generator) === undefined) {
     throw new UsageError(
       'stress needs a problem before the submission, or else --reference with --input or --generator. See grundy stress --help.',
     );
   }
-  return {
-    ...{ id: parse(submission).name, names: {}, folder: dirname(resolve(reference)), limits: DEFAULT_LIMITS },
-    ...{ stored: [], generators: [], check: { kind: 'compare', comparison: {} } },
-  };
+  return looseProblem(submission, reference);
 }
 
 async function problemOf(name: string | undefined, submission: string, flags: Flags): Promise<Problem> {

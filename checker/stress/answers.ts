@@ -15,7 +15,7 @@ export type Answers = (input: Content, name: string) => Promise<Content | undefi
 function answersFrom(code: ProblemCode, tool: Tool, { timeSeconds }: Limits): Answers {
   const cpuMs = Math.ceil(1000 * Math.max(timeSeconds, LEAST_SECONDS));
   const launch = { ...tool.launch, limits: { ...tool.launch.limits, cpuMs, wallMs: 4 * cpuMs } };
-  
+
   return async (input, name) => {
     const run = await code.workspace.tools.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
     if (run.stop === 'cpu' || run.stop === 'wall' || run.stop === 'memory') return undefined;

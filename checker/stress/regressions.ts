@@ -12,6 +12,7 @@ import type { Problem, StoredTest } from '../problem/problem.js';
 import { pairsBelow } from '../problem/stored-tests.js';
 import { readTestFile } from '../problem/test-file.js';
 import { cacheFolder, digest } from '../program/cache.js';
+import { isLoose } from './loose-problem.js';
 import type { Trial, Trials } from './trials.js';
 
 const LOCAL_FOLDER = 'grundy-regressions';
@@ -33,8 +34,9 @@ function isWritable(folder: string): boolean {
 }
 
 /** Where the problem's own reader would find one more test. A scored problem has no group for it. */
-function folderWithin({ folder, scoring, stored, generators, isForeign }: Problem): string | undefined {
-  if (scoring || stored.length + generators.length === 0 || isGrundys(folder) || !isWritable(folder)) return undefined;
+function folderWithin(problem: Problem): string | undefined {
+  const { folder, scoring, stored, generators, isForeign } = problem;
+  if (scoring || isLoose(problem) || isGrundys(folder) || !isWritable(folder)) return undefined;
   const data = subfolder(folder, 'data');
   if (isForeign) return data && subfolder(data, 'secret');
   const isPlain = generators.length === 0 && stored.some(({ input, name }) => input.startsWith(join(folder, name)));

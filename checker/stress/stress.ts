@@ -10,6 +10,7 @@ import type { Problem } from '../problem/problem.js';
 import { CompileError } from '../program/compile.js';
 import { identify, type SourceFile } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../workspace.js';
+import { isLoose } from './loose-problem.js';
 import { failureAmongSaved } from './regressions.js';
 import { type Budget, Search } from './search.js';
 import { isShrinkable, isSteady, shrunk } from './shrink.js';
@@ -149,8 +150,12 @@ class Stressing {
 }
 
 /** Draws inputs until the submission fails or the budget is spent, and shrinks the failure. */
-export function stress(problem: Problem, submission: string, options: StressOptions): AsyncGenerator<StressEvent, void> {
-  return eventsOf(options, [problem.folder], async (workspace, emit) => {
+export function stress(
+  problem: Problem,
+  submission: string,
+  options: StressOptions,
+): AsyncGenerator<StressEvent, void> {
+  return eventsOf(options, isLoose(problem) ? [] : [problem.folder], async (workspace, emit) => {
     const file = identify(submission, workspace.languages, options.language);
     const code = await timed(new ProblemCode(workspace, withLimits(problem, options)), (event) => {
       if (!('result' in event)) emit(event);

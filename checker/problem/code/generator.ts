@@ -36,7 +36,11 @@ async function moduleGenerator(code: ProblemCode, file: GeneratorFile): Promise<
 }
 
 /** Its inputs must pass `otherFormat`, or else the problem's. */
-export async function programGenerator(code: ProblemCode, { path, seeds }: Omit<GeneratorFile, 'name'>, otherFormat?: Bundle): Promise<Generator> {
+export async function programGenerator(
+  code: ProblemCode,
+  { path, seeds }: Omit<GeneratorFile, 'name'>,
+  otherFormat?: Bundle,
+): Promise<Generator> {
   const [tool, format] = await Promise.all([code.tool(path), otherFormat ?? code.format()]);
   return {
     key: digest(tool.key, seeds, format?.key),

@@ -95,6 +95,7 @@ export const operations = {
   interact,
   hearOut,
   ...audits,
+  ...searches,
   ...board,
 };
 export type Operations = typeof operations;
