@@ -23,7 +23,7 @@ export function caseOf({ name, input, answer, settings }: Test, scratch: Scratch
 }
 
 /** Gives the reason why an output is wrong, or undefined. Throws a `JudgeError` if it can't tell. */
-export type OutputCheck = (test: Case, output: Content) => Promise<string | undefined> | string | undefined;
+export type OutputCheck = (test: Case, output: Content) => Promise<string | undefined>;
 
 /** The same, with the score and the feedback. */
 export type OutputJudge = (test: Case, output: Content) => Promise<Judgement> | Judgement;

@@ -75,8 +75,14 @@ async function runOnStreams(turn: Turn): Promise<Attempt> {
   return { run, failure: turn.failureOf(run) };
 }
 
-async function batchOf(code: ProblemCode, check: Exclude<Check, InteractorFile>, other?: OutputCheck): Promise<Examiner> {
-  const judge: OutputJudge = other ? async (test, output) => ({ rejection: await other(test, output) }) : await outputJudgeOf(code, check);
+async function batchOf(
+  code: ProblemCode,
+  check: Exclude<Check, InteractorFile>,
+  other?: OutputCheck,
+): Promise<Examiner> {
+  const judge: OutputJudge = other
+    ? async (test, output) => ({ rejection: await other(test, output) })
+    : await outputJudgeOf(code, check);
   const { fileIo } = code.problem;
   const { scratch } = code.workspace.cache;
   return {
@@ -118,7 +124,9 @@ async function layersOf(code: ProblemCode): Promise<Layer[]> {
 export async function examinerOf(code: ProblemCode, otherCheck?: OutputCheck): Promise<Examiner> {
   const { check, limits } = code.problem;
   const [core, layers] = await Promise.all([
-    check.kind === 'interactor' ? interactionOf(code, check, runLimitsOf(limits).wallMs) : batchOf(code, check, otherCheck),
+    check.kind === 'interactor'
+      ? interactionOf(code, check, runLimitsOf(limits).wallMs)
+      : batchOf(code, check, otherCheck),
     layersOf(code),
   ]);
   return layers.reduce(within, core);

@@ -62,7 +62,7 @@ export class Judging {
     const tests: TestResult[] = [];
     const { scoring } = this.code.problem;
     const { samples, only, input } = this.options;
- const tally = scoring && !samples && !only && input === undefined ? new Tally(scoring) : undefined;
+    const tally = scoring && !samples && !only && input === undefined ? new Tally(scoring) : undefined;
     const resultWith = (verdict: Verdict, message: string): Result => ({
       ...{ problem: this.code.problem.id, submission: file.path, language: file.language.id },
       ...{ verdict, message, score: null, tests, counterexample: null },
@@ -92,7 +92,7 @@ export class Judging {
     return (this.#prepared ??= Promise.all([
       testsOf(this.code, { samples: this.options.samples, onGenerate }).then((tests) =>
         // Which tests count towards a score depends on their order.
- this.code.problem.scoring ? tests : withFirst(tests, this.options.first),
+        this.code.problem.scoring ? tests : withFirst(tests, this.options.first),
       ),
       examinerOf(this.code),
     ]));

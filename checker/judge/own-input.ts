@@ -58,7 +58,7 @@ export async function ownInput(code: ProblemCode, path: string): Promise<[Test[]
     saveContent(content, copy);
     return copy;
   };
-  const examiner = await examinerOf(code, reference === undefined ? () => undefined : undefined);
+  const examiner = await examinerOf(code, reference === undefined ? () => Promise.resolve(undefined) : undefined);
   return [
     [{ name: OWN_TEST, isSample: false, input: saved(input), answer: saved(answer) }],
     showing(examiner, reference !== undefined && check.kind !== 'interactor'),
