@@ -6,6 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { execa } from 'execa';
+import { buildWeb } from './build-web.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -19,7 +20,7 @@ function buildScripts(entryPoints, before, after = '') {
     entryPoints,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['esbuild', 'csv-stringify'],
+    external: ['esbuild', 'csv-stringify', 'yauzl', 'fast-xml-parser'],
     supported: { 'dynamic-import': false },
     minify: true,
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },
@@ -61,7 +62,7 @@ const types =
   process.argv.includes('--no-types') ||
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
-const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, types]);
+const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, buildWeb(), types]);
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 

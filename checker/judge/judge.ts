@@ -5,9 +5,11 @@ import { ProblemCode } from '../problem/code/problem-code.js';
 import { parseFileIo } from '../problem/file-io.js';
 import type { Problem } from '../problem/problem.js';
 import { identify } from '../program/source-file.js';
+import { canShrink, withCounterexample } from '../stress/failed-test.js';
 import type { WorkspaceOptions } from '../workspace.js';
 import { Judging, type JudgingOptions } from './judging.js';
 import type { JudgeEvent, Result } from './result.js';
+import { timed } from './time-limit.js';
 
 export interface LimitOptions {
   /** Seconds of CPU time for each test, in place of the problem's limit. */
@@ -21,6 +23,8 @@ export interface LimitOptions {
 export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOptions {
   /** A language's id. The default goes by the file's extension. */
   readonly language?: string | undefined;
+  /** Shrinks a failed test to a `counterexample`, which may take up to 30 s more. */
+  readonly shrink?: boolean | undefined;
 }
 
 export function withLimits(problem: Problem, { timeLimit, memoryLimit, fileIo }: LimitOptions): Problem {
@@ -31,8 +35,12 @@ export function withLimits(problem: Problem, { timeLimit, memoryLimit, fileIo }:
     'seconds',
   );
   const memoryMib = requireWithin('the memory limit', memoryLimit ?? problem.limits.memoryMib, MOST.memoryMib, 'MiB');
+  const timing = problem.timing && {
+    ...problem.timing,
+    isDerived: problem.timing.isDerived && timeLimit === undefined,
+  };
   const files = fileIo === undefined ? problem.fileIo : parseFileIo(fileIo, problem, (why) => new UsageError(why));
-  return { ...problem, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
+  return { ...problem, timing, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
 }
 
 /**
@@ -47,8 +55,17 @@ export function judge(
 ): AsyncGenerator<JudgeEvent, void> {
   return eventsOf(options, [problem.folder], async (workspace, emit) => {
     const files = [submissions].flat().map((path) => identify(path, workspace.languages, options.language));
-    const judging = new Judging(new ProblemCode(workspace, withLimits(problem, options)), options, emit);
-    for (const file of files) emit({ type: 'result', result: await judging.judge(file, files) });
+    const code = await timed(new ProblemCode(workspace, withLimits(problem, options)), emit);
+    const judging = new Judging(code, options, emit);
+    for (const file of files) {
+      let result = await judging.judge(file, files);
+      const test = options.shrink && canShrink(problem, result) && (await judging.failedTestOf(result));
+      if (test) {
+        emit({ type: 'verdict', result });
+        result = await withCounterexample(code, { file, test, result }, { others: files, debug: options.debug }, emit);
+      }
+      emit({ type: 'result', result });
+    }
   });
 }
 

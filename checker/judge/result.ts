@@ -13,6 +13,10 @@ export interface TestResult {
   readonly memoryKb: number;
   /** Why it failed; empty if it passed. */
   readonly message: string;
+  /** Where the problem or its check scores single tests. */
+  readonly score?: number;
+  /** What the check wrote for the judges. Only `verify` keeps it. */
+  readonly feedback?: string | undefined;
   /** What the program wrote to stderr, if anything, cut short. */
   readonly stderr?: string;
   /** For a failed test or the user's own input, the start of its input, its answer and the program's output. */
@@ -34,6 +38,21 @@ export interface Counterexample {
   readonly got: string;
   /** Why the submission is wrong on it. */
   readonly explanation: string;
+  readonly stderr?: string | undefined;
+  /** In an interactive problem, the last lines that the two sides wrote. */
+  readonly dialogue?: string | undefined;
+  /** Missing where it was not shrunk. It is unfinished where the budget ran out or the search was interrupted. */
+  readonly shrinking?: { readonly runs: number; readonly isFinished: boolean };
+}
+
+/** A subtask of a scoring problem. */
+export interface GroupResult {
+  readonly name: string;
+  /** That of its first failing test. */
+  readonly verdict: Verdict;
+  readonly score: number;
+  /** Null where the problem sets no bound. */
+  readonly maxScore: number | null;
 }
 
 /** One submission's result, as `--json` prints it. */
@@ -44,11 +63,21 @@ export interface Result {
   readonly verdict: Verdict;
   /** The compiler's message for CE, the cause of JE, or why the first failed test failed. */
   readonly message: string;
+  /** Null unless the problem is scored. */
   readonly score: number | null;
-  /** In test order, up to the first failure unless all were asked for. */
+  /** For a scoring problem, the most that it gives, or null where it sets no bound. */
+  readonly maxScore?: number | null;
+  /** For a scoring problem, its subtasks. Their scores sum to `score`; a problem that is no such sum is one group. */
+  readonly groups?: readonly GroupResult[];
+  /** In test order, up to the first failure; for a scoring problem, those that count. With `all`, every one. */
   readonly tests: readonly TestResult[];
   readonly counterexample: Counterexample | null;
+  /** It failed on an input, but not alike on every run of it. Only looked into when shrinking. */
+  readonly flaky?: true;
 }
+
+/** What is found out about a failure after its verdict. */
+export type Finding = Pick<Result, 'counterexample' | 'flaky'>;
 
 /** What `judge()` yields. Each submission ends with its `result`. More types may be added. */
 export type JudgeEvent =
@@ -61,4 +90,13 @@ export type JudgeEvent =
       readonly done: number;
       readonly total: number;
     }
+  | {
+      /** A package's time limit was derived from its slowest submission that must meet it. */
+      readonly type: 'timed';
+      readonly seconds: number;
+      readonly submission: string;
+      readonly cpuMs: number;
+    }
+  /** With `shrink`: the result before the search for a counterexample, and then with the best so far. */
+  | { readonly type: 'verdict' | 'shrinking'; readonly result: Result }
   | { readonly type: 'result'; readonly result: Result };

@@ -1,5 +1,6 @@
 import { KIB } from '../bounds.js';
 import { OWN_TEST, type Result, type TestResult } from '../judge/result.js';
+import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
 import { bothEnds, clip, counted, excerpt, indented, oneLine, printable, table } from './text.js';
@@ -35,7 +36,7 @@ export function preview(label: string, text: string | undefined, style: Style, l
   return text === undefined ? [] : labelled(label, excerpt(text, lines, style.width - LABEL_WIDTH - 2), style);
 }
 
-function stderrLines({ stderr }: TestResult, style: Style): string[] {
+export function stderrLines({ stderr }: { readonly stderr?: string | undefined }, style: Style): string[] {
   return stderr === undefined
     ? []
     : labelled('stderr', bothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
@@ -90,10 +91,15 @@ function summary(result: Result): string {
   return `accepted on ${counted(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
 }
 
+/** A compiler's message, or the cause of a judge error. */
+export function messageLines(message: string, style: Style): string[] {
+  return excerpt(message, COMPILER_LINES, 4 * style.width);
+}
+
 function details(result: Result, style: Style): string[] {
   const failed = firstFailure(result);
   if (failed) return [...failureLines(failed, style), ...testLines(result, style)];
-  if (result.verdict !== 'AC') return excerpt(result.message, COMPILER_LINES, 4 * style.width);
+  if (result.verdict !== 'AC') return messageLines(result.message, style);
   const noisy = result.tests.find(({ stderr }) => stderr !== undefined);
   const unchecked = result.tests.filter((test) => test.unchecked);
   return [
@@ -112,8 +118,12 @@ function details(result: Result, style: Style): string[] {
 /** One submission's verdict, with all that helps to understand it. */
 export function resultLines(result: Result, style: Style): string[] {
   return [
-    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${summary(result)}`,
-    ...indented(details(result, style)),
+    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summary(result)].join(', ')}`,
+    ...indented(
+      [groupLines(result, style), details(result, style)]
+        .filter((lines) => lines.length > 0)
+        .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
+    ),
   ];
 }
 
@@ -127,7 +137,7 @@ export function resultTable(results: readonly Result[], style: Style): string[] 
     return [
       oneLine(submission),
       oneLine(language),
-      painted(verdict, style),
+      [painted(verdict, style), ...scoreOf(result)].join(' '),
       ...usage,
       oneLine(firstFailure(result)?.name ?? ''),
     ];
