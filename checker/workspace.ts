@@ -18,6 +18,10 @@ export interface WorkspaceOptions {
   readonly sandbox?: boolean | undefined;
   /** A YAML file of languages, in place of the user's own. */
   readonly config?: string | undefined;
+  /** `false` takes each submission as one file, and copies in none that it includes or imports. */
+  readonly imports?: boolean | undefined;
+  /** More folders to keep from every run, beside the problem's. */
+  readonly secretFolders?: readonly string[] | undefined;
   /** Ends the work, which then throws an `AbortError`. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -46,7 +50,9 @@ export class Workspace {
       );
     this.submissions = pool('submission');
     this.tools = pool('tool');
-    this.secretFolders = [installFolder, cache.path, ...problemFolders].flatMap((path) => realPathOf(path) ?? []);
+    this.secretFolders = [installFolder, cache.path, ...problemFolders, ...(options.secretFolders ?? [])].flatMap(
+      (path) => realPathOf(path) ?? [],
+    );
     this.hidden = [...this.secretFolders, realPathOf(homedir()) ?? installFolder];
   }
 

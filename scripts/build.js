@@ -6,6 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { execa } from 'execa';
+import { buildServer } from './build-server.js';
 import { buildWeb } from './build-web.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -14,10 +15,9 @@ rmSync('dist', { recursive: true, force: true });
 const common = { bundle: true, platform: 'node', target: 'node20', outdir: 'dist', logLevel: 'warning' };
 
 // Node starts one CommonJS file much sooner than a tree of modules, and the command's start is paid on every run.
-function buildScripts(entryPoints, before, after = '') {
-  return build({
+function scriptOptions(before = '', after = '') {
+  return {
     ...common,
-    entryPoints,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
     external: ['esbuild', 'csv-stringify', 'yauzl', 'fast-xml-parser'],
@@ -26,7 +26,11 @@ function buildScripts(entryPoints, before, after = '') {
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },
     footer: { js: after },
     define: { 'import.meta.url': 'bundleUrl' },
-  });
+  };
+}
+
+function buildScripts(entryPoints, before, after) {
+  return build({ ...scriptOptions(before, after), entryPoints });
 }
 
 function codeCacheOf(file) {
@@ -62,7 +66,15 @@ const types =
   process.argv.includes('--no-types') ||
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
-const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, buildWeb(), types]);
+const [{ metafile }] = await Promise.all([
+  forProblems,
+  command,
+  launchers,
+  library,
+  buildServer(scriptOptions()),
+  buildWeb(),
+  types,
+]);
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 

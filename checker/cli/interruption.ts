@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { constants } from 'node:os';
 
 const controller = new AbortController();
@@ -11,3 +12,7 @@ for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
 
 /** Aborted by Ctrl-C and the like. Its reason is the exit status that a shell expects then. */
 export const interruption: AbortSignal = controller.signal;
+
+export async function untilInterrupted(): Promise<void> {
+  if (!interruption.aborted) await once(interruption, 'abort');
+}

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
@@ -6,7 +5,7 @@ import { saveTask } from '../listen/save.js';
 import type { Task } from '../listen/task.js';
 import { reading } from '../paths.js';
 import { clip, counted, indented, oneLine } from '../report/text.js';
-import { interruption } from './interruption.js';
+import { interruption, untilInterrupted } from './interruption.js';
 import { examples, wholeNumber } from './options.js';
 import { print, remark, style } from './output.js';
 
@@ -33,7 +32,7 @@ async function run({ out, port }: { out: string; port?: number }): Promise<void>
     `Listening on 127.0.0.1:${(server.address() as AddressInfo).port}. Click Competitive Companion's button on a problem or a contest.`,
   );
   remark('Then: grundy judge FOLDER my.cpp --watch. Ctrl-C ends this.');
-  if (!interruption.aborted) await once(interruption, 'abort');
+  await untilInterrupted();
   server.close().closeAllConnections();
   interruption.throwIfAborted();
 }

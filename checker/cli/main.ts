@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { codeOf, JudgeError, messageOf, UsageError } from '../errors.js';
 import { printable } from '../report/text.js';
+import { addBackup } from './backup.js';
 import { addDoctor } from './doctor.js';
 import { EXIT } from './exit.js';
 import { addGenerate } from './generate.js';
@@ -12,11 +13,27 @@ import { addListen } from './listen.js';
 import { addNew } from './new.js';
 import { examples } from './options.js';
 import { addPlay } from './play.js';
+import { addServe } from './serve.js';
 import { addShow } from './show.js';
 import { addStress } from './stress.js';
+import { addUser } from './user.js';
 import { addVerify } from './verify.js';
 
-const COMMANDS = [addJudge, addStress, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor];
+const COMMANDS = [
+  addJudge,
+  addStress,
+  addVerify,
+  addGenerate,
+  addList,
+  addShow,
+  addNew,
+  addPlay,
+  addListen,
+  addServe,
+  addUser,
+  addBackup,
+  addDoctor,
+];
 
 function program(): Command {
   const grundy = new Command('grundy')

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { type Command } from 'commander';
+import type { Command } from 'commander';
 import { JudgeError, UsageError } from '../errors.js';
 import { installed } from '../install.js';
 import type * as Bundle from '../server/index.js';
@@ -11,7 +11,7 @@ export async function withServerPart<Name extends keyof Parts, Value>(
   name: Name,
   work: (part: Awaited<ReturnType<Parts[Name]>>) => Value | Promise<Value>,
 ): Promise<Value> {
-  const bundle = createRequire(import.meta.url)(installed('dist', 'server.js')) as typeof Bundle;
+  const bundle = createRequire(import.meta.url)(installed('dist', 'server.cjs')) as typeof Bundle;
   try {
     return await work((await bundle.parts[name]()) as Awaited<ReturnType<Parts[Name]>>);
   } catch (error) {

@@ -12,7 +12,9 @@ interface Options {
 }
 
 function show(facts: Readonly<Record<string, string | null>>, { json }: Options): void {
-  print(json ? [jsonLine(facts)] : table(Object.entries(facts).flatMap(([key, value]) => (value ? [[key, value]] : []))));
+  print(
+    json ? [jsonLine(facts)] : table(Object.entries(facts).flatMap(([key, value]) => (value ? [[key, value]] : []))),
+  );
 }
 
 async function add(name: string, options: Options): Promise<void> {

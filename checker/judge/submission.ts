@@ -49,7 +49,8 @@ export async function buildSubmission(
   const isSecret = (path: string): boolean =>
     secrets.some((folder) => isWithin(folder, path) && !(isWithin(folder, home) && isWithin(home, path)));
   return build(workspace, file, {
-    mayImport: (path) => !forbidden.has(path) && !isSecret(path) && isReachable(path),
+    mayImport: (path) =>
+      workspace.options.imports !== false && !forbidden.has(path) && !isSecret(path) && isReachable(path),
     limits,
     codeKib: limits.codeKib,
     included: included[language.id] ?? included.default,

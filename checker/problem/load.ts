@@ -16,7 +16,7 @@ const SPEC_NAME = /^problem\.ya?ml$/i;
 const POLYGON_NAME = /^problem\.xml$/i;
 const DOMJUDGE_NAME = /^domjudge-problem\.ini$/;
 const OWN_MODULE = /^(?:input|reference|check|interact)\.ts$/i;
-const ARCHIVE_EXTENSIONS = ['zip', 'kpp'];
+export const ARCHIVE_EXTENSIONS = ['zip', 'kpp'];
 
 /** The ids of the problems that come with Grundy. */
 export function catalogue(): string[] {

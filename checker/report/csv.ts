@@ -5,7 +5,7 @@ import { oneLine } from './text.js';
 const COLUMNS = 'problem submission language verdict score passed cpu_ms memory_kb first_failure message'.split(' ');
 
 /** A spreadsheet takes a name such as 007 or 1-2 for a number or a date, unless an apostrophe leads it. */
-function asText(name: string): string {
+export function asText(name: string): string {
   return oneLine(name).replace(/^(?=[\d\s.,:/%eE+-]+$)(?=.*\d)/, "'");
 }
 
@@ -18,10 +18,15 @@ function rowOf(result: Result): unknown[] {
   ];
 }
 
-/** A row for each submission. The byte order mark makes Excel read it as UTF-8. */
-export async function csvOf(results: readonly Result[]): Promise<string> {
+/** A row for each submission. */
+export function csvOf(results: readonly Result[]): Promise<string> {
+  return spreadsheetOf([COLUMNS, ...results.map(rowOf)]);
+}
+
+/** The byte order mark makes Excel read it as UTF-8. */
+export async function spreadsheetOf(rows: unknown[][]): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
-  return stringify([COLUMNS, ...results.map(rowOf)], {
+  return stringify(rows, {
     bom: true,
     escape_formulas: true,
     // Some locales split cells at semicolons.

@@ -1,4 +1,4 @@
-/** dist/server.js: what the command line calls. Each part is loaded, with its libraries, only by the command that needs it. */
+/** dist/server.cjs: what the command line calls. Each part is loaded, with its libraries, only by the command that needs it. */
 export { JudgeError, UsageError } from '../errors.js';
 
 export const parts = {

@@ -20,7 +20,11 @@ export class Throttle {
       if (!(refused instanceof RateLimiterRes)) throw refused;
       await this.giveBack(key);
       const seconds = Math.ceil(refused.msBeforeNext / SECOND);
-      throw new Refusal(429, `the limit is ${this.perMinute} ${this.what} a minute; try again in ${seconds} s`, seconds);
+      throw new Refusal(
+        429,
+        `the limit is ${this.perMinute} ${this.what} a minute; try again in ${seconds} s`,
+        seconds,
+      );
     }
   }
 

@@ -10,7 +10,7 @@ import type { SourceFile } from '../program/source-file.js';
 import { isShrinkable, isSteady, shrunk } from './shrink.js';
 import { Trials } from './trials.js';
 
-export function canShrink({ format, reference, check }: Problem, { verdict }: Result): boolean {
+export function canShrink({ format, reference, check }: Problem, { verdict }: Pick<Result, 'verdict'>): boolean {
   return isShrinkable(verdict) && format !== undefined && reference !== undefined && check.kind !== 'interactor';
 }
 

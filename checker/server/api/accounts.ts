@@ -15,10 +15,14 @@ const Secret = z.string().max(256);
 export const Role = z.enum(['contestant', 'admin']);
 export type Role = z.infer<typeof Role>;
 
+/** A worker's account has a token and no password, and keeps its kind for good. */
+export const Kind = z.enum([...Role.options, 'worker']);
+export type Kind = z.infer<typeof Kind>;
+
 export const Person = z.object({ name: z.string(), displayName: z.string() });
 export type Person = z.infer<typeof Person>;
 
-export const User = Person.extend({ role: Role, disabled: z.boolean() });
+export const User = Person.extend({ role: Kind, disabled: z.boolean() });
 export type User = z.infer<typeof User>;
 
 export const Settings = z.object({ registration: z.boolean().describe('Anyone may make an account.') });
@@ -85,6 +89,9 @@ export const ACCOUNT_ROUTES = {
     status: 201,
     reply: z.object({ token: z.string() }),
   },
+} as const satisfies RouteTable;
+
+export const USER_ROUTES = {
   'GET /api/v1/users': { summary: 'List the accounts', access: 'admin', reply: z.array(User) },
   'POST /api/v1/users': { summary: 'Make an account', access: 'admin', body: NewUser, status: 201, reply: CreatedUser },
   'POST /api/v1/user-imports': {

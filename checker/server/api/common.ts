@@ -24,10 +24,10 @@ export const Fault = z.object({ message: z.string() });
 export type Fault = z.infer<typeof Fault>;
 
 /**
- * Who gets past the door: anyone, any account, or an admin. Others get 401 or 403.
+ * Who gets past the door: anyone, any person's account, an admin, or a worker. Others get 401 or 403.
  * What an account may not know about is 404.
  */
-export type Access = 'anyone' | 'user' | 'admin';
+export type Access = 'anyone' | 'user' | 'admin' | 'worker';
 
 export interface Route {
   readonly summary: string;

@@ -135,6 +135,9 @@ export const CONTEST_ROUTES = {
     body: z.object({ frozen: z.boolean() }),
     reply: Contest,
   },
+} as const satisfies RouteTable;
+
+export const SCOREBOARD_ROUTES = {
   'GET /api/v1/contests/:contest/scoreboard': {
     summary: 'A page of the scoreboard',
     access: 'anyone',
@@ -156,6 +159,9 @@ export const CONTEST_ROUTES = {
     query: View,
     download: 'text/csv',
   },
+} as const satisfies RouteTable;
+
+export const CLARIFICATION_ROUTES = {
   'GET /api/v1/contests/:contest/clarifications': {
     summary: "List announcements, public answers and one's own questions, newest first",
     access: 'user',

@@ -1,8 +1,8 @@
 /** The whole API as data. It validates requests, shapes replies and generates the OpenAPI document. */
 import { z } from 'zod';
-import { ACCOUNT_ROUTES } from './accounts.js';
+import { ACCOUNT_ROUTES, USER_ROUTES } from './accounts.js';
 import type { RouteTable } from './common.js';
-import { CONTEST_ROUTES } from './contests.js';
+import { CLARIFICATION_ROUTES, CONTEST_ROUTES, SCOREBOARD_ROUTES } from './contests.js';
 import { EVENT_ROUTES } from './events.js';
 import { PROBLEM_ROUTES } from './problems.js';
 import { QUEUE_ROUTES } from './queue.js';
@@ -20,9 +20,12 @@ export const ROUTES = {
   'GET /healthz': { summary: 'Whether the server is ready', access: 'anyone', reply: z.object({ ready: z.boolean() }) },
   'GET /api/v1/openapi.json': { summary: 'This document', access: 'anyone', download: 'application/json' },
   ...ACCOUNT_ROUTES,
+  ...USER_ROUTES,
   ...PROBLEM_ROUTES,
   ...SUBMISSION_ROUTES,
   ...CONTEST_ROUTES,
+  ...SCOREBOARD_ROUTES,
+  ...CLARIFICATION_ROUTES,
   ...QUEUE_ROUTES,
   ...EVENT_ROUTES,
 } as const satisfies RouteTable;

@@ -11,6 +11,7 @@ export const LIMITS = {
   csvBytes: MIB,
   csvRows: 5000,
   packageBytes: 256 * MIB,
+  statementBytes: MIB,
   sampleBytes: 64 * KIB,
   contestProblems: 52,
   contestMinutes: 366 * 24 * 60,
@@ -18,5 +19,11 @@ export const LIMITS = {
   pageRows: 500,
   waitingRuns: 3,
   streamsPerUser: 20,
+  streamsPerAddress: 1000,
   streams: 10_000,
+  /** Each of these is for a minute. */
+  questions: 10,
+  guesses: 10,
+  guessesAtName: 100,
+  hashingsPerAddress: 300,
 } as const;

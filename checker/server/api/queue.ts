@@ -7,12 +7,25 @@ import { Judging, SubmissionSummary } from './submissions.js';
 export const Lane = z.enum(['contest', 'run', 'practice', 'rejudge', 'shrink']);
 export type Lane = z.infer<typeof Lane>;
 
+export const Worker = z.object({
+  id: z.string(),
+  name: z.string().describe("Its machine's host name."),
+  state: z.enum(['idle', 'busy', 'lost']).describe('A lost one has stopped answering, and others have its work.'),
+  jobs: z.int(),
+  busy: z.int().describe('How many judgings it has now.'),
+  judged: z.int().describe('How many results it has given this server.'),
+  languages: z.array(z.string()),
+  seenAt: Time,
+});
+export type Worker = z.infer<typeof Worker>;
+
 export const Queue = z.object({
   jobs: z.int().describe('How many judgings the server does at once.'),
   waiting: z.record(Lane, z.int()),
   judging: z.array(
     z.object({ lane: Lane, submission: z.int().nullable(), user: Person, problem: z.string(), startedAt: Time }),
   ),
+  workers: z.array(Worker).describe('Empty unless the server runs with --redis.'),
   judgeErrors: z.int().describe('How many submissions stand at JE. List them with ?verdict=JE.'),
   questions: z.int().describe('How many questions have no answer.'),
 });

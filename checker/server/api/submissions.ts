@@ -17,6 +17,7 @@ export const Test = z.object({
   wallMs: z.number(),
   memoryKb: z.number(),
   message: z.string(),
+  score: z.number().optional(),
   stderr: z.string().optional(),
   input: z.string().optional(),
   expected: z.string().optional(),
@@ -26,7 +27,12 @@ export const Test = z.object({
 });
 export type Test = z.infer<typeof Test>;
 
-export const Group = z.object({ name: z.string(), verdict: Verdict, score: z.number(), maxScore: z.number() });
+export const Group = z.object({
+  name: z.string(),
+  verdict: Verdict,
+  score: z.number(),
+  maxScore: z.number().nullable(),
+});
 export type Group = z.infer<typeof Group>;
 
 export const Counterexample = z.object({
@@ -34,6 +40,8 @@ export const Counterexample = z.object({
   expected: z.string(),
   got: z.string(),
   explanation: z.string(),
+  stderr: z.string().optional(),
+  dialogue: z.string().optional(),
 });
 export type Counterexample = z.infer<typeof Counterexample>;
 
@@ -80,7 +88,7 @@ export const Run = z.object({
   problem: z.string(),
   status: Status,
   verdict: Verdict.nullable().describe(
-    'Null until done, and also where the answer is withheld and the program ran well.',
+    'Null until done, and also where the answer is unknown or withheld and the program ran well.',
   ),
   message: z.string(),
   tests: z.array(Test.extend({ verdict: Verdict.nullable() })),

@@ -48,7 +48,10 @@ function tableOf(text: string): [header: Line, rows: Line[]] {
 
 function accountOf({ record }: Line, header: Line): NewUser {
   if (record.slice(header.record.length).some(Boolean)) throw new Error('it has more cells than the header');
-  const cells = Object.entries(TITLES).map(([key, titles]) => [key, record[columnOf(header, titles) ?? -1] || undefined]);
+  const cells = Object.entries(TITLES).map(([key, titles]) => [
+    key,
+    record[columnOf(header, titles) ?? -1] || undefined,
+  ]);
   const { data, error } = NewUser.safeParse(Object.fromEntries(cells));
   if (data) return data;
   const key = String(error.issues[0]?.path[0]);

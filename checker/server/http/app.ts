@@ -24,7 +24,7 @@ const [SELF, NONE] = [["'self'"], ["'none'"]];
 
 const POLICY = {
   ...{ defaultSrc: NONE, baseUri: NONE, frameAncestors: NONE },
-  ...{ scriptSrc: SELF, styleSrc: SELF, fontSrc: SELF, imgSrc: SELF, connectSrc: SELF, formAction: SELF },
+  ...{ scriptSrc: SELF, styleSrc: SELF, fontSrc: SELF, imgSrc: [...SELF, 'data:'], connectSrc: SELF, formAction: SELF },
 };
 
 function addOpenApi(app: FastifyInstance): PromiseLike<unknown> {

@@ -19,7 +19,7 @@ function refusalOf(error: FastifyError, request: FastifyRequest): Refusal {
   log(`${request.method} ${request.routeOptions.url ?? ''}: ${message}`);
   return DISK_FAULT.test(error.code)
     ? new Refusal(507, "the server can't write to its disk, so nothing was saved")
-    : new Refusal(500, "the server failed, and its log says why");
+    : new Refusal(500, 'the server failed, and its log says why');
 }
 
 /** Every error is answered as a `Fault`, and none tells of the server's insides. */

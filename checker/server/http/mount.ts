@@ -61,7 +61,8 @@ function addRoute(app: FastifyInstance, name: RouteName, site: Site, handle: (ca
 export async function mount(app: FastifyInstance, site: Site, handlers: Handlers<typeof ROUTES>): Promise<void> {
   const addAll = (scope: FastifyInstance, uploads: boolean): void => {
     for (const name of Object.keys(ROUTES) as RouteName[])
-      if ('upload' in ROUTES[name] === uploads) addRoute(scope, name, site, handlers[name] as (call: object) => unknown);
+      if ('upload' in ROUTES[name] === uploads)
+        addRoute(scope, name, site, handlers[name] as (call: object) => unknown);
   };
   // Another site's form can send plain text, but not JSON.
   app.removeContentTypeParser('text/plain');

@@ -30,7 +30,13 @@ export async function withUpload<Value>(
     return await work(path);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new Refusal(400, error.message.replace(`${shown(path)}:`, '').replace(/^(?=\d+:)/, 'line ').trim());
+    throw new Refusal(
+      400,
+      error.message
+        .replace(`${shown(path)}:`, '')
+        .replace(/^(?=\d+:)/, 'line ')
+        .trim(),
+    );
   } finally {
     discard(path);
   }

@@ -9,6 +9,7 @@ import type { Queue } from './queue.js';
 export const PRIORITY = { contest: 0, practice: 1, rejudge: 2, shrink: 3 } as const;
 
 const KEPT_RUNS = 10;
+const ANY = { submission: null, problem: null, contest: null };
 const IN_SCOPE = `(:submission IS NULL OR submissions.id = :submission)
   AND (:problem IS NULL OR submissions.problem = :problem) AND (:contest IS NULL OR contest = :contest)`;
 
@@ -77,9 +78,14 @@ export class Intake {
     if (work) this.queue.added([this.#enqueue('shrink', PRIORITY.shrink, work)]);
   }
 
+  problemsIn(scope: RejudgeScope): string[] {
+    const sql = `SELECT DISTINCT problem FROM submissions WHERE ${IN_SCOPE}`;
+    return this.database.all<{ problem: string }>(sql, { ...ANY, ...scope }).map(({ problem }) => problem);
+  }
+
   /** Returns the rejudge's id. Work that is under way on these submissions no longer counts. */
   rejudge(scope: RejudgeScope, user: number): number {
-    const values = { submission: null, problem: null, contest: null, ...scope };
+    const values = { ...ANY, ...scope };
     const id = this.database.transaction(() => {
       const rejudge = this.database.insert(
         'INSERT INTO rejudges (scope, user_id, created_at) VALUES (:scope, :user, :now)',

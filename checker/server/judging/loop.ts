@@ -1,20 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../errors.js';
-import type { Problem } from '../../problem/problem.js';
 import { log } from '../log.js';
 import { SECOND } from '../time.js';
 import { requireRoom } from './cache-room.js';
-import { judgeErrorOf, type Order, type Ticket } from './order.js';
+import { judgeErrorOf, type Order, type Place, type Ticket } from './order.js';
 import { JudgeProcess } from './process.js';
 import type { Queue } from './queue.js';
-import type { Assignment } from './work.js';
+import type { Confinement } from './work.js';
 
 const RETRY_MS = 2 * SECOND;
 
 export interface LoopOptions {
   readonly jobs: number;
-  readonly problemOf: (id: string) => Problem | undefined;
-  readonly judgeOptions: Assignment['options'];
+  readonly placeOf: (problem: string) => Place | undefined;
+  readonly confinement: Confinement;
 }
 
 interface Task {
@@ -52,7 +51,7 @@ export class JudgingLoop {
   #dispatch(): void {
     if (this.#isClosed) return;
     try {
-      for (let next; this.#idle.length > 0 && (next = this.queue.next()); ) this.#begin(next.id);
+      for (let next; this.#idle.length > 0 && (next = this.queue.next());) this.#begin(next.id);
       this.#makeWay();
     } catch (error) {
       this.#complain(error);
@@ -87,12 +86,17 @@ export class JudgingLoop {
   /** Returns what records the attempt's end. */
   async #attempt(judge: JudgeProcess, { ticket, order, stop }: Task): Promise<() => void> {
     const { queue, options } = this;
-    const problem = options.problemOf(order.problem);
-    if (!problem) return () => queue.finish(ticket, judgeErrorOf(`the server no longer has ${order.problem}`));
+    const { path, timeLimit } = options.placeOf(order.problem) ?? {};
+    if (path === undefined)
+      return () => queue.finish(ticket, judgeErrorOf(`the server no longer has ${order.problem}`));
     try {
-      const outcome = await judge.judge({ order, problem, options: options.judgeOptions }, stop.signal, (progress) => {
-        queue.report(ticket, progress);
-      });
+      const outcome = await judge.judge(
+        { order, place: { path, timeLimit }, confinement: options.confinement },
+        stop.signal,
+        (progress) => {
+          queue.report(ticket, progress);
+        },
+      );
       return () => (stop.signal.aborted ? queue.release(ticket) : queue.finish(ticket, outcome));
     } catch (error) {
       if (stop.signal.aborted) return () => queue.release(ticket);

@@ -16,6 +16,13 @@ export interface Order {
   readonly input: string | null;
 }
 
+/** Where a problem lies on the machine that judges it. */
+export interface Place {
+  readonly path: string;
+  /** The limit that the server derived, for a problem that gives none. */
+  readonly timeLimit?: number | undefined;
+}
+
 export interface JudgedTest extends TestResult {
   /** Noted when it is judged, since a later upload may give the name to a secret test. */
   readonly isSample: boolean;
@@ -29,8 +36,8 @@ export interface Progress {
 
 /** A judging's result as it is stored, with all its secrets. */
 export interface Outcome extends Omit<Result, 'problem' | 'submission' | 'language' | 'tests'>, Progress {
-  /** A run's input was not valid, and the message says why. */
-  readonly badInput?: boolean;
+  /** For a run on the user's own input. Why one is invalid is in the message. */
+  readonly ownInput?: 'answered' | 'unanswered' | 'invalid' | undefined;
 }
 
 export function judgeErrorOf(message: string): Outcome {

@@ -53,14 +53,16 @@ export class JudgeProcess {
         else if ('value' in answer) resolve(answer.value);
         else reject(new (answer.isUsage ? UsageError : JudgeError)(answer.failure));
       });
-      child.on('close', (status, cause) => reject(new JudgeError(`the judging process ended (${cause ?? status ?? ''})`)));
+      child.on('close', (status, cause) =>
+        reject(new JudgeError(`the judging process ended (${cause ?? status ?? ''})`)),
+      );
       child.send(instruction);
     }).finally(() => child.removeAllListeners('message').removeAllListeners('close'));
   }
 
   #started(): ChildProcess {
     if (this.#child?.connected) return this.#child;
-    this.#child = fork(installed('dist', 'judging.js'), {
+    this.#child = fork(installed('dist', 'judging.cjs'), {
       // In a group of its own, so that Ctrl-C reaches only the server and a run that it ends gets no verdict.
       detached: true,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

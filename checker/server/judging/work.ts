@@ -1,10 +1,14 @@
+/** What a judging process does. */
 import { writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { JudgeError, UsageError } from '../../errors.js';
 import { judge, type JudgeOptions } from '../../judge/judge.js';
 import type { TestResult } from '../../judge/result.js';
+import { timed } from '../../judge/time-limit.js';
+import { ProblemCode } from '../../problem/code/problem-code.js';
+import { loadProblem } from '../../problem/load.js';
 import type { Problem } from '../../problem/problem.js';
-import { type JudgedTest, judgeErrorOf, type Order, type Outcome, type Progress } from './order.js';
+import { withWorkspace, type WorkspaceOptions } from '../../workspace.js';
+import { type JudgedTest, judgeErrorOf, type Order, type Outcome, type Place, type Progress } from './order.js';
 
 const SOURCE_NAME = 'submission';
 const INPUT_NAME = 'input';
@@ -12,21 +16,26 @@ const INPUT_NAME = 'input';
 const TESTS_WITH_TEXTS = 25;
 const REPORT_EVERY_MS = 100;
 
+/** It has no way to turn the sandbox off. */
+export type Confinement = Pick<WorkspaceOptions, 'config' | 'secretFolders'>;
+
 export interface Assignment {
   readonly order: Order;
-  readonly problem: Problem;
-  readonly options: Pick<JudgeOptions, 'config' | 'secretFolders'>;
+  readonly place: Place;
+  readonly confinement: Confinement;
 }
 
 /** Makes the function that is given each test in turn. */
-function recorder({ stored }: Problem, { input }: Order): (test: TestResult) => JudgedTest {
-  const samples = new Set(stored.filter(({ isSample }) => isSample).map(({ name }) => name));
-  for (const { name, isSample } of stored) if (!isSample || input !== null) samples.delete(name);
+function recorder({ stored, scripted = [] }: Problem, { input }: Order): (test: TestResult) => JudgedTest {
+  const tests = [...stored, ...scripted];
+  const samples = new Set(tests.filter(({ isSample }) => isSample).map(({ name }) => name));
+  for (const { name, isSample } of tests) if (!isSample || input !== null) samples.delete(name);
   const counts = { passed: 0, failed: 0 };
   return (test) => {
-    const { name, verdict, cpuMs, wallMs, memoryKb, message } = test;
+    const { name, verdict, cpuMs, wallMs, memoryKb, message, score } = test;
     const keepsTexts = ++counts[verdict === 'AC' ? 'passed' : 'failed'] <= TESTS_WITH_TEXTS;
-    return { ...(keepsTexts ? test : { name, verdict, cpuMs, wallMs, memoryKb, message }), isSample: samples.has(name) };
+    const bare = { name, verdict, cpuMs, wallMs, memoryKb, message, score };
+    return { ...(keepsTexts ? test : bare), isSample: samples.has(name) };
   };
 }
 
@@ -34,24 +43,29 @@ function optionsFor({ kind, input }: Order): JudgeOptions {
   if (kind !== 'run') return { shrink: kind === 'shrink' };
   if (input === null) return { samples: true, all: true };
   writeFileSync(INPUT_NAME, input);
-  return { input: resolve(INPUT_NAME) };
+  return { input: INPUT_NAME };
 }
 
 async function outcomeOf(
-  { order, problem, options }: Assignment,
+  { order, place, confinement }: Assignment,
   signal: AbortSignal,
   onTest: (test: JudgedTest, total: number) => void,
 ): Promise<Outcome> {
+  const problem = await loadProblem(place.path);
   writeFileSync(SOURCE_NAME, order.source);
-  const all = { ...options, ...optionsFor(order), language: order.language, imports: false, jobs: 1, signal };
+  const options: JudgeOptions = {
+    ...{ ...confinement, ...optionsFor(order), language: order.language, timeLimit: place.timeLimit },
+    ...{ imports: false, jobs: 1, signal },
+  };
   const record = recorder(problem, order);
   let total = 0;
-  for await (const event of judge(problem, resolve(SOURCE_NAME), all)) {
+  for await (const event of judge(problem, SOURCE_NAME, options)) {
     if (event.type === 'test' && order.kind === 'verdict') onTest(record(event.test), (total = event.total));
     if (event.type !== 'result') continue;
     const { verdict, message, score, maxScore, groups, counterexample } = event.result;
     const tests = order.kind === 'shrink' ? [] : event.result.tests.map(recorder(problem, order));
-    return { verdict, message, score, maxScore, groups, counterexample, total, tests };
+    const ownInput = order.input === null ? undefined : problem.reference === undefined ? 'unanswered' : 'answered';
+    return { verdict, message, score, maxScore, groups, counterexample, total, tests, ownInput };
   }
   throw new JudgeError('the judging ended with no result');
 }
@@ -71,9 +85,17 @@ export async function work(
     });
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    const badInput = assignment.order.input !== null && new RegExp(`^${INPUT_NAME}[ :]`).test(error.message);
-    return { ...judgeErrorOf(error.message), badInput };
+    const isInvalid = assignment.order.input !== null && new RegExp(`^${INPUT_NAME}[ :]`).test(error.message);
+    return { ...judgeErrorOf(error.message), ownInput: isInvalid ? 'invalid' : undefined };
   } finally {
     clearTimeout(timer);
   }
+}
+
+/** Loads a problem, and derives its time limit if it gives none. */
+export async function readTimed(path: string, options: WorkspaceOptions): Promise<Problem> {
+  const problem = await loadProblem(path);
+  return withWorkspace(options, [problem.folder], async (workspace) => {
+    return (await timed(new ProblemCode(workspace, problem), () => undefined)).problem;
+  });
 }

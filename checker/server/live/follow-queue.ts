@@ -1,5 +1,6 @@
 /** What follows when work moves: scoreboards, events, and the search for a counterexample. */
 import { messageOf } from '../../errors.js';
+import { canShrink } from '../../stress/failed-test.js';
 import { SubmissionSummary } from '../api/submissions.js';
 import type { Judging } from '../judging/queue.js';
 import { log } from '../log.js';
@@ -14,10 +15,9 @@ function audienceOf({ streams }: Site, { user }: Judging): Set<Stream> {
 }
 
 function deservesCounterexample(site: Site, { verdict, problem, userId }: StoredSubmission): boolean {
-  const { format, reference, check } = site.library.byId(problem)?.problem ?? {};
-  const canShrink = format !== undefined && (reference !== undefined || check?.kind === 'interactor');
-  const hasFailed = verdict !== null && !['AC', 'CE', 'JE'].includes(verdict);
-  return hasFailed && canShrink && !site.permissions.isGuarded(problem, site.users.byId(userId));
+  const served = site.library.byId(problem);
+  if (!served || verdict === null || !canShrink(served.problem, { verdict })) return false;
+  return !site.permissions.isGuarded(problem, site.users.byId(userId));
 }
 
 function onMoved(site: Site, judging: Judging): void {

@@ -21,7 +21,13 @@ export function accountRoutes(site: Site): Handlers<typeof ACCOUNT_ROUTES> {
 
   function sessionView(user: Account | undefined, session: string | undefined): Session {
     const csrfToken = user && session !== undefined ? csrfTokenOf(session) : null;
-    return { ...users.settings(), user: user ?? null, csrfToken, needsAdmin: !users.hasAdmin(), now: isoOf(Date.now()) };
+    return {
+      ...users.settings(),
+      user: user ?? null,
+      csrfToken,
+      needsAdmin: !users.hasAdmin(),
+      now: isoOf(Date.now()),
+    };
   }
 
   function signIn(account: Account, reply: FastifyReply): Session {

@@ -17,13 +17,21 @@ function viewOf(item: StoredClarification, contest: Contest, account: Account | 
   return item.public && mayRead ? { ...item, asker: null } : undefined;
 }
 
-function postOf(contest: Contest, { problem = null, text }: Partial<Post> & Pick<Post, 'text'>, account: Account): Post {
+function postOf(
+  contest: Contest,
+  { problem = null, text }: Partial<Post> & Pick<Post, 'text'>,
+  account: Account,
+): Post {
   if (!mayEnter(contest, account)) throw new Refusal(403, 'you are not entered in this contest');
   found(problem === null || (seesProblems(contest, account) && contest.problems.includes(problem)), 'problem');
   return { contest: contest.id, problem, text };
 }
 
-export function clarificationRoutes({ contests, clarifications, streams }: Site): Handlers<typeof CLARIFICATION_ROUTES> {
+export function clarificationRoutes({
+  contests,
+  clarifications,
+  streams,
+}: Site): Handlers<typeof CLARIFICATION_ROUTES> {
   const asking = new Throttle(LIMITS.questions, 'questions');
 
   function publish(contest: Contest, id: number): Clarification {

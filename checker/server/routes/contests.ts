@@ -26,7 +26,17 @@ function contestOf({ library, users }: Site, plan: ContestPlan): Contest {
   const start = Date.parse(plan.start);
   const end = start + Math.round(minutes * MINUTE);
   const freeze = freezeMinutes > 0 ? end - Math.round(freezeMinutes * MINUTE) : null;
-  return { id, name, rules, problems, start, end, freeze, unfrozen: false, entrants: entrants ? new Set(entrants) : null };
+  return {
+    id,
+    name,
+    rules,
+    problems,
+    start,
+    end,
+    freeze,
+    unfrozen: false,
+    entrants: entrants ? new Set(entrants) : null,
+  };
 }
 
 export function contestRoutes(site: Site): Handlers<typeof CONTEST_ROUTES> {
@@ -53,7 +63,8 @@ export function contestRoutes(site: Site): Handlers<typeof CONTEST_ROUTES> {
 
     'POST /api/v1/contest-imports': ({ body, account }) => create(readContest(body), account),
 
-    'GET /api/v1/contests/:contest': ({ params, account }) => contestView(site, contests.named(params.contest), account),
+    'GET /api/v1/contests/:contest': ({ params, account }) =>
+      contestView(site, contests.named(params.contest), account),
 
     'PUT /api/v1/contests/:contest'({ params, body, account }) {
       const before = contests.named(params.contest);

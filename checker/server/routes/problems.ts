@@ -21,7 +21,8 @@ const MEDIA_TYPES = new Map([
 const INERT = { 'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox" };
 
 export function problemRoutes({ library, permissions, submissions, options }: Site): Handlers<typeof PROBLEM_ROUTES> {
-  const standingsOf = (account: Account | undefined): Map<string, Standing> => submissions.standingsOf(account?.id ?? 0);
+  const standingsOf = (account: Account | undefined): Map<string, Standing> =>
+    submissions.standingsOf(account?.id ?? 0);
 
   function opened(id: string, part: Part, account: Account | undefined): Promise<Served> {
     const served = permissions.readable(id, account);
@@ -68,6 +69,9 @@ export function problemRoutes({ library, permissions, submissions, options }: Si
       summaryOf(await library.upload(params.problem, body), standingsOf(account)),
 
     'PATCH /api/v1/problems/:problem': ({ params, body, account }) =>
-      summaryOf(library.setPractice(permissions.readable(params.problem, account), body.practice), standingsOf(account)),
+      summaryOf(
+        library.setPractice(permissions.readable(params.problem, account), body.practice),
+        standingsOf(account),
+      ),
   };
 }

@@ -32,7 +32,12 @@ function programOf({ permissions, options }: Site, { problem, language, source }
   return { user: account.id, problem, language, source };
 }
 
-function requireEntry({ contests, permissions }: Site, { problem, contest: id }: Sent, account: Account, now: number): void {
+function requireEntry(
+  { contests, permissions }: Site,
+  { problem, contest: id }: Sent,
+  account: Account,
+  now: number,
+): void {
   if (id === undefined || id === null) {
     const [running] = permissions.runningFor(problem, account);
     if (running) throw new Refusal(409, `while the contest "${running.id}" runs, submit this problem there`);
@@ -56,7 +61,9 @@ export function submissionRoutes(site: Site): Handlers<typeof SUBMISSION_ROUTES>
     const judging = queue.byId(id);
     const { problem, status } = found(judging?.lane === 'run' && judging.user === account.id && judging, 'run');
     const outcome = submissions.outcomeOf(id);
-    const shown = outcome ? runView(outcome, sightOf(site, problem, account)) : { verdict: null, message: '', tests: [] };
+    const shown = outcome
+      ? runView(outcome, sightOf(site, problem, account))
+      : { verdict: null, message: '', tests: [] };
     return { id, problem, status, ...shown };
   }
 

@@ -18,7 +18,9 @@ export function userRoutes({ database, users, tokens, streams, scoreboards }: Si
     }));
     const ready: { user: NewUser; password: string | null; hash: string }[] = [];
     for await (const one of hashing) ready.push(one);
-    return database.transaction(() => ready.map(({ user, password, hash }) => ({ ...users.add(user, hash), password })));
+    return database.transaction(() =>
+      ready.map(({ user, password, hash }) => ({ ...users.add(user, hash), password })),
+    );
   }
 
   return {

@@ -53,7 +53,11 @@ export class Scoreboards {
          WHERE contest = :contest AND submissions.user_id = :id ORDER BY submissions.id`,
         { contest: contest.id, id },
       )
-      .map((row) => ({ ...row, solves: row.solves === 1, groups: JSON.parse(row.groups ?? '[]') as Attempt['groups'] }));
+      .map((row) => ({
+        ...row,
+        solves: row.solves === 1,
+        groups: JSON.parse(row.groups ?? '[]') as Attempt['groups'],
+      }));
     for (const view of ['public', 'full'] as const) {
       const tally = tallyOf(attempts, { ...contest, hiddenFrom: view === 'full' ? Infinity : hiddenFrom(contest) });
       this.of(contest, view).set(id, { user: { name, displayName }, tally });

@@ -2,7 +2,7 @@ import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFi
 import { dirname, join, resolve } from 'node:path';
 import { messageOf, UsageError } from '../../errors.js';
 import { isWithin, reading, shown, statusOf } from '../../paths.js';
-import { Database, DATABASE_NAME, makeDataFolder, versionOf } from './database.js';
+import { Database, DATABASE_NAME, makeDataFolder, requireData, versionOf } from './database.js';
 
 function flush(path: string): void {
   const file = openSync(path, 'r');
@@ -30,10 +30,9 @@ function copyDatabase(from: string, to: string): void {
 }
 
 export function backUp(folder: string, file: string): void {
-  const path = join(folder, DATABASE_NAME);
-  if (!existsSync(path)) throw new UsageError(`${shown(folder)}: no server has kept its data here`);
+  requireData(folder);
   if (isWithin(resolve(folder), resolve(file))) throw new UsageError(`${file}: a backup goes outside the data folder`);
-  copyDatabase(path, file);
+  copyDatabase(join(folder, DATABASE_NAME), file);
 }
 
 export function restore(file: string, folder: string): void {

@@ -13,7 +13,7 @@ interface Row extends Person, Pick<StoredClarification, 'id' | 'problem' | 'ques
   readonly public: number;
 }
 
-interface Post {
+export interface Post {
   readonly contest: string;
   readonly problem: string | null;
   readonly text: string;

@@ -1,5 +1,5 @@
 import type { ContestSummary, Rules } from '../api/index.js';
-import { Refusal } from '../refusal.js';
+import { found, Refusal } from '../refusal.js';
 import type { Database } from './database.js';
 
 export interface Contest {
@@ -64,6 +64,10 @@ export class Contests {
 
   byId(id: string): Contest | undefined {
     return this.#byId.get(id);
+  }
+
+  named(id: string): Contest {
+    return found(this.byId(id), 'contest');
   }
 
   save(contest: Contest): void {

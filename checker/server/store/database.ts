@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'libsql';
 import { messageOf, UsageError } from '../../errors.js';
@@ -94,6 +94,11 @@ function migrate(database: Database): void {
 
 export function makeDataFolder(folder: string): void {
   reading(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+}
+
+export function requireData(folder: string): void {
+  if (!existsSync(join(folder, DATABASE_NAME)))
+    throw new UsageError(`${shown(folder)}: no server has kept its data here`);
 }
 
 /** The database of a data folder, made or brought up to date. Several processes may have it open. */

@@ -21,7 +21,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE settings (registration INTEGER NOT NULL) STRICT;
   INSERT INTO settings VALUES (0);
 
-  CREATE TABLE problems (id TEXT PRIMARY KEY, practice INTEGER NOT NULL, package_hash TEXT) STRICT;
+  CREATE TABLE problems (id TEXT PRIMARY KEY, practice INTEGER NOT NULL, package_hash TEXT, time_limit REAL) STRICT;
 
   CREATE TABLE package_chunks (
     hash TEXT NOT NULL,

@@ -7,7 +7,8 @@ import { PERSON } from './users.js';
 type Row = Omit<RejudgeSummary, 'scope' | 'by' | 'createdAt'> & Person & { scope: string; createdAt: number };
 
 const PAIRS = 'judgings AS later LEFT JOIN judgings AS earlier ON earlier.id = later.earlier_id';
-const CHANGED = 'later.verdict <> earlier.verdict OR (later.verdict IS NOT NULL AND earlier.id AND later.score IS NOT earlier.score)';
+const CHANGED =
+  'later.verdict <> earlier.verdict OR (later.verdict IS NOT NULL AND earlier.id AND later.score IS NOT earlier.score)';
 
 /** Reads rejudges. They are written by the queue. */
 export class Rejudges {

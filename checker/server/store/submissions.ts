@@ -39,7 +39,11 @@ export class Submissions {
       filter[key as keyof Filter] === undefined ? [] : [sql],
     );
     const values = { ...filter, user: keyOfName(filter.user ?? '') };
-    return this.#where('latest_id', `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`, values);
+    return this.#where(
+      'latest_id',
+      `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`,
+      values,
+    );
   }
 
   sourceOf({ id }: StoredSubmission): string {

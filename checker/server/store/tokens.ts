@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { DAY } from '../time.js';
 import type { Database } from './database.js';
 import type { Account, Users } from './users.js';
@@ -11,8 +11,12 @@ export function newToken(): string {
 }
 
 /** A token has too many bits to be guessed, so a quick hash is enough. */
-export function hashOfToken(token: string): string {
+function hashOfToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
+}
+
+export function isSameToken(given: string, expected: string): boolean {
+  return timingSafeEqual(Buffer.from(hashOfToken(given)), Buffer.from(hashOfToken(expected)));
 }
 
 /** Sessions, API tokens and reset links. Only their hashes are stored. */
@@ -50,6 +54,7 @@ export class Tokens {
   }
 
   revokeAll({ id }: Account, ...kinds: TokenKind[]): void {
-    for (const kind of kinds) this.database.change('DELETE FROM tokens WHERE user_id = :id AND kind = :kind', { id, kind });
+    for (const kind of kinds)
+      this.database.change('DELETE FROM tokens WHERE user_id = :id AND kind = :kind', { id, kind });
   }
 }

@@ -1,4 +1,4 @@
-import type { Person, Role, Settings, User } from '../api/index.js';
+import type { Kind, Person, Settings, User } from '../api/index.js';
 import { Refusal } from '../refusal.js';
 import type { Database, Values } from './database.js';
 
@@ -9,7 +9,7 @@ export interface Account extends User {
 export interface NewAccount {
   readonly name: string;
   readonly displayName?: string | undefined;
-  readonly role: Role;
+  readonly role: Kind;
 }
 
 /** The columns of a `Person`, for a query that joins `users`. */

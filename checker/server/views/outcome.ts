@@ -46,7 +46,8 @@ export function runView(outcome: Outcome, sight: Sight): Pick<Run, 'verdict' | '
   const { verdict, message, tests, ownInput } = outcome;
   if (ownInput === 'invalid') return { verdict: null, message, tests: [] };
   const [test] = tests;
-  if (!ownInput || !test || !sight.guarded || verdict === 'JE') return { verdict, ...outcomeView(outcome, sight) };
+  const isUnjudged = ownInput && (sight.guarded || (ownInput === 'unanswered' && verdict === 'AC'));
+  if (!isUnjudged || !test || verdict === 'JE') return { verdict, ...outcomeView(outcome, sight) };
   // The input and the output are the caller's own. Whether that is right would make the reference an oracle.
   const { name, cpuMs, wallMs, memoryKb, stderr, input, got } = test;
   const shown = verdict === 'AC' || verdict === 'WA' ? { verdict: null, message: '' } : { verdict, message };

@@ -31,7 +31,9 @@ function beginningOf(path: string, bytes: number): string {
 
 export function textsView({ id, problem }: Served, part: Part): ProblemText[] {
   return textFilesIn(problem, part).map(({ language, kind, path }) => {
-    const url = ['/api/v1/problems', ...[id, 'files', part, language, basename(path)].map(encodeURIComponent)].join('/');
+    const url = ['/api/v1/problems', ...[id, 'files', part, language, basename(path)].map(encodeURIComponent)].join(
+      '/',
+    );
     if (kind === 'pdf') return { language, kind, url, source: '' };
     const isHuge = (statusOf(path)?.size ?? 0) > LIMITS.statementBytes;
     const source = isHuge ? beginningOf(path, LIMITS.statementBytes) : readMarkdown(path, problem.constants);

@@ -18,7 +18,12 @@ export function submissionView(site: Site, submission: StoredSubmission, account
     ...submission,
     ...(outcome
       ? outcomeView(outcome, sight)
-      : { message: '', groups: [], tests: testsView(progress?.tests ?? [], sight), totalTests: progress?.total ?? null }),
+      : {
+          message: '',
+          groups: [],
+          tests: testsView(progress?.tests ?? [], sight),
+          totalTests: progress?.total ?? null,
+        }),
     source: submissions.sourceOf(submission),
     counterexample: (shrink && submissions.outcomeOf(shrink.id)?.counterexample) ?? null,
     shrinking: shrink?.state === 'queued' || shrink?.state === 'judging',

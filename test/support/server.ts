@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import { folderWith } from './files.js';
+import { grundy } from './grundy.js';
+
+/** Only a guard against a hang. */
+export const PATIENCE = { timeout: 120_000 };
+
+/** Calls the API as the holder of `token`. A Buffer is sent as it is, and any other body as JSON. */
+export function clientOf(url: string, token?: string) {
+  async function call(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
+    const isJson = body !== undefined && !Buffer.isBuffer(body);
+    const response = await fetch(url + (path.startsWith('/') ? path : `/api/v1/${path}`), {
+      method,
+      body: isJson ? JSON.stringify(body) : (body as Buffer | undefined),
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(isJson && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+    const text = await response.text();
+    const json = response.headers.get('content-type')?.includes('json') && text ? JSON.parse(text) : undefined;
+    return { status: response.status, headers: response.headers, text, json };
+  }
+
+  /** The reply of a call that must succeed. */
+  async function send(method: string, path: string, body?: unknown) {
+    const { status, text, json } = await call(method, path, body);
+    if (status >= 300) throw new Error(`${method} ${path}: ${status} ${text}`);
+    return json;
+  }
+
+  const get = (path: string) => send('GET', path);
+  const post = (path: string, body?: unknown) => send('POST', path, body);
+
+  /** A submission or a run, once it is done. */
+  async function done(path: string) {
+    await expect.poll(async () => (await get(path)).status, PATIENCE).toBe('done');
+    return get(path);
+  }
+
+  const judged = async (submission: object) => done(`submissions/${(await post('submissions', submission)).id}`);
+  const ran = async (run: object) => done(`runs/${(await post('runs', run)).id}`);
+  return { token, call, send, get, post, done, judged, ran };
+}
+
+export type Client = ReturnType<typeof clientOf>;
+
+/** Runs `grundy user add`, and returns its name, password and token. */
+export async function addUser(data: string, name: string, ...flags: string[]) {
+  const { stdout, stderr, failed } = await grundy(['user', 'add', name, '--data', data, '--json', ...flags]);
+  if (failed) throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/** Starts a command that runs until it is stopped, and waits until it has printed `ready`. */
+export async function startService(words: string[], ready: RegExp, options = {}) {
+  const child = grundy(words, options);
+  const said = { stdout: '', stderr: '' };
+  child.stderr.on('data', (chunk) => (said.stderr += chunk));
+  await new Promise<void>((resolve, reject) => {
+    child.stdout.on('data', (chunk) => ready.test((said.stdout += chunk)) && resolve());
+    child.then(() => reject(new Error(`it ended: ${said.stderr}`)));
+  });
+  /** Resolves with its exit status. */
+  async function stop(signal: NodeJS.Signals = 'SIGTERM') {
+    child.kill(signal);
+    return (await child).exitCode;
+  }
+  return { pid: child.pid!, said, stop };
+}
+
+/** Starts `grundy serve` on loopback. Give `data` and `port` to start one again. The caller stops it. */
+export async function startServer({
+  data = join(folderWith(), 'data'),
+  port = 0,
+  flags = [] as string[],
+  env = {},
+} = {}) {
+  const words = ['serve', '--data', data, '--port', String(port), '--jobs', '1', '--rate-limit', '0', ...flags];
+  const service = await startService(words, /serving on .*\n/, { env });
+  const [url, setupLink] = service.said.stdout.match(/http:\S+/g)!;
+  return {
+    ...{ ...service, url, setupLink, data, port: Number(new URL(url).port), stranger: clientOf(url) },
+    /** Makes an account, and returns its client. */
+    async user(name: string, ...flags: string[]) {
+      const { token, password } = await addUser(data, name, ...flags);
+      return { ...clientOf(url, token), name, password };
+    },
+  };
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;
