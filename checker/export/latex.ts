@@ -1,0 +1,133 @@
+/** Markdown as the LaTeX that the legacy format asks for, within the subset that judges must render. */
+import type { Nodes, Parents, Table } from 'mdast';
+import remarkGfm from 'remark-gfm';
+import remarkMath from 'remark-math';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+
+const SPELT_OUT: Readonly<Record<string, string>> = {
+  '\\': '\\textbackslash{}',
+  '~': '\\textasciitilde{}',
+  '^': '\\textasciicircum{}',
+  '<': '\\textless{}',
+  '>': '\\textgreater{}',
+  '|': '\\textbar{}',
+  // After \item or \\, it would start an option.
+  '[': '{[}',
+};
+
+function escaped(text: string): string {
+  return text.replaceAll(/[\\~^<>|[{}$&#_%]/g, (sign) => SPELT_OUT[sign] ?? `\\${sign}`).replaceAll(/-(?=-)/g, '-{}');
+}
+
+function environment(name: string, body: string, options = ''): string {
+  return `\\begin{${name}}${options}\n${body}\n\\end{${name}}`;
+}
+
+function descendants(node: Nodes): Nodes[] {
+  return [node, ...('children' in node ? node.children.flatMap(descendants) : [])];
+}
+
+class Writer {
+  /** What links, images and footnotes refer to. */
+  readonly #definitions = new Map<string, Nodes>();
+
+  constructor(
+    private readonly source: string,
+    root: Nodes,
+  ) {
+    for (const node of descendants(root)) {
+      if (node.type === 'definition') this.#definitions.set(node.identifier, node);
+      if (node.type === 'footnoteDefinition') this.#definitions.set(`^${node.identifier}`, node);
+    }
+  }
+
+  write(node: Nodes): string {
+    switch (node.type) {
+      case 'root':
+        return this.#blocks(node);
+      case 'paragraph':
+      case 'tableCell':
+        return this.#inline(node);
+      case 'heading':
+        return `\\${node.depth <= 2 ? '' : 'sub'}section*{${this.#inline(node)}}`;
+      case 'text':
+      case 'html':
+        return escaped(node.value);
+      case 'emphasis':
+        return `\\emph{${this.#inline(node)}}`;
+      case 'strong':
+        return `\\textbf{${this.#inline(node)}}`;
+      case 'delete':
+        return `\\sout{${this.#inline(node)}}`;
+      case 'inlineCode':
+        return `\\texttt{${escaped(node.value)}}`;
+      case 'code':
+        return environment('verbatim', node.value.replaceAll('\\end{verbatim}', '\\end {verbatim}'));
+      case 'inlineMath':
+        return this.source.startsWith('$$', node.position?.start.offset) ? `$$${node.value}$$` : `$${node.value}$`;
+      case 'math':
+        return `$$\n${node.value}\n$$`;
+      case 'break':
+        return '\\\\\n';
+      case 'thematicBreak':
+        return '\\bigskip';
+      case 'blockquote':
+        return environment('quote', this.#blocks(node));
+      case 'list':
+        return environment(node.ordered ? 'enumerate' : 'itemize', this.#parts(node).join('\n'));
+      case 'listItem':
+        return `\\item ${this.#blocks(node)}`;
+      case 'table':
+        return this.#table(node);
+      case 'tableRow':
+        return `${this.#parts(node).join(' & ')} \\\\ \\hline`;
+      case 'link':
+      case 'linkReference':
+        return `\\href{${encodeURI(this.#urlOf(node)).replaceAll('%25', '%').replaceAll(/[%#]/g, '\\$&')}}{${this.#inline(node)}}`;
+      case 'image':
+      case 'imageReference':
+        return environment('center', `\\includegraphics[width=0.6\\textwidth]{${this.#urlOf(node)}}`);
+      case 'footnoteReference':
+        return this.#footnote(`^${node.identifier}`);
+      default:
+        return '';
+    }
+  }
+
+  #parts({ children }: Parents): string[] {
+    return children.map((child) => this.write(child)).filter((part, at) => part || children[at]?.type === 'tableCell');
+  }
+
+  #inline(node: Parents): string {
+    return this.#parts(node).join('');
+  }
+
+  #blocks(node: Parents): string {
+    return this.#parts(node).join('\n\n');
+  }
+
+  #urlOf(node: { readonly url: string } | { readonly identifier: string }): string {
+    const target = 'url' in node ? node : this.#definitions.get(node.identifier);
+    return target && 'url' in target ? target.url : '';
+  }
+
+  /** Written once, so that a note that cites itself ends. */
+  #footnote(key: string): string {
+    const note = this.#definitions.get(key);
+    this.#definitions.delete(key);
+    return note && 'children' in note ? `\\footnote{${this.#blocks(note)}}` : '';
+  }
+
+  #table(table: Table): string {
+    const columns = (table.align ?? []).map((side) => side?.[0] ?? 'l').join('|');
+    return environment('center', environment('tabular', ['\\hline', ...this.#parts(table)].join('\n'), `{|${columns}|}`));
+  }
+}
+
+export function latexOf(markdown: string, title: string): string {
+  const root = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkMath).parse(markdown);
+  const name = title.replaceAll(/\s+/g, ' ');
+  const plainName = escaped(name) === name ? [] : [`%% plainproblemname: ${name}`];
+  return [`\\problemname{${escaped(name)}}`, ...plainName, '', new Writer(markdown, root).write(root), ''].join('\n');
+}

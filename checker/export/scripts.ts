@@ -1,0 +1,55 @@
+/** The `build` and `run` scripts of exported validators. They are POSIX shell, as the format asks. */
+import { ICPC_STATUS } from '../judge/protocols/icpc.js';
+import { POINTS, REJECTIONS } from '../judge/protocols/testlib.js';
+
+const { accepted, rejected } = ICPC_STATUS;
+
+export function quoted(word: string): string {
+  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}
+
+/** A file beside the script, whatever the working folder is. */
+export function beside(name: string): string {
+  return `"$(dirname "$0")"/${quoted(name)}`;
+}
+
+function script(lines: readonly string[]): string {
+  return ['#!/bin/sh', ...lines, ''].join('\n');
+}
+
+/** There is always one, since problemtools looks for `run` only where there is a `build`. */
+export function buildScript(commands: readonly string[]): string {
+  return script(['set -e', ...commands]);
+}
+
+export function plainScript(command: string): string {
+  return script([`exec ${command} "$@"`]);
+}
+
+export function testlibValidatorScript(validator: string): string {
+  return script([`${validator} "$@" || exit ${rejected}`, `exit ${accepted}`]);
+}
+
+/** Calls a testlib interactor, checker or both for a judge that speaks the ICPC's protocol. */
+export function testlibScript(interactor: string | undefined, checker: string | undefined): string {
+  return script([
+    'input=$1 answer=$2 output=$3/output message=$3/judgemessage.txt',
+    'shift 3',
+    `trap 'rm -f "$output"' EXIT`,
+    `trap '' PIPE`,
+    'judge() {',
+    '  "$@" 2> "$message"',
+    '  status=$?',
+    `  grep -Eq '^(partially correct|Traceback) [(]' "$message" && exit 1`,
+    '  case $status in',
+    '    0) ;;',
+    `    ${POINTS}) grep -Eq '^points [0.]+( |$)' "$message" && exit ${rejected} ;;`,
+    `    ${REJECTIONS.join('|')}) exit ${rejected} ;;`,
+    '    *) exit 1 ;;',
+    '  esac',
+    '}',
+    ...(interactor ? [': > "$output"', `judge ${interactor} "$input" "$output" "$answer"`] : ['cat > "$output"']),
+    ...(checker ? [`judge ${checker} "$input" "$output" "$answer" "$@" > /dev/null`] : []),
+    `exit ${accepted}`,
+  ]);
+}
