@@ -8,6 +8,7 @@ import { identify } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../workspace.js';
 import { Judging, type JudgingOptions } from './judging.js';
 import type { JudgeEvent, Result } from './result.js';
+import { timed } from './time-limit.js';
 
 export interface LimitOptions {
   /** Seconds of CPU time for each test, in place of the problem's limit. */
@@ -31,8 +32,12 @@ export function withLimits(problem: Problem, { timeLimit, memoryLimit, fileIo }:
     'seconds',
   );
   const memoryMib = requireWithin('the memory limit', memoryLimit ?? problem.limits.memoryMib, MOST.memoryMib, 'MiB');
+  const timing = problem.timing && {
+    ...problem.timing,
+    isDerived: problem.timing.isDerived && timeLimit === undefined,
+  };
   const files = fileIo === undefined ? problem.fileIo : parseFileIo(fileIo, problem, (why) => new UsageError(why));
-  return { ...problem, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
+  return { ...problem, timing, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
 }
 
 /**
@@ -47,7 +52,11 @@ export function judge(
 ): AsyncGenerator<JudgeEvent, void> {
   return eventsOf(options, [problem.folder], async (workspace, emit) => {
     const files = [submissions].flat().map((path) => identify(path, workspace.languages, options.language));
-    const judging = new Judging(new ProblemCode(workspace, withLimits(problem, options)), options, emit);
+    const judging = new Judging(
+      await timed(new ProblemCode(workspace, withLimits(problem, options)), emit),
+      options,
+      emit,
+    );
     for (const file of files) emit({ type: 'result', result: await judging.judge(file, files) });
   });
 }

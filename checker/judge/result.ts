@@ -13,6 +13,10 @@ export interface TestResult {
   readonly memoryKb: number;
   /** Why it failed; empty if it passed. */
   readonly message: string;
+  /** Where the problem or its check scores single tests. */
+  readonly score?: number;
+  /** What the check wrote for the judges. Only `verify` keeps it. */
+  readonly feedback?: string | undefined;
   /** What the program wrote to stderr, if anything, cut short. */
   readonly stderr?: string;
   /** For a failed test or the user's own input, the start of its input, its answer and the program's output. */
@@ -36,6 +40,16 @@ export interface Counterexample {
   readonly explanation: string;
 }
 
+/** A subtask of a scoring problem. */
+export interface GroupResult {
+  readonly name: string;
+  /** That of its first failing test. */
+  readonly verdict: Verdict;
+  readonly score: number;
+  /** Null where the problem sets no bound. */
+  readonly maxScore: number | null;
+}
+
 /** One submission's result, as `--json` prints it. */
 export interface Result {
   readonly problem: string;
@@ -44,8 +58,13 @@ export interface Result {
   readonly verdict: Verdict;
   /** The compiler's message for CE, the cause of JE, or why the first failed test failed. */
   readonly message: string;
+  /** Null unless the problem is scored. */
   readonly score: number | null;
-  /** In test order, up to the first failure unless all were asked for. */
+  /** For a scoring problem, the most that it gives, or null where it sets no bound. */
+  readonly maxScore?: number | null;
+  /** For a scoring problem, its subtasks. Their scores sum to `score`; a problem that is no such sum is one group. */
+  readonly groups?: readonly GroupResult[];
+  /** In test order, up to the first failure; for a scoring problem, those that count. With `all`, every one. */
   readonly tests: readonly TestResult[];
   readonly counterexample: Counterexample | null;
 }
@@ -60,5 +79,12 @@ export type JudgeEvent =
       readonly test: TestResult;
       readonly done: number;
       readonly total: number;
+    }
+  | {
+      /** A package's time limit was derived from its slowest submission that must meet it. */
+      readonly type: 'timed';
+      readonly seconds: number;
+      readonly submission: string;
+      readonly cpuMs: number;
     }
   | { readonly type: 'result'; readonly result: Result };
