@@ -8,11 +8,11 @@ import { testsOf } from '../problem/tests.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
 import { type Case, caseOf } from './check.js';
-import { debugBuildOf, DebugRunner } from './debug-runner.js';
+import { runnerOf } from './debug-runner.js';
 import { type Examiner, examinerOf } from './examiner.js';
 import { ownInput } from './own-input.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
-import { Runner } from './runner.js';
+import type { Runner } from './runner.js';
 import { buildSubmission } from './submission.js';
 import { Tally } from './tally.js';
 
@@ -84,6 +84,12 @@ export class Judging {
     }
   }
 
+  /** The test that gave a result its verdict. */
+  async failedTestOf({ tests, verdict }: Result): Promise<Test | undefined> {
+    const failed = tests.find((test) => test.verdict === verdict);
+    return failed && (await this.#prepare())[0].find(({ name }) => name === failed.name);
+  }
+
   #prepare(): Promise<[Test[], Examiner]> {
     if (this.options.input !== undefined) return (this.#prepared ??= ownInput(this.code, this.options.input));
     const onGenerate = (done: number, total: number): void => {
@@ -104,7 +110,7 @@ export class Judging {
     results: TestResult[],
     tally: Tally | undefined,
   ): Promise<void> {
-    const { workspace, problem } = this.code;
+    const { workspace } = this.code;
     const submission = file.path;
     const onCompile = (): void => {
       this.emit({ type: 'compiling', submission });
@@ -113,15 +119,11 @@ export class Judging {
     building.catch(() => undefined);
     // A broken problem is reported first, whichever of the two fails sooner.
     const [listed, examiner] = await this.#prepare();
-    const { all, only, until } = this.options;
+    const { all, only, until, debug } = this.options;
     const tests = only ? listed.filter(({ name }) => only(name)) : listed;
     const isMoot = (name: string): boolean => !all && tally?.isMoot(name) === true;
     let done = 0;
-    const program = await building;
-    const debug = this.options.debug && (await debugBuildOf(this.code, file, { others, onCompile }));
-    const runner = debug
-      ? new DebugRunner(this.code, program, examiner, debug)
-      : new Runner(workspace, program, problem.limits, examiner);
+    const runner = await runnerOf(this.code, file, await building, examiner, { others, onCompile, debug });
     try {
       for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
         this.#runTest(runner, next, isMoot),
