@@ -42,6 +42,9 @@ const launchers = buildScripts(
   '#!/usr/bin/env node\n',
 );
 
+// Apart from the command, whose every start its Markdown parser would slow.
+const latex = buildScripts({ latex: 'checker/export/latex.ts' }, '');
+
 const library = build({ ...common, entryPoints: { index: 'checker/index.ts' }, format: 'esm', packages: 'external' });
 
 // These share chunks, so a problem's code and the thread that calls it see the same classes.
@@ -51,6 +54,7 @@ const forProblems = build({
     generators: 'generators/index.ts',
     reference: 'reference/index.ts',
     worker: 'checker/problem/code/worker-main.ts',
+    standalone: 'checker/export/standalone.ts',
   },
   format: 'esm',
   splitting: true,
@@ -62,7 +66,7 @@ const types =
   process.argv.includes('--no-types') ||
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
-const [{ metafile }] = await Promise.all([forProblems, command, launchers, library, buildWeb(), types]);
+const [{ metafile }] = await Promise.all([forProblems, command, launchers, latex, library, buildWeb(), types]);
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 

@@ -4,6 +4,7 @@ import { codeOf, JudgeError, messageOf, UsageError } from '../errors.js';
 import { printable } from '../report/text.js';
 import { addDoctor } from './doctor.js';
 import { EXIT } from './exit.js';
+import { addExport } from './export.js';
 import { addGenerate } from './generate.js';
 import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
@@ -16,7 +17,19 @@ import { addShow } from './show.js';
 import { addStress } from './stress.js';
 import { addVerify } from './verify.js';
 
-const COMMANDS = [addJudge, addStress, addVerify, addGenerate, addList, addShow, addNew, addPlay, addListen, addDoctor];
+const COMMANDS = [
+  addJudge,
+  addStress,
+  addVerify,
+  addGenerate,
+  addExport,
+  addList,
+  addShow,
+  addNew,
+  addPlay,
+  addListen,
+  addDoctor,
+];
 
 function program(): Command {
   const grundy = new Command('grundy')

@@ -121,7 +121,10 @@ class Writer {
 
   #table(table: Table): string {
     const columns = (table.align ?? []).map((side) => side?.[0] ?? 'l').join('|');
-    return environment('center', environment('tabular', ['\\hline', ...this.#parts(table)].join('\n'), `{|${columns}|}`));
+    return environment(
+      'center',
+      environment('tabular', ['\\hline', ...this.#parts(table)].join('\n'), `{|${columns}|}`),
+    );
   }
 }
 

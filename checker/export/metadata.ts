@@ -58,14 +58,21 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
   const common = { ...credits, uuid: credits.uuid ?? uuidOf(problem) };
   const limits = wholeLimits(problem.limits, largestAnswer);
   if (draft.format === 'legacy') return addLegacy(draft, problem, common, limits);
-  const { check, limits: { timeSeconds } } = problem;
+  const {
+    check,
+    limits: { timeSeconds },
+  } = problem;
   const keys = {
     problem_format_version: draft.format,
     type: check.kind === 'interactor' ? 'interactive' : 'pass-fail',
     name: Object.fromEntries(languages.map((language) => [language, titleOf(problem, language)])),
     ...common,
     // The limit must be a multiple of the resolution.
-    limits: { time_limit: timeSeconds, time_resolution: Number.isInteger(timeSeconds) ? undefined : timeSeconds, ...limits },
+    limits: {
+      time_limit: timeSeconds,
+      time_resolution: Number.isInteger(timeSeconds) ? undefined : timeSeconds,
+      ...limits,
+    },
   };
   draft.add('problem.yaml', yamlOf(keys));
   const words = argumentsOf(check);

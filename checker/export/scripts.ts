@@ -1,8 +1,6 @@
 /** The `build` and `run` scripts of exported validators. They are POSIX shell, as the format asks. */
-import { ICPC_STATUS } from '../judge/protocols/icpc.js';
+import { ACCEPTED, REJECTED } from '../judge/protocols/icpc.js';
 import { POINTS, REJECTIONS } from '../judge/protocols/testlib.js';
-
-const { accepted, rejected } = ICPC_STATUS;
 
 export function quoted(word: string): string {
   return `'${word.replaceAll("'", String.raw`'\''`)}'`;
@@ -27,7 +25,7 @@ export function plainScript(command: string): string {
 }
 
 export function testlibValidatorScript(validator: string): string {
-  return script([`${validator} "$@" || exit ${rejected}`, `exit ${accepted}`]);
+  return script([`${validator} "$@" || exit ${REJECTED}`, `exit ${ACCEPTED}`]);
 }
 
 /** Calls a testlib interactor, checker or both for a judge that speaks the ICPC's protocol. */
@@ -43,13 +41,13 @@ export function testlibScript(interactor: string | undefined, checker: string | 
     `  grep -Eq '^(partially correct|Traceback) [(]' "$message" && exit 1`,
     '  case $status in',
     '    0) ;;',
-    `    ${POINTS}) grep -Eq '^points [0.]+( |$)' "$message" && exit ${rejected} ;;`,
-    `    ${REJECTIONS.join('|')}) exit ${rejected} ;;`,
+    `    ${POINTS}) grep -Eq '^points [0.]+( |$)' "$message" && exit ${REJECTED} ;;`,
+    `    ${REJECTIONS.join('|')}) exit ${REJECTED} ;;`,
     '    *) exit 1 ;;',
     '  esac',
     '}',
     ...(interactor ? [': > "$output"', `judge ${interactor} "$input" "$output" "$answer"`] : ['cat > "$output"']),
     ...(checker ? [`judge ${checker} "$input" "$output" "$answer" "$@" > /dev/null`] : []),
-    `exit ${accepted}`,
+    `exit ${ACCEPTED}`,
   ]);
 }

@@ -3,7 +3,7 @@ import { Console } from 'node:console';
 import { closeSync, readFileSync, readSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf } from '../errors.js';
-import { ICPC_STATUS } from '../judge/protocols/icpc.js';
+import { ACCEPTED, REJECTED } from '../judge/protocols/icpc.js';
 import { type Exports, provided } from '../problem/code/modules.js';
 import * as operations from '../problem/code/operations.js';
 import type { Calls } from '../problem/code/pipe-dialogue.js';
@@ -27,7 +27,7 @@ function textIn(file: string | number): string {
 
 function rule(rejection: string | undefined, messageFile: string | number): never {
   if (rejection !== undefined) writeFileSync(messageFile, `${rejection}\n`);
-  process.exit(rejection === undefined ? ICPC_STATUS.accepted : ICPC_STATUS.rejected);
+  process.exit(rejection === undefined ? ACCEPTED : REJECTED);
 }
 
 export async function validate(format: Exports): Promise<void> {

@@ -25,7 +25,9 @@ function bytesOf(path: string): Buffer {
 }
 
 function markdownIn(path: string, { constants }: Problem): string {
-  return readMarkdown(path, constants).replaceAll(/\r\n?/g, '\n').replace(/(?<=[^\n])$/, '\n');
+  return readMarkdown(path, constants)
+    .replaceAll(/\r\n?/g, '\n')
+    .replace(/(?<=[^\n])$/, '\n');
 }
 
 function addImages(draft: Draft, folder: string, texts: readonly TextFile[]): void {
@@ -49,7 +51,8 @@ export async function addStatements(draft: Draft, problem: Problem): Promise<str
   const [statements, editorials] = [usableTexts(problem, 'statement'), usableTexts(problem, 'solution')];
   for (const { language, kind, path } of statements) {
     const stem = `${folder}/problem.${codeOf(language)}`;
-    if (kind === 'markdown') await addMarkdown(draft, stem, markdownIn(path, problem), titleOf(problem, codeOf(language)));
+    if (kind === 'markdown')
+      await addMarkdown(draft, stem, markdownIn(path, problem), titleOf(problem, codeOf(language)));
     else draft.add(stem + extname(path).toLowerCase(), bytesOf(path));
   }
   for (const { language, kind, path } of editorials) {

@@ -60,7 +60,11 @@ async function outputValidatorFiles(code: ProblemCode, check: Exclude<Check, { k
 
 function addFolder(draft: Draft, folder: string, files: Files): void {
   for (const [name, bytes] of files)
-    draft.add(`${folder}/${name}`, bytes, ['build', 'run'].includes(name) ? RUNNABLE : undefined);
+    draft.add(
+      `${folder}/${name}`,
+      bytes,
+      ['build', 'run'].includes(name) || bytes.toString('latin1', 0, 2) === '#!' ? RUNNABLE : undefined,
+    );
 }
 
 export async function addValidators(draft: Draft, code: ProblemCode): Promise<void> {

@@ -3,7 +3,7 @@ import { UsageError } from '../errors.js';
 import { isWithin, realPathOf, shown } from '../paths.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Problem } from '../problem/problem.js';
-import { build } from '../program/build.js';
+import { build, type BuildOptions } from '../program/build.js';
 import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
@@ -24,12 +24,11 @@ export interface SubmissionOptions {
   readonly onCompile?: () => void;
 }
 
-/** Builds a submission with the local files that it imports. Throws a `CompileError`. */
-export async function buildSubmission(
+export function buildOptionsOf(
   { workspace, problem }: ProblemCode,
   file: SourceFile,
   options: SubmissionOptions = {},
-): Promise<Program> {
+): BuildOptions {
   const { language } = file;
   const { languages, included = {}, constants, limits, stored } = problem;
   if (languages && !languages.includes(language.id))
@@ -48,7 +47,7 @@ export async function buildSubmission(
   // A solution that lies in one of these folders keeps the files beside it.
   const isSecret = (path: string): boolean =>
     secrets.some((folder) => isWithin(folder, path) && !(isWithin(folder, home) && isWithin(home, path)));
-  return build(workspace, file, {
+  return {
     mayImport: (path) => !forbidden.has(path) && !isSecret(path) && isReachable(path),
     limits,
     codeKib: limits.codeKib,
@@ -57,5 +56,14 @@ export async function buildSubmission(
     constants: isWithin(folder, own) ? constants : undefined,
     includedConstants: constants,
     onCompile: options.onCompile,
-  });
+  };
+}
+
+/** Builds a submission with the local files that it imports. Throws a `CompileError`. */
+export async function buildSubmission(
+  code: ProblemCode,
+  file: SourceFile,
+  options?: SubmissionOptions,
+): Promise<Program> {
+  return build(code.workspace, file, buildOptionsOf(code, file, options));
 }

@@ -34,3 +34,12 @@ export function parseComparison(words: readonly string[], fault: (message: strin
   }
   return comparison as Comparison;
 }
+
+/** The arguments that `parseComparison` reads as this comparison. */
+export function comparisonWords(comparison: Comparison): string[] {
+  const switches = [...SWITCHES].flatMap(([word, name]) => (comparison[name] ? word : []));
+  const tolerances = [...TOLERANCES].flatMap(([word, [name, other]]) =>
+    name && !other && comparison[name] !== undefined ? [word, String(comparison[name])] : [],
+  );
+  return [...switches, ...tolerances];
+}

@@ -30,6 +30,12 @@ export function bundledFolder(id: string): string {
   return installed('problems', id);
 }
 
+/** The folder's problem.yaml, if it has one. */
+export function specIn(folder: string): YamlFile | undefined {
+  const spec = entriesOf(folder).find(({ name }) => SPEC_NAME.test(name));
+  return spec && new YamlFile(spec.path);
+}
+
 function holdsProblem(folder: string): boolean {
   return entriesOf(folder).some(
     ({ name }) => [SPEC_NAME, POLYGON_NAME, DOMJUDGE_NAME].some((mark) => mark.test(name)) || /\.in$/i.test(name),
@@ -54,8 +60,7 @@ function folderOf(name: string): string {
 async function readFolder(folder: string): Promise<Problem> {
   const entries = entriesOf(folder);
   const named = (pattern: RegExp): string | undefined => entries.find(({ name }) => pattern.test(name))?.path;
-  const [spec, descriptor] = [named(SPEC_NAME), named(POLYGON_NAME)];
-  const file = spec === undefined ? undefined : new YamlFile(spec);
+  const [file, descriptor] = [specIn(folder), named(POLYGON_NAME)];
   // Read as a package, a folder that only lacks its mark would be judged without its TypeScript.
   if (file && (versionOf(file) !== undefined || named(OWN_MODULE))) return readOwnFolder(folder, file);
   if (!file && !descriptor && !named(DOMJUDGE_NAME)) return readPlainFolder(folder);

@@ -38,9 +38,9 @@ function isSourceOf({ extensions }: Language, name: string): boolean {
   return extensions.includes(extensionOf(name));
 }
 
-export function filesBelow(folder: string, language: Language): Map<string, Buffer> {
+export function filesBelow(folder: string, language?: Language): Map<string, Buffer> {
   const read = (path: string): Buffer =>
-    isSourceOf(language, path) ? readSource(path, language) : reading(path, () => readFileSync(path));
+    language && isSourceOf(language, path) ? readSource(path, language) : reading(path, () => readFileSync(path));
   return new Map(namesBelow(folder).map((name) => [name, read(join(folder, name))]));
 }
 

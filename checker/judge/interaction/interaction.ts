@@ -74,8 +74,13 @@ async function converse(turn: Turn, { interactor }: Lane, near: Line, far: Line)
   return [run, (await ruling) as Ruling];
 }
 
+export interface Interaction extends Examiner {
+  /** As `attempt`, with all that is said added to the transcript. */
+  record(turn: Turn, transcript: Transcript): Promise<Attempt>;
+}
+
 /** Examines submissions by having them talk to the problem's interactor. */
-export async function interactionOf(code: ProblemCode, file: InteractorFile, wallMs: number): Promise<Examiner> {
+export async function interactionOf(code: ProblemCode, file: InteractorFile, wallMs: number): Promise<Interaction> {
   const lanes = new Lanes(code.workspace.submissions.size, () => newLane(code, file, wallMs));
   // A fault in the interactor's code is found before any test.
   await lanes.use(() => Promise.resolve());
@@ -96,7 +101,8 @@ export async function interactionOf(code: ProblemCode, file: InteractorFile, wal
     });
   return {
     isInteractive: true,
-    attempt,
+    attempt: (turn) => attempt(turn),
+    record: attempt,
     ...(!code.isModule(file.path) && { overhear: (turn: Turn) => attempt(turn, new Transcript()) }),
   };
 }

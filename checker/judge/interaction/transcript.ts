@@ -1,5 +1,4 @@
-const KEPT_LINES = 10;
-const KEPT_CHARACTERS = 200;
+const KEPT = { lines: 10, characters: 200 };
 const SPEAKERS = { judge: 'judge:   ', program: 'program: ' };
 
 /** The last lines of a dialogue, in the order in which they were begun. */
@@ -8,6 +7,13 @@ export class Transcript {
   #isCut = false;
   #lastIsOpen = false;
 
+  constructor(private readonly kept = KEPT) {}
+
+  /** Its first lines are gone. */
+  get isCut(): boolean {
+    return this.#isCut;
+  }
+
   get isAtLineStart(): boolean {
     return !this.#lastIsOpen;
   }
@@ -15,18 +21,18 @@ export class Transcript {
   add(speaker: keyof typeof SPEAKERS, text: string): void {
     for (const part of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
       const last = this.#lines.at(-1);
-      if (this.#lastIsOpen && last?.speaker === speaker) last.text = (last.text + part).slice(0, KEPT_CHARACTERS);
-      else if (part.trim() !== '') this.#lines.push({ speaker, text: part.slice(0, KEPT_CHARACTERS) });
+      if (this.#lastIsOpen && last?.speaker === speaker) last.text = (last.text + part).slice(0, this.kept.characters);
+      else if (part.trim() !== '') this.#lines.push({ speaker, text: part.slice(0, this.kept.characters) });
       else continue;
       this.#lastIsOpen = !part.endsWith('\n');
-      if (this.#lines.length > KEPT_LINES) [this.#lines, this.#isCut] = [this.#lines.slice(1), true];
+      if (this.#lines.length > this.kept.lines) [this.#lines, this.#isCut] = [this.#lines.slice(1), true];
     }
   }
 
-  toString(): string {
+  toString(speakers = SPEAKERS): string {
     return (
       (this.#isCut ? '...\n' : '') +
-      this.#lines.map(({ speaker, text }) => `${SPEAKERS[speaker]}${text.trim()}\n`).join('')
+      this.#lines.map(({ speaker, text }) => `${speakers[speaker]}${text.trim()}\n`).join('')
     );
   }
 }

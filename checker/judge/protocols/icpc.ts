@@ -5,7 +5,7 @@ import { headOf } from '../../content.js';
 import type { Convention } from './protocol.js';
 
 export const ACCEPTED = 42;
-const REJECTED = 43;
+export const REJECTED = 43;
 
 export const ICPC: Convention = {
   takesStdin: true,

@@ -7,9 +7,9 @@ import type { Convention } from './protocol.js';
 export const LOG_NAME = 'log';
 
 const OK = 0;
-const POINTS = 7;
+export const POINTS = 7;
 /** A wrong answer, a wrong format, output left over, and output that ends early. */
-const REJECTIONS = [1, 2, 4, 8];
+export const REJECTIONS = [1, 2, 4, 8];
 
 /** Python and Java exit with 1 on an uncaught exception, which would read as a wrong answer. */
 const CRASH = /^(?:Traceback \(most recent call last\):|Exception in thread ")/m;

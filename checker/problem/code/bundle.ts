@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BuildFailure, Plugin } from 'esbuild';
+import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
 import { refuseUtf16 } from '../../content.js';
 import { JudgeError } from '../../errors.js';
 import { installed, installFolder } from '../../install.js';
@@ -10,6 +10,11 @@ import { type Cache, digest } from '../../program/cache.js';
 
 const KIND = 'modules';
 const BUNDLE_NAME = 'module.mjs';
+
+export const BUILD_OPTIONS = {
+  ...{ bundle: true, format: 'esm', platform: 'node', tsconfigRaw: {}, logLevel: 'silent' },
+  loader: { '.TS': 'ts' },
+} as const satisfies BuildOptions;
 
 /** One of a problem's TypeScript files, with all that it imports, ready for Node. */
 export interface Bundle {
@@ -52,9 +57,9 @@ async function compileModule(source: string): Promise<{ code: Uint8Array; files:
   const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({
     ...{ entryPoints: [source], absWorkingDir: dirname(source), outfile: BUNDLE_NAME, write: false, metafile: true },
-    ...{ bundle: true, format: 'esm', platform: 'node', target: 'node20', tsconfigRaw: {}, logLevel: 'silent' },
+    ...BUILD_OPTIONS,
     ...{ sourcemap: 'inline', sourcesContent: false, sourceRoot: `${pathToFileURL(dirname(source)).href}/` },
-    loader: { '.TS': 'ts' },
+    target: 'node20',
     plugins: [resolveGrundy],
   }).catch((error: unknown) => {
     throw failureOf(error, source);

@@ -15,6 +15,12 @@ export function exportsOf({ url }: Bundle): Promise<Exports> {
   return exports;
 }
 
+/** Stands for a module that is loaded already, as in an exported validator. */
+export function provided(source: string, exports: Exports): Bundle {
+  loaded.set(source, Promise.resolve(exports));
+  return { source, url: source, key: source };
+}
+
 export async function functionIn(bundle: Bundle): Promise<AnyFunction> {
   const exported = (await exportsOf(bundle)).default;
   if (typeof exported !== 'function') throw new Error('its default export must be a function');

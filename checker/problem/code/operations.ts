@@ -10,7 +10,7 @@ import * as board from './board.js';
 import type { Bundle } from './bundle.js';
 import type { PlannedTest } from './generator.js';
 import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
-import { type Ends, PipeDialogue } from './pipe-dialogue.js';
+import { type Calls, type Ends, PipeDialogue } from './pipe-dialogue.js';
 import * as searches from './searches.js';
 
 const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
@@ -22,7 +22,7 @@ async function recipesIn(generator: Bundle): Promise<ReadonlyMap<string, Recipe>
 }
 
 /** Why the text is not a valid input, if it is not. */
-async function faultInInput(format: Bundle, text: string): Promise<string | undefined> {
+export async function faultInInput(format: Bundle, text: string): Promise<string | undefined> {
   try {
     (await formatIn(format)).validate(text);
     return undefined;
@@ -61,7 +61,7 @@ export interface Texts {
 }
 
 /** Why the output is wrong, if it is. */
-async function check(module: Bundle, format: Bundle | undefined, texts: Texts): Promise<string | undefined> {
+export async function check(module: Bundle, format: Bundle | undefined, texts: Texts): Promise<string | undefined> {
   const [decide, input] = [await functionIn(module), await parsed(format, texts.input)];
   const answer = readerOver(texts.answer, (reason) => new Error(`the reference's answer is rejected: ${reason}`));
   const output = readerOver(texts.output, (reason) => new Rejection(reason));
@@ -74,14 +74,20 @@ async function load(module: Bundle): Promise<void> {
 
 let dialogue: PipeDialogue | undefined;
 
-async function interact(module: Bundle, format: Bundle | undefined, text: string, ends: Ends): Promise<Talk> {
-  dialogue = new PipeDialogue(ends);
+export async function interact(
+  module: Bundle,
+  format: Bundle | undefined,
+  text: string,
+  ends: Ends,
+  calls?: Calls,
+): Promise<Talk> {
+  dialogue = new PipeDialogue(ends, calls);
   const [talk, input] = [await functionIn(module), await parsed(format, text)];
   return dialogue.hold((submission) => talk(input, submission, new Random(text)));
 }
 
 /** Follows `interact`, once the judge has ended the submission's input. */
-function hearOut(): Promise<Talk> {
+export function hearOut(): Promise<Talk> {
   return (dialogue as PipeDialogue).hearOut();
 }
 

@@ -16,6 +16,12 @@ export interface Ends {
   readonly outputBytes: number;
 }
 
+/** How the pipes are read and written. Each call waits until it has moved something, and says how much. */
+export interface Calls {
+  readSync(end: number, chunk: Buffer): number;
+  writeSync(end: number, bytes: Buffer, at: number): number;
+}
+
 export class PipeDialogue {
   readonly #dialogue: Dialogue;
   readonly #transcript = new Transcript();
@@ -29,7 +35,10 @@ export class PipeDialogue {
   #waitedMs = 0;
   #sawEnd = false;
 
-  constructor(private readonly ends: Ends) {
+  constructor(
+    private readonly ends: Ends,
+    private readonly calls: Calls = { readSync, writeSync },
+  ) {
     const reader = readerOf(
       () => this.#nextToken(),
       (reason) => new Rejection(reason),
@@ -77,7 +86,7 @@ export class PipeDialogue {
   }
 
   #read(): boolean {
-    const length = this.#sawEnd ? 0 : this.#waiting(() => readSync(this.ends.reader, this.#chunk));
+    const length = this.#sawEnd ? 0 : this.#waiting(() => this.calls.readSync(this.ends.reader, this.#chunk));
     this.#outputLength += length;
     if (this.#outputLength > this.ends.outputBytes) throw new Rejection('too much output');
     this.#text = this.#decoder.write(this.#chunk.subarray(0, length));
@@ -89,7 +98,7 @@ export class PipeDialogue {
   #write(text: string): void {
     this.#transcript.add('judge', text);
     const bytes = Buffer.from(text);
-    for (let at = 0; at < bytes.length;) at += this.#waiting(() => writeSync(this.ends.writer, bytes, at));
+    for (let at = 0; at < bytes.length;) at += this.#waiting(() => this.calls.writeSync(this.ends.writer, bytes, at));
   }
 
   #waiting(call: () => number): number {

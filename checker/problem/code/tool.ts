@@ -3,7 +3,7 @@ import { KIB, MOST } from '../../bounds.js';
 import { type Content, headOf } from '../../content.js';
 import { JudgeError } from '../../errors.js';
 import { isWithin, realPathOf, shown } from '../../paths.js';
-import { build } from '../../program/build.js';
+import { build, type BuildOptions } from '../../program/build.js';
 import { CompileError } from '../../program/compile.js';
 import { launchOf, type Program } from '../../program/launch.js';
 import { buildScripts, hasScripts } from '../../program/scripts.js';
@@ -18,20 +18,24 @@ const TOOL_THREADS = 256;
 const STDERR_BYTES = 2 * KIB;
 const NO_TESTLIB = /testlib\.h(?:: No such file|' file not found)/;
 
-async function programOf(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
+export function toolOptionsOf(workspace: Workspace, problem: Problem, source: string): BuildOptions {
   const { folder, limits, constants, isForeign } = problem;
-  if (hasScripts(source)) return buildScripts(workspace, source, limits, constants);
   const home = realPathOf(folder) ?? folder;
   const isOpen = (path: string): boolean => !workspace.secretFolders.some((secret) => isWithin(secret, path));
   // A check from the command line is the user's own, whatever the problem is.
   const isConfined = isForeign === true && isWithin(folder, source);
-  return build(workspace, identify(source, workspace.languages), {
+  return {
     mayImport: (path) => isWithin(home, path) || (!isConfined && isOpen(path)),
     importRoot: home,
     limits,
     constants,
     testlib: testlibFor(source, folder),
-  });
+  };
+}
+
+async function programOf(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
+  if (hasScripts(source)) return buildScripts(workspace, source, problem.limits, problem.constants);
+  return build(workspace, identify(source, workspace.languages), toolOptionsOf(workspace, problem, source));
 }
 
 /** One of a problem's own programs, built. It runs in the sandbox, with child processes allowed. */

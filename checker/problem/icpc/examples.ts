@@ -49,6 +49,12 @@ const LEGACY_FOLDERS: Readonly<Record<string, Rule>> = {
 
 export const VERDICT_FOLDERS = Object.keys(FOLDERS);
 
+/** What lying in each folder promises of a submission's verdicts, narrowest first. */
+export function promisesOf(isLegacy: boolean): [string, Pick<Expectation, 'permitted' | 'required'>][] {
+  const folders = Object.entries(isLegacy ? LEGACY_FOLDERS : FOLDERS).filter(([, { isPartial }]) => !isPartial);
+  return isLegacy ? folders.slice(0, 4) : folders;
+}
+
 function expectationOf(demands: Demands, scope?: string): Expectation {
   const { score, message, use_for_time_limit: use = true, isPartial = false } = demands;
   const permitted = demands.permitted ?? (use === 'lower' ? ['AC', 'WA', 'RTE'] : undefined);
