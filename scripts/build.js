@@ -46,6 +46,9 @@ const launchers = buildScripts(
   '#!/usr/bin/env node\n',
 );
 
+// Apart from the command, whose every start its Markdown parser would slow.
+const latex = buildScripts({ latex: 'checker/export/latex.ts' }, '');
+
 const library = build({ ...common, entryPoints: { index: 'checker/index.ts' }, format: 'esm', packages: 'external' });
 
 // These share chunks, so a problem's code and the thread that calls it see the same classes.
@@ -55,6 +58,7 @@ const forProblems = build({
     generators: 'generators/index.ts',
     reference: 'reference/index.ts',
     worker: 'checker/problem/code/worker-main.ts',
+    standalone: 'checker/export/standalone.ts',
   },
   format: 'esm',
   splitting: true,
@@ -70,6 +74,7 @@ const [{ metafile }] = await Promise.all([
   forProblems,
   command,
   launchers,
+  latex,
   library,
   buildServer(scriptOptions()),
   buildWeb(),

@@ -5,6 +5,7 @@ import { printable } from '../report/text.js';
 import { addBackup } from './backup.js';
 import { addDoctor } from './doctor.js';
 import { EXIT } from './exit.js';
+import { addExport } from './export.js';
 import { addGenerate } from './generate.js';
 import { interruption } from './interruption.js';
 import { addJudge } from './judge.js';
@@ -24,6 +25,7 @@ const COMMANDS = [
   addStress,
   addVerify,
   addGenerate,
+  addExport,
   addList,
   addShow,
   addNew,

@@ -14,6 +14,8 @@ interface Ranking {
   readonly problems: Results['problems'];
   /** For each problem, the first submission that solved it. */
   readonly firsts: readonly number[];
+  /** The JSON of the rows that have been asked for, by their places. */
+  readonly texts: Map<number, string>;
 }
 
 /** One view of one contest's standings. A change costs one entrant's tally, and one sort when it is next read. */
@@ -40,10 +42,18 @@ export class Board {
     return this.#ranked().problems;
   }
 
-  rows(offset = 0, limit = Infinity): Row[] {
-    return this.#ranked()
-      .entries.slice(offset, offset + limit)
-      .map((entry) => this.#rowOf(entry));
+  rows(): Row[] {
+    return this.#ranked().entries.map((entry) => this.#rowOf(entry));
+  }
+
+  rowsAsJson(offset: number, limit: number): string {
+    const { entries, texts } = this.#ranked();
+    const rows = entries.slice(offset, offset + limit).map((entry, index) => {
+      const text = texts.get(offset + index) ?? JSON.stringify(this.#rowOf(entry));
+      texts.set(offset + index, text);
+      return text;
+    });
+    return `[${rows.join()}]`;
   }
 
   rowOf(user: number): Row | undefined {
@@ -88,6 +98,6 @@ export class Board {
       firsts.push(first);
       return { label: labelOf(index), solved, tried };
     });
-    return { entries, ranks, problems, firsts };
+    return { entries, ranks, problems, firsts, texts: new Map() };
   }
 }
