@@ -25,7 +25,8 @@ export function addExport(grundy: Command): void {
     .description('write a problem as an ICPC package, for Kattis, DOMjudge and their tools')
     .argument('<problem>', PROBLEM_HELP)
     .requiredOption('-o, --out <dir>', "the package's folder, which must be new or empty")
-    .addOption(new Option('--format <version>', "the format's version").choices(FORMATS).default(FORMATS[0]));
+    .addOption(new Option('--format <version>', "the format's version").choices(FORMATS).default(FORMATS[0]))
+    .option('--latex', 'turn Markdown statements into LaTeX, which BAPCtools needs (legacy always does)');
   withWorkspaceOptions(command)
     .addHelpText('after', examples('export nim --out nim', 'export ./stones --out packages/stones --format legacy'))
     .action(run);

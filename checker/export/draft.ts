@@ -32,6 +32,7 @@ export class Draft {
   constructor(
     private readonly folder: string,
     readonly format: PackageFormat,
+    readonly wantsLatex: boolean,
   ) {
     this.#path = join(folder, DRAFT_NAME);
     this.#made = reading(folder, () => mkdirSync(this.#path, { recursive: true })) ?? this.#path;

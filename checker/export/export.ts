@@ -23,6 +23,8 @@ import { addValidators } from './validators.js';
 export interface ExportOptions extends WorkspaceOptions {
   readonly out: string;
   readonly format: PackageFormat;
+  /** Markdown statements become LaTeX, as they always do in the legacy format. */
+  readonly latex?: boolean | undefined;
 }
 
 export interface Exported {
@@ -38,7 +40,7 @@ async function fill(draft: Draft, code: ProblemCode, emit: Emit): Promise<Export
   const tests = await testsOf(code, { onGenerate: (done, total) => emit({ type: 'generating', done, total }) });
   await addValidators(draft, code);
   const submissions = addSubmissions(draft, code);
-  const { samples, largestAnswer } = addTests(draft, tests, code.workspace.cache.scratch);
+  const { samples, largestAnswer } = addTests(draft, code, tests);
   await addDialogues(draft, code, samples);
   addMetadata(draft, code.problem, await addStatements(draft, code.problem), largestAnswer);
   return { type: 'exported', tests: tests.length, submissions, notes: draft.notes };
@@ -58,7 +60,7 @@ export function exportProblem(problem: Problem, options: ExportOptions): AsyncGe
   requireApart(problem, out);
   requireExportable(problem);
   return eventsOf(options, [problem.folder], async (workspace, emit) => {
-    const draft = new Draft(out, options.format);
+    const draft = new Draft(out, options.format, options.latex === true || options.format === 'legacy');
     workspace.onClose(() => draft.close());
     const exported = await fill(draft, await timed(new ProblemCode(workspace, problem), emit), emit);
     if (!/^[a-z0-9]+$/.test(basename(out)))

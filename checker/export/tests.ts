@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
+import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Test } from '../problem/problem.js';
 import { readTestFile } from '../problem/test-file.js';
-import type { Scratch } from '../scratch.js';
 import { allowedName, type Draft } from './draft.js';
 
 /** By their paths in the package, without an extension. */
@@ -22,9 +22,12 @@ function placed(group: 'sample' | 'secret', tests: readonly Test[]): PlacedTests
 
 export function addTests(
   draft: Draft,
+  code: ProblemCode,
   tests: readonly Test[],
-  scratch: Scratch,
 ): { samples: PlacedTests; largestAnswer: number } {
+  const [{ scratch }, { check }] = [code.workspace.cache, code.problem];
+  // interact.ts is given no answer, and BAPCtools wants those of an interactive problem empty.
+  const usesAnswers = !(check.kind === 'interactor' && code.isModule(check.path));
   const samples = placed(
     'sample',
     tests.filter(({ isSample }) => isSample),
@@ -35,7 +38,7 @@ export function addTests(
   for (const [stem, test] of [...samples, ...placed('secret', others.length > 0 ? others : tests)]) {
     const [input, answer] = [readTestFile(test.input, scratch), readTestFile(test.answer, scratch)];
     draft.add(`${stem}.in`, input);
-    draft.add(`${stem}.ans`, answer);
+    draft.add(`${stem}.ans`, usesAnswers ? answer : '');
     scratch.release(input, answer);
     largestAnswer = Math.max(largestAnswer, answer.length);
     if (test.catches === undefined) continue;
