@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
 import { MIB } from '../bounds.js';
+import { UsageError } from '../errors.js';
 import { outputLimitOf } from '../judge/run-limits.js';
 import { comparisonWords } from '../problem/comparison-options.js';
 import { specIn } from '../problem/load.js';
 import { type Check, DEFAULT_LIMITS, type Limits, type Problem, titleOf } from '../problem/problem.js';
 import { digest } from '../program/cache.js';
-import { UsageError } from '../errors.js';
 import { creditsOf } from './credits.js';
 import type { Draft } from './draft.js';
 

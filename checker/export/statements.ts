@@ -7,7 +7,8 @@ import { type Problem, type TextFile, titleOf } from '../problem/problem.js';
 import { readMarkdown, textsOf } from '../problem/texts.js';
 import type { Draft } from './draft.js';
 
-const IMAGES = ['png', 'jpg', 'jpeg', 'svg', 'pdf'];
+/** What a statement may refer to. */
+const AUXILIARY = ['png', 'jpg', 'jpeg', 'svg', 'pdf', 'tex'];
 
 /** The format wants a region in capitals, as in pt-BR. */
 function codeOf(language: string): string {
@@ -30,10 +31,10 @@ function markdownIn(path: string, { constants }: Problem): string {
     .replace(/(?<=[^\n])$/, '\n');
 }
 
-function addImages(draft: Draft, folder: string, texts: readonly TextFile[]): void {
+function addAuxiliary(draft: Draft, folder: string, texts: readonly TextFile[]): void {
   const homes = new Set(texts.filter(({ kind }) => kind !== 'pdf').map(({ path }) => dirname(path)));
   for (const { name, path, isFolder } of [...homes].flatMap(entriesOf)) {
-    if (!isFolder && IMAGES.includes(extensionOf(name)) && !/^(?:problem|solution)\b.*\.pdf$/i.test(name))
+    if (!isFolder && AUXILIARY.includes(extensionOf(name)) && !/^(?:problem|solution)\b.*\.(?:pdf|tex)$/i.test(name))
       draft.add(`${folder}/${name}`, bytesOf(path));
   }
 }
@@ -59,8 +60,8 @@ export async function addStatements(draft: Draft, problem: Problem): Promise<str
     const name = `solution/solution.${codeOf(language)}.${extensionOf(path)}`;
     draft.add(name, kind === 'markdown' ? markdownIn(path, problem) : bytesOf(path));
   }
-  addImages(draft, folder, statements);
-  addImages(draft, 'solution', editorials);
+  addAuxiliary(draft, folder, statements);
+  addAuxiliary(draft, 'solution', editorials);
   if (statements.length > 0) return statements.map(({ language }) => codeOf(language));
   await addMarkdown(draft, `${folder}/problem.en`, '', titleOf(problem));
   draft.notes.push(`Its statement is empty: write it in ${folder}/.`);

@@ -68,7 +68,7 @@ function addFolder(draft: Draft, folder: string, files: Files): void {
 }
 
 export async function addValidators(draft: Draft, code: ProblemCode): Promise<void> {
-  const { format, validators = [], check } = code.problem;
+  const { format, validators = [], check, stored } = code.problem;
   if (format !== undefined) addFolder(draft, 'input_validators/format', await moduleFiles(code, 'validate', format));
   for (const validator of validators) {
     const { name, path } = validator;
@@ -78,6 +78,8 @@ export async function addValidators(draft: Draft, code: ProblemCode): Promise<vo
   }
   if (format === undefined && validators.length === 0)
     draft.notes.push('It has no input validator, which the format requires. An input.ts would become one.');
+  if (stored.some(({ settings }) => Object.values(settings?.validatorArguments ?? []).flat().length > 0))
+    draft.notes.push('The arguments that its tests have for the input validators are left out.');
   if (check.kind === 'compare') return;
   const folder = draft.format === 'legacy' ? 'output_validators/validator' : 'output_validator';
   addFolder(draft, folder, await outputValidatorFiles(code, check));
