@@ -8,14 +8,15 @@ import { FormatError } from './source.js';
 const ATTEMPTS = 1000;
 const ATTEMPTS_AT_ONE_SIZE = 50;
 
-export class TooManyValues extends Error {}
+/** Made once: the shrinker meets it thousands of times, and a stack trace costs more than a draw. */
+export const TOO_MANY_VALUES = new Error(`an input has over ${MOST_VALUES} values`);
 
 /** A chooser that gives up after `most` values. */
 export function bounded(chooser: Chooser, most: number): Chooser {
   let chosen = 0;
   return {
     choose(name, min, max) {
-      if (++chosen > most) throw new TooManyValues(`an input has over ${most} values`);
+      if (++chosen > most) throw TOO_MANY_VALUES;
       return chooser.choose(name, min, max);
     },
     plan: (values) => chooser.plan?.(values),
@@ -33,7 +34,7 @@ export function drawAtRandom(definition: Definition<unknown>, random: Random, sc
       definition(fieldsOver(source));
       return source.text();
     } catch (error) {
-      if (error instanceof TooManyValues && size > 1) size = Math.ceil(size / 8);
+      if (error === TOO_MANY_VALUES && size > 1) size = Math.ceil(size / 8);
       else if (!(error instanceof FormatError)) throw error;
       else if (attempt >= ATTEMPTS) {
         throw new Error(`no valid input of size ${scale.size} in ${ATTEMPTS} draws: ${error.reason}`, { cause: error });

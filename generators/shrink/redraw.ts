@@ -1,5 +1,5 @@
 import { type Chooser, ChoiceSource, clamp } from '../choice-source.js';
-import { bounded, TooManyValues } from '../draw.js';
+import { bounded, TOO_MANY_VALUES } from '../draw.js';
 import { type Definition, fieldsOver } from '../fields.js';
 import { FormatError, type Integer } from '../source.js';
 import { type Choice, type Item, type List, type Trace, Tracer } from '../trace.js';
@@ -83,7 +83,7 @@ export function drawWith(
     definition(fieldsOver(source, tracer));
     return { ...tracer.trace, text: source.text() };
   } catch (error) {
-    if (error instanceof FormatError || error instanceof TooManyValues) return undefined;
+    if (error instanceof FormatError || error === TOO_MANY_VALUES) return undefined;
     throw error;
   }
 }

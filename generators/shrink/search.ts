@@ -6,7 +6,7 @@ import type { Integer } from '../source.js';
 import { type Drawn, drawWith } from './redraw.js';
 import type { Shrinking, Steps } from './shrinking.js';
 
-const DRAWS_FOR_EACH_RUN = 40;
+const DRAWS_FOR_EACH_RUN = 16;
 const MOST_VALUES = 64;
 
 /** The value that is `rank` places from the simplest, in the order 0, 1, -1, 2, -2, ... */

@@ -71,11 +71,21 @@ function* mappingsFor(group: readonly Choice[], breadth: number): Generator<Mapp
   yield (value) => -value;
   const divisor = sizes.reduce(greatestCommonDivisor, 0n);
   for (const by of [divisor, 10n, 2n]) if (by > 1n) yield (value) => value / by;
-  yield keepingSign((value) => (value > 0n ? value - 1n : 0n));
   for (let bit = BigInt(bits - 1); bit >= 0n && (breadth > 4 || bits < 8); bit--) {
     yield keepingSign((value) => ((value >> (bit + 1n)) << bit) | BigInt.asUintN(Number(bit), value));
     yield keepingSign((value) => value & ~(1n << bit));
   }
+}
+
+/** Moves all the values towards 0 by the same step, as far as they go. Steps of one could take for ever. */
+function* slide(shrinking: Shrinking, groupNow: () => Choice[]): Steps {
+  const by = (step: bigint): Edit => {
+    const lowered = keepingSign((value) => (value > step ? value - step : 0n));
+    return setting(groupNow(), (choice) => lowered(valueOf(choice)));
+  };
+  if (!(yield* shrinking.first([by(1n)]))) return;
+  const bits = groupNow().reduce((most, choice) => Math.max(most, bitLength(valueOf(choice))), 0);
+  for (let bit = bits - 1; bit >= 0; bit--) yield* shrinking.first([by(1n << BigInt(bit))]);
 }
 
 export function* mapTogether(shrinking: Shrinking, breadth: number): Steps {
@@ -83,5 +93,8 @@ export function* mapTogether(shrinking: Shrinking, breadth: number): Steps {
     if (group.filter((choice) => !isSimplest(choice)).length < 2) return;
     for (const mapping of mappingsFor(group, breadth)) yield setting(group, (choice) => mapping(valueOf(choice)));
   }
-  for (const groupNow of groupsOf(shrinking)) while (yield* shrinking.first(editsOf(groupNow())));
+  for (const groupNow of groupsOf(shrinking)) {
+    while (yield* shrinking.first(editsOf(groupNow())));
+    yield* slide(shrinking, groupNow);
+  }
 }

@@ -5,7 +5,7 @@ import { shrink } from '../../../generators/shrink/shrink.js';
 export function shrunk(format: Format<unknown>, text: string, fails, onCandidate = (_text, _best) => {}) {
   const steps = shrink(format, text);
   let [best, runs] = [text, 0];
-  for (let step = steps.next(-1); !step.done;) {
+  for (let step = steps.next(-1); !step.done && runs < 10_000;) {
     for (const candidate of step.value) onCandidate(candidate, best);
     const failing = step.value.findIndex((candidate) => fails(format.parse(candidate)));
     [best, runs] = [step.value[failing] ?? best, runs + step.value.length];
