@@ -18,6 +18,24 @@ export interface Graphs {
   ) => GraphEdge<Rest>[];
 }
 
+/** Takes away the vertices that no edge leads to, until none is left or only cycles hold the rest. */
+function hasCycle(edges: readonly GraphEdge<unknown>[]): boolean {
+  const [targets, arrivals] = [new Map<number, number[]>(), new Map<number, number>()];
+  for (const [u, v] of edges) {
+    if (!targets.get(u)?.push(v)) targets.set(u, [v]);
+    arrivals.set(v, (arrivals.get(v) ?? 0) + 1);
+  }
+  const free = [...targets.keys()].filter((u) => !arrivals.has(u));
+  for (const u of free) {
+    for (const v of targets.get(u) ?? []) {
+      const left = (arrivals.get(v) ?? 0) - 1;
+      if (left > 0) arrivals.set(v, left);
+      else if (arrivals.delete(v)) free.push(v);
+    }
+  }
+  return arrivals.size > 0;
+}
+
 export function graphsOver(source: Source, { int, repeat }: Pick<Fields, 'int' | 'repeat'>): Graphs {
   function graph<Rest>(n: number, m: number, options: GraphOptions = {}, rest?: () => Rest): GraphEdge<Rest>[] {
     const { connected = false, acyclic = false } = options;
@@ -30,8 +48,7 @@ export function graphsOver(source: Source, { int, repeat }: Pick<Fields, 'int' |
     let joins = 0;
     const edges = repeat(m, (index): GraphEdge<Rest> => {
       source.plan((random) => (drawn ??= randomGraph(random, n, m, options))[index] ?? []);
-      const u = int('u', 1, acyclic ? n - 1 : n);
-      const v = int('v', acyclic ? u + 1 : 1, n);
+      const [u, v] = [int('u', 1, n), int('v', 1, n)];
       const known = (neighbours[Math.min(u, v) - 1] ??= new Set());
       if (u === v) source.reject(`the edge ${u} ${v} is a loop`);
       if (known.has(Math.max(u, v))) source.reject(`the edge ${u} ${v} is there twice`);
@@ -42,6 +59,7 @@ export function graphsOver(source: Source, { int, repeat }: Pick<Fields, 'int' |
       return [u, v, more];
     });
     if (connected && joins < n - 1) source.reject('the edges do not join all the vertices');
+    if (acyclic && hasCycle(edges)) source.reject('the edges make a cycle');
     return edges;
   }
 

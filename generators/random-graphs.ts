@@ -4,7 +4,7 @@ export type Ends = readonly [u: number, v: number];
 
 export interface GraphOptions {
   readonly connected?: boolean;
-  /** Every edge leads from a lower vertex to a higher one. */
+  /** Each edge leads from u to v, and no path comes back to its start. */
   readonly acyclic?: boolean;
 }
 
@@ -39,6 +39,6 @@ export function randomGraph(random: Random, n: number, m: number, { connected, a
   const names = random.distinct(n, 1, n);
   return random.shuffle(edges).map(([u, v]) => {
     const [a = u, b = v] = [names[u - 1], names[v - 1]];
-    return (acyclic ? a < b : random.chance(0.5)) ? [a, b] : [b, a];
+    return acyclic || random.chance(0.5) ? [a, b] : [b, a];
   });
 }

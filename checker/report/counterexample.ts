@@ -1,9 +1,8 @@
 import type { Counterexample, Finding } from '../judge/result.js';
-import { labelled, preview, stderrLines } from './result.js';
+import { labelled, outline, stderrLines } from './result.js';
 import type { Style } from './style.js';
 import { clip, counted, indented, printable } from './text.js';
 
-const SHOWN_LINES = 12;
 const LONGEST_REASON = 2000;
 const FLAKY =
   'It is flaky: it does not always fail on this input. Look for uninitialised memory, a race or a random seed.';
@@ -34,7 +33,7 @@ function counterexampleLines(counterexample: Counterexample, style: Style): stri
   return [
     style.paint.bold(heading(counterexample)),
     '',
-    ...Object.entries({ input, ...texts }).flatMap(([label, text]) => preview(label, text, style, SHOWN_LINES)),
+    ...Object.entries({ input, ...texts }).flatMap(([label, text]) => outline(label, text, style)),
     ...stderrLines(counterexample, style),
     ...labelled('why', printable(clip(explanation, LONGEST_REASON)).split('\n'), style),
   ];

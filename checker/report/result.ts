@@ -3,7 +3,7 @@ import { OWN_TEST, type Result, type TestResult } from '../judge/result.js';
 import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { bothEnds, clip, counted, excerpt, indented, oneLine, printable, table } from './text.js';
+import { bothEnds, clip, clipMiddle, counted, excerpt, indented, oneLine, printable, table } from './text.js';
 
 const FEW_TESTS = 10;
 const PREVIEW_LINES = 6;
@@ -34,6 +34,12 @@ export function labelled(label: string, lines: readonly string[], { paint }: Sty
 
 export function preview(label: string, text: string | undefined, style: Style, lines = PREVIEW_LINES): string[] {
   return text === undefined ? [] : labelled(label, excerpt(text, lines, style.width - LABEL_WIDTH - 2), style);
+}
+
+/** As `preview`, with the last lines and the end of each, where a shrunk input often has what matters. */
+export function outline(label: string, text: string, style: Style): string[] {
+  const lines = bothEnds(text, PREVIEW_LINES, Infinity).map((line) => clipMiddle(line, style.width - LABEL_WIDTH - 2));
+  return labelled(label, lines, style);
 }
 
 export function stderrLines({ stderr }: { readonly stderr?: string | undefined }, style: Style): string[] {

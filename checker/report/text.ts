@@ -31,6 +31,15 @@ export function clip(line: string, width: number): string {
   return `${letters.join('')}...`;
 }
 
+/** As `clip`, but it keeps the end too. */
+export function clipMiddle(line: string, width: number): string {
+  if (clip(line.slice(0, 2 * width), width) === line) return line;
+  const end = Array.from(line.slice(-width))
+    .slice(-Math.floor(width / 6))
+    .join('');
+  return `${clip(line.slice(0, 2 * width), width - stringWidth(end))}${end}`;
+}
+
 /** The first lines of a text, each clipped to the width. */
 export function excerpt(text: string, mostLines: number, width: number): string[] {
   const lines = printable(text).trimEnd().split('\n');

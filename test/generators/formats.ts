@@ -1,4 +1,4 @@
-import { format } from 'grundy/generators';
+import { format, notation } from 'grundy/generators';
 
 /** Between them these use every primitive. */
 export const FORMATS = {
@@ -27,4 +27,8 @@ export const FORMATS = {
     eol();
     return [low, ...values];
   }),
+  sorted: notation('n:1..50 / a[n]:-9..1e9,sorted / b[n]:1..60,sorted,distinct'),
+  tree: notation('n:1..60 / perm(n) / tree(n, w:1..9)'),
+  graphs: notation('n:1..30 m:n-1..(n*(n-1)/2) / connected(n,m) / dag(n,m) / k:0..m / graph(n,k)'),
+  grids: notation('t:1..5 / t*(r:1..9 c:1..9 / g[r][c]:".#" / h[r][c]:0..9)'),
 };
