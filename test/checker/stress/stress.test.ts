@@ -76,7 +76,7 @@ describe('on a problem', () => {
   });
 
   test('the check decides where several answers are right', async () => {
-    const words = ['nim-move', submissionOf('nim-move', 'accepted/last-pile.py'), '--runs', '60', '--max-size', '9'];
+    const words = ['nim-move', submissionOf('nim-move', 'accepted/largest-move.py'), '--runs', '60', '--max-size', '9'];
     expect(await stressed(words)).toMatchObject({ verdict: 'AC', runs: 60 });
   });
 
