@@ -57,7 +57,7 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
   const credits = creditsOf(specIn(problem.folder), draft.format);
   const common = { ...credits, uuid: credits.uuid ?? uuidOf(problem) };
   const limits = wholeLimits(problem.limits, largestAnswer);
-  if (draft.format === 'legacy') return addLegacy(draft, problem, common, limits);
+  if (draft.format === 'legacy') { addLegacy(draft, problem, common, limits); return; }
   const {
     check,
     limits: { timeSeconds },

@@ -1,0 +1,68 @@
+// Grundy beside whichever other judges are on the PATH. docs/performance.md has the method.
+import { atLeast, grundy, report, run } from '../measure.js';
+import { race } from './race.js';
+import { GRUNDY, PEERS } from './tools.js';
+import { benchProgram, interactive, large, nimBinary, python, tiny } from './workloads.js';
+
+const STRESS_SECONDS = 5;
+
+async function peersOnPath() {
+  const found = [];
+  for (const peer of PEERS) {
+    const { failed } = await run('sh', ['-c', 'command -v "$0"', peer.command], { reject: false });
+    if (failed) console.log(`      ${peer.name} is not timed: there is no ${peer.command} on the PATH`);
+    else found.push(peer);
+  }
+  return found;
+}
+
+const figure = (value) => String(Number(value.toPrecision(3))).padStart(7);
+
+function printRow({ name, cpuMs, runs }, speed) {
+  console.log(`        ${name.padEnd(26)}${speed}${figure(cpuMs)} ms of CPU${runs.length > 0 ? '' : ', run once'}`);
+}
+
+async function judging(peers, what, workload, lead) {
+  const work = await workload();
+  const entries = [GRUNDY, ...peers].map((tool) => ({ ...tool, isPeer: tool !== GRUNDY, task: tool.judge(work) }));
+  const results = await race(entries);
+  const [ours, rival] = [false, true].map((wanted) => results.find(({ isPeer }) => isPeer === wanted));
+  if (rival) report(`${what}, ${rival.name} / Grundy`, [rival.wallMs, ours.wallMs, 'ms'], atLeast(lead));
+  else console.log(`      ${what}: no peer to compare with`);
+  for (const result of results) printRow(result, `${figure(result.wallMs)} ms`);
+}
+
+async function stressing(peers) {
+  const [program, generator, validator] = [await nimBinary(), await benchProgram('piles'), await benchProgram('valid')];
+  const ours = (name, words) => ({
+    name,
+    isPeer: false,
+    task: async () =>
+      JSON.parse((await grundy(['stress', ...words, '--seconds', String(STRESS_SECONDS), '--json'])).stdout).runs,
+  });
+  const work = { program, generator, validator, seconds: STRESS_SECONDS };
+  const results = await race([
+    ours('Grundy', ['nim', program, '--max-size', '10']),
+    ours('Grundy, three programs', [program, '--reference', program, '--generator', generator]),
+    ...peers.filter((peer) => peer.stress).map((peer) => ({ ...peer, isPeer: true, task: peer.stress(work) })),
+  ]);
+  const rateOf = ({ wallMs }) => 1000 / wallMs;
+  const [own, rival] = [results.find(({ name }) => name === 'Grundy'), results.find(({ isPeer }) => isPeer)];
+  if (rival) report(`stress, Grundy / ${rival.name}`, [rateOf(own), rateOf(rival), 'runs a second'], atLeast(6));
+  else console.log('      stress: no peer to compare with');
+  for (const result of results) printRow(result, `${figure(rateOf(result))} a second, each`);
+}
+
+const ROWS = {
+  tiny: (found) => judging(found, '2,000 tiny tests', tiny, 7),
+  stress: stressing,
+  large: (found) => judging(found, '30 tests of 1 MB', large, 1),
+  interactive: (found) => judging(found, '50 dialogues of 300 exchanges', interactive, 1),
+  python: (found) => judging(found, '100 tests of a Python solution', python, 1),
+};
+
+/** PEER_ROWS, such as "large,python", chooses among the rows. */
+export async function peers() {
+  const [found, chosen] = [await peersOnPath(), process.env.PEER_ROWS?.split(',')];
+  for (const [name, row] of Object.entries(ROWS)) if (chosen?.includes(name) ?? true) await row(found);
+}

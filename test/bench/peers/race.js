@@ -1,0 +1,37 @@
+// Times tools against each other, when some are too slow to be run more than once.
+import { readFileSync } from 'node:fs';
+
+const ROUNDS = 3;
+/** A peer whose first time is within this factor of the best peer's may yet be the fastest. */
+const CONTENDS = 1.5;
+const MS_IN_A_TICK = 10;
+
+/** The user and system time of all descendants that have been waited for. */
+function childrenCpuMs() {
+  const [user, system] = readFileSync('/proc/self/stat', 'utf8').split(') ').at(-1).split(' ').slice(13).map(Number);
+  return MS_IN_A_TICK * (user + system);
+}
+
+/** For the whole task or, if it returns a count, for each thing that it counted. */
+async function costOf(task) {
+  const [wall, cpu] = [performance.now(), childrenCpuMs()];
+  const result = await task();
+  const count = typeof result === 'number' ? result : 1;
+  if (count === 0) throw new Error('a tool ended before it had done anything');
+  return { wallMs: (performance.now() - wall) / count, cpuMs: (childrenCpuMs() - cpu) / count };
+}
+
+const byWall = (a, b) => a.wallMs - b.wallMs;
+
+/**
+ * Each entry has a `task`, and `isPeer` unless it is Grundy's. All run once. That is the warm-up of Grundy and of the
+ * peers in contention, which then take turns. Returns the entries with their median costs, the fastest first.
+ */
+export async function race(entries) {
+  const firsts = [];
+  for (const entry of entries) firsts.push({ ...entry, ...(await costOf(entry.task)), runs: [] });
+  const best = Math.min(...firsts.filter(({ isPeer }) => isPeer).map(({ wallMs }) => wallMs));
+  const finalists = firsts.filter(({ isPeer, wallMs }) => !isPeer || wallMs <= CONTENDS * best);
+  for (let round = 0; round < ROUNDS; round++) for (const { task, runs } of finalists) runs.push(await costOf(task));
+  return firsts.map((entry) => ({ ...entry, ...entry.runs.sort(byWall)[Math.floor(ROUNDS / 2)] })).sort(byWall);
+}
