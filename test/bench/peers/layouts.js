@@ -25,7 +25,10 @@ const UUID = '5c1b1f0e-6f0b-4a55-9d4e-1f3f4b6a7c80';
 
 const FORMATS = {
   legacy: {
-    keys: (isInteractive) => ({ validation: isInteractive ? 'custom interactive' : 'default', limits: { memory: 256 } }),
+    keys: (isInteractive) => ({
+      validation: isInteractive ? 'custom interactive' : 'default',
+      limits: { memory: 256 },
+    }),
     statement: 'problem_statement',
     validator: 'output_validators/interactor',
   },

@@ -49,7 +49,10 @@ const ONLINE_JUDGE_TOOLS = {
       return () => inLoops(cwd, loop);
     }
     return async () => {
-      const { all } = await run('oj', ['test', '-d', cwd, '-c', program, '-t', '1', ...IN_PARALLEL], { env, all: true });
+      const { all } = await run('oj', ['test', '-d', cwd, '-c', program, '-t', '1', ...IN_PARALLEL], {
+        env,
+        all: true,
+      });
       assert.match(all, new RegExp(`test success: ${tests.length} cases`));
     };
   },
@@ -73,7 +76,8 @@ const BAPCTOOLS = {
   command: 'bt',
   judge(work) {
     const folder = icpcPackage('bt', work, '2025-09');
-    return async () => assert.match((await bt(folder, ['run', '-G', '--no-test-case-sanity-checks'])).all, /solution.*AC/);
+    return async () =>
+      assert.match((await bt(folder, ['run', '-G', '--no-test-case-sanity-checks'])).all, /solution.*AC/);
   },
   stress({ program, generator, validator, seconds }) {
     const folder = icpcPackage('bt', { id: 'fuzz', tests: [], program }, '2025-09');
@@ -125,7 +129,9 @@ const ISOLATE = {
     const { program, runtime = '', interactor = '' } = work;
     const cwd = plainFolder('isolate', work);
     const loop = (inputs, job) =>
-      run('bash', ['-c', ISOLATE_LOOP, 'bash', String(LAST_BOX - job), program, runtime, interactor, ...inputs], { cwd });
+      run('bash', ['-c', ISOLATE_LOOP, 'bash', String(LAST_BOX - job), program, runtime, interactor, ...inputs], {
+        cwd,
+      });
     return () => inLoops(cwd, loop);
   },
 };
