@@ -25,7 +25,7 @@ function jobIn(folder: string, launch: Launch, turn: Turn, files: FileIo): Omit<
 }
 
 /** Moves the file out of the run's folder, unless it is missing or is a link, a FIFO or a folder. */
-function taken(path: string, scratch: Scratch): Content | undefined {
+export function taken(path: string, scratch: Scratch): Content | undefined {
   const status = lstatSync(path, { throwIfNoEntry: false });
   if (!status?.isFile()) return undefined;
   const kept = scratch.name('output');

@@ -6,11 +6,15 @@ import type { Points } from './protocols/protocol.js';
 export const SCORE_TOLERANCE = 1e-6;
 
 /** The score of an accepted test, or what is wrong with the one that the check named. */
-function acceptedScore({ accepted, named, outOf }: Worth, points: Points | undefined): number | undefined | string {
+function acceptedScore(
+  { accepted, named, outOf, least = -Infinity }: Worth,
+  points: Points | undefined,
+): number | undefined | string {
   if (!points || named === 'ignored')
     return accepted ?? (named === 'free' ? 'accepted, but named no score, which this test needs' : undefined);
   const { kind, value } = points;
   if (named === 'forbidden') return 'named a score, where the problem takes none';
+  if (value < least) return `named the score ${value}, which is below ${least}`;
   if (named === 'free') return kind === 'multiplier' ? 'named a multiplier for a test with no greatest score' : value;
   const most = accepted ?? 0;
   if (outOf !== undefined) return most * Math.min(1, value / outOf);

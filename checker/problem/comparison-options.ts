@@ -14,7 +14,11 @@ const TOLERANCES = new Map<string, readonly (keyof Comparison)[]>([
 ]);
 
 /** Reads the default validator's arguments. `fault` makes the error for a wrong one. */
-export function parseComparison(words: readonly string[], fault: (message: string) => Error): Comparison {
+export function parseComparison(
+  words: readonly string[],
+  fault: (message: string) => Error,
+  lastWins = false,
+): Comparison {
   const comparison: Partial<Record<keyof Comparison, boolean | number>> = {};
   const rest = [...words];
   for (let word; (word = rest.shift()) !== undefined;) {
@@ -28,7 +32,7 @@ export function parseComparison(words: readonly string[], fault: (message: strin
     const value = rest.shift() ?? '';
     if (!FLOAT.test(value) || Number(value) < 0) throw fault(`${word} needs a number of 0 or more after it`);
     for (const tolerance of tolerances) {
-      if (tolerance in comparison) throw fault(`${word} sets a tolerance that is already set`);
+      if (tolerance in comparison && !lastWins) throw fault(`${word} sets a tolerance that is already set`);
       comparison[tolerance] = Number(value);
     }
   }

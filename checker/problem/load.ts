@@ -1,4 +1,4 @@
-import { parse, resolve } from 'node:path';
+import { join, parse, resolve } from 'node:path';
 import { MOST } from '../bounds.js';
 import { UsageError } from '../errors.js';
 import { installed } from '../install.js';
@@ -36,6 +36,12 @@ export function specIn(folder: string): YamlFile | undefined {
   return spec && new YamlFile(spec.path);
 }
 
+/** Read as a plain folder, a package that lacks its YAML would be judged without its limit or its validator. */
+function hasPackageParts(folder: string): boolean {
+  const parts = ['.timelimit', 'output_validator', 'output_validators'];
+  return subfolder(folder, 'data') !== undefined && parts.some((name) => statusOf(join(folder, name)));
+}
+
 function holdsProblem(folder: string): boolean {
   return entriesOf(folder).some(
     ({ name }) => [SPEC_NAME, POLYGON_NAME, DOMJUDGE_NAME].some((mark) => mark.test(name)) || /\.in$/i.test(name),
@@ -63,7 +69,7 @@ async function readFolder(folder: string): Promise<Problem> {
   const [file, descriptor] = [specIn(folder), named(POLYGON_NAME)];
   // Read as a package, a folder that only lacks its mark would be judged without its TypeScript.
   if (file && (versionOf(file) !== undefined || named(OWN_MODULE))) return readOwnFolder(folder, file);
-  if (!file && !descriptor && !named(DOMJUDGE_NAME)) return readPlainFolder(folder);
+  if (!file && !descriptor && !named(DOMJUDGE_NAME) && !hasPackageParts(folder)) return readPlainFolder(folder);
   requireContained(folder);
   if (descriptor && !file) return (await import('./polygon/package.js')).readPolygonPackage(folder, descriptor);
   return (await import('./icpc/package.js')).readIcpcPackage(folder, file);
@@ -72,7 +78,9 @@ async function readFolder(folder: string): Promise<Problem> {
 /** An archive may have folders around the problem. */
 function problemIn(folder: string, depth = 0): string {
   const [only, other] = entriesOf(folder);
-  return only?.isFolder && !other && depth < MOST.folderDepth ? problemIn(only.path, depth + 1) : folder;
+  return only?.isFolder && !other && !hasPackageParts(folder) && depth < MOST.folderDepth
+    ? problemIn(only.path, depth + 1)
+    : folder;
 }
 
 async function readArchive(archive: string): Promise<Problem> {

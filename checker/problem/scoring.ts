@@ -5,6 +5,8 @@ export interface Worth {
   readonly rejected?: number;
   /** What becomes of a score that the check names. A `bounded` one may not exceed `accepted`. */
   readonly named: 'forbidden' | 'ignored' | 'bounded' | 'free';
+  /** The lowest `free` score. */
+  readonly least?: number;
   /** The points by which a testlib checker means full marks. */
   readonly outOf?: number;
 }

@@ -17,7 +17,7 @@ export const TEXT_KINDS = new Map<string, TextFile['kind']>([
 ]);
 
 /** Every file of a problem's statement or editorial, the best kinds first. A package's are a stranger's text. */
-export function textsOf({ folder, texts }: Problem, part: keyof typeof PLACES): TextFile[] {
+export function textsOf({ folder, texts }: Pick<Problem, 'folder' | 'texts'>, part: keyof typeof PLACES): TextFile[] {
   const { folders, name: pattern } = PLACES[part];
   // DOMjudge keeps problem.pdf at the top.
   const found =

@@ -46,21 +46,25 @@ export function filesBelow(folder: string, language?: Language): Map<string, Buf
 
 /**
  * The program that these files make. It starts at `entry`, a file or a class; else at a file called
- * main, in which `preferred` ones win; else at one that has a main function.
+ * main, in which `included` ones win; else at one that has a main function, in which they lose.
  */
 export function programOf(
   files: ReadonlyMap<string, Buffer>,
   language: Language,
   entry: string | undefined,
-  preferred: readonly string[],
+  included: readonly string[],
 ): Sources {
-  const sources = [...new Set([...preferred, ...files.keys()])].filter((name) => isSourceOf(language, name));
+  const names = [...[...files.keys()].filter((name) => !included.includes(name)), ...included];
+  const sources = names.filter((name) => isSourceOf(language, name));
   const text = (name: string): string => files.get(name)?.toString() ?? '';
   const isEntry = (name: string): boolean => name === entry || parse(name).name === entry?.split('.').at(-1);
+  // A script needs no main function, and an included module may have one for its own tests.
+  const isScript = language.imports === 'python' || language.imports === 'javascript';
+  const candidates = isScript ? sources.filter((name) => !included.includes(name)) : sources;
   const main =
     entry === undefined
-      ? (sources.find((name) => MAIN_NAME.test(basename(name))) ??
-        sources.find((name) => MAIN_MARK.test(text(name))) ??
+      ? ([...included, ...sources].find((name) => isSourceOf(language, name) && MAIN_NAME.test(basename(name))) ??
+        candidates.find((name) => MAIN_MARK.test(text(name))) ??
         sources[0])
       : sources.find(isEntry);
   if (main === undefined) throw new CompileError(`It has no ${language.name} source${entry ? ` for ${entry}` : ''}.`);

@@ -9,7 +9,8 @@ import type { Toolchain } from './toolchain.js';
 /** What a compiler makes is called this, in the build folder. */
 export const OUTPUT_NAME = '.program';
 
-const LARGEST_JVM_STACK_MIB = 1024;
+/** The JVM refuses more, and at 2 GiB Node overflows its stack at once. */
+const LARGEST_STACK_MIB = 1024;
 
 /** A program that is built, and lies in the cache. */
 export interface Program {
@@ -29,8 +30,8 @@ export function valuesFor(
   return {
     memory,
     heap: Math.max(memory - (language.runtime_memory ?? 0), Math.ceil(memory / 4), 8),
-    stack: Math.min(memory, LARGEST_JVM_STACK_MIB),
-    stack_kib: memoryKb,
+    stack: Math.min(memory, LARGEST_STACK_MIB),
+    stack_kib: Math.min(memoryKb, KIB * LARGEST_STACK_MIB),
     flags: language.flags ?? [],
     libraries: (language.libraries ?? []).join(':'),
   };

@@ -38,8 +38,13 @@ function languageOfFolder(path: string, languages: Languages): Language {
   return language;
 }
 
-/** Checks that the file is there and within bounds, and finds its language. */
-export function identify(path: string, languages: Languages, languageId?: string): SourceFile {
+/** Checks that the file is there and within bounds, and finds its language. `advice` leads the list of languages. */
+export function identify(
+  path: string,
+  languages: Languages,
+  languageId?: string,
+  advice = 'Give --language, one of',
+): SourceFile {
   const status = reading(path, () => statSync(path));
   if (status.isDirectory())
     return {
@@ -51,7 +56,7 @@ export function identify(path: string, languages: Languages, languageId?: string
   const id = languageId ?? (executable ? EXECUTABLE : languageByExtension(languages, path)?.id);
   if (id === undefined) {
     const known = languages.map((language) => language.id).join(', ');
-    throw new UsageError(`${path}: its language is unknown. Give --language, one of: ${known}.`);
+    throw new UsageError(`${path}: its language is unknown. ${advice}: ${known}.`);
   }
   const language = languageById(languages, id);
   const [what, mostBytes] =

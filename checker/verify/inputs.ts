@@ -70,5 +70,9 @@ export async function auditInputs(subject: Subject): Promise<Audit> {
     ...few(ignored.map((path) => warning(`${shown(path)} is ignored, since the format does not allow its name`))),
     ...few(await duplicates(subject)),
   ];
-  return { name: 'inputs', scope: `${subject.tests.length} tests${means}`, findings };
+  return {
+    name: 'inputs',
+    scope: `${subject.tests.length} test${subject.tests.length === 1 ? '' : 's'}${means}`,
+    findings,
+  };
 }

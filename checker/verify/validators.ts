@@ -56,6 +56,7 @@ export class Validators {
         ? given
         : (Object.entries(given).find(([key]) => [name, basename(path)].includes(key))?.[1] ?? []);
       const folder = cache.scratch.name('run');
+      // This puts the test's own arguments after the validator's, as the format says.
       const launch = surrounded({ ...tool.launch, command: [...tool.launch.command, ...words] }, settings, folder);
       const run = await tools.run(() => ({ launch, input, outputBytes: OUTPUT_BYTES }));
       if (launch.folder === folder) discard(folder);

@@ -1,6 +1,10 @@
 /** References that are one of a package's own solutions. */
+import { join } from 'node:path';
+import { MOST } from '../../bounds.js';
+import { saveContent } from '../../content.js';
 import { JudgeError } from '../../errors.js';
 import { sourceOf } from '../../judge/example.js';
+import { taken } from '../../judge/file-run.js';
 import { interactionOf } from '../../judge/interaction/interaction.js';
 import { runLimitsOf } from '../../judge/run-limits.js';
 import { Runner } from '../../judge/runner.js';
@@ -10,8 +14,9 @@ import { shown } from '../../paths.js';
 import { digest } from '../../program/cache.js';
 import { CompileError } from '../../program/compile.js';
 import type { Program } from '../../program/launch.js';
+import { discard } from '../../scratch.js';
 import { mustPass } from '../expectation.js';
-import type { InteractorFile } from '../problem.js';
+import type { FileIo, InteractorFile } from '../problem.js';
 import type { ProblemCode } from './problem-code.js';
 import type { Reference } from './reference.js';
 import { Tool } from './tool.js';
@@ -55,9 +60,31 @@ async function dialogueReference(code: ProblemCode, file: InteractorFile): Promi
   };
 }
 
+/** It also has the standard streams, since the files may be the user's wish and not the package's. */
+function fileReference({ workspace }: ProblemCode, tool: Tool, files: FileIo): Reference {
+  const { scratch } = workspace.cache;
+  return {
+    key: digest(tool.key, files),
+    async answer(input, name) {
+      const folder = scratch.folder('reference');
+      try {
+        if (files.input !== undefined) saveContent(input, join(folder, files.input));
+        const limits = { ...tool.launch.limits, diskBytes: input.length + MOST.testBytes };
+        const printed = await tool.output(input, [], `on test ${name}`, { folder, limits });
+        const written = files.output === undefined ? undefined : taken(join(folder, files.output), scratch);
+        if (written) scratch.release(printed);
+        return written ?? printed;
+      } finally {
+        discard(folder);
+      }
+    },
+  };
+}
+
 export async function solutionReference(code: ProblemCode): Promise<Reference> {
-  const { check } = code.problem;
+  const { check, fileIo } = code.problem;
   if (check.kind === 'interactor') return dialogueReference(code, check);
   const [tool] = await solutionOf(code);
+  if (fileIo) return fileReference(code, tool, fileIo);
   return { key: tool.key, answer: (input, name) => tool.output(input, [], `on test ${name}`) };
 }

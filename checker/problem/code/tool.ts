@@ -35,7 +35,8 @@ export function toolOptionsOf(workspace: Workspace, problem: Problem, source: st
 
 async function programOf(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
   if (hasScripts(source)) return buildScripts(workspace, source, problem.limits, problem.constants);
-  return build(workspace, identify(source, workspace.languages), toolOptionsOf(workspace, problem, source));
+  const file = identify(source, workspace.languages, undefined, 'Known');
+  return build(workspace, file, toolOptionsOf(workspace, problem, source));
 }
 
 /** One of a problem's own programs, built. It runs in the sandbox, with child processes allowed. */

@@ -3,6 +3,7 @@ import { UsageError } from '../../errors.js';
 import { shown } from '../../paths.js';
 import { entriesOf, sortedBy } from '../listing.js';
 import { type Config, readConfig } from './data-config.js';
+import type { Metadata } from './metadata.js';
 
 const VALID_NAME = /^\w[\w.-]*$/;
 const TEST_FILE = /^(.+?)\.((?:in|ans)(?:\.statement|\.download)?|out|interaction|files|yaml)$/i;
@@ -40,8 +41,8 @@ export function foldersFrom(folder: DataFolder): DataFolder[] {
   return [folder, ...folder.members.filter(isFolder).flatMap(foldersFrom)];
 }
 
-/** Reads data/. Paths that the format says to ignore for their names are added to `ignored`. */
-export function readData(data: string, constants: Readonly<Record<string, string>>, ignored: string[]): DataFolder {
+/** Reads data/. Paths that the format says to ignore for their names, as legacy does not, are added to `ignored`. */
+export function readData(data: string, { constants, isLegacy }: Metadata, ignored: string[]): DataFolder {
   let files = 0;
   const read = (path: string, name: string, inherited: Config): DataFolder => {
     const entries = entriesOf(path);
@@ -60,7 +61,7 @@ export function readData(data: string, constants: Readonly<Record<string, string
     const stems = new Map<string, Map<string, string>>();
     for (const entry of entries.filter((other) => other !== groupFile)) {
       const [, stem, extension = ''] = TEST_FILE.exec(entry.name) ?? [];
-      if (!VALID_NAME.test(entry.name)) ignored.push(entry.path);
+      if (!isLegacy && !VALID_NAME.test(entry.name)) ignored.push(entry.path);
       else if (entry.isFolder && extension.toLowerCase() !== 'files')
         folders.push(read(entry.path, below(entry.name), config));
       else if (stem)

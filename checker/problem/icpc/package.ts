@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
-import { MOST } from '../../bounds.js';
+import { KIB, MOST } from '../../bounds.js';
+import { previewOf } from '../../content.js';
 import { UsageError } from '../../errors.js';
-import { shown } from '../../paths.js';
+import { shown, statusOf } from '../../paths.js';
 import type { YamlFile } from '../../yaml-file.js';
 import { entriesOf, subfolder } from '../listing.js';
 import type { Check, Problem, StoredTest } from '../problem.js';
 import type { Group, Worth } from '../scoring.js';
+import { textsOf } from '../texts.js';
 import { unsupported } from '../unsupported.js';
 import { GRADER_KEYS } from './data-config.js';
 import { type DataFolder, foldersFrom, readData } from './data-tree.js';
@@ -16,6 +18,8 @@ import { type Metadata, readMetadata } from './metadata.js';
 import { scoringOf } from './scores.js';
 import { part, probesOf, samplesIn, storedTestsOf } from './tests.js';
 import { inputValidatorsIn, outputValidatorIn, requireAgreement } from './validators.js';
+
+const STATEMENT_HEAD_BYTES = 4 * KIB;
 
 function groupsOf(data: DataFolder, metadata: Metadata, worths: Map<string, Worth>): Group | undefined {
   const [sample, secret] = [part(data, 'sample'), part(data, 'secret')];
@@ -40,6 +44,27 @@ function checkOf(path: string | undefined, { traits }: Metadata, { settings }: S
   return traits.has('interactive') ? { kind: 'interactor', ...program } : { kind: 'program', ...program };
 }
 
+/** Of two codes for one language, such as cpp and cppgmp, the shorter is the one that a file's extension gives. */
+function includedIn(folder: string): Record<string, string> {
+  const folders = entriesOf(subfolder(folder, 'include')).filter(({ isFolder }) => isFolder);
+  const longestFirst = folders.toSorted((a, b) => b.name.length - a.name.length);
+  return Object.fromEntries(longestFirst.map(({ name, path }) => [languageIdOf(name), path]));
+}
+
+/** A legacy package need name itself only in its statements. */
+function statedNames(folder: string): Record<string, string> {
+  const statements = textsOf({ folder }, 'statement').filter(
+    ({ kind, path }) => kind === 'latex' && statusOf(path)?.isFile(),
+  );
+  return Object.fromEntries(
+    statements.flatMap(({ language, path }) => {
+      const text = previewOf({ path, length: 0 }, STATEMENT_HEAD_BYTES);
+      const name = (/^%%\s*plainproblemname:(.+)/m.exec(text) ?? /\\problemname\{(.+)\}/.exec(text))?.[1];
+      return name === undefined ? [] : [[language, name.trim()]];
+    }),
+  );
+}
+
 /** A package in the ICPC format, which docs/packages.md describes. DOMjudge's may lack the YAML file. */
 export function readIcpcPackage(folder: string, file: YamlFile | undefined): Problem {
   const validator = outputValidatorIn(folder);
@@ -54,16 +79,15 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
   const dataFolder = subfolder(folder, 'data');
   if (dataFolder === undefined) throw noTests;
   const [ignored, worths] = [new Array<string>(), new Map<string, Worth>()];
-  const data = readData(dataFolder, constants, ignored);
+  const data = readData(dataFolder, metadata, ignored);
   const scoring = groupsOf(data, metadata, worths);
   const stored = storedTestsOf(data, metadata, worths);
   const last = stored.at(-1);
   if (!last) throw noTests;
   if (stored.length > MOST.tests) throw new UsageError(`${shown(folder)}: more than the limit of ${MOST.tests} tests`);
-  const included = entriesOf(subfolder(folder, 'include')).filter(({ isFolder }) => isFolder);
   return {
     id: basename(folder),
-    names: metadata.names,
+    names: Object.keys(metadata.names).length > 0 ? metadata.names : statedNames(folder),
     folder,
     isForeign: true,
     limits: metadata.limits,
@@ -75,7 +99,7 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     passes: metadata.passes,
     scoring,
     constants,
-    included: Object.fromEntries(included.map(({ name, path }) => [languageIdOf(name), path])),
+    included: includedIn(folder),
     languages: metadata.languages?.map(languageIdOf),
     writesFiles: metadata.writesFiles,
     validators: inputValidatorsIn(folder),

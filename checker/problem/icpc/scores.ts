@@ -13,7 +13,7 @@ function namesIn(folder: DataFolder | undefined): string[] {
 
 function worthIn({ aggregation, maxScore, members }: Group): Worth {
   if (aggregation === 'pass-fail') return { accepted: null, named: 'forbidden' };
-  if (maxScore === null) return { accepted: null, named: 'free' };
+  if (maxScore === null) return { accepted: null, named: 'free', least: 0 };
   return { accepted: aggregation === 'sum' ? maxScore / members.length : maxScore, named: 'bounded' };
 }
 

@@ -15,7 +15,9 @@ function settingsOf({ files, config }: DataTest, input: string, metadata: Metada
   const checkArguments = [...metadata.checkArguments, ...checkArgumentsOf(config)];
   const fault = (message: string): Error => new UsageError(`${shown(input)}: in its validator's arguments, ${message}`);
   return {
-    ...(metadata.hasValidator ? { checkArguments } : { comparison: parseComparison(checkArguments, fault) }),
+    ...(metadata.hasValidator
+      ? { checkArguments }
+      : { comparison: parseComparison(checkArguments, fault, metadata.isLegacy) }),
     validatorArguments: validatorArgumentsOf(config),
     arguments: config.args ?? undefined,
     files: files.get('files'),

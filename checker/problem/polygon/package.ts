@@ -1,10 +1,12 @@
 import { basename, dirname, join } from 'node:path';
 import { MIB, MOST, requireWithin } from '../../bounds.js';
 import { extensionOf, shown, statusOf } from '../../paths.js';
+import { isFileName } from '../file-io.js';
 import {
   type Check,
   type CheckProgram,
   DEFAULT_LIMITS,
+  type FileIo,
   type Limits,
   type Problem,
   type Sample,
@@ -77,12 +79,21 @@ function checkerIn(problem: Element): CheckProgram {
   return { kind: 'program', path: paths.find(statusOf) ?? source.path('@path'), arguments: [], protocol: 'testlib' };
 }
 
+function fileIoIn(judging: Element, check: Check): FileIo | undefined {
+  const [input, output] = ['in', 'out'].map((stream) => {
+    const name = judging.get(`@${stream}put-file`);
+    if (name === undefined || name === `std${stream}`) return undefined;
+    if (!isFileName(name)) throw judging.error(`its ${stream}put-file must be a plain name, not "${name}"`);
+    if (check.kind === 'interactor') throw unsupported(judging.file, `an ${stream}put-file with an interactor`);
+    return name;
+  });
+  return (input ?? output) === undefined ? undefined : { input, output };
+}
+
 function refuseUnsupported(problem: Element, judging: Element): void {
-  const named = (stream: string): boolean => ![undefined, `std${stream}`].includes(judging.get(`@${stream}put-file`));
   const forSolutions = problem
     .all('files', 'resources', 'file', 'assets', 'asset')
     .some((asset) => asset.get('@name') === 'solution');
-  if (named('in') || named('out')) throw unsupported(problem.file, 'an input-file or output-file');
   if (judging.number('@run-count', 1) !== 1) throw unsupported(problem.file, 'a run-count above 1');
   if (forSolutions) throw unsupported(problem.file, 'a grader that is compiled with the solutions');
   if (problem.first('assets', 'scorer')) throw unsupported(problem.file, 'a scorer');
@@ -121,6 +132,7 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
     folder,
     isForeign: true,
     limits: limitsIn(testset),
+    fileIo: fileIoIn(judging, check),
     ...{ stored, scripted, generators: [], reference, check, scoring, examples },
     samples: samplesIn(statement, stored, check),
     texts: { statement, solution: textsIn(problem.all('tutorials', 'tutorial')) },

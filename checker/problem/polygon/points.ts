@@ -54,7 +54,9 @@ export function pointsOf(testset: Element, inPercent: boolean, worths: Map<strin
     const sum = aggregate('sum', [...points.values()]);
     const maxScore = isWhole && points.size > 0 ? sum || (group?.number('@points', 0) ?? 0) : sum;
     for (const [test, own] of points) {
-      const [accepted, outOf] = [isWhole ? maxScore : own, inPercent ? PERCENT : own];
+      const accepted = isWhole ? maxScore : own;
+      // A whole group's points are often all put on one of its tests.
+      const outOf = inPercent ? PERCENT : own || accepted;
       worths.set(
         test,
         isOpen
