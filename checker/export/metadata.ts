@@ -57,7 +57,10 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
   const credits = creditsOf(specIn(problem.folder), draft.format);
   const common = { ...credits, uuid: credits.uuid ?? uuidOf(problem) };
   const limits = wholeLimits(problem.limits, largestAnswer);
-  if (draft.format === 'legacy') { addLegacy(draft, problem, common, limits); return; }
+  if (draft.format === 'legacy') {
+    addLegacy(draft, problem, common, limits);
+    return;
+  }
   const {
     check,
     limits: { timeSeconds },

@@ -40,7 +40,10 @@ function addAuxiliary(draft: Draft, folder: string, texts: readonly TextFile[]):
 }
 
 async function addMarkdown(draft: Draft, stem: string, markdown: string, title: string): Promise<void> {
-  if (!draft.wantsLatex) { draft.add(`${stem}.md`, markdown); return; }
+  if (!draft.wantsLatex) {
+    draft.add(`${stem}.md`, markdown);
+    return;
+  }
   // A bundle of its own, since the parser would slow the start of every command.
   const { latexOf } = (await import(installed('dist', 'latex.cjs'))) as typeof import('./latex.js');
   draft.add(`${stem}.tex`, latexOf(markdown, title));

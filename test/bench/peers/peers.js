@@ -16,6 +16,12 @@ async function peersOnPath() {
   return found;
 }
 
+async function entriesOf(peers, job, work) {
+  const entries = [];
+  for (const peer of peers) if (peer[job]) entries.push({ name: peer.name, isPeer: true, task: await peer[job](work) });
+  return entries;
+}
+
 const figure = (value) => String(Number(value.toPrecision(3))).padStart(7);
 
 function printRow({ name, cpuMs, runs }, speed) {
@@ -24,10 +30,10 @@ function printRow({ name, cpuMs, runs }, speed) {
 
 async function judging(peers, what, workload, lead) {
   const work = await workload();
-  const entries = [GRUNDY, ...peers].map((tool) => ({ ...tool, isPeer: tool !== GRUNDY, task: tool.judge(work) }));
-  const results = await race(entries);
-  const [ours, rival] = [false, true].map((wanted) => results.find(({ isPeer }) => isPeer === wanted));
-  if (rival) report(`${what}, ${rival.name} / Grundy`, [rival.wallMs, ours.wallMs, 'ms'], atLeast(lead));
+  const ours = { name: GRUNDY.name, isPeer: false, task: GRUNDY.judge(work) };
+  const results = await race([ours, ...(await entriesOf(peers, 'judge', work))]);
+  const [own, rival] = [false, true].map((wanted) => results.find(({ isPeer }) => isPeer === wanted));
+  if (rival) report(`${what}, ${rival.name} / Grundy`, [rival.wallMs, own.wallMs, 'ms'], atLeast(lead));
   else console.log(`      ${what}: no peer to compare with`);
   for (const result of results) printRow(result, `${figure(result.wallMs)} ms`);
 }
@@ -44,7 +50,7 @@ async function stressing(peers) {
   const results = await race([
     ours('Grundy', ['nim', program, '--max-size', '10']),
     ours('Grundy, three programs', [program, '--reference', program, '--generator', generator]),
-    ...peers.filter((peer) => peer.stress).map((peer) => ({ ...peer, isPeer: true, task: peer.stress(work) })),
+    ...(await entriesOf(peers, 'stress', work)),
   ]);
   const rateOf = ({ wallMs }) => 1000 / wallMs;
   const [own, rival] = [results.find(({ name }) => name === 'Grundy'), results.find(({ isPeer }) => isPeer)];

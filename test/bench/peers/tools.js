@@ -68,27 +68,32 @@ const ONLINE_JUDGE_TOOLS = {
   },
 };
 
-const bt = (cwd, words) =>
-  run('bt', [...words, '--no-bar', ...IN_PARALLEL], { cwd, all: true, env: { TMPDIR: inScratch('bt') } });
+/** It warns of a submission that is already built, and exits 1 after any warning. So only its output tells. */
+async function bt(cwd, words) {
+  const options = { cwd, all: true, reject: false, env: { TMPDIR: inScratch('bt') } };
+  return (await run('bt', [...words, '--no-bar', ...IN_PARALLEL], options)).all;
+}
 
+// Its first run on a problem compiles its own validator, so a short one comes before the timing.
 const BAPCTOOLS = {
   name: 'BAPCtools',
   command: 'bt',
-  judge(work) {
-    const folder = icpcPackage('bt', work, '2025-09');
-    return async () =>
-      assert.match((await bt(folder, ['run', '-G', '--no-test-case-sanity-checks'])).all, /solution.*AC/);
+  async judge(work) {
+    const [folder, flags] = [icpcPackage('bt', work, '2025-09'), ['-G', '--no-test-case-sanity-checks']];
+    await bt(folder, ['run', 'data/secret/0000.in', ...flags]);
+    return async () => assert.match(await bt(folder, ['run', ...flags]), /solution: +AC /);
   },
-  stress({ program, generator, validator, seconds }) {
+  async stress({ program, generator, validator, seconds }) {
     const folder = icpcPackage('bt', { id: 'fuzz', tests: [], program }, '2025-09');
     addPrebuilt('bt/fuzz/generators/piles', generator);
     addPrebuilt('bt/fuzz/input_validators/valid', validator);
     const rules = { solution: '/submissions/accepted/solution', data: { secret: { data: { a: 'piles {seed}' } } } };
     fileWith('bt/fuzz/generators/generators.yaml', JSON.stringify(rules));
+    await bt(folder, ['fuzz', '--time', '1']);
     return async () => {
-      const { all } = await bt(folder, ['fuzz', '-v', '--time', String(seconds)]);
-      assert.match(all, /Found 0 test cases/);
-      return count(all, /\d+: accepted\/solution/g);
+      const output = await bt(folder, ['fuzz', '-v', '--time', String(seconds)]);
+      assert.match(output, /Found 0 test cases/);
+      return count(output, /\d+: accepted\/solution/g);
     };
   },
 };
