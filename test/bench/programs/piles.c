@@ -1,0 +1,10 @@
+/* A generator for the shell loop: up to 20 piles, from the seed that is its argument. */
+#include <stdio.h>
+#include <stdlib.h>
+
+int main(int count, char **arguments) {
+  srand(count > 1 ? (unsigned)atoi(arguments[1]) : 0);
+  int n = 1 + rand() % 20;
+  printf("%d\n", n);
+  while (n--) printf("%d%c", rand() % 1000000001, n ? ' ' : '\n');
+}
