@@ -34,22 +34,18 @@ export class Workspace {
   readonly secretFolders: readonly string[];
   /** Folders that no toolchain's grant may reach into. */
   readonly hidden: readonly string[];
+  readonly #pools: Pool[] = [];
   readonly #onClose: (() => Promise<void> | void)[] = [];
 
   private constructor(
     readonly options: WorkspaceOptions,
     readonly languages: Languages,
     readonly cache: Cache,
-    binary: string,
+    private readonly binary: string,
     problemFolders: readonly string[],
   ) {
-    const pool = (policy: Policy): Pool =>
-      new Pool(
-        () => new Supervisor(binary, this.sandboxed ? policy : 'unconfined', cache.scratch),
-        options.jobs ?? availableParallelism(),
-      );
-    this.submissions = pool('submission');
-    this.tools = pool('tool');
+    this.submissions = this.newPool('submission');
+    this.tools = this.newPool('tool');
     this.secretFolders = [installFolder, cache.path, ...problemFolders, ...(options.secretFolders ?? [])].flatMap(
       (path) => realPathOf(path) ?? [],
     );
@@ -72,6 +68,15 @@ export class Workspace {
     return this.options.sandbox !== false;
   }
 
+  newPool(policy: Policy): Pool {
+    const pool = new Pool(
+      () => new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch),
+      this.options.jobs ?? availableParallelism(),
+    );
+    this.#pools.push(pool);
+    return pool;
+  }
+
   onClose(action: () => Promise<void> | void): void {
     this.#onClose.push(action);
   }
@@ -79,8 +84,7 @@ export class Workspace {
   /** Kills whatever is still running and removes the scratch folder. */
   async close(): Promise<void> {
     await Promise.all([
-      this.submissions.close(),
-      this.tools.close(),
+      ...this.#pools.map((pool) => pool.close()),
       ...this.#onClose.splice(0).map(async (action) => action()),
     ]);
     discard(this.cache.scratch.path);

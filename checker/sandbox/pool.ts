@@ -15,6 +15,8 @@ interface Waiting {
   readonly reject: (error: unknown) => void;
 }
 
+export type Runs = Pick<Pool, 'size' | 'run' | 'runAlone' | 'cancel'>;
+
 /** Shares runs out among supervisors, which it starts as they are needed. Runs start in order. */
 export class Pool {
   #supervisors: Supervisor[] = [];

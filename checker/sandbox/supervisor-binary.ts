@@ -7,24 +7,41 @@ import { type Cache, digest } from '../program/cache.js';
 import { findProgram } from '../program/find-program.js';
 
 const SOURCES = installed('checker', 'sandbox', 'supervisor');
+const FORKER = 'forker.c';
 
 // Warnings are errors in `npm run lint`, not here, where a newer compiler's would stop a user.
 const FLAGS = ['-std=gnu11', '-O1', '-Wall', '-Wextra'];
 
-/** The supervisor's path, after building it into the cache if it is not there. */
-export async function supervisorBinary(cache: Cache): Promise<string> {
-  const files = readdirSync(SOURCES)
-    .sort()
-    .map((name) => join(SOURCES, name));
-  const key = digest(process.platform, process.arch, FLAGS, ...files.map((file) => readFileSync(file)));
-  const folder = await cache.entry('supervisor', key, async (draft) => {
+/** The file's path, after building it into the cache if it is not there, with the first of the flags that work. */
+async function built(
+  cache: Cache,
+  name: string,
+  isPart: (source: string) => boolean,
+  ...linkings: string[][]
+): Promise<string> {
+  const names = readdirSync(SOURCES).sort();
+  const key = digest(process.platform, process.arch, FLAGS, ...names.map((file) => readFileSync(join(SOURCES, file))));
+  const folder = await cache.entry(name, key, async (draft) => {
     const compiler = findProgram('cc') ?? findProgram('gcc') ?? findProgram('clang');
     if (!compiler) throw new JudgeError('Grundy needs a C compiler to build its supervisor. Install gcc or clang.');
-    const build = [...FLAGS, ...files.filter((file) => file.endsWith('.c')), '-o', join(draft, 'supervisor')];
-    // A static supervisor is smaller, and its size is the least memory that a run can report.
-    let result = await execa(compiler, [...build, '-static'], { reject: false });
-    if (result.failed) result = await execa(compiler, build, { reject: false });
-    if (result.failed) throw new JudgeError(`${compiler} could not build the supervisor:\n${result.stderr}`);
+    const build = [...FLAGS, ...names.filter(isPart).map((file) => join(SOURCES, file)), '-o', join(draft, name)];
+    let complaint = '';
+    for (const linking of linkings) {
+      const { failed, stderr } = await execa(compiler, [...build, ...linking], { reject: false });
+      if (!failed) return;
+      complaint = stderr;
+    }
+    throw new JudgeError(`${compiler} could not build the ${name}:\n${complaint}`);
   });
-  return join(folder, 'supervisor');
+  return join(folder, name);
+}
+
+export function supervisorBinary(cache: Cache): Promise<string> {
+  // A static supervisor is smaller, and its size is the least memory that a run can report.
+  return built(cache, 'supervisor', (source) => source.endsWith('.c') && source !== FORKER, ['-static'], []);
+}
+
+export function forkerLibrary(cache: Cache): Promise<string> {
+  const linking = ['-shared', '-fPIC', '-fvisibility=hidden'];
+  return built(cache, 'forker', (source) => source === FORKER || source === 'seccomp.c', linking);
 }

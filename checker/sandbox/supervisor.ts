@@ -5,10 +5,10 @@ import type { Scratch } from '../scratch.js';
 import * as protocol from './protocol.js';
 import type { Job, Launch, Run } from './run.js';
 
-/** A submission gets threads only. A tool, such as a compiler, also gets child processes. */
-export type Policy = 'unconfined' | 'submission' | 'tool';
+/** A submission gets threads only. A tool, such as a compiler, also gets child processes. See forks.ts for `forking`. */
+export type Policy = 'unconfined' | 'submission' | 'tool' | 'forking';
 
-const POLICIES: readonly Policy[] = ['unconfined', 'submission', 'tool'];
+const POLICIES: readonly Policy[] = ['unconfined', 'submission', 'tool', 'forking'];
 const EXIT_NO_SANDBOX = 71;
 
 export interface Request {

@@ -34,7 +34,7 @@ static int become_run(void *argument) {
   const struct command *command = argument;
   limit_run(command);
   bool ready = chdir(command->folder) == 0;
-  for (int stream = 0; ready && stream < 3; stream++)
+  for (int stream = 0; ready && stream < CONTROL + forks_runs; stream++)
     ready = dup2(command->streams[stream], stream) == stream;
   if (ready && confine_run()) execve(command->arguments[0], command->arguments, command->environment);
   shared->start_errno = errno;

@@ -10,6 +10,7 @@
 #include <sys/wait.h>
 
 volatile struct shared *shared;
+bool forks_runs;
 
 _Noreturn void quit(int status, const char *what) {
   fprintf(stderr, "%s (%s)\n", what, strerror(errno));
@@ -52,6 +53,7 @@ int main(int count, char **arguments) {
   int highest_abi = whole_number(arguments[2], "GRUNDY_LANDLOCK_ABI must be a whole number");
   bool wants_namespaces = whole_number(arguments[3], "GRUNDY_NAMESPACES must be a whole number") != 0;
   const char *own_folder = arguments[5];
+  forks_runs = policy == FORKING;
 
   /* Caught rather than ignored, because an ignored signal would stay ignored in every run. */
   signal(SIGPIPE, ignore_signal);

@@ -46,6 +46,7 @@ void serve_requests(void) {
     if (fread(text, 1, request.text_length, stdin) != request.text_length) _exit(0);
     if (request.kind == GRANT) {
       char **grants = split_strings(text, request.text_length, SIZE_MAX);
+      end_template();
       set_grants(grants);
       free(grants);
     } else {

@@ -92,6 +92,13 @@ static void allow_for_tools(void) {
   on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_GETLK, F_SETLK, F_SETLKW), ALLOW);
 }
 
+/* install_fork_filter takes all of these away again. */
+static void allow_for_templates(void) {
+  on_calls(VALUES(SYS_recvmsg, SYS_seccomp, SYS_setpgid), ALLOW);
+  on_argument(SYS_clone, 0, WHOLE, VALUES(CLONE_PARENT | SIGCHLD), ALLOW);
+  on_argument(SYS_prctl, 0, WHOLE, VALUES(PR_SET_PDEATHSIG), ALLOW);
+}
+
 static void filter_arguments(void) {
   filter_open(SYS_openat, 2);
 #ifdef __x86_64__
@@ -129,6 +136,7 @@ bool install_policy_filter(enum policy policy) {
   allow_cookie_in(2);
 
   if (policy == TOOL) allow_for_tools();
+  if (policy == FORKING) allow_for_templates();
   filter_arguments();
   on_calls(LIST(CHANGES_TO_METADATA), FAIL(EPERM));
   on_calls(LIST(FORBIDDEN), FAIL(EPERM));
@@ -136,15 +144,29 @@ bool install_policy_filter(enum policy policy) {
   return install();
 }
 
-/* For kernels where nothing else keeps signals in: a run may signal itself and its own group. */
-bool install_signal_filter(pid_t self) {
-  length = 0;
+/* A run may signal itself and its own group. */
+static bool install_with_signal_rules(pid_t self) {
   on_argument(SYS_kill, 0, WHOLE, VALUES(0, (uint32_t)self, (uint32_t)-self), ALLOW);
   on_argument(SYS_tkill, 0, WHOLE, VALUES((uint32_t)self), ALLOW);
   on_argument(SYS_tgkill, 0, WHOLE, VALUES((uint32_t)self), ALLOW);
   on_calls(VALUES(SYS_kill, SYS_tkill, SYS_tgkill), FAIL(EPERM));
   decide(ALLOW);
   return install();
+}
+
+/* For kernels where nothing else keeps signals in. */
+bool install_signal_filter(pid_t self) {
+  length = 0;
+  return install_with_signal_rules(self);
+}
+
+/* Leaves a fork with a submission's rights, and no way to signal its template. */
+bool install_fork_filter(pid_t self) {
+  length = 0;
+  on_calls(VALUES(SYS_recvmsg, SYS_seccomp, SYS_setpgid), FAIL(EPERM));
+  on_argument(SYS_clone, 0, CLONE_THREAD, VALUES(0), FAIL(EPERM));
+  on_argument(SYS_prctl, 0, WHOLE, VALUES(PR_SET_PDEATHSIG), FAIL(EPERM));
+  return install_with_signal_rules(self);
 }
 
 #endif

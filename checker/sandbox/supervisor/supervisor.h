@@ -23,7 +23,8 @@
 enum { EXIT_BROKEN = 70, EXIT_NO_SANDBOX = 71 };
 enum kind { GRANT, RUN_ON_BYTES, RUN_ON_FILE, RUN_ON_PIPES };
 enum stop { STOP_NONE, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_THREADS, STOP_DISK };
-enum policy { UNCONFINED, SUBMISSION, TOOL };
+enum policy { UNCONFINED, SUBMISSION, TOOL, FORKING };
+enum { CONTROL = 3 }; /* the stream after stderr, which only a template has */
 
 struct limits {
   uint32_t cpu_ms, wall_ms, memory_kb, threads;
@@ -48,7 +49,7 @@ struct command {
   char **arguments, **environment;
   struct limits limits;
   uint32_t output_bytes;
-  int streams[3];
+  int streams[CONTROL + 1];
 };
 
 struct usage {
@@ -65,6 +66,7 @@ struct shared {
 extern volatile struct shared *shared;
 
 /* main.c */
+extern bool forks_runs;
 _Noreturn void quit(int status, const char *what);
 
 /* requests.c */
@@ -82,6 +84,10 @@ void send_reply(struct reply *reply, const struct command *command);
 /* launch.c */
 void limit_inherited_resources(void);
 pid_t launch(const struct command *command);
+
+/* template.c */
+pid_t fork_template(const struct command *command); /* 0 if the template does not answer */
+void end_template(void);
 
 /* watch.c */
 void notice_child_exits(void);
@@ -111,6 +117,16 @@ void fix_file_size(int file);
 extern uint64_t cookie;
 #define PRIVILEGED(name, a, b, c) syscall(SYS_##name, (long)(a), (long)(b), (long)(c), 0L, 0L, cookie)
 
+/* Declares a message that has room for a run's three streams. */
+#define STREAMS_BYTES (CONTROL * sizeof(int))
+#define STREAMS_MESSAGE(name)                                          \
+  _Alignas(struct cmsghdr) char room[CMSG_SPACE(STREAMS_BYTES)] = {0}; \
+  struct iovec byte = {&(char){0}, 1};                                 \
+  struct msghdr name = {.msg_iov = &byte, .msg_iovlen = 1, .msg_control = room, .msg_controllen = sizeof room}
+
+/* usage.c */
+void overlook_only_child(void);
+
 /* landlock.c */
 int landlock_abi(void);
 int build_ruleset(int abi, char **grants);
@@ -119,6 +135,7 @@ bool enter_ruleset(int ruleset);
 /* seccomp.c */
 bool install_policy_filter(enum policy policy);
 bool install_signal_filter(pid_t self);
+bool install_fork_filter(pid_t self);
 #endif
 
 #endif

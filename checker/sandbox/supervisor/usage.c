@@ -26,6 +26,7 @@ struct usage sample_usage(pid_t leader, const struct limits *limits) {
 #include <dirent.h>
 
 static char text[8192];
+static long template_id;
 static struct {
   int ids[2048];
   size_t count;
@@ -52,8 +53,13 @@ static bool add_children(const char *thread) {
   if (!read_proc_file(thread, "children")) return false;
   char *at = text;
   for (long id; (id = strtol(at, &at, 10)) > 0 && processes.count < COUNT(processes.ids);)
-    processes.ids[processes.count++] = (int)id;
+    if (id != template_id) processes.ids[processes.count++] = (int)id;
   return true;
+}
+
+/* A template is no part of any run. */
+void overlook_only_child(void) {
+  template_id = read_proc_file("/proc/thread-self", "children") ? atol(text) : 0;
 }
 
 static uint64_t cpu_ms(const char *process) {

@@ -90,7 +90,11 @@ static void kill_and_reap(pid_t leader, struct reply *reply) {
 
 void run_to_end(const struct command *command, struct reply *reply) {
   uint64_t start = now_us(), next_tick = start + TICK_US;
-  pid_t leader = launch(command);
+  pid_t leader = forks_runs ? fork_template(command) : launch(command);
+  if (leader == 0) {
+    reply->start_errno = ECHILD;
+    return;
+  }
   struct pollfd watched[] = {{.fd = exits[0], .events = POLLIN},
                              {.fd = stderr_reader(), .events = POLLIN},
                              {.fd = STDIN_FILENO, .events = POLLHUP}};

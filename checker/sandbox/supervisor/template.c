@@ -1,0 +1,70 @@
+/* Under the FORKING policy an interpreter is started once, as a template, and each run is a fork of
+ * it. forker.c is the template's end. A fork is the supervisor's own child, watched as any run is. */
+#include "supervisor.h"
+
+#ifdef __linux__
+#include <poll.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+static pid_t template;
+static int control;
+static uint32_t template_output_bytes;
+
+void end_template(void) {
+  if (template == 0) return;
+  kill(-template, SIGKILL);
+  while (wait4(-template, NULL, 0, NULL) > 0) continue;
+  close(control);
+  template = 0;
+}
+
+static void start_template(const struct command *command) {
+  int ends[2];
+  if (syscall(SYS_socketpair, AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0L, ends, 0L, cookie) < 0)
+    quit(EXIT_BROKEN, "cannot make a socket pair");
+  struct command with_control = *command;
+  with_control.streams[CONTROL] = ends[1];
+  template = launch(&with_control);
+  template_output_bytes = command->output_bytes;
+  control = ends[0];
+  close(ends[1]);
+  overlook_only_child();
+}
+
+static bool send_streams(const struct command *command) {
+  STREAMS_MESSAGE(message);
+  struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+  *header = (struct cmsghdr){
+      .cmsg_len = CMSG_LEN(STREAMS_BYTES), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+  memcpy(CMSG_DATA(header), command->streams, STREAMS_BYTES);
+  return PRIVILEGED(sendmsg, control, &message, MSG_NOSIGNAL) > 0;
+}
+
+static pid_t await_fork(int wall_ms) {
+  struct pollfd watched[] = {{.fd = control, .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLHUP}};
+  while (poll(watched, COUNT(watched), wall_ms) < 0 && errno == EINTR) continue;
+  pid_t forked;
+  return watched[0].revents && read(control, &forked, sizeof forked) == sizeof forked ? forked : 0;
+}
+
+pid_t fork_template(const struct command *command) {
+  /* Forks inherit the limit on a file's size. */
+  if (command->output_bytes != template_output_bytes) end_template();
+  if (template == 0) start_template(command);
+  pid_t forked = send_streams(command) ? await_fork((int)command->limits.wall_ms) : 0;
+  if (forked == 0) end_template();
+  shared->running_group = forked;
+  return forked;
+}
+
+#else
+
+void end_template(void) {}
+
+pid_t fork_template(const struct command *command) {
+  (void)command;
+  return 0;
+}
+
+#endif
