@@ -34,7 +34,7 @@ export class Workspace {
   readonly secretFolders: readonly string[];
   /** Folders that no toolchain's grant may reach into. */
   readonly hidden: readonly string[];
-  readonly #pools: Pool[] = [];
+  readonly #pools = new Set<Pool>();
   readonly #onClose: (() => Promise<void> | void)[] = [];
 
   private constructor(
@@ -73,8 +73,12 @@ export class Workspace {
       () => new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch),
       this.options.jobs ?? availableParallelism(),
     );
-    this.#pools.push(pool);
+    this.#pools.add(pool);
     return pool;
+  }
+
+  closePool(pool: Pool): Promise<void> {
+    return pool.close().finally(() => this.#pools.delete(pool));
   }
 
   onClose(action: () => Promise<void> | void): void {
@@ -84,7 +88,7 @@ export class Workspace {
   /** Kills whatever is still running and removes the scratch folder. */
   async close(): Promise<void> {
     await Promise.all([
-      ...this.#pools.map((pool) => pool.close()),
+      ...Array.from(this.#pools, (pool) => pool.close()),
       ...this.#onClose.splice(0).map(async (action) => action()),
     ]);
     discard(this.cache.scratch.path);

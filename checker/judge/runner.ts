@@ -2,6 +2,7 @@ import { previewOf } from '../content.js';
 import { JudgeError } from '../errors.js';
 import type { Limits } from '../problem/problem.js';
 import { launchOf, type Program } from '../program/launch.js';
+import type { Runs } from '../sandbox/pool.js';
 import type { Job, Launch, Run, RunLimits } from '../sandbox/run.js';
 import type { Workspace } from '../workspace.js';
 import type { Case } from './check.js';
@@ -40,25 +41,31 @@ function resultOf(
 /** Runs one built submission on cases, and gives each its verdict. */
 export class Runner {
   readonly #limits: RunLimits;
-  readonly #launch: Launch;
+  readonly launch: Launch;
   readonly #outOfMemory: RegExp | undefined;
   /** Counts the cancellations, so that a turn from before one starts no run after it. */
   #round = 0;
 
   constructor(
     private readonly workspace: Workspace,
-    program: Program,
+    private readonly program: Program,
     private readonly problemLimits: Limits,
     private readonly examiner: Examiner,
+    private readonly runs: Runs = workspace.submissions,
   ) {
     this.#limits = runLimitsOf(problemLimits);
-    this.#launch = launchOf(
+    this.launch = launchOf(
       program,
       { ...this.#limits, cpuMs: Math.ceil((1 + GRACE) * this.#limits.cpuMs) },
       workspace.hidden,
     );
     const { out_of_memory } = program.language;
     this.#outOfMemory = out_of_memory === undefined ? undefined : new RegExp(out_of_memory);
+  }
+
+  /** The same, with its runs made another way. */
+  on(runs: Runs): Runner {
+    return new Runner(this.workspace, this.program, this.problemLimits, this.examiner, runs);
   }
 
   /** `load` is called only when the case's turn comes. */
@@ -88,7 +95,7 @@ export class Runner {
   /** Ends every case that is still being judged. */
   cancel(): Promise<void> {
     this.#round++;
-    return this.workspace.submissions.cancel();
+    return this.runs.cancel();
   }
 
   #turn(test: () => Case, manner: 'run' | 'runAlone', round: number): Turn {
@@ -98,7 +105,7 @@ export class Runner {
       outputBytes,
       run: (prepare) =>
         round === this.#round
-          ? this.workspace.submissions[manner]((): Job => ({ outputBytes: outputBytes(), ...prepare(this.#launch) }))
+          ? this.runs[manner]((): Job => ({ outputBytes: outputBytes(), ...prepare(this.launch) }))
           : Promise.reject(new JudgeError('the run was cancelled')),
       failureOf: (run) => {
         const outOfMemory = run.stderr.length > 0 && this.#outOfMemory?.test(run.stderr.toString()) === true;
@@ -109,9 +116,9 @@ export class Runner {
   }
 
   #deservesAnotherRun({ stop, cpuMs, wallMs }: Run): boolean {
-    const jobs = this.workspace.submissions.size;
+    const jobs = this.runs.size;
     // With more jobs than free cores, a run can meet the wall limit while it waits for its turn.
     if (stop === 'wall') return jobs > 1 && 2 * jobs * cpuMs > wallMs;
-    return stop === undefined && cpuMs > this.#limits.cpuMs && cpuMs <= this.#launch.limits.cpuMs;
+    return stop === undefined && cpuMs > this.#limits.cpuMs && cpuMs <= this.launch.limits.cpuMs;
   }
 }

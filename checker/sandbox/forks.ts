@@ -44,18 +44,24 @@ function isPlainSuccess(run: Run, { launch: { limits } }: Job): boolean {
 }
 
 /** Tries each run as a fork. Unless that plainly succeeds, it makes an ordinary run, and gives that. */
-class Forks implements Runs {
+export class Forks implements Runs {
   #templates: readonly [input: Launch, words: Launch] | undefined;
   #missesInARow = 0;
   #round = 0;
 
-  constructor(
+  private constructor(
     private readonly workspace: Workspace,
     private readonly program: Launch,
     private readonly library: string,
     private readonly forks: Pool,
     private readonly ordinary: Runs,
   ) {}
+
+  /** Undefined for a program that can't be forked. A fork's output may differ, so confirm any failure. */
+  static async of(workspace: Workspace, program: Launch, ordinary: Runs): Promise<Forks | undefined> {
+    if (!workspace.sandboxed || !isPython(program)) return undefined;
+    return new Forks(workspace, program, await forkerLibrary(workspace.cache), workspace.newPool('forking'), ordinary);
+  }
 
   get size(): number {
     return this.ordinary.size;
@@ -86,6 +92,10 @@ class Forks implements Runs {
     await Promise.all([this.forks.cancel(), this.ordinary.cancel()]);
   }
 
+  close(): Promise<void> {
+    return this.workspace.closePool(this.forks);
+  }
+
   /** A fork can have an input or arguments, and nothing else of its own. */
   #forked({ launch, input, outputBytes }: Job): Job | undefined {
     const { command, folder } = this.program;
@@ -103,10 +113,4 @@ class Forks implements Runs {
     const command = [...interpreter, '-c', BOOTSTRAP, library, ...source, stdinHolds];
     return { ...program, command, readable: [...program.readable, library] };
   }
-}
-
-/** A quicker way to make this program's runs, where there is one. Its output may differ, so confirm any failure. */
-export async function forksOf(workspace: Workspace, program: Launch, ordinary: Runs): Promise<Runs | undefined> {
-  if (!workspace.sandboxed || !isPython(program)) return undefined;
-  return new Forks(workspace, program, await forkerLibrary(workspace.cache), workspace.newPool('forking'), ordinary);
 }

@@ -5,6 +5,8 @@ import { referenceOf } from '../problem/code/reference.js';
 import type { Tool } from '../problem/code/tool.js';
 import type { Limits } from '../problem/problem.js';
 import { endedWell } from '../sandbox/describe.js';
+import { Forks } from '../sandbox/forks.js';
+import type { Runs } from '../sandbox/pool.js';
 
 /** A brute force is slow by nature, so a tight limit of the problem's is not held against it. */
 const LEAST_SECONDS = 2;
@@ -12,23 +14,32 @@ const LEAST_SECONDS = 2;
 /** The reference's answer to an input, or undefined if that is too large for it. Throws a `JudgeError` if it fails. */
 export type Answers = (input: Content, name: string) => Promise<Content | undefined>;
 
-function answersFrom(code: ProblemCode, tool: Tool, { timeSeconds }: Limits): Answers {
+export interface Reference {
+  readonly answers: Answers;
+  /** Quicker answers, where it can be forked. */
+  readonly forked?: { readonly forks: Forks; readonly answers: Answers } | undefined;
+}
+
+async function programReference({ workspace }: ProblemCode, tool: Tool, { timeSeconds }: Limits): Promise<Reference> {
   const cpuMs = Math.ceil(1000 * Math.max(timeSeconds, LEAST_SECONDS));
   const launch = { ...tool.launch, limits: { ...tool.launch.limits, cpuMs, wallMs: 4 * cpuMs } };
-
-  return async (input, name) => {
-    const run = await code.workspace.tools.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
-    if (run.stop === 'cpu' || run.stop === 'wall' || run.stop === 'memory') return undefined;
-    if (endedWell(run)) return run.output;
-    throw tool.failure(run, `on test ${name}`);
-  };
+  const answersOn =
+    (runs: Runs): Answers =>
+    async (input, name) => {
+      const run = await runs.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
+      if (run.stop === 'cpu' || run.stop === 'wall' || run.stop === 'memory') return undefined;
+      if (endedWell(run)) return run.output;
+      throw tool.failure(run, `on test ${name}`);
+    };
+  const forks = await Forks.of(workspace, launch, workspace.tools);
+  return { answers: answersOn(workspace.tools), forked: forks && { forks, answers: answersOn(forks) } };
 }
 
 /** `program` takes the place of the problem's reference. It is never a module, whatever its language. */
-export async function answersOf(code: ProblemCode, program?: string): Promise<Answers> {
+export async function openReference(code: ProblemCode, program?: string): Promise<Reference> {
   const { reference, limits, check } = code.problem;
   const path = program ?? (reference === undefined || code.isModule(reference) ? undefined : reference);
-  if (path !== undefined && check.kind !== 'interactor') return answersFrom(code, await code.tool(path), limits);
+  if (path !== undefined && check.kind !== 'interactor') return programReference(code, await code.tool(path), limits);
   const own = await referenceOf(code);
-  return (input, name) => own.answer(input, name);
+  return { answers: (input, name) => own.answer(input, name) };
 }

@@ -23,8 +23,10 @@ export async function withCounterexample(
 ): Promise<Result> {
   // A thread of its own, so that a hang on some candidate can't spoil the next submission's verdict.
   const code = new ProblemCode(workspace, problem);
+  let trials: Trials | undefined;
   try {
-    const [trials, format] = await Promise.all([Trials.open(code, file, options), code.format()]);
+    trials = await Trials.open(code, file, options);
+    const format = await code.format();
     const failed = caseOf(test, workspace.cache.scratch);
     if (!format || failed.input.length > MOST.shrunkBytes) return result;
     if (await code.thread.call({ source: format.source }, 'faultInInput', format, textOf(failed.input))) return result;
@@ -39,6 +41,6 @@ export async function withCounterexample(
     if (error instanceof JudgeError) return result;
     throw error;
   } finally {
-    await code.thread.close();
+    await Promise.all([code.thread.close(), trials?.close()]);
   }
 }

@@ -49,7 +49,9 @@ export class Search {
   /** Goes on to the next input that fails, of those shorter than so many bytes. */
   async next(budget: Budget, shorterThan = Infinity): Promise<Trial | undefined> {
     for (;;) {
-      const { run, input, trial } = await this.#nextTrouble(budget, shorterThan).finally(() => this.trials.cancel());
+      const { run, input, trial } = await this.#nextTrouble(budget, shorterThan).finally(() =>
+        Promise.all([this.trials.cancel(), this.supply.cancel()]),
+      );
       if (trial ?? !input) return trial;
       await this.#shun(run, input);
     }

@@ -8,6 +8,7 @@ import { installed } from '../install.js';
 import type { Bundle } from '../problem/code/bundle.js';
 import { type Generator, programGenerator } from '../problem/code/generator.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
+import { Forks } from '../sandbox/forks.js';
 
 const NOTATION_SOURCE = '--input';
 const LARGEST_BATCH = 32;
@@ -41,6 +42,7 @@ export class Supply {
     readonly programs: readonly Generator[],
     /** The file to blame for a draw, unless only programs supply. */
     private readonly drawer: string | undefined,
+    private readonly forks: readonly (Forks | undefined)[],
   ) {}
 
   static async open(code: ProblemCode, seed: number, { input, generator }: SupplyOptions): Promise<Supply> {
@@ -48,12 +50,14 @@ export class Supply {
     const files = input === undefined && generator === undefined ? code.problem.generators.map(({ path }) => path) : [];
     const modules = await Promise.all(files.filter((path) => code.isModule(path)).map((path) => code.bundle(path)));
     const paths = generator === undefined ? files.filter((path) => !code.isModule(path)) : [generator];
-    const programs = await Promise.all(paths.map((path) => programGenerator(code, { path, seeds: 0 }, format)));
+    const tools = await Promise.all(paths.map((path) => code.tool(path)));
+    const forks = await Promise.all(tools.map(({ launch }) => Forks.of(code.workspace, launch, code.workspace.tools)));
+    const programs = tools.map((tool, at) => programGenerator(code, forks[at] ? tool.on(forks[at]) : tool, format));
     const drawer = generator === undefined ? (format ?? modules[0])?.source : undefined;
     if (drawer !== undefined) await code.thread.call({ source: drawer }, 'startDrawing', format, modules);
     else if (programs.length === 0)
       throw new UsageError('the problem has no format and no generators to draw from. Give --input or --generator.');
-    return new Supply(code, seed, format, programs, drawer);
+    return new Supply(code, seed, format, programs, drawer, forks);
   }
 
   get draws(): boolean {
@@ -76,6 +80,11 @@ export class Supply {
   /** What the program makes for this run. */
   make(program: Generator, run: number): Promise<Content> {
     return program.make(String(this.seed + run));
+  }
+
+  /** Drops the inputs that are still being made. */
+  async cancel(): Promise<void> {
+    await Promise.all([this.code.workspace.tools.cancel(), ...this.forks.map(async (forks) => forks?.cancel())]);
   }
 
   #programFor(run: number): Generator | undefined {

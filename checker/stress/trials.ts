@@ -9,7 +9,8 @@ import type { Runner } from '../judge/runner.js';
 import { buildSubmission } from '../judge/submission.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { SourceFile } from '../program/source-file.js';
-import { type Answers, answersOf } from './answers.js';
+import { Forks } from '../sandbox/forks.js';
+import { type Answers, openReference } from './answers.js';
 
 const SHORT_OUTPUT = /^[^\n]{1,40}$/;
 
@@ -22,6 +23,12 @@ export interface Trial {
 export interface TrialOptions extends RunnerOptions {
   /** A program that takes the place of the problem's reference. */
   readonly reference?: string | undefined;
+}
+
+/** A way to run the two programs. */
+interface Pair {
+  readonly runner: Runner;
+  readonly answers: Answers;
 }
 
 /** The reference failed on a valid input. */
@@ -53,8 +60,10 @@ export class Trials {
 
   private constructor(
     readonly code: ProblemCode,
-    private readonly runner: Runner,
-    private readonly answers: Answers,
+    private readonly ordinary: Pair,
+    /** With forks in the place of either program, where that can be forked. */
+    private readonly quick: Pair,
+    private readonly forks: readonly Forks[],
     private readonly explainer: string | undefined,
   ) {}
 
@@ -62,32 +71,39 @@ export class Trials {
   static async open(code: ProblemCode, file: SourceFile, options: TrialOptions): Promise<Trials> {
     const building = buildSubmission(code, file, options);
     building.catch(() => undefined);
-    const [answers, examiner] = await Promise.all([answersOf(code, options.reference), examinerOf(code)]);
+    const [{ answers, forked }, examiner] = await Promise.all([
+      openReference(code, options.reference),
+      examinerOf(code),
+    ]);
     const runner = await runnerOf(code, file, await building, keepingOutput(examiner), options);
     const { reference } = code.problem;
     const explains = options.reference === undefined && reference !== undefined && code.isModule(reference);
-    return new Trials(code, runner, answers, explains ? reference : undefined);
+    const forks = await Forks.of(code.workspace, runner.launch, code.workspace.submissions);
+    const quick = { runner: forks ? runner.on(forks) : runner, answers: forked?.answers ?? answers };
+    const allForks = [forks, forked?.forks].filter((some) => some !== undefined);
+    return new Trials(code, { runner, answers }, quick, allForks, explains ? reference : undefined);
   }
 
   /** The input with its answer, or undefined if it is too large for the reference. */
-  async answered(input: Content, name: string): Promise<Case | undefined> {
+  async answered(input: Content, name: string, { answers } = this.ordinary): Promise<Case | undefined> {
     try {
-      const answer = await this.answers(input, name);
+      const answer = await answers(input, name);
       return answer && { name, input, answer };
     } catch (error) {
       throw error instanceof JudgeError ? new ReferenceFault(error.message, input) : error;
     }
   }
 
-  async run(test: Case): Promise<Trial> {
-    return { test, result: await this.runner.judge(() => test) };
+  async run(test: Case, { runner } = this.ordinary): Promise<Trial> {
+    return { test, result: await runner.judge(() => test) };
   }
 
-  /** `round` is the one in which the input was asked for. */
+  /** `round` is the one in which the input was asked for. A failure is always that of ordinary runs. */
   async try(input: Content, name: string, round = this.round): Promise<Trial | undefined> {
-    const test = round === this.round && (await this.answered(input, name));
-    if (test === false || round !== this.round) throw new JudgeError('the run was cancelled');
-    return test && this.run(test);
+    const trial = await this.#tryWith(this.quick, input, name, round);
+    if (this.forks.length === 0 || !trial || trial.result.verdict === 'AC') return trial;
+    this.code.workspace.cache.scratch.release(trial.test.answer);
+    return this.#tryWith(this.ordinary, input, name, round);
   }
 
   /** Whether each of so many more runs fails as this one did. */
@@ -102,16 +118,33 @@ export class Trials {
 
   async cancel(): Promise<void> {
     this.round++;
-    await Promise.all([this.runner.cancel(), this.code.workspace.tools.cancel()]);
+    const parts = [this.ordinary.runner, this.quick.runner, this.code.workspace.tools, ...this.forks];
+    await Promise.all(parts.map((part) => part.cancel()));
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.forks.map((forks) => forks.close()));
   }
 
   async counterexampleOf({ test, result }: Trial): Promise<Counterexample> {
-    const { verdict, message, got = '', stderr, dialogue } = await this.runner.withDialogue(result, () => test);
+    const {
+      verdict,
+      message,
+      got = '',
+      stderr,
+      dialogue,
+    } = await this.ordinary.runner.withDialogue(result, () => test);
     const [input, expected] = [textOf(test.input), textOf(test.answer)];
     const isPlain = verdict === 'WA' && this.code.problem.check.kind === 'compare' && SHORT_OUTPUT.test(got.trim());
     const reason = await this.#reasonFor(input);
     const explanation = reason === '' ? message : `${reason}; ${isPlain ? `you printed ${got.trim()}` : message}`;
     return { input, expected, got, explanation, stderr, dialogue };
+  }
+
+  async #tryWith(pair: Pair, input: Content, name: string, round: number): Promise<Trial | undefined> {
+    const test = round === this.round && (await this.answered(input, name, pair));
+    if (test === false || round !== this.round) throw new JudgeError('the run was cancelled');
+    return test && this.run(test, pair);
   }
 
   async #reasonFor(input: string): Promise<string> {

@@ -11,6 +11,7 @@ import { flatten, mapTogether } from './together.js';
 type Pass = (shrinking: Shrinking, breadth: number) => Steps<unknown>;
 
 const SHORT_INPUT = 24;
+const HUGE_INPUT = 5000;
 const QUICK_SEARCH_RUNS = 40;
 const LAST_SEARCH_RUNS = 200;
 
@@ -38,6 +39,7 @@ export function* shrink(format: Format<unknown>, text: string): Steps {
   const shrinking = new Shrinking(format.definition, { ...traceOf(format, text), text });
   // Most mistakes show on a tiny input, and finding one spares many runs on a large one.
   if (shrinking.best.choices.length > 8 * SHORT_INPUT) yield* trySimplest(shrinking, QUICK_SEARCH_RUNS);
+  if (shrinking.best.choices.length > HUGE_INPUT) yield* tryRandom(shrinking, LAST_SEARCH_RUNS);
   for (let at = 0, stage; (stage = STAGES[at]);) {
     const [before, [breadth, passes]] = [shrinking.best, stage];
     for (const pass of passes) yield* pass(shrinking, breadth);

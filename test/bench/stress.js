@@ -17,9 +17,9 @@ import {
 
 const SHELL_LOOP =
   'for ((seed = 0; seed < $1; seed++)); do "$2" $seed > in; "$3" < in > ans; "$3" < in > out; cmp out ans || exit 1; done';
-const [SHELL_RUNS, RUNS] = [1000, 20_000];
+const [SHELL_RUNS, RUNS, PYTHON_RUNS] = [1000, 20_000, 1000];
 
-const stressWords = (runs) => ['stress', 'nim', NIM_SOLUTION, '--runs', String(runs), '--max-size', '20'];
+const stressWords = (runs, file = NIM_SOLUTION) => ['stress', 'nim', file, '--runs', String(runs), '--max-size', '20'];
 
 export async function stress() {
   const nim = await staticBinary(NIM_SOLUTION, 'nim-binary');
@@ -37,25 +37,40 @@ export async function stress() {
   report("the judge's memory, 200,000 runs / 20,000", [...peaks, 'MiB'], atMost(1.2));
 }
 
+export async function forks() {
+  const python = inProject('problems/nim/submissions/accepted/xor.py');
+  // Without the sandbox there are no forks, and the sandbox itself costs next to nothing.
+  const time = await medians(
+    {
+      forked: () => grundy(stressWords(PYTHON_RUNS, python)),
+      started: () => grundy([...stressWords(PYTHON_RUNS, python), '--no-sandbox']),
+    },
+    3,
+  );
+  const rates = [time.forked, time.started].map((ms) => (1000 * PYTHON_RUNS) / ms);
+  report('stress of Python, forked / started each time', [...rates, 'runs a second'], atLeast(2));
+}
+
 export async function shrinking() {
   const xor = (piles) => piles.reduce((a, b) => a ^ b);
+  const inputOf = (piles) => `${piles.length}\n${piles.join(' ')}\n`;
   const random = new Random(1).ints(99_999, 0, 2 ** 29 - 1);
   const ending = (total) => [...random, xor(random) ^ total];
   const failingTests = {
-    'always-yes.py': ending(0),
-    'sum.cpp': ending(0),
-    'pairs.py': ending(0),
-    'sixteen-bits.c': ending(5 << 20),
-    'first-thousand.c': random.toSpliced(999, 0, xor(random.slice(0, 999))),
+    'always-yes.py': [ending(0), [0]],
+    'sum.cpp': [ending(0), [1, 1]],
+    'pairs.py': [ending(0), [1, 2, 3]],
+    'sixteen-bits.c': [ending(5 << 20), [65_536]],
+    'first-thousand.c': [random.toSpliced(999, 0, xor(random.slice(0, 999))), [...Array(1000).fill(0), 1]],
   };
   for (const name of ['problem.yaml', 'input.ts', 'reference.ts'])
     cpSync(inProject(`problems/nim/${name}`), inScratch(`one-test/${name}`));
-  for (const [name, piles] of Object.entries(failingTests)) {
-    fileWith('one-test/data/secret/large.in', `${piles.length}\n${piles.join(' ')}\n`);
+  for (const [name, [piles, smallest]] of Object.entries(failingTests)) {
+    fileWith('one-test/data/secret/large.in', inputOf(piles));
     const submission = inProject(`problems/nim/submissions/wrong_answer/${name}`);
     const { stdout } = await grundy(['judge', './one-test', submission, '--json'], { reject: false });
     const { input, shrinking } = JSON.parse(stdout).counterexample;
-    const result = JSON.stringify(input.replace(/(0 ){9,}/, '0 ... '));
-    report(`${name}, 100,000 piles to ${result}`, [shrinking.runs, 2000, 'runs'], atMost(1));
+    if (input !== inputOf(smallest)) throw new Error(`${name} did not shrink to its smallest input`);
+    report(`shrinking 100,000 piles for ${name} / the target`, [shrinking.runs, 2000, 'runs'], atMost(1));
   }
 }

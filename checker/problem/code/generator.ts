@@ -7,6 +7,7 @@ import type { GeneratorFile } from '../problem.js';
 import { cleaned } from '../test-file.js';
 import type { Bundle } from './bundle.js';
 import type { ProblemCode } from './problem-code.js';
+import type { Tool } from './tool.js';
 
 export interface PlannedTest {
   readonly name: string;
@@ -35,13 +36,8 @@ async function moduleGenerator(code: ProblemCode, file: GeneratorFile): Promise<
   };
 }
 
-/** Its inputs must pass `otherFormat`, or else the problem's. */
-export async function programGenerator(
-  code: ProblemCode,
-  { path, seeds }: Omit<GeneratorFile, 'name'>,
-  otherFormat?: Bundle,
-): Promise<Generator> {
-  const [tool, format] = await Promise.all([code.tool(path), otherFormat ?? code.format()]);
+export function programGenerator(code: ProblemCode, tool: Tool, format: Bundle | undefined, seeds = 0): Generator {
+  const path = tool.source;
   return {
     key: digest(tool.key, seeds, format?.key),
     plan: () => Promise.resolve(Array.from({ length: seeds }, (_, index) => ({ name: String(index + 1) }))),
@@ -57,6 +53,8 @@ export async function programGenerator(
   };
 }
 
-export function generatorOf(code: ProblemCode, file: GeneratorFile): Promise<Generator> {
-  return isModule(file.path) ? moduleGenerator(code, file) : programGenerator(code, file);
+export async function generatorOf(code: ProblemCode, file: GeneratorFile): Promise<Generator> {
+  if (isModule(file.path)) return moduleGenerator(code, file);
+  const [tool, format] = await Promise.all([code.tool(file.path), code.format()]);
+  return programGenerator(code, tool, format, file.seeds);
 }

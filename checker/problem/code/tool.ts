@@ -9,6 +9,7 @@ import { launchOf, type Program } from '../../program/launch.js';
 import { buildScripts, hasScripts } from '../../program/scripts.js';
 import { identify } from '../../program/source-file.js';
 import { describeEnd, endedWell } from '../../sandbox/describe.js';
+import type { Runs } from '../../sandbox/pool.js';
 import type { Launch, Run, RunLimits } from '../../sandbox/run.js';
 import type { Workspace } from '../../workspace.js';
 import type { Problem } from '../problem.js';
@@ -45,6 +46,7 @@ export class Tool {
     private readonly workspace: Workspace,
     readonly source: string,
     readonly launch: Launch,
+    private readonly runs: Runs = workspace.tools,
   ) {}
 
   static async build(workspace: Workspace, problem: Problem, source: string): Promise<Tool> {
@@ -70,6 +72,11 @@ export class Tool {
     return basename(this.launch.folder);
   }
 
+  /** The same, with its runs made another way. */
+  on(runs: Runs): Tool {
+    return new Tool(this.workspace, this.source, this.launch, runs);
+  }
+
   /** What it prints. Throws unless it ends well. */
   async output(
     input: Content,
@@ -81,7 +88,7 @@ export class Tool {
       words.length > 0 || place
         ? { ...this.launch, ...place, command: [...this.launch.command, ...words] }
         : this.launch;
-    const run = await this.workspace.tools.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
+    const run = await this.runs.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
     if (!endedWell(run) || run.outputLength > MOST.testBytes) throw this.failure(run, occasion);
     return run.output;
   }

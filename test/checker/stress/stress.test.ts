@@ -48,6 +48,12 @@ describe('on a problem', () => {
     expect({ ...many, seconds: 0 }).toEqual({ ...one, seconds: 0 });
   });
 
+  test('what fails only in a fork of the interpreter is no failure', async () => {
+    const solution = 'input(); x = 0\nfor a in input().split(): x ^= int(a)\nprint("Yes" if x else "No")\n';
+    const file = fileWith('odd.py', `import sys\nif "-c" in sys.orig_argv: print("forked")\n${solution}`);
+    expect(await stressed(['nim', file, '--runs', '10'])).toMatchObject({ verdict: 'AC', runs: 10 });
+  });
+
   test('--max-size caps lengths, and not values', async () => {
     const capped = (fault: string) => stressed([...nimWith(fault), '--max-size', '6']);
     expect(await capped('if (n > 6) return 1;')).toMatchObject({ verdict: 'AC' });
@@ -162,6 +168,9 @@ describe('with no problem folder', () => {
     [['a.c', '-r', 'a.c', '-i', 'n:3..3 / a[n]:1..2,distinct'], 'no 3 different values'],
   ] as const)('%j is bad usage', async ([words, message]) => {
     const cwd = folderWith({ 'a.c': 'int main() {}', 'tests/1.in': '', 'tests/1.ans': '' });
-    expect(await stressed([...words], { cwd })).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
+    expect(await stressed([...words], { cwd })).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(message),
+    });
   });
 });
