@@ -38,7 +38,7 @@ export async function stress() {
 }
 
 export async function forks() {
-  const python = inProject('problems/nim/submissions/accepted/xor.py');
+  const python = inProject('problems/nim/submissions/accepted/columns.py');
   // Without the sandbox there are no forks, and the sandbox itself costs next to nothing.
   const time = await medians(
     {
