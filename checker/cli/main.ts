@@ -19,6 +19,7 @@ import { addShow } from './show.js';
 import { addStress } from './stress.js';
 import { addUser } from './user.js';
 import { addVerify } from './verify.js';
+import { addWorker } from './worker.js';
 
 const COMMANDS = [
   addJudge,
@@ -32,6 +33,7 @@ const COMMANDS = [
   addPlay,
   addListen,
   addServe,
+  addWorker,
   addUser,
   addBackup,
   addDoctor,

@@ -3,8 +3,8 @@ import { MOST } from '../bounds.js';
 import type { ServeOptions } from '../server/serve.js';
 import { untilInterrupted } from './interruption.js';
 import { examples, wholeNumber, withConfigOption } from './options.js';
-import { print, style } from './output.js';
-import { withDataOption, withServerPart } from './server-part.js';
+import { print, remark, style } from './output.js';
+import { redisOption, withDataOption, withServerPart } from './server-part.js';
 
 async function run(options: ServeOptions): Promise<void> {
   const { url, setupLink, close } = await withServerPart('serve', ({ serve }) => serve(options));
@@ -12,6 +12,7 @@ async function run(options: ServeOptions): Promise<void> {
     `Grundy is serving on ${style.paint.bold(url)}`,
     ...(setupLink === undefined ? [] : ['To make the admin, open this one-time link:', `  ${setupLink}`]),
   ]);
+  if (options.jobs === 0 && options.redis === undefined) remark('With --jobs 0 and no --redis, nothing is judged.');
   await untilInterrupted();
   await close();
 }
@@ -23,7 +24,8 @@ export function addServe(grundy: Command): void {
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
     .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(0, MOST.jobs))
     .option('--problems <dir>', 'a folder of problems to serve beside the catalogue')
-    .option('--rate-limit <n>', 'submissions a minute for each user; 0 is no limit', wholeNumber(0, 1e6), 30);
+    .option('--rate-limit <n>', 'submissions a minute for each user; 0 is no limit', wholeNumber(0, 1e6), 30)
+    .addOption(redisOption('hand judging to workers too, through this Redis'));
   withConfigOption(command)
     .addHelpText('after', examples('serve', 'serve --host 0.0.0.0 --problems ./round-1'))
     .action(run);

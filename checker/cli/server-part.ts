@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { JudgeError, UsageError } from '../errors.js';
 import { installed } from '../install.js';
 import type * as Bundle from '../server/index.js';
@@ -23,4 +23,17 @@ export async function withServerPart<Name extends keyof Parts, Value>(
 
 export function withDataOption(command: Command): Command {
   return command.option('--data <dir>', "the folder of the server's data", 'grundy-data');
+}
+
+export function urlWith(...schemes: string[]): (text: string) => string {
+  return (text) => {
+    const url = URL.parse(text);
+    if (url?.hostname && schemes.includes(url.protocol.slice(0, -1))) return text;
+    throw new InvalidArgumentError(`Expected ${schemes.map((scheme) => `${scheme}://HOST:PORT`).join(' or ')}.`);
+  };
+}
+
+/** The variable keeps a password out of the list of processes. */
+export function redisOption(description: string): Option {
+  return new Option('--redis <url>', description).env('GRUNDY_REDIS').argParser(urlWith('redis', 'rediss'));
 }

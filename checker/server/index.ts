@@ -3,6 +3,7 @@ export { JudgeError, UsageError } from '../errors.js';
 
 export const parts = {
   serve: () => import('./serve.js'),
+  worker: () => import('./worker/worker.js'),
   accounts: () => import('./offline.js'),
   backup: () => import('./store/backup.js'),
 };

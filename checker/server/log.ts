@@ -1,7 +1,19 @@
+import { messageOf } from '../errors.js';
 import { printable } from '../report/text.js';
-import { isoOf } from './time.js';
+import { isoOf, MINUTE } from './time.js';
 
 /** Tells whoever runs the server of a fault. */
 export function log(message: string): void {
   process.stderr.write(`${isoOf(Date.now())} ${printable(message)}\n`);
+}
+
+/** Makes a log for a fault that lasts, which says it once a minute and not at each try. */
+export function complainer(subject: string): (error: unknown) => void {
+  let last = { message: '', at: 0 };
+  return (error) => {
+    const message = messageOf(error);
+    if (message === last.message && Date.now() - last.at < MINUTE) return;
+    last = { message, at: Date.now() };
+    log(`${subject}: ${message}`);
+  };
 }

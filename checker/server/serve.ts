@@ -1,6 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
+import type { FastifyInstance } from 'fastify';
 import { codeOf, messageOf, UsageError } from '../errors.js';
 import { appOf } from './http/app.js';
 import { installedLanguages } from './judging/languages.js';
@@ -20,6 +21,7 @@ export interface ServeOptions {
   readonly jobs?: number;
   readonly problems?: string;
   readonly config?: string;
+  readonly redis?: string;
 }
 
 export interface Server {
@@ -34,34 +36,47 @@ function urlOf({ address, family, port }: AddressInfo): string {
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
 }
 
-export async function serve(options: ServeOptions): Promise<Server> {
-  const { port, host, rateLimit, problems, jobs = availableParallelism() } = options;
-  const [data, config] = [resolve(options.data), options.config && resolve(options.config)];
-  const confinement = { config, secretFolders: [data, ...(problems === undefined ? [] : [resolve(problems)])] };
-  const languages = await installedLanguages(config);
-  const database = openDatabase(data);
-  const lock = lockDataFolder(data);
-  const site = new Site(database, { data, jobs, rateLimit, languages, confinement });
+async function listening(site: Site, { port, host, problems }: ServeOptions): Promise<FastifyInstance> {
   await site.library.load(problems);
   const app = await appOf(site);
   await app.listen({ port, host }).catch((error: unknown) => {
     const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use. Give another with --port.' : messageOf(error);
     throw new UsageError(`cannot listen on ${host}:${port}: ${cause}`);
   });
-  const loop = new JudgingLoop(site.queue, { jobs, confinement, placeOf: (id) => site.library.byId(id) });
+  return app;
+}
+
+async function drain(app: FastifyInstance): Promise<void> {
+  // A connection becomes idle only once its answer is out.
+  const sweeper = setInterval(() => app.server.closeIdleConnections(), 50);
+  const deadline = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
+  await app.close();
+  clearInterval(sweeper);
+  clearTimeout(deadline);
+}
+
+export async function serve(options: ServeOptions): Promise<Server> {
+  const { rateLimit, problems, redis, jobs = availableParallelism() } = options;
+  const [data, config] = [resolve(options.data), options.config && resolve(options.config)];
+  const confinement = { config, secretFolders: [data, ...(problems === undefined ? [] : [resolve(problems)])] };
+  const languages = await installedLanguages(config, jobs);
+  const lock = lockDataFolder(data);
+  const database = openDatabase(data);
+  const site = new Site(database, { data, jobs, rateLimit, languages, confinement, redis });
+  const app = await listening(site, options).catch((error: unknown) => {
+    site.close();
+    throw error;
+  });
+  // With no worker to leave it to, work in a language that has gone ends as JE.
+  const skills = redis === undefined ? null : languages.map(({ id }) => id);
+  const loop = new JudgingLoop(site.queue, { jobs, skills, confinement, placeOf: (id) => site.library.required(id) });
   const url = urlOf(app.server.address() as AddressInfo);
   return {
     url,
     setupLink: site.users.hasAdmin() ? undefined : `${url}/setup#${site.setupToken}`,
     async close() {
-      site.ticker.close();
-      site.streams.end();
-      // A connection becomes idle only once its answer is out.
-      const sweeper = setInterval(() => app.server.closeIdleConnections(), 50);
-      const deadline = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
-      await Promise.all([app.close(), loop.close()]);
-      clearInterval(sweeper);
-      clearTimeout(deadline);
+      site.close();
+      await Promise.all([drain(app), loop.close()]);
       database.close();
       lock.close();
     },

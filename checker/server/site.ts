@@ -1,3 +1,4 @@
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { discard } from '../scratch.js';
 import type { Language } from './api/index.js';
@@ -9,6 +10,9 @@ import { Streams } from './live/streams.js';
 import { Ticker } from './live/ticker.js';
 import { Library } from './problems/library.js';
 import { Permissions } from './problems/permissions.js';
+import { Bundles } from './remote/bundles.js';
+import { Crew } from './remote/crew.js';
+import { Feeder } from './remote/feeder.js';
 import { Scoreboards } from './scoring/scoreboards.js';
 import { Clarifications } from './store/clarifications.js';
 import { Contests } from './store/contests.js';
@@ -25,7 +29,9 @@ export interface SiteOptions {
   readonly jobs: number;
   /** Submissions a minute for each user. 0 is no limit. */
   readonly rateLimit: number;
+  /** Those that are installed here. */
   readonly languages: readonly Language[];
+  readonly redis: string | undefined;
   readonly confinement: Confinement;
 }
 
@@ -43,6 +49,9 @@ export class Site {
   readonly permissions: Permissions;
   readonly scoreboards: Scoreboards;
   readonly ticker: Ticker;
+  readonly bundles: Bundles;
+  /** Only with Redis. */
+  readonly crew: Crew | undefined;
   readonly streams = new Streams((stream) => this.ticker.add(stream));
   /** The folder of uploads that are under way. */
   readonly uploads: string;
@@ -66,10 +75,25 @@ export class Site {
     this.permissions = new Permissions(this.contests, this.library);
     this.scoreboards = new Scoreboards(database, this.users);
     this.ticker = new Ticker(this);
+    this.bundles = new Bundles(join(options.data, 'bundles'), this.library);
+    const feeder = options.redis && new Feeder(options.redis, `${hostname()}:${options.data}`, this.queue);
+    this.crew = feeder ? new Crew(this.queue, feeder, () => this.ticker.queueMoved()) : undefined;
     this.uploads = join(options.data, 'uploads');
     discard(this.uploads);
     packages.prune();
     this.queue.recover();
     followQueue(this);
+  }
+
+  /** Those that the server or a worker has. */
+  languages(): Language[] {
+    const all = [...this.options.languages, ...(this.crew?.languages() ?? [])];
+    return [...new Map(all.map((language) => [language.id, language])).values()];
+  }
+
+  close(): void {
+    this.ticker.close();
+    this.crew?.close();
+    this.streams.end();
   }
 }

@@ -7,6 +7,7 @@ import { EVENT_ROUTES } from './events.js';
 import { PROBLEM_ROUTES } from './problems.js';
 import { QUEUE_ROUTES } from './queue.js';
 import { SUBMISSION_ROUTES } from './submissions.js';
+import { WORKER_ROUTES } from './workers.js';
 
 export type * from './accounts.js';
 export type * from './common.js';
@@ -15,10 +16,12 @@ export type * from './events.js';
 export type * from './problems.js';
 export type * from './queue.js';
 export type * from './submissions.js';
+export type * from './workers.js';
 
 export const ROUTES = {
   'GET /healthz': { summary: 'Whether the server is ready', access: 'anyone', reply: z.object({ ready: z.boolean() }) },
   'GET /api/v1/openapi.json': { summary: 'This document', access: 'anyone', download: 'application/json' },
+  'GET /metrics': { summary: 'Metrics for Prometheus', access: 'admin', download: 'text/plain' },
   ...ACCOUNT_ROUTES,
   ...USER_ROUTES,
   ...PROBLEM_ROUTES,
@@ -27,6 +30,7 @@ export const ROUTES = {
   ...SCOREBOARD_ROUTES,
   ...CLARIFICATION_ROUTES,
   ...QUEUE_ROUTES,
+  ...WORKER_ROUTES,
   ...EVENT_ROUTES,
 } as const satisfies RouteTable;
 

@@ -11,6 +11,7 @@ export const LIMITS = {
   csvBytes: MIB,
   csvRows: 5000,
   packageBytes: 256 * MIB,
+  reportBytes: 64 * MIB,
   statementBytes: MIB,
   sampleBytes: 64 * KIB,
   contestProblems: 52,

@@ -13,10 +13,12 @@ import { queueRoutes } from '../routes/queue.js';
 import { scoreboardRoutes } from '../routes/scoreboards.js';
 import { submissionRoutes } from '../routes/submissions.js';
 import { userRoutes } from '../routes/users.js';
+import { workerRoutes } from '../routes/workers.js';
 import type { Site } from '../site.js';
 import { MINUTE } from '../time.js';
 import { answerFault } from './faults.js';
 import { Download } from './handlers.js';
+import { metricsOf } from './metrics.js';
 import { documented, mount } from './mount.js';
 import { addPages } from './pages.js';
 
@@ -59,11 +61,13 @@ export async function appOf(site: Site): Promise<FastifyInstance> {
     strictTransportSecurity: false,
   });
   await app.register(cookie);
+  const metrics = metricsOf(site, app);
   await addOpenApi(app);
   await addPages(app);
   await mount(app, site, {
     'GET /healthz': () => ({ ready: true }),
     'GET /api/v1/openapi.json': () => new Download('application/json', JSON.stringify(app.swagger())),
+    'GET /metrics': async () => new Download(metrics.contentType, await metrics.metrics()),
     'GET /api/v1/events': ({ account, query, request }) =>
       // nginx would otherwise hold events back.
       new Download('text/event-stream', site.streams.open(account, request.ip, query.contest), {
@@ -71,6 +75,7 @@ export async function appOf(site: Site): Promise<FastifyInstance> {
       }),
     ...{ ...accountRoutes(site), ...userRoutes(site), ...problemRoutes(site), ...submissionRoutes(site) },
     ...{ ...contestRoutes(site), ...scoreboardRoutes(site), ...clarificationRoutes(site), ...queueRoutes(site) },
+    ...workerRoutes(site),
   });
   return app;
 }

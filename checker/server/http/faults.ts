@@ -3,7 +3,9 @@ import { KIB } from '../../bounds.js';
 import { log } from '../log.js';
 import { Refusal } from '../refusal.js';
 
-const DISK_FAULT = /^(?:SQLITE_(?:FULL|IOERR)|ENOSPC|EDQUOT|EFBIG)/;
+export function isDiskFault(error: unknown): boolean {
+  return /^(?:SQLITE_(?:FULL|IOERR)|ENOSPC|EDQUOT|EFBIG)/.test((error as NodeJS.ErrnoException).code ?? '');
+}
 
 function refusalOf(error: FastifyError, request: FastifyRequest): Refusal {
   if (error instanceof Refusal) return error;
@@ -17,7 +19,7 @@ function refusalOf(error: FastifyError, request: FastifyRequest): Refusal {
   if (statusCode === 415) return new Refusal(415, 'send the body with "Content-Type: application/json"');
   if (statusCode < 500) return new Refusal(statusCode, message);
   log(`${request.method} ${request.routeOptions.url ?? ''}: ${message}`);
-  return DISK_FAULT.test(error.code)
+  return isDiskFault(error)
     ? new Refusal(507, "the server can't write to its disk, so nothing was saved")
     : new Refusal(500, 'the server failed, and its log says why');
 }

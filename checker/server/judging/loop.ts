@@ -1,40 +1,40 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../errors.js';
-import { log } from '../log.js';
+import type { Report } from '../api/index.js';
+import { complainer } from '../log.js';
 import { SECOND } from '../time.js';
 import { requireRoom } from './cache-room.js';
-import { judgeErrorOf, type Order, type Place, type Ticket } from './order.js';
-import { JudgeProcess } from './process.js';
-import type { Queue } from './queue.js';
+import { Judges } from './judges.js';
+import type { Order, Place, Ticket } from './order.js';
+import type { Queue, Skills } from './queue.js';
 import type { Confinement } from './work.js';
 
 const RETRY_MS = 2 * SECOND;
 
 export interface LoopOptions {
   readonly jobs: number;
-  readonly placeOf: (problem: string) => Place | undefined;
+  readonly skills: Skills;
+  readonly placeOf: (problem: string) => Place;
   readonly confinement: Confinement;
 }
 
 interface Task {
-  readonly ticket: Ticket;
-  readonly order: Order;
   readonly stop: AbortController;
+  readonly ended: Promise<void>;
 }
 
 /** Judges the queue's work on this machine, `jobs` judgings at once. It knows nothing of HTTP. */
 export class JudgingLoop {
-  readonly #idle: JudgeProcess[];
-  readonly #tasks = new Map<Task, Promise<void>>();
+  readonly #judges: Judges;
+  readonly #tasks = new Map<Ticket, Task>();
+  readonly #complain = complainer('judging is held up');
   #isClosed = false;
   #retry: NodeJS.Timeout | undefined;
-  #lastFault = '';
 
   constructor(
     private readonly queue: Queue,
     private readonly options: LoopOptions,
   ) {
-    this.#idle = Array.from({ length: options.jobs }, () => new JudgeProcess());
+    this.#judges = new Judges(options.confinement);
     queue.on('added', () => setImmediate(() => this.#dispatch()));
     this.#dispatch();
   }
@@ -43,16 +43,17 @@ export class JudgingLoop {
   async close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#retry);
-    for (const { stop } of this.#tasks.keys()) stop.abort();
-    await Promise.all(this.#tasks.values());
-    await Promise.all(this.#idle.map((judge) => judge.close()));
+    for (const { stop } of this.#tasks.values()) stop.abort();
+    await Promise.all(Array.from(this.#tasks.values(), ({ ended }) => ended));
+    await this.#judges.close();
   }
 
   #dispatch(): void {
     if (this.#isClosed) return;
+    const { jobs, skills } = this.options;
     try {
-      for (let next; this.#idle.length > 0 && (next = this.queue.next());) this.#begin(next.id);
-      this.#makeWay();
+      for (let next; this.#tasks.size < jobs && (next = this.queue.next(skills));) this.#begin(next.id);
+      for (const [ticket, { stop }] of this.#tasks) if (this.queue.isUnwanted(ticket, skills)) stop.abort();
     } catch (error) {
       this.#complain(error);
       clearTimeout(this.#retry);
@@ -60,67 +61,33 @@ export class JudgingLoop {
     }
   }
 
-  /** Ends work that a rejudge has replaced, and all shrinking while other work waits. */
-  #makeWay(): void {
-    const isWanted = (this.queue.next()?.lane ?? 'shrink') !== 'shrink';
-    for (const { ticket, order, stop } of this.#tasks.keys())
-      if ((isWanted && order.kind === 'shrink') || !this.queue.holds(ticket)) stop.abort();
-  }
-
   #begin(id: number): void {
     requireRoom();
     const claimed = this.queue.claim(id);
-    const judge = claimed && this.#idle.pop();
-    if (!judge) return;
-    const task = { ticket: claimed[0], order: claimed[1], stop: new AbortController() };
-    const ended = this.#attempt(judge, task)
-      .then((record) => this.#persist(record))
-      .then(() => {
-        this.#tasks.delete(task);
-        this.#idle.push(judge);
-        this.#dispatch();
-      });
-    this.#tasks.set(task, ended);
+    if (!claimed) return;
+    const stop = new AbortController();
+    this.#tasks.set(claimed[0], { stop, ended: this.#carryOut(...claimed, stop.signal) });
   }
 
-  /** Returns what records the attempt's end. */
-  async #attempt(judge: JudgeProcess, { ticket, order, stop }: Task): Promise<() => void> {
-    const { queue, options } = this;
-    const { path, timeLimit } = options.placeOf(order.problem) ?? {};
-    if (path === undefined)
-      return () => queue.finish(ticket, judgeErrorOf(`the server no longer has ${order.problem}`));
+  async #carryOut(ticket: Ticket, order: Order, signal: AbortSignal): Promise<void> {
+    const report = await this.#judges.attempt({
+      ...{ order, signal, placeOf: () => this.options.placeOf(order.problem) },
+      onProgress: (progress) => this.queue.take(ticket, { type: 'progress', progress }),
+    });
+    if (report.type === 'fail') this.#complain(report.reason);
+    // On a full disk, a result is held until there is room for it.
+    while (!this.#record(ticket, report) && !this.#isClosed) await sleep(RETRY_MS);
+    this.#tasks.delete(ticket);
+    this.#dispatch();
+  }
+
+  #record(ticket: Ticket, report: Report): boolean {
     try {
-      const outcome = await judge.judge(
-        { order, place: { path, timeLimit }, confinement: options.confinement },
-        stop.signal,
-        (progress) => {
-          queue.report(ticket, progress);
-        },
-      );
-      return () => (stop.signal.aborted ? queue.release(ticket) : queue.finish(ticket, outcome));
+      this.queue.take(ticket, report);
+      return true;
     } catch (error) {
-      if (stop.signal.aborted) return () => queue.release(ticket);
       this.#complain(error);
-      return () => queue.fail(ticket, messageOf(error));
+      return false;
     }
-  }
-
-  /** On a full disk, a result is held until there is room for it. */
-  async #persist(record: () => void): Promise<void> {
-    for (;;) {
-      try {
-        record();
-        return;
-      } catch (error) {
-        this.#complain(error);
-        if (this.#isClosed) return;
-        await sleep(RETRY_MS);
-      }
-    }
-  }
-
-  #complain(error: unknown): void {
-    if (messageOf(error) !== this.#lastFault) log(`judging is held up: ${messageOf(error)}`);
-    this.#lastFault = messageOf(error);
   }
 }

@@ -1,13 +1,24 @@
 import { EventEmitter } from 'node:events';
-import type { Lane, Person, Queue as QueueState, Status } from '../api/index.js';
-import type { Database } from '../store/database.js';
+import type { Lane, Person, Queue as QueueState, Report, Status, Verdict } from '../api/index.js';
+import type { Database, Values } from '../store/database.js';
 import { PERSON, withUser } from '../store/users.js';
 import { isoOf } from '../time.js';
 import { type JudgedTest, judgeErrorOf, type Order, type Outcome, type Progress, type Ticket } from './order.js';
 
 /** A judging whose judge has failed this often is not tried again. */
-const MOST_FAILURES = 3;
+const MOST_FAILURES = 4;
 const HELD = "id = :judging AND attempt = :attempt AND state = 'judging'";
+const WAITING = `judgings CROSS JOIN programs ON programs.id = program_id
+  WHERE state = 'queued' AND (:languages = 'null' OR language IN (SELECT value FROM json_each(:languages)))`;
+
+/** The ids of the languages that one who judges has. Null is all. */
+export type Skills = readonly string[] | null;
+
+/** A judging's place in the queue. */
+export interface Waiting extends Ticket {
+  readonly priority: number;
+  readonly turn: number;
+}
 
 export interface Judging {
   readonly id: number;
@@ -16,6 +27,9 @@ export interface Judging {
   readonly user: number;
   readonly problem: string;
   readonly submission: number | null;
+  readonly language: string;
+  readonly verdict: Verdict | null;
+  readonly startedAt: number | null;
 }
 
 interface Events {
@@ -27,8 +41,8 @@ interface Events {
 }
 
 /**
- * The work that waits, as those who judge see it: `claim` a judging, `report` on it, then `finish`,
- * `fail` or `release` it. With a ticket that is out of date, each of these does nothing.
+ * The work that waits, as those who judge see it: `claim` a judging, and have the queue `take` the
+ * reports on it. With a ticket that is out of date, a report does nothing.
  */
 export class Queue extends EventEmitter<Events> {
   readonly #progress = new Map<number, { total: number; tests: JudgedTest[] }>();
@@ -48,16 +62,32 @@ export class Queue extends EventEmitter<Events> {
 
   byId(id: number): Judging | undefined {
     return this.database.one(
-      `SELECT id, lane, state AS status, user_id AS user, problem, submission_id AS submission
-       FROM judgings WHERE id = :id`,
+      `SELECT judgings.id, lane, state AS status, user_id AS user, problem, submission_id AS submission, language,
+         verdict, started_at AS startedAt
+       FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :id`,
       { id },
     );
   }
 
   /** The judging whose turn it is. */
-  next(): Judging | undefined {
-    const sql = "SELECT id FROM judgings WHERE state = 'queued' ORDER BY priority, turn, id LIMIT 1";
-    return this.byId(this.database.number(sql));
+  next(skills: Skills): Judging | undefined {
+    return this.byId(this.waiting(skills, 1)[0]?.judging ?? 0);
+  }
+
+  /** In their order. A negative `limit` is none. */
+  waiting(skills: Skills, limit: number): Waiting[] {
+    return this.#waiting('ORDER BY priority, turn, judgings.id LIMIT :limit', skills, { limit });
+  }
+
+  waitingAmong(skills: Skills, judgings: readonly number[]): Waiting[] {
+    const among = 'AND judgings.id IN (SELECT value FROM json_each(:ids)) ORDER BY judgings.id';
+    return this.#waiting(among, skills, { ids: JSON.stringify(judgings) });
+  }
+
+  /** Whether work should be given up: a rejudge has replaced it, or it is shrinking and a verdict waits. */
+  isUnwanted(ticket: Ticket, skills: Skills): boolean {
+    if (!this.holds(ticket)) return true;
+    return this.byId(ticket.judging)?.lane === 'shrink' && (this.next(skills)?.lane ?? 'shrink') !== 'shrink';
   }
 
   /** Begins a new attempt at a judging that waits. */
@@ -83,7 +113,7 @@ export class Queue extends EventEmitter<Events> {
     return this.database.number(`SELECT count(*) FROM judgings WHERE ${HELD}`, { ...ticket }) > 0;
   }
 
-  report(ticket: Ticket, progress: Progress): void {
+  #report(ticket: Ticket, progress: Progress): void {
     const judging = this.holds(ticket) && this.byId(ticket.judging);
     if (!judging) return;
     const tests = this.#progress.get(judging.id)?.tests ?? [];
@@ -97,9 +127,9 @@ export class Queue extends EventEmitter<Events> {
     return this.#progress.get(judging);
   }
 
-  finish(ticket: Ticket, outcome: Outcome): void {
+  #finish(ticket: Ticket, outcome: Outcome): void {
     const most = (key: 'cpuMs' | 'memoryKb'): number | null =>
-      outcome.tests.reduce<number | null>((peak, test) => Math.max(peak ?? 0, test[key]), null);
+      outcome.tests.reduce<number | null>((peak, test) => Math.max(peak ?? 0, Math.round(test[key])), null);
     const { verdict, score, maxScore = null, groups = [] } = outcome;
     this.#settle(ticket, () => {
       this.database.change(
@@ -119,16 +149,19 @@ export class Queue extends EventEmitter<Events> {
     });
   }
 
-  /** The judge died or threw. The judging waits again, or in the end is JE. */
-  fail(ticket: Ticket, reason: string): void {
-    const failures = 1 + this.database.number(`SELECT failures FROM judgings WHERE ${HELD}`, { ...ticket });
-    if (failures >= MOST_FAILURES) this.finish(ticket, judgeErrorOf(`judging failed ${failures} times: ${reason}`));
-    else this.#putBack(ticket, 1);
+  /** Records what one who judges has to say. */
+  take(ticket: Ticket, report: Report): void {
+    if (report.type === 'progress') this.#report(ticket, report.progress);
+    else if (report.type === 'finish') this.#finish(ticket, report.outcome);
+    else if (report.type === 'fail') this.#fail(ticket, report.reason);
+    else this.#putBack(ticket, 0);
   }
 
-  /** The judging waits again, through no fault of its own. */
-  release(ticket: Ticket): void {
-    this.#putBack(ticket, 0);
+  /** The judge died or threw. The judging waits again, or in the end is JE. */
+  #fail(ticket: Ticket, reason: string): void {
+    const failures = 1 + this.database.number(`SELECT failures FROM judgings WHERE ${HELD}`, { ...ticket });
+    if (failures >= MOST_FAILURES) this.#finish(ticket, judgeErrorOf(`judging failed ${failures} times: ${reason}`));
+    else this.#putBack(ticket, 1);
   }
 
   state(): Pick<QueueState, 'waiting' | 'judging'> {
@@ -140,6 +173,11 @@ export class Queue extends EventEmitter<Events> {
        FROM judgings JOIN users ON users.id = user_id WHERE state = 'judging' ORDER BY started_at`,
     );
     return { waiting, judging: begun.map((row) => ({ ...withUser(row), startedAt: isoOf(row.startedAt) })) };
+  }
+
+  #waiting(rest: string, skills: Skills, values: Values): Waiting[] {
+    const sql = `SELECT judgings.id AS judging, attempt, priority, turn FROM ${WAITING} ${rest}`;
+    return this.database.all(sql, { ...values, languages: JSON.stringify(skills) });
   }
 
   #putBack(ticket: Ticket, failures: number): void {

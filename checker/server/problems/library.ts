@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import { messageOf, UsageError } from '../../errors.js';
+import { JudgeError, messageOf, UsageError } from '../../errors.js';
 import { extensionOf, shown } from '../../paths.js';
 import { entriesOf, naturalKey, sortedBy } from '../../problem/listing.js';
 import { ARCHIVE_EXTENSIONS, bundledFolder, catalogue, loadProblem } from '../../problem/load.js';
@@ -61,6 +61,13 @@ export class Library {
 
   byId(id: string): Served | undefined {
     return this.#byId.get(id);
+  }
+
+  /** For work that was accepted earlier, perhaps by a server that had other problems. */
+  required(id: string): Served {
+    const served = this.byId(id);
+    if (!served) throw new JudgeError(`the server no longer has the problem ${id}`);
+    return served;
   }
 
   /** Reads a problem again, since its folder may have been mended. */

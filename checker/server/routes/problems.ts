@@ -20,7 +20,8 @@ const MEDIA_TYPES = new Map([
 /** An SVG that is opened by itself is a document. */
 const INERT = { 'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox" };
 
-export function problemRoutes({ library, permissions, submissions, options }: Site): Handlers<typeof PROBLEM_ROUTES> {
+export function problemRoutes(site: Site): Handlers<typeof PROBLEM_ROUTES> {
+  const { library, permissions, submissions } = site;
   const standingsOf = (account: Account | undefined): Map<string, Standing> =>
     submissions.standingsOf(account?.id ?? 0);
 
@@ -32,7 +33,7 @@ export function problemRoutes({ library, permissions, submissions, options }: Si
   }
 
   return {
-    'GET /api/v1/languages': () => [...options.languages],
+    'GET /api/v1/languages': () => site.languages(),
 
     'GET /api/v1/problems'({ account }) {
       const standings = standingsOf(account);

@@ -12,7 +12,7 @@ export function queueRoutes(site: Site): Handlers<typeof QUEUE_ROUTES> {
       jobs: site.options.jobs,
       judgeErrors: site.submissions.judgeErrors(),
       questions: site.clarifications.unanswered(),
-      workers: [],
+      workers: site.crew?.list() ?? [],
     }),
 
     async 'POST /api/v1/rejudges'({ body, account }) {

@@ -23,9 +23,9 @@ function requireSize(what: string, text: string, mostBytes: number): void {
   if (text.includes('\0')) throw new Refusal(400, `the ${what} is not text, or was saved as UTF-16; save it as UTF-8`);
 }
 
-function programOf({ permissions, options }: Site, { problem, language, source }: Sent, account: Account): Program {
-  permissions.readable(problem, account);
-  const ids = options.languages.map(({ id }) => id);
+function programOf(site: Site, { problem, language, source }: Sent, account: Account): Program {
+  site.permissions.readable(problem, account);
+  const ids = site.languages().map(({ id }) => id);
   if (!ids.includes(language))
     throw new Refusal(400, `this server has no language "${language}". ${suggest(language, ids)}`);
   requireSize('source', source, LIMITS.sourceBytes);

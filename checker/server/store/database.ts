@@ -117,6 +117,7 @@ export function openDatabase(folder: string): Database {
 
 /** Keeps other servers out of the folder. The kernel lets go of the lock however the process ends. */
 export function lockDataFolder(folder: string): Database {
+  makeDataFolder(folder);
   const lock = new Database(join(folder, 'server.lock'), 1000);
   try {
     lock.execute('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
