@@ -42,7 +42,27 @@ export function clientOf(url: string, token?: string) {
 
   const judged = async (submission: object) => done(`submissions/${(await post('submissions', submission)).id}`);
   const ran = async (run: object) => done(`runs/${(await post('runs', run)).id}`);
-  return { token, call, send, get, post, done, judged, ran };
+  /** Opens the stream of events, and gathers them until the server ends it. */
+  async function listen(query = '') {
+    const response = await fetch(`${url}/api/v1/events${query}`, {
+      headers: token ? { authorization: `Bearer ${token}` } : {},
+    });
+    const heard = { text: '', isOpen: true };
+    const gather = new WritableStream({ write: (chunk) => void (heard.text += chunk) });
+    const end = () => (heard.isOpen = false);
+    response.body!.pipeThrough(new TextDecoderStream()).pipeTo(gather).then(end, end);
+    const of = (type: string) =>
+      Array.from(heard.text.matchAll(/^data: (.*)\n/gm), ([, data]) => JSON.parse(data)).filter(
+        (event) => event.type === type,
+      );
+    return {
+      heard,
+      of,
+      until: (type: string, count = 1) => expect.poll(() => of(type).length, PATIENCE).toBeGreaterThanOrEqual(count),
+    };
+  }
+
+  return { token, listen, call, send, get, post, done, judged, ran };
 }
 
 export type Client = ReturnType<typeof clientOf>;

@@ -47,7 +47,7 @@ export class Intake {
       this.database.change('UPDATE submissions SET latest_id = :latest WHERE id = :id', { id, latest });
       return [id, latest];
     });
-    this.queue.added([judging]);
+    this.queue.arrived(judging);
     return submission;
   }
 

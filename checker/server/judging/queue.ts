@@ -35,7 +35,7 @@ export interface Judging {
 interface Events {
   /** These judgings have come to wait. */
   added: [judgings: readonly number[]];
-  /** A judging began or ended. */
+  /** A submission came, or a judging began or ended. */
   moved: [judging: Judging];
   progress: [judging: Judging, from: number, progress: Progress];
 }
@@ -58,6 +58,12 @@ export class Queue extends EventEmitter<Events> {
 
   added(judgings: readonly number[]): void {
     this.emit('added', judgings);
+  }
+
+  /** A new submission has come to wait. */
+  arrived(judging: number): void {
+    this.#moved(judging);
+    this.added([judging]);
   }
 
   byId(id: number): Judging | undefined {

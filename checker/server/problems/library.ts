@@ -87,7 +87,7 @@ export class Library {
     const path = await this.packages.fileOf(packageHash, id);
     const problem = await this.#readApart(path).catch((error: unknown) => {
       if (path !== known?.path) this.packages.dropFile(packageHash, id);
-      throw error instanceof UsageError ? new UsageError(error.message.replaceAll(path, `${id}.zip`)) : error;
+      throw new UsageError(messageOf(error).replaceAll(path, `${id}.zip`));
     });
     await this.packages.add(packageHash, path);
     const timeLimit = problem.limits.timeSeconds;

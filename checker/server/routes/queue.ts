@@ -1,4 +1,4 @@
-import { UsageError } from '../../errors.js';
+import { messageOf } from '../../errors.js';
 import type { QUEUE_ROUTES } from '../api/queue.js';
 import type { Handlers } from '../http/handlers.js';
 import { found, Refusal } from '../refusal.js';
@@ -18,7 +18,7 @@ export function queueRoutes(site: Site): Handlers<typeof QUEUE_ROUTES> {
     async 'POST /api/v1/rejudges'({ body, account }) {
       for (const served of intake.problemsIn(body).flatMap((id) => library.byId(id) ?? [])) {
         await library.reread(served).catch((error: unknown) => {
-          throw error instanceof UsageError ? new Refusal(409, error.message) : error;
+          throw new Refusal(409, messageOf(error));
         });
       }
       return found(rejudges.byId(intake.rejudge(body, account.id)), 'rejudge');

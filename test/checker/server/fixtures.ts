@@ -1,0 +1,129 @@
+import { buffer } from 'node:stream/consumers';
+import { afterAll, beforeAll, type TestContext } from 'vitest';
+import { ZipFile } from 'yazl';
+import { folderWith } from '../../support/files.js';
+import { type Client, type Server, startServer, startService } from '../../support/server.js';
+
+export const MINUTE = 60_000;
+
+export const inC = (body: string) =>
+  ['stdio', 'stdlib', 'string', 'unistd'].map((header) => `#include <${header}.h>\n`).join('') +
+  `int main() { ${body} }\n`;
+
+const COPY = 'for (int c; (c = getchar()) != EOF;) putchar(c);';
+
+/** Programs for the problems below, by their verdicts. */
+export const SOURCES = {
+  AC: inC(COPY),
+  WA: inC('puts("no");'),
+  RTE: inC('abort();'),
+  CE: 'no C',
+  slow: inC(`sleep(1); ${COPY}`),
+  stuck: inC('pause();'),
+};
+
+export const program = (kind: keyof typeof SOURCES, more = {}) => ({
+  problem: 'echo',
+  language: 'c',
+  source: SOURCES[kind],
+  ...more,
+});
+
+export const SECRET = 'xyzzy';
+
+/** An ICPC package in which each answer is its input. */
+export function echoPackage(more: Record<string, string> = {}, spec = 'limits: { time_limit: 30 }') {
+  return {
+    'problem.yaml': `problem_format_version: 2025-09\nname: Echo\n${spec}\n`,
+    'statement/problem.en.md': 'Print the input.\n',
+    'solution/solution.en.md': `The editorial, ${SECRET}.\n`,
+    ...{ 'data/sample/1.in': 'hello\n', 'data/sample/1.ans': 'hello\n' },
+    ...{ [`data/secret/${SECRET}.in`]: `${SECRET}\n`, [`data/secret/${SECRET}.ans`]: `${SECRET}\n` },
+    ...more,
+  };
+}
+
+/** A folder for --problems. */
+export function problemsFolder(problems: Record<string, Record<string, string>> = { echo: echoPackage() }) {
+  const files = Object.entries(problems).flatMap(([id, own]) =>
+    Object.entries(own).map(([name, text]) => [`${id}/${name}`, text]),
+  );
+  return folderWith(Object.fromEntries(files));
+}
+
+export function zipOf(files: Record<string, string | Buffer>) {
+  const zip = new ZipFile();
+  for (const [name, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), name);
+  zip.end();
+  return buffer(zip.outputStream);
+}
+
+/** A contest of two hours that began half an hour ago, unless `more` says otherwise. */
+export function plan(id: string, { startsIn = -30, ...more }: Record<string, unknown> & { startsIn?: number } = {}) {
+  return {
+    id,
+    name: id,
+    start: new Date(Date.now() + startsIn * MINUTE).toISOString(),
+    minutes: 120,
+    problems: ['echo'],
+    ...more,
+  };
+}
+
+export type Site = { server: Server; problems: string } & Record<
+  'admin' | 'ada' | 'bob',
+  Awaited<ReturnType<Server['user']>>
+>;
+
+async function open(problems: string, flags: string[]): Promise<Site> {
+  const server = await startServer({ flags: ['--problems', problems, ...flags] });
+  const [admin, ada, bob] = await Promise.all([
+    server.user('admin', '--admin'),
+    server.user('ada'),
+    server.user('bob'),
+  ]);
+  return { server, problems, admin, ada, bob };
+}
+
+/** A server with an admin and two contestants, for the whole test file. */
+export function sharedSite(problems = problemsFolder(), flags: string[] = []) {
+  const site = {} as Site;
+  beforeAll(async () => void Object.assign(site, await open(problems, flags)));
+  afterAll(async () => void (await site.server.stop()));
+  return site;
+}
+
+/** The same for one test, which may start the server again. */
+export async function ownSite({ onTestFinished }: TestContext, flags: string[] = [], problems = problemsFolder()) {
+  const site = await open(problems, flags);
+  onTestFinished(async () => void (await site.server.stop()));
+  async function start(now = flags) {
+    site.server = await startServer({
+      data: site.server.data,
+      port: site.server.port,
+      flags: ['--problems', problems, ...now],
+    });
+  }
+  return Object.assign(site, { start });
+}
+
+/** Starts `grundy worker`, which ends with the test. */
+export async function startWorker(
+  { onTestFinished }: TestContext,
+  redis: string,
+  server: string,
+  env: object,
+  flags: string[] = [],
+) {
+  const worker = await startService(
+    ['worker', '--redis', redis, '--server', server, '--jobs', '1', ...flags],
+    /^Judging/,
+    { env },
+  );
+  onTestFinished(async () => void (await worker.stop()));
+  return worker;
+}
+
+export async function submit(client: Client, ...given: Parameters<typeof program>) {
+  return `submissions/${(await client.post('submissions', program(...given))).id}`;
+}
