@@ -17,6 +17,7 @@ import type { Shrinking, Steps } from './shrinking.js';
 import { type Row, sweep } from './spans.js';
 
 const HEIRS = 8;
+const CUTS = 4;
 
 function* forEachCount(shrinking: Shrinking, breadth: number, rowOf: (count: Count) => Row | undefined): Steps {
   for (let index = 0; index < 2 * breadth; index++) {
@@ -80,6 +81,15 @@ function* foldedRemovals(count: Count, span: Span): Generator<Edit> {
 
 export function foldItems(shrinking: Shrinking, breadth: number): Steps {
   return forEachCount(shrinking, breadth, (count) => rowOver(count, (span) => foldedRemovals(count, span)));
+}
+
+/** Only the removals that make a list much shorter. They come first, as each try on a long input is dear. */
+export function cutItems(shrinking: Shrinking): Steps {
+  return forEachCount(shrinking, CUTS, (count) =>
+    rowOver(count, (span) =>
+      2 * CUTS * (span.to - span.from) < count.value ? [] : [removal(count, span), ...foldedRemovals(count, span)],
+    ),
+  );
 }
 
 /** Takes out counted things that nothing names, such as vertices without edges, and then ones with all that names them. */

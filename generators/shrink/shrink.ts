@@ -1,5 +1,5 @@
 import { type Format, traceOf } from '../format.js';
-import { dropItems, dropLabels, foldItems } from './drop.js';
+import { cutItems, dropItems, dropLabels, foldItems } from './drop.js';
 import { lowerValues } from './lower.js';
 import { tradePairs } from './pairs.js';
 import { rearrange, sortLists } from './reorder.js';
@@ -11,7 +11,6 @@ import { flatten, mapTogether } from './together.js';
 type Pass = (shrinking: Shrinking, breadth: number) => Steps<unknown>;
 
 const SHORT_INPUT = 24;
-const HUGE_INPUT = 5000;
 const QUICK_SEARCH_RUNS = 40;
 const LAST_SEARCH_RUNS = 200;
 
@@ -37,9 +36,11 @@ const STAGES: readonly (readonly [breadth: number, passes: readonly Pass[]])[] =
  */
 export function* shrink(format: Format<unknown>, text: string): Steps {
   const shrinking = new Shrinking(format.definition, { ...traceOf(format, text), text });
+  const isLong = (): boolean => shrinking.best.choices.length > 8 * SHORT_INPUT;
   // Most mistakes show on a tiny input, and finding one spares many runs on a large one.
-  if (shrinking.best.choices.length > 8 * SHORT_INPUT) yield* trySimplest(shrinking, QUICK_SEARCH_RUNS);
-  if (shrinking.best.choices.length > HUGE_INPUT) yield* tryRandom(shrinking, LAST_SEARCH_RUNS);
+  if (isLong()) yield* trySimplest(shrinking, QUICK_SEARCH_RUNS);
+  if (isLong()) yield* cutItems(shrinking);
+  if (isLong()) yield* tryRandom(shrinking, QUICK_SEARCH_RUNS);
   for (let at = 0, stage; (stage = STAGES[at]);) {
     const [before, [breadth, passes]] = [shrinking.best, stage];
     for (const pass of passes) yield* pass(shrinking, breadth);
