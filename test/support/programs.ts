@@ -1,9 +1,13 @@
 import { fileWith } from './files.js';
 
-/** A C program with this body for `main`. */
-export function cProgram(body: string, name = 'program.c') {
+/** The source of a C program with this body for `main`. */
+export function cSource(body: string) {
   const headers = ['stdio', 'stdlib', 'string', 'unistd'].map((header) => `#include <${header}.h>\n`).join('');
-  return fileWith(name, `${headers}int main(int argc, char **argv) { ${body} }\n`);
+  return `${headers}int main(int argc, char **argv) { ${body} }\n`;
+}
+
+export function cProgram(body: string, name = 'program.c') {
+  return fileWith(name, cSource(body));
 }
 
 /** Prints its input. */

@@ -1,18 +1,7 @@
 import { expect, test } from 'vitest';
-import { loadProblem } from '../../../checker/problem/load.js';
-import { verify } from '../../../checker/verify/verify.js';
 import type { Files } from '../../support/files.js';
+import { verified } from '../../support/packages.js';
 import { check, generator, RIGHT, smallProblem, submission } from './small-problem.js';
-
-async function verified(folder: string) {
-  const events = [];
-  for await (const event of verify(await loadProblem(folder))) events.push(event);
-  const { verification } = events.at(-1);
-  const findings = verification.audits.flatMap(({ name, findings }) =>
-    findings.map(({ severity, message }) => `${name} ${severity}: ${message.replaceAll(`${folder}/`, '')}`),
-  );
-  return { ...verification, findings, events: events.map(({ type }) => type) };
-}
 
 const SOUND_CHECK = `if (output.keyword('Yes', 'No') !== answer.word('the answer')) output.reject('wrong winner');`;
 const YES = submission('puts("Yes");');
