@@ -36,7 +36,7 @@ export class Element {
     try {
       problem = new Element(parser.parse(text) as Parsed, path).first('problem');
     } catch (error) {
-      throw fault(messageOf(error));
+      throw fault(messageOf(error).replace('Maximum nested tags exceeded', `nested deeper than the limit of ${MOST.nesting}`));
     }
     if (!problem) throw fault('it has no <problem>, so it is not a Polygon package');
     return problem;
