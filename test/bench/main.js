@@ -2,10 +2,23 @@
 import { availableParallelism, cpus } from 'node:os';
 import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
+import { largePackage, outputValidator } from './packages.js';
 import { smallest } from './smallest.js';
 import { forks, shrinking, stress } from './stress.js';
 
-const BENCHMARKS = { manyTests, samples, largeFiles, coldTests, secondVerify, stress, forks, shrinking, smallest };
+const BENCHMARKS = {
+  manyTests,
+  samples,
+  largeFiles,
+  coldTests,
+  secondVerify,
+  stress,
+  forks,
+  shrinking,
+  smallest,
+  outputValidator,
+  largePackage,
+};
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
 if (names.every((name) => Object.hasOwn(BENCHMARKS, name))) {
