@@ -8,6 +8,22 @@ function mayNotImport(files, regex, message, ...more) {
   return { files, rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message }, ...more] }] } };
 }
 
+/** The folders of checker/, from the lowest layer up. */
+const LAYERS = [
+  ['sandbox', 'program'],
+  ['problem', 'judge', 'stress'],
+  ['verify', 'export', 'baseline', 'listen'],
+  ['report'],
+  ['server'],
+  ['web', 'cli'],
+];
+
+const NO_GAMES = [
+  '\\.\\./(reference/(?!boards/board\\.js$)|problems/)|^grundy/',
+  'checker/ names no problem and no game.',
+  { regex: '/reference/boards/board\\.js$', allowTypeImports: true, message: 'checker/ knows a Board only as a type.' },
+];
+
 export default defineConfig(
   { ignores: ['dist'] },
   js.configs.recommended,
@@ -31,14 +47,17 @@ export default defineConfig(
     '^\\.\\./\\.\\./|/checker/',
     'A problem uses grundy/generators and grundy/reference.',
   ),
-  mayNotImport(
-    ['checker/**'],
-    '\\.\\./(reference/(?!boards/board\\.js$)|problems/)|^grundy/',
-    'checker/ names no problem and no game.',
-    {
-      regex: '/reference/boards/board\\.js$',
-      allowTypeImports: true,
-      message: 'checker/ knows a Board only as a type.',
-    },
+  mayNotImport(['checker/**'], ...NO_GAMES),
+  LAYERS.slice(0, -1).map((folders, level) =>
+    mayNotImport(
+      folders.map((folder) => `checker/${folder}/**`),
+      ...NO_GAMES,
+      {
+        regex: `\\.\\./(${LAYERS.slice(level + 1)
+          .flat()
+          .join('|')})/`,
+        message: 'That folder is in a higher layer.',
+      },
+    ),
   ),
 );

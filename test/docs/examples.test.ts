@@ -1,0 +1,39 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { installed } from '../../checker/install.js';
+import { notation } from '../../generators/index.js';
+import { folderWith } from '../support/files.js';
+import { filesOn, followPage, pageOf } from '../support/pages.js';
+
+test.for(['contestant.md', 'contributor.md'])('the commands in %s print what it shows', async (name) => {
+  const page = pageOf('docs', name);
+  await followPage(page, folderWith(filesOn(page)));
+});
+
+test("the README's commands print what it shows", () => followPage(pageOf('README.md'), installed()));
+
+test('each example of the notation is a format', () => {
+  const [, table] = /\| write \| for \|\n([^]*?)\n\n/.exec(pageOf('docs', 'stress.md'))!;
+  const examples = Array.from(table.matchAll(/^\| `(.*?)`/gm), ([, text]) => text);
+  expect(examples.length).toBeGreaterThan(9);
+  for (const text of examples) expect(() => notation(text), text).not.toThrow();
+});
+
+test('every link between pages leads to a page and a heading', () => {
+  const pages = readdirSync(installed('docs')).filter((name) => name.endsWith('.md'));
+  const anchorsOf = (path: string) =>
+    Array.from(pageOf(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replaceAll(' ', '-')
+        .replaceAll(/[^\w-]/g, ''),
+    );
+  const broken = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((path) =>
+    Array.from(pageOf(path).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)).flatMap(([link, file, anchor]) => {
+      const target = file ? join(dirname(path), file) : path;
+      return existsSync(installed(target)) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${path}: ${link}`;
+    }),
+  );
+  expect(broken).toEqual([]);
+});
