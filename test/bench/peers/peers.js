@@ -48,7 +48,7 @@ async function stressing(peers) {
   });
   const work = { program, generator, validator, seconds: STRESS_SECONDS };
   const results = await race([
-    ours('Grundy', ['nim', program, '--max-size', '10']),
+    ours('Grundy', ['nim', program, '--max-size', '20']),
     ours('Grundy, three programs', [program, '--reference', program, '--generator', generator]),
     ...(await entriesOf(peers, 'stress', work)),
   ]);
