@@ -4,8 +4,6 @@ import { race } from './race.js';
 import { GRUNDY, PEERS } from './tools.js';
 import { benchProgram, interactive, large, nimBinary, python, tiny } from './workloads.js';
 
-const STRESS_SECONDS = 5;
-
 async function peersOnPath() {
   const found = [];
   for (const peer of PEERS) {
@@ -40,16 +38,15 @@ async function judging(peers, what, workload, lead) {
 
 async function stressing(peers) {
   const [program, generator, validator] = [await nimBinary(), await benchProgram('piles'), await benchProgram('valid')];
-  const ours = (name, words) => ({
+  const ours = (name, runs, words) => ({
     name,
     isPeer: false,
-    task: async () =>
-      JSON.parse((await grundy(['stress', ...words, '--seconds', String(STRESS_SECONDS), '--json'])).stdout).runs,
+    task: async () => JSON.parse((await grundy(['stress', ...words, '--runs', String(runs), '--json'])).stdout).runs,
   });
-  const work = { program, generator, validator, seconds: STRESS_SECONDS };
+  const work = { program, generator, validator };
   const results = await race([
-    ours('Grundy', ['nim', program, '--max-size', '20']),
-    ours('Grundy, three programs', [program, '--reference', program, '--generator', generator]),
+    ours('Grundy', 20_000, ['nim', program, '--max-size', '20']),
+    ours('Grundy, three programs', 5000, [program, '--reference', program, '--generator', generator]),
     ...(await entriesOf(peers, 'stress', work)),
   ]);
   const rateOf = ({ wallMs }) => 1000 / wallMs;

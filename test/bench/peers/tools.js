@@ -38,6 +38,8 @@ function ojEnvironment() {
 // It takes one dialogue at a time, and 0 for accepted.
 const OJ_DIALOGUES = 'for test in "${@:3}"; do oj test-reactive -c "$1" "$2 $test; [ \\$? = 42 ]" || exit 1; done';
 
+const OJ_ATTEMPTS = 3000;
+
 const ONLINE_JUDGE_TOOLS = {
   name: 'online-judge-tools',
   command: 'oj',
@@ -56,13 +58,17 @@ const ONLINE_JUDGE_TOOLS = {
       assert.match(all, new RegExp(`test success: ${tests.length} cases`));
     };
   },
-  stress({ program, generator, seconds }) {
+  stress({ program, generator }) {
     const words = ['generate-input', ...IN_PARALLEL, '--hack-expected', program, '--hack-actual', program, generator];
-    const options = { env: ojEnvironment(), all: true, reject: false, timeout: 1000 * seconds };
+    const options = { env: ojEnvironment(), all: true, reject: false };
     return async () => {
+      const oj = run('oj', words, options);
       // It stops by itself only at a failure.
-      const { timedOut, all } = await run('oj', words, options);
-      assert(timedOut, all);
+      oj.all.on('data', (chunk) => {
+        if (Number(/(\d+)-th attempt$/m.exec(chunk)?.[1]) >= OJ_ATTEMPTS) oj.kill();
+      });
+      const { isTerminated, all } = await oj;
+      assert(isTerminated, all);
       return count(all, /\] \d+-th attempt$/gm);
     };
   },
@@ -83,7 +89,7 @@ const BAPCTOOLS = {
     await bt(folder, ['run', 'data/secret/0000.in', ...flags]);
     return async () => assert.match(await bt(folder, ['run', ...flags]), /solution: +AC /);
   },
-  async stress({ program, generator, validator, seconds }) {
+  async stress({ program, generator, validator }) {
     const folder = icpcPackage('bt', { id: 'fuzz', tests: [], program }, '2025-09');
     addPrebuilt('bt/fuzz/generators/piles', generator);
     addPrebuilt('bt/fuzz/input_validators/valid', validator);
@@ -91,7 +97,7 @@ const BAPCTOOLS = {
     fileWith('bt/fuzz/generators/generators.yaml', JSON.stringify(rules));
     await bt(folder, ['fuzz', '--time', '1']);
     return async () => {
-      const output = await bt(folder, ['fuzz', '-v', '--time', String(seconds)]);
+      const output = await bt(folder, ['fuzz', '-v', '--time', '10']);
       assert.match(output, /Found 0 test cases/);
       return count(output, /\d+: accepted\/solution/g);
     };
