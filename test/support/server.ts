@@ -8,9 +8,9 @@ export const PATIENCE = { timeout: 120_000 };
 
 /** Calls the API as the holder of `token`. A Buffer is sent as it is, and any other body as JSON. */
 export function clientOf(url: string, token?: string) {
-  async function call(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
+  function open(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
     const isJson = body !== undefined && !Buffer.isBuffer(body);
-    const response = await fetch(url + (path.startsWith('/') ? path : `/api/v1/${path}`), {
+    return fetch(url + (path.startsWith('/') ? path : `/api/v1/${path}`), {
       method,
       body: isJson ? JSON.stringify(body) : (body as Buffer | undefined),
       headers: {
@@ -19,6 +19,10 @@ export function clientOf(url: string, token?: string) {
         ...headers,
       },
     });
+  }
+
+  async function call(...request: Parameters<typeof open>) {
+    const response = await open(...request);
     const text = await response.text();
     const json = response.headers.get('content-type')?.includes('json') && text ? JSON.parse(text) : undefined;
     return { status: response.status, headers: response.headers, text, json };
@@ -44,9 +48,7 @@ export function clientOf(url: string, token?: string) {
   const ran = async (run: object) => done(`runs/${(await post('runs', run)).id}`);
   /** Opens the stream of events, and gathers them until the server ends it. */
   async function listen(query = '') {
-    const response = await fetch(`${url}/api/v1/events${query}`, {
-      headers: token ? { authorization: `Bearer ${token}` } : {},
-    });
+    const response = await open('GET', `events${query}`);
     const heard = { text: '', isOpen: true };
     const gather = new WritableStream({ write: (chunk) => void (heard.text += chunk) });
     const end = () => (heard.isOpen = false);
@@ -62,7 +64,7 @@ export function clientOf(url: string, token?: string) {
     };
   }
 
-  return { token, listen, call, send, get, post, done, judged, ran };
+  return { token, listen, open, call, send, get, post, done, judged, ran };
 }
 
 export type Client = ReturnType<typeof clientOf>;

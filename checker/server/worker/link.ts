@@ -52,14 +52,14 @@ export class Link {
     throw response.status >= 500 ? new Error(message) : new Refused(`${this.server} refused: ${message}`);
   }
 
-  /** Tries until the server answers or refuses, or `signal` ends the wait. */
-  async patiently<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
-    for (;;) {
+  /** Tries until the server answers or refuses, or `signal` or `mostMs` ends the wait. */
+  async patiently<Value>(signal: AbortSignal, work: () => Promise<Value>, mostMs = Infinity): Promise<Value> {
+    for (const deadline = Date.now() + mostMs; ;) {
       signal.throwIfAborted();
       try {
         return await work();
       } catch (error) {
-        if (error instanceof Refused || signal.aborted) throw error;
+        if (error instanceof Refused || signal.aborted || Date.now() > deadline) throw error;
         this.#complain((error as Error).cause ?? error);
       }
       await sleep(SECOND, undefined, { signal });

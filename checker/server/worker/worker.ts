@@ -20,6 +20,8 @@ const BEAT_MS = 2 * SECOND;
 /** Shrinking must make way as soon as a verdict waits, so a worker that shrinks asks more often. */
 const QUICK_BEAT_MS = 100;
 const BEAT_LIMIT_MS = 5 * SECOND;
+/** A worker that is cut off from the server, or out of disk, drops its job, and the server puts it back for others. */
+const CLAIM_PATIENCE_MS = 10 * SECOND;
 /** These matter only for a job whose worker died before it claimed the judging: BullMQ then hands it out again. */
 const STALLING = { lockDuration: 10 * SECOND, stalledInterval: 5 * SECOND };
 
@@ -124,10 +126,11 @@ class Worker {
 
   async #take(judging: number): Promise<void> {
     const { signal } = this.#ending;
-    const { claim } = await this.#link.patiently(signal, () => {
+    const ask = (): Promise<{ claim: Claim | null }> => {
       requireRoom();
       return this.#link.call('POST /api/v1/workers/:worker/claims', { judging }, signal);
-    });
+    };
+    const { claim } = await this.#link.patiently(signal, ask, CLAIM_PATIENCE_MS);
     if (!claim || signal.aborted) return;
     const stop = new AbortController();
     this.#held.set(claim, stop);

@@ -1,8 +1,10 @@
+import { randomUUID } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
-import { afterAll, beforeAll, type TestContext } from 'vitest';
+import { afterAll, beforeAll, expect, type TestContext } from 'vitest';
 import { ZipFile } from 'yazl';
+import manifest from '../../../package.json' with { type: 'json' };
 import { folderWith } from '../../support/files.js';
-import { type Client, type Server, startServer, startService } from '../../support/server.js';
+import { type Client, PATIENCE, type Server, startServer, startService } from '../../support/server.js';
 
 export const MINUTE = 60_000;
 
@@ -36,7 +38,8 @@ export function echoPackage(more: Record<string, string> = {}, spec = 'limits: {
   return {
     'problem.yaml': `problem_format_version: 2025-09\nname: Echo\n${spec}\n`,
     'statement/problem.en.md': 'Print the input.\n',
-    'solution/solution.en.md': `The editorial, ${SECRET}.\n`,
+    'solution/solution.en.md': `The editorial, ${SECRET}. ![](figure.png)\n`,
+    'solution/figure.png': SECRET,
     ...{ 'data/sample/1.in': 'hello\n', 'data/sample/1.ans': 'hello\n' },
     ...{ [`data/secret/${SECRET}.in`]: `${SECRET}\n`, [`data/secret/${SECRET}.ans`]: `${SECRET}\n` },
     ...more,
@@ -127,3 +130,30 @@ export async function startWorker(
 export async function submit(client: Client, ...given: Parameters<typeof program>) {
   return `submissions/${(await client.post('submissions', program(...given))).id}`;
 }
+
+export const HEARTBEAT = {
+  name: 'hand',
+  version: manifest.version,
+  jobs: 1,
+  languages: [{ id: 'c', name: 'C', extensions: ['c'] }],
+};
+
+/** A worker that the test plays itself, with no Redis. */
+export async function byHand(judges: Client) {
+  const path = `workers/${randomUUID()}`;
+  const beat = (...holding: object[]) => judges.send('PUT', path, { ...HEARTBEAT, holding });
+  await beat();
+  const report = async (ticket: object, report: object) =>
+    (await judges.post(`${path}/reports`, { ticket, report })).counted;
+  return {
+    ...{ beat, report, claim: async (judging: number) => (await judges.post(`${path}/claims`, { judging })).claim },
+    finish: (ticket: object, verdict: string) =>
+      report(ticket, {
+        type: 'finish',
+        outcome: { verdict, message: '', score: null, total: 0, tests: [], counterexample: null },
+      }),
+  };
+}
+
+export const untilStatus = (client: Client, path: string, status: string) =>
+  expect.poll(async () => (await client.get(path)).status, PATIENCE).toBe(status);

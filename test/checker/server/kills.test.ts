@@ -3,12 +3,13 @@ import { expect, test } from 'vitest';
 import { Random } from '../../../generators/index.js';
 import { folderWith } from '../../support/files.js';
 import { startRedis } from '../../support/redis.js';
-import { type Client, PATIENCE } from '../../support/server.js';
-import { MINUTE, ownSite, program, startWorker } from './fixtures.js';
+import type { Client } from '../../support/server.js';
+import { MINUTE, ownSite, program, SOURCES, startWorker } from './fixtures.js';
 
 const SIZE = process.env.GRUNDY_TEST_LONG
   ? { submissions: 10_000, kills: 100, minutes: 90 }
   : { submissions: 120, kills: 6, minutes: 8 };
+const PATIENCE = { timeout: 10 * MINUTE };
 const VERDICTS = ['AC', 'WA', 'AC', 'RTE', 'AC', 'CE', 'AC'] as const;
 
 async function backlogOf(admin: Client) {
@@ -48,23 +49,28 @@ test(
         }
       }
     }
+    let kills = 0;
     async function keepKilling() {
-      for (let kill = 0; kill < SIZE.kills && !context.signal.aborted; kill++) {
-        const due = ((kill + 2) * SIZE.submissions) / (SIZE.kills + 2);
+      for (; kills < SIZE.kills && !context.signal.aborted; kills++) {
+        const due = ((kills + 2) * SIZE.submissions) / (SIZE.kills + 2);
         await expect.poll(() => accepted.size, PATIENCE).toBeGreaterThanOrEqual(due);
         await sleep(random.int(0, 200));
-        await victims[kill % victims.length]();
+        await victims[kills % victims.length]();
       }
     }
     await Promise.all([keepSubmitting(), keepKilling()]);
     await expect.poll(async () => (await backlogOf(site.admin)).all, PATIENCE).toBe(0);
 
-    expect(accepted.size).toBe(SIZE.submissions);
-    const faults = [];
-    for (const [id, expected] of accepted) {
-      const { verdict, judgings, message } = await site.admin.get(`submissions/${id}`);
-      if (verdict !== expected || judgings.length !== 1) faults.push({ id, expected, verdict, judgings, message });
+    // A server that is killed may have saved a submission and not yet answered.
+    const [{ id: stored }] = await site.admin.get('submissions?limit=1');
+    const counts = { accepted: accepted.size, stored, kills, lost: accepted.size, notOnce: 0, wrong: 0 };
+    for (let id = 1; id <= stored; id++) {
+      const { source, verdict, judgings } = await site.admin.get(`submissions/${id}`);
+      if (source === SOURCES[accepted.get(id)]) counts.lost--;
+      if (judgings.length !== 1) counts.notOnce++;
+      if (source !== SOURCES[verdict]) counts.wrong++;
     }
-    expect(faults).toEqual([]);
+    if (process.env.GRUNDY_TEST_LONG) console.log(counts);
+    expect(counts).toMatchObject({ accepted: SIZE.submissions, kills: SIZE.kills, lost: 0, notOnce: 0, wrong: 0 });
   },
 );

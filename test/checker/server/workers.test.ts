@@ -1,14 +1,24 @@
-import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { describe, expect, test, type TestContext } from 'vitest';
-import manifest from '../../../package.json' with { type: 'json' };
 import { fileWith, folderWith, submissionOf, writeFiles } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
 import { startRedis } from '../../support/redis.js';
-import { type Client, PATIENCE } from '../../support/server.js';
-import { echoPackage, inC, ownSite, plan, program, SECRET, startWorker, submit, zipOf } from './fixtures.js';
+import { PATIENCE } from '../../support/server.js';
+import {
+  byHand,
+  echoPackage,
+  inC,
+  ownSite,
+  plan,
+  program,
+  SECRET,
+  startWorker,
+  submit,
+  untilStatus,
+  zipOf,
+} from './fixtures.js';
 
 async function farm(context: TestContext) {
   const redis = await startRedis(context);
@@ -19,32 +29,6 @@ async function farm(context: TestContext) {
   const states = async () => (await site.admin.get('queue')).workers.map(({ state }) => state).sort();
   return Object.assign(site, { redis, judges, hire, states });
 }
-
-/** A worker that the test plays itself, with no Redis. */
-async function byHand(judges: Client) {
-  const path = `workers/${randomUUID()}`;
-  const facts = {
-    name: 'hand',
-    version: manifest.version,
-    jobs: 1,
-    languages: [{ id: 'c', name: 'C', extensions: ['c'] }],
-  };
-  const beat = (...holding: object[]) => judges.send('PUT', path, { ...facts, holding });
-  await beat();
-  const report = async (ticket: object, report: object) =>
-    (await judges.post(`${path}/reports`, { ticket, report })).counted;
-  return {
-    ...{ beat, report, claim: async (judging: number) => (await judges.post(`${path}/claims`, { judging })).claim },
-    finish: (ticket: object, verdict: string) =>
-      report(ticket, {
-        type: 'finish',
-        outcome: { verdict, message: '', score: null, total: 0, tests: [], counterexample: null },
-      }),
-  };
-}
-
-const untilStatus = (client: Client, path: string, status: string) =>
-  expect.poll(async () => (await client.get(path)).status, PATIENCE).toBe(status);
 
 describe('workers', () => {
   test('judge every kind of work from a cache of their own, with live progress', async (context) => {

@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { ROUTES } from '../../../checker/server/api/index.js';
+import { startRedis } from '../../support/redis.js';
+import { byHand, echoPackage, HEARTBEAT, ownSite, plan, program, submit, zipOf } from './fixtures.js';
+
+/** What a stranger, the contestant who owns the thing, another contestant, an admin and a worker get. */
+const anyone = (ok = 200) => [ok, ok, ok, ok, 403];
+const people = (ok = 200) => [401, ok, ok, ok, 403];
+const admins = (ok = 200) => [401, 403, 403, ok, 403];
+const workers = (ok = 200) => [401, 403, 403, 403, ok];
+
+const PASSWORD = 'long enough';
+const file = (text: string) => Buffer.from(text);
+const named = (name: string) => ({ name: `new-${name}`, password: PASSWORD });
+
+/** A route's body may depend on the caller. The rows run in this order. */
+const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object]> = {
+  'GET /healthz': [anyone()],
+  'GET /metrics': [admins()],
+  'GET /api/v1/openapi.json': [anyone()],
+  'GET /api/v1/events': [anyone()],
+
+  'GET /api/v1/languages': [anyone()],
+  'GET /api/v1/problems': [anyone()],
+  'GET /api/v1/problems/:problem': [anyone()],
+  'GET /api/v1/problems/:problem/editorial': [[403, 403, 403, 200, 403]],
+  'GET /api/v1/problems/:problem/files/:part/:language/*': [[403, 403, 403, 200, 403]],
+  'PUT /api/v1/problems/:problem': [admins(), () => zipOf(echoPackage()), { problem: 'sent' }],
+  'PATCH /api/v1/problems/:problem': [admins(), { practice: true }],
+
+  'POST /api/v1/submissions': [[401, 201, 403, 201, 403], program('AC', { contest: 'round' })],
+  'GET /api/v1/submissions': [people()],
+  'GET /api/v1/submissions/:id': [[401, 200, 404, 200, 403]],
+  'GET /api/v1/submissions/:id/judgings/:judging': [admins()],
+  'POST /api/v1/runs': [people(201), program('AC')],
+  'GET /api/v1/runs/:id': [[401, 200, 404, 404, 403], undefined, { id: 2 }],
+
+  'GET /api/v1/contests': [anyone()],
+  'POST /api/v1/contests': [admins(201), plan('second', { problems: ['nim'] })],
+  'POST /api/v1/contest-imports': [admins(201), file(JSON.stringify(plan('third', { problems: ['nim'] })))],
+  'GET /api/v1/contests/:contest': [anyone()],
+  'PUT /api/v1/contests/:contest': [admins(), plan('second'), { contest: 'second' }],
+  'DELETE /api/v1/contests/:contest': [admins(204), undefined, { contest: 'second' }],
+  'PUT /api/v1/contests/:contest/frozen': [admins(), { frozen: true }],
+  'GET /api/v1/contests/:contest/scoreboard': [anyone()],
+  'GET /api/v1/contests/:contest/results.json': [admins()],
+  'GET /api/v1/contests/:contest/results.csv': [admins()],
+  'GET /api/v1/contests/:contest/clarifications': [people()],
+  'POST /api/v1/contests/:contest/clarifications': [[401, 201, 403, 201, 403], { text: 'Why?' }],
+  'PUT /api/v1/contests/:contest/clarifications/:id/answer': [admins(), { text: 'Because.' }],
+  'POST /api/v1/contests/:contest/announcements': [admins(201), { text: 'Lunch.' }],
+
+  'GET /api/v1/queue': [admins()],
+  'POST /api/v1/rejudges': [admins(201), { submission: 1 }],
+  'GET /api/v1/rejudges': [admins()],
+  'GET /api/v1/rejudges/:id': [admins()],
+
+  'PUT /api/v1/workers/:worker': [workers(), { ...HEARTBEAT, holding: [] }],
+  'POST /api/v1/workers/:worker/claims': [workers(), { judging: 1 }],
+  'POST /api/v1/workers/:worker/reports': [
+    workers(),
+    { ticket: { judging: 1, attempt: 1 }, report: { type: 'release' } },
+  ],
+  'GET /api/v1/bundles/:hash': [workers()],
+  'DELETE /api/v1/workers/:worker': [workers(204)],
+
+  'GET /api/v1/users': [admins()],
+  'POST /api/v1/users': [admins(201), { name: 'cy', password: PASSWORD }],
+  'POST /api/v1/user-imports': [admins(201), file('name\ndee\n')],
+  'PATCH /api/v1/users/:name': [admins(), { displayName: 'Ada' }],
+  'POST /api/v1/users/:name/reset-link': [admins(201)],
+  'PUT /api/v1/settings': [admins(), { registration: true }],
+
+  'GET /api/v1/session': [anyone()],
+  'POST /api/v1/session': [anyone(), { name: 'cy', password: PASSWORD }],
+  'DELETE /api/v1/session': [people(204)],
+  'POST /api/v1/setup': [anyone(403), ({ name }) => ({ ...named(name), token: 'guess' })],
+  'POST /api/v1/password-resets': [anyone(403), { token: 'guess', password: PASSWORD }],
+  'POST /api/v1/registrations': [anyone(201), ({ name }) => named(name)],
+  'PUT /api/v1/account/password': [people(), ({ password }) => ({ current: password, password: PASSWORD })],
+  'POST /api/v1/account/token': [people(201)],
+};
+
+test('the table has every route', () => {
+  expect(Object.keys(TABLE).sort()).toEqual(Object.keys(ROUTES).sort());
+});
+
+test('each route lets in whom it should, during a contest', async (context) => {
+  const redis = await startRedis(context);
+  const { server, admin, ada, bob } = await ownSite(context, ['--redis', redis.url, '--jobs', '0']);
+  const judges = await server.user('judges', '--worker');
+  await admin.post('contests', plan('round', { entrants: ['ada'] }));
+  await submit(ada, 'AC', { contest: 'round' });
+  await ada.post('runs', program('AC'));
+  const { bundle } = await (await byHand(judges)).claim(1);
+  const usual = {
+    ...{ problem: 'echo', part: 'solution', language: 'en', '*': 'figure.png', contest: 'round', id: 1, judging: 1 },
+    ...{ name: 'ada', worker: randomUUID(), hash: bundle.hash },
+  };
+
+  for (const [route, [expected, body, params]] of Object.entries(TABLE)) {
+    const [method, pattern] = route.split(' ');
+    const path = pattern.replaceAll(/:(\w+)|\*/g, (star, key = star) => ({ ...usual, ...params })[key]);
+    const statuses = [];
+    for (const caller of [{ ...server.stranger, name: 'stranger' }, ada, bob, admin, judges]) {
+      const response = await caller.open(method, path, typeof body === 'function' ? await body(caller) : body);
+      await response.body?.cancel();
+      statuses.push(response.status);
+    }
+    expect.soft(statuses, route).toEqual(expected);
+  }
+});
