@@ -8,7 +8,7 @@ import { messageOf, UsageError } from './errors.js';
 import { reading, shown } from './paths.js';
 import { suggest } from './suggest.js';
 
-export const word = z.pipe(z.union([z.string(), z.number()]), z.transform(String));
+export const word = z.pipe(z.union([z.string(), z.number()], { error: 'expected some text' }), z.transform(String));
 
 /** A list, or one string to be split at its spaces. */
 export const words = z.union(

@@ -1,11 +1,12 @@
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installed } from '../checker/install.js';
 import { untilPrecompiled } from './checker/program/judged-on.js';
-import { folderWith, writeFiles } from './support/files.js';
+import { folderWith, submissionOf, writeFiles } from './support/files.js';
+import { startServer } from './support/server.js';
 
 const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist'].map((name) => installed(name));
 const cache = folderWith();
@@ -94,6 +95,18 @@ describe.concurrent('the package', () => {
       const inProject = inFolder(folderWith());
       await inProject`${join(prefix, 'bin/grundy')} new mine --check`;
       expect((await inProject`${join(prefix, 'bin/grundy')} verify mine`).stdout).toMatch(/^mine: sound\n/);
+    });
+
+    test('its tarball serves the pages and judges, with none of the libraries that built it', async (context) => {
+      const project = await projectWith(tarball);
+      const server = await startServer({ command: join(project, 'node_modules/.bin/grundy') });
+      context.onTestFinished(async () => void (await server.stop()));
+      const assets = (await server.stranger.call('GET', '/')).text.match(/\/assets\/[^"]+/g)!;
+      expect(assets.join()).toMatch(/^(?=.*\.js\b).*\.css\b/);
+      for (const path of [...assets, '/licences.txt', 'openapi.json', 'problems/nim'])
+        expect((await server.stranger.call('GET', path)).status, path).toBe(200);
+      const source = readFileSync(submissionOf('nim', 'wrong_answer/sixteen-bits.c'), 'utf8');
+      expect((await (await server.user('ada')).judged({ problem: 'nim', language: 'c', source })).verdict).toBe('WA');
     });
 
     test('its tarball installs in a project, with the command, the library and its types', async () => {

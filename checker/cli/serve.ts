@@ -7,6 +7,8 @@ import { print, remark, style } from './output.js';
 import { redisOption, withDataOption, withServerPart } from './server-part.js';
 
 async function run(options: ServeOptions): Promise<void> {
+  // A write past a limit on a file's size then fails as on a full disk, and does not end the server.
+  process.on('SIGXFSZ', () => undefined);
   const { url, setupLink, close } = await withServerPart('serve', ({ serve }) => serve(options));
   print([
     `Grundy is serving on ${style.paint.bold(url)}`,

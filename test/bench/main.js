@@ -3,8 +3,10 @@ import { availableParallelism, cpus } from 'node:os';
 import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { largePackage, outputValidator } from './packages.js';
+import { busyContest, scoreboardGrowth } from './server.js';
 import { smallest } from './smallest.js';
 import { forks, shrinking, stress } from './stress.js';
+import { simulatedWorkers } from './workers.js';
 
 const BENCHMARKS = {
   manyTests,
@@ -18,6 +20,9 @@ const BENCHMARKS = {
   smallest,
   outputValidator,
   largePackage,
+  busyContest,
+  scoreboardGrowth,
+  simulatedWorkers,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 

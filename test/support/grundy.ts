@@ -8,8 +8,8 @@ import { NotInstalledError, toolchainOf } from '../../checker/program/toolchain.
 export const COMMAND = installed('dist', 'grundy.cjs');
 
 /** Runs the built command. */
-export function grundy(words: string[], options: Options = {}) {
-  return execa(process.execPath, [COMMAND, ...words], { reject: false, ...options } as { reject: false });
+export function grundy(words: string[], { command = COMMAND, ...options }: Options & { command?: string } = {}) {
+  return execa(process.execPath, [command, ...words], { reject: false, ...options } as { reject: false });
 }
 
 export function jsonLines(text: string) {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { folderWith } from './files.js';
-import { grundy } from './grundy.js';
+import { COMMAND, grundy } from './grundy.js';
 
 /** Only a guard against a hang. */
 export const PATIENCE = { timeout: 120_000 };
@@ -99,9 +99,10 @@ export async function startServer({
   port = 0,
   flags = [] as string[],
   env = {},
+  command = COMMAND,
 } = {}) {
   const words = ['serve', '--data', data, '--port', String(port), '--jobs', '1', '--rate-limit', '0', ...flags];
-  const service = await startService(words, /serving on .*\n/, { env });
+  const service = await startService(words, /serving on .*\n/, { env, command });
   const [url, setupLink] = service.said.stdout.match(/http:\S+/g)!;
   return {
     ...{ ...service, url, setupLink, data, port: Number(new URL(url).port), stranger: clientOf(url) },

@@ -13,11 +13,13 @@ const HEADER_LINES = 10;
 
 /** The titles that each column may have, best first, in lower case and without spaces. */
 const TITLES = {
-  name: ['username', 'login', 'user', 'name'],
-  displayName: ['displayname', 'fullname', 'name'],
-  password: ['password'],
+  name: ['username', 'login', 'user', '用户名', 'name'],
+  displayName: ['displayname', 'fullname', '姓名', 'name'],
+  password: ['password', '密码'],
 };
 const LABELS: Readonly<Record<string, string>> = { displayName: 'display name' };
+/** What a spreadsheet makes of a long student number. Its last digits are lost. */
+const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
 interface Line {
   readonly record: string[];
@@ -48,11 +50,18 @@ function tableOf(text: string): [header: Line, rows: Line[]] {
 
 function accountOf({ record }: Line, header: Line): NewUser {
   if (record.slice(header.record.length).some(Boolean)) throw new Error('it has more cells than the header');
-  const cells = Object.entries(TITLES).map(([key, titles]) => [
-    key,
-    record[columnOf(header, titles) ?? -1] || undefined,
-  ]);
-  const { data, error } = NewUser.safeParse(Object.fromEntries(cells));
+  const cellOf = (titles: readonly string[]): string | undefined => record[columnOf(header, titles) ?? -1] || undefined;
+  const [name, password] = [cellOf(TITLES.name), cellOf(TITLES.password)];
+  const rounded = [name, password].find((cell) => ROUNDED_NUMBER.test(cell ?? ''));
+  if (rounded) throw new Error(`the spreadsheet has rounded a number to ${rounded}; format its column as text`);
+  if (name?.includes(' '))
+    throw new Error(`the name "${name}" has a space; give the names to sign in with in a column "username"`);
+  const { data, error } = NewUser.safeParse({
+    // An apostrophe is how a spreadsheet is told that 007 is text.
+    name: name?.replace(/^'/, ''),
+    displayName: cellOf(TITLES.displayName)?.replaceAll(/\s+/g, ' '),
+    password,
+  });
   if (data) return data;
   const key = String(error.issues[0]?.path[0]);
   const isEmpty = error.issues[0]?.code === 'invalid_type';

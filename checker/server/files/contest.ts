@@ -2,7 +2,10 @@ import * as z from 'zod/mini';
 import { closedObject, word, words, YamlFile } from '../../yaml-file.js';
 import { ContestPlan } from '../api/contests.js';
 
-const { id, name, start, problems, entrants } = ContestPlan.shape;
+const { id, name, rules, problems, entrants } = ContestPlan.shape;
+
+/** The server may be in another zone than the organiser, so none is assumed. */
+const start = z.iso.datetime({ offset: true, error: 'expected a time with its zone, as in "2030-04-06 14:00 +02:00"' });
 
 /** As ISO 8601, from the looser ways in which a time is typed: "2030-04-06 14:00 +02:00". */
 function tidied(time: string): string {
@@ -16,6 +19,7 @@ const ContestFile = closedObject({
   id: z.pipe(word, id),
   name: z.pipe(word, name),
   start: z.pipe(z.pipe(word, z.transform(tidied)), start),
+  rules: z.pipe(z.optional(z.string().check(z.toLowerCase())), rules),
   problems: z.pipe(words, problems),
   entrants: z.pipe(z.nullish(words), entrants),
 });
