@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { largePackage, outputValidator } from './packages.js';
+import { peers } from './peers/peers.js';
 import { busyContest, scoreboardGrowth } from './server.js';
 import { smallest } from './smallest.js';
 import { forks, shrinking, stress } from './stress.js';
@@ -23,6 +24,7 @@ const BENCHMARKS = {
   busyContest,
   scoreboardGrowth,
   simulatedWorkers,
+  peers,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 

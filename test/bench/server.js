@@ -64,7 +64,9 @@ export function busyContest() {
   const [watchers, count] = [300, 1000 * SCALE];
   return withHall(watchers, async (admin, users) => {
     const onCommandLine = async (length) => {
-      const files = times(length, newSubmission).map(({ language, source }, at) => fileWith(`${at}.${language}`, source));
+      const files = times(length, newSubmission).map(({ language, source }, at) =>
+        fileWith(`${at}.${language}`, source),
+      );
       const start = performance.now();
       await grundy(['judge', 'nim', ...files, '--json']);
       return performance.now() - start;
@@ -82,7 +84,8 @@ export function busyContest() {
     const start = performance.now();
     const ids = [];
     const judging = (async () => {
-      for (let at = 0; at < count; at++) ids.push((await users[at % watchers].post('submissions', newSubmission(at))).id);
+      for (let at = 0; at < count; at++)
+        ids.push((await users[at % watchers].post('submissions', newSubmission(at))).id);
       await untilJudged(admin, 500);
       return performance.now() - start;
     })();

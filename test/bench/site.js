@@ -47,8 +47,14 @@ export async function seed(data, users, past) {
     const addContest = adding('contests', 'id, name, starts_at, ends_at, unfrozen, rules, problems, entrants');
     addContest('round', 'Round', START, START + 36e6, 0, 'icpc', JSON.stringify(past.problems), 'null');
     adding('programs', 'language, source')('c', '');
-    const addSubmission = adding('submissions', 'user_id, problem, contest, program_id, submitted_at, latest_id, counted_id');
-    const addJudging = adding('judgings', 'lane, priority, turn, user_id, problem, program_id, submission_id, state, verdict');
+    const addSubmission = adding(
+      'submissions',
+      'user_id, problem, contest, program_id, submitted_at, latest_id, counted_id',
+    );
+    const addJudging = adding(
+      'judgings',
+      'lane, priority, turn, user_id, problem, program_id, submission_id, state, verdict',
+    );
     const random = new Random(1);
     for (let id = 1; id <= past.submissions; id++) {
       const [user, problem] = [random.int(2, users + 1), past.problems[random.int(0, past.problems.length - 2)]];

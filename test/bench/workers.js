@@ -66,7 +66,9 @@ export async function simulatedWorkers() {
 
       const clocks = () => [performance.now(), cpuMsOf(serverPid), cpuMsOf(redisPid)];
       const start = clocks();
-      const stops = await Promise.all(Array.from({ length: WORKERS }, () => simulatedWorker(redis, as(token), outcome)));
+      const stops = await Promise.all(
+        Array.from({ length: WORKERS }, () => simulatedWorker(redis, as(token), outcome)),
+      );
       await untilJudged(admin, 200);
       const [wall, ofServer, ofRedis] = clocks().map((now, index) => (now - start[index]) / SUBMISSIONS);
       await Promise.all(stops.map((stop) => stop()));

@@ -51,7 +51,10 @@ test("the organiser's guide and the server's examples make a contest, and a back
 
 test("the workers' page starts a server and a worker that judges for it", async (context) => {
   const [{ cwd, start, run }, redis] = [terminal(context), await startRedis(context)];
-  const [addWorker, serve, work] = scriptsOf('workers').join('\n').replaceAll(/redis:\S+/g, redis.url).split('\n');
+  const [addWorker, serve, work] = scriptsOf('workers')
+    .join('\n')
+    .replaceAll(/redis:\S+/g, redis.url)
+    .split('\n');
   const { token } = JSON.parse(await run(addWorker));
   const { url } = await start(serve);
   await start(work.replace(/http:\S+/, url), { GRUNDY_TOKEN: token });
