@@ -29,7 +29,7 @@ function heading({ input, shrinking }: Counterexample): string {
 
 function counterexampleLines(counterexample: Counterexample, style: Style): string[] {
   const { input, expected, got, explanation, dialogue } = counterexample;
-  const texts = dialogue === undefined ? { expected, output: got } : { dialogue };
+  const texts: Record<string, string> = dialogue === undefined ? { expected, output: got } : { dialogue };
   return [
     style.paint.bold(heading(counterexample)),
     '',

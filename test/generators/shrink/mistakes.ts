@@ -85,7 +85,8 @@ function longestRise(values, isGreedy) {
 
 function mostApart(spans, side) {
   let [count, end] = [0, -1];
-  for (const [left, right] of spans.toSorted((a, b) => a[side] - b[side])) if (left > end) [count, end] = [count + 1, right];
+  for (const [left, right] of spans.toSorted((a, b) => a[side] - b[side]))
+    if (left > end) [count, end] = [count + 1, right];
   return count;
 }
 
@@ -95,9 +96,10 @@ function oneBubblePass(values) {
   return list;
 }
 
-const depths = (text) => [...text].map((_, at) => sum([...text.slice(0, at + 1)].map((sign) => (sign === '(' ? 1 : -1))));
+const depths = (text) =>
+  [...text].map((_, at) => sum([...text.slice(0, at + 1)].map((sign) => (sign === '(' ? 1 : -1))));
 
-export const MISTAKES: Record<string, [Format<any>, (input: any) => boolean]> = {
+export const MISTAKES = {
   'sorting numbers as text': [array, ({ a }) => differ(a.toSorted(), sorted(a))],
   'one pass of bubble sort': [array, ({ a }) => differ(oneBubblePass(a), sorted(a))],
   'a sort that loses repeats': [array, ({ a }) => new Set(a).size < a.length],
@@ -134,7 +136,10 @@ export const MISTAKES: Record<string, [Format<any>, (input: any) => boolean]> = 
     (shape) => shape.edges.some(([u, v]) => distancesFrom(1, shape)[u - 1] > distancesFrom(1, shape)[v - 1]),
   ],
   'every tree is binary': [tree, (shape) => shape.edges.some(([u]) => degreeOf(u, shape) > 3)],
-  'the diameter passes the root': [parents, (shape) => degreeOf(1, shape) > 1 && diameterOf(shape) > depthFrom(1, shape) + 1],
+  'the diameter passes the root': [
+    parents,
+    (shape) => degreeOf(1, shape) > 1 && diameterOf(shape) > depthFrom(1, shape) + 1,
+  ],
   'depth-first distances': [graph, (shape) => differ(distancesFrom(1, shape, true), distancesFrom(1, shape))],
   'n - 1 edges make a graph connected': [
     graph,
@@ -142,5 +147,8 @@ export const MISTAKES: Record<string, [Format<any>, (input: any) => boolean]> = 
   ],
   'intervals taken by their starts': [intervals, (spans) => mostApart(spans, 0) !== mostApart(spans, 1)],
   'one bad case among many': [cases, (all) => all.some((a) => differ(oneBubblePass(a), sorted(a)))],
-  'a maximum kept between cases': [cases, (all) => all.some((a, at) => at > 0 && Math.max(...a) < Math.max(...all[at - 1]))],
+  'a maximum kept between cases': [
+    cases,
+    (all) => all.some((a, at) => at > 0 && Math.max(...a) < Math.max(...all[at - 1])),
+  ],
 };

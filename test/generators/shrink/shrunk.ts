@@ -2,11 +2,11 @@ import { type Format, Random } from 'grundy/generators';
 import { shrink } from '../../../generators/shrink/shrink.js';
 
 /** Shrinks a failing input. `onCandidate` sees each input that is tried, and the best before it. */
-export function shrunk(format: Format<unknown>, text: string, fails, onCandidate = (_text, _best) => {}) {
+export function shrunk(format: Format<unknown>, text: string, fails, onCandidate?) {
   const steps = shrink(format, text);
   let [best, runs] = [text, 0];
   for (let step = steps.next(-1); !step.done && runs < 10_000;) {
-    for (const candidate of step.value) onCandidate(candidate, best);
+    for (const candidate of step.value) onCandidate?.(candidate, best);
     const failing = step.value.findIndex((candidate) => fails(format.parse(candidate), candidate));
     [best, runs] = [step.value[failing] ?? best, runs + step.value.length];
     step = steps.next(failing);
