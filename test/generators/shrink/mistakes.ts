@@ -1,5 +1,5 @@
 // Mistakes in other kinds of problem than games. Each has its format, and says which inputs it fails on.
-import { format, type Format, notation } from 'grundy/generators';
+import { format, notation } from 'grundy/generators';
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
 const sorted = (values) => values.toSorted((a, b) => a - b);
