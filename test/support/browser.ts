@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
@@ -11,6 +11,7 @@ const PATIENCE_MS = 120_000;
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
 const DESK = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
+const VISITOR = { viewport: DESK, locale: 'en-GB', timezoneId: 'UTC', reducedMotion: 'reduce' } as const;
 
 /** Gives a test file a Chromium. A test fails if any page logs an error, breaks the policy or calls another host. */
 export function withChromium() {
@@ -30,7 +31,7 @@ export function withChromium() {
     const { origin } = new URL(url);
     const context = await (
       await browser
-    ).newContext({ baseURL: origin, viewport: DESK, locale: 'en-GB', reducedMotion: 'reduce', ...options });
+    ).newContext({ ...VISITOR, baseURL: origin, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
     context.on('weberror', (error) => complaints.push(String(error.error().stack)));
@@ -88,13 +89,31 @@ export async function write(page: Page, language: string, source: string) {
   await page.keyboard.insertText(source);
 }
 
+/** Submits a C program from a problem's page, and waits for this verdict. */
+export async function submit(page: Page, source: string, verdict: string) {
+  await write(page, 'c', source);
+  const [response] = await Promise.all([page.waitForResponse('**/submissions'), press(page, 'Submit')]);
+  const card = page.getByRole('region', { name: 'Verdict' });
+  await card.locator(`[href="/submissions/${(await response.json()).id}"]`).waitFor();
+  const line = card.getByRole('status');
+  await line.and(page.locator(':not(.waiting)')).waitFor();
+  expect(await line.innerText(), await card.innerText()).toBe(verdict);
+}
+
+/** The text of the file that a link saves. */
+export async function saved(page: Page, link: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), follow(page, link)]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
 /** Waits until the cells of these rows read so. */
-export function expectRows(rows: Locator, expected: unknown[][]) {
+export function expectRows(rows: Locator, expected: (string | RegExp)[][]) {
+  const matchers = expected.map((row) => row.map((cell) => (cell instanceof RegExp ? expect.stringMatching(cell) : cell)));
   const read = () =>
     rows.evaluateAll((all) =>
       all.map((row) => [...row.children].map((cell) => cell.innerText.replaceAll(/\s+/g, ' ').trim())),
     );
-  return expect.poll(read, { timeout: PATIENCE_MS }).toEqual(expected);
+  return expect.poll(read, { timeout: PATIENCE_MS }).toEqual(matchers);
 }
 
 /**

@@ -1,0 +1,199 @@
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import {
+  editorOf,
+  expectRows,
+  fill,
+  follow,
+  inspect,
+  press,
+  see,
+  signIn,
+  submit,
+  withChromium,
+  write,
+} from '../../support/browser.js';
+import { fileWith } from '../../support/files.js';
+import { PASSWORD, problemsWith, withSite } from './site.js';
+import { PLAINLY_WRONG, RIGHT, SUBTLY_WRONG } from './solutions.js';
+
+const SLOW_TESTS = 6;
+const site = withSite(
+  problemsWith(['nim', 'nim-duel'], {
+    'slow/problem.yaml': 'grundy: 1',
+    ...Object.fromEntries(
+      Array.from({ length: SLOW_TESTS }).flatMap((_, at) =>
+        ['in', 'ans'].map((end) => [`slow/data/sample/${at}.${end}`, '1\n']),
+      ),
+    ),
+  }),
+);
+const { visit, excuse } = withChromium();
+
+async function visitAs(name: string, path: string) {
+  return visit(site.url + path, await site.signedIn(name));
+}
+
+const textOf = (page: Page, figure: string) => page.getByRole('figure', { name: figure }).locator('pre').first();
+const sourceIn = (page: Page) => async () => (await editorOf(page).locator('.cm-line').allTextContents()).join('\n');
+
+test('a stranger reads a statement with its maths, in either language, and copies a sample', async () => {
+  const page = await visit(site.url, { permissions: ['clipboard-read'] });
+  await inspect(page, 'problems');
+  await follow(page, 'Nim');
+  await see(page, 'Does the player who moves first win?');
+  expect(await page.locator('.prose math').count()).toBeGreaterThan(3);
+  await expect.poll(() => page.evaluate(() => document.fonts.check('italic 1em KaTeX_Math'))).toBe(true);
+  await press(page, 'Copy Input 1');
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('3\n3 4 5\n');
+  await inspect(page, 'problem-stranger');
+
+  await press(page, '中文');
+  await page.reload();
+  await see(page, '先手能否获胜');
+  expect(await page.title()).toBe('尼姆游戏 · Grundy');
+});
+
+test('a Chinese browser gets Chinese at once', async () => {
+  const page = await visit(site.url, { ...(await site.signedIn('reader')), locale: 'zh-CN' });
+  await follow(page, '尼姆游戏');
+  await page.locator('summary').click();
+  await see(page.locator('details'), '证明');
+  await inspect(page, 'problem-chinese');
+});
+
+test('a draft survives a reload, and the next user of the machine does not get it', async () => {
+  const page = await visitAs('first', '/problems/nim');
+  await write(page, 'python', 'print("是")');
+  await page.reload();
+  await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe('print("是")');
+  expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('python');
+
+  await site.signedIn('second');
+  await follow(page, 'first');
+  await press(page, 'Sign out');
+  await follow(page, 'Nim');
+  await follow(page, 'Sign in');
+  await signIn(page, 'second', PASSWORD);
+  await see(editorOf(page), 'Write your solution here');
+});
+
+test('a file opens as an editor on Windows saves it, and one that is not text is refused', async () => {
+  const page = await visitAs('uploader', '/problems/nim');
+  const open = (name: string, content: string | Buffer) =>
+    page.locator('[type=file]').setInputFiles(fileWith(name, content));
+  await open('NIM.C', `\ufeff${RIGHT.replaceAll('\n', '\r\n')}`);
+  await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe(RIGHT);
+  expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('c');
+  await open('wide.c', Buffer.from(`\ufeff${PLAINLY_WRONG}`, 'utf16le'));
+  await see(page.getByRole('alert'), 'The file wide.c is not text in UTF-8.');
+  expect(await sourceIn(page)()).toBe(RIGHT);
+});
+
+test("a run on the samples or on one's own input submits nothing", async () => {
+  const page = await visitAs('runner', '/problems/nim');
+  const run = page.getByRole('region', { name: 'Run' });
+  await write(page, 'c', PLAINLY_WRONG);
+  await press(page, 'Run on the samples');
+  await see(run.getByRole('status'), 'Wrong answer');
+  expect(await textOf(page, 'Expected').last().innerText()).toBe('No\n');
+  await inspect(page, 'run');
+
+  await write(page, 'c', RIGHT);
+  await page.getByLabel('Use my own input').check();
+  await fill(page, { 'Your input': '3\n1 2 3' });
+  await press(page, 'Run on my input');
+  await see(run.getByRole('status'), 'Accepted');
+  expect(await textOf(page, 'Your output').innerText()).toBe('No\n');
+  await follow(page, 'Submissions');
+  await see(page, 'Nothing has been submitted yet.');
+});
+
+test('a failure shows the smallest input with its explanation, and the editorial opens', async () => {
+  const page = await visitAs('learner', '/problems/nim');
+  await submit(page, SUBTLY_WRONG, 'Wrong answer');
+  const counterexample = page.getByRole('region', { name: 'Counterexample' });
+  expect(await counterexample.innerText()).toMatch(/XOR/i);
+  expect(await counterexample.locator('pre').allInnerTexts()).toEqual(['1\n1024\n', 'Yes\n', 'No\n']);
+  await inspect(page, 'counterexample');
+  await page.getByText('Editorial').click();
+  await see(page, 'the XOR of the piles');
+
+  await submit(page, RIGHT, 'Accepted');
+  await follow(page, 'Details');
+  await see(editorOf(page), 'sum ^= pile;');
+  await inspect(page, 'submission');
+  await follow(page, 'Submissions');
+  const row = (verdict: string) => [/^#\d+$/, /\d\d:\d\d/, 'nim', 'C', verdict, /ms/, /MiB/];
+  await expectRows(page.locator('tbody tr'), [row('Accepted'), row('Wrong answer')]);
+  await inspect(page, 'history');
+  await follow(page, 'Problems');
+  await see(page.getByRole('row', { name: 'Nim Solved' }), 'Solved');
+});
+
+test('an interactive failure shows the dialogue', async () => {
+  const page = await visitAs('duellist', '/problems/nim-duel');
+  await submit(page, '#include <stdio.h>\nint main(void) { puts("First\\n9 9"); }', 'Wrong answer');
+  await see(page.getByRole('region', { name: 'Verdict' }), '9 9');
+  await inspect(page, 'interactive');
+});
+
+test('the verdict arrives test by test', async () => {
+  const page = await visitAs('watcher', '/problems/slow');
+  await write(page, 'c', '#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(400000); puts("1"); }');
+  // The page notes each state itself, since a poll from here could miss one.
+  await page.evaluate(() => {
+    window.states = new Set();
+    const note = () => window.states.add(document.querySelector('[aria-label=Verdict]')?.textContent);
+    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
+  });
+  await press(page, 'Submit');
+  await page.getByRole('img', { name: `${SLOW_TESTS} of ${SLOW_TESTS} tests passed` }).waitFor();
+  expect(await page.evaluate(() => [...window.states])).toContainEqual(
+    expect.stringMatching(new RegExp(`^JudgingTest [1-5] of ${SLOW_TESTS} · \\d+ ms · [\\d.]+ MiB`)),
+  );
+});
+
+test('the keyboard alone signs in, finds a problem, submits and leaves the editor', async () => {
+  await site.signedIn('typist');
+  const page = await visit(`${site.url}/sign-in`);
+  const { keyboard } = page;
+  async function tabTo(target: ReturnType<Page['locator']>) {
+    await target.waitFor();
+    for (let presses = 0; !(await target.evaluate((element) => element.matches(':focus'))); presses++) {
+      expect(presses).toBeLessThan(30);
+      await keyboard.press('Tab');
+    }
+  }
+  await tabTo(page.getByLabel('User name'));
+  await inspect(page, 'sign-in');
+  await keyboard.type('typist');
+  await keyboard.press('Tab');
+  await keyboard.type(`${PASSWORD}\n`);
+  await tabTo(page.getByRole('link', { name: 'Nim', exact: true }));
+  await keyboard.press('Enter');
+  await tabTo(editorOf(page));
+  await keyboard.type('int main() {\n');
+  await keyboard.press('Tab');
+  await keyboard.type('return 1;');
+  expect(await sourceIn(page)()).toMatch(/^int main\(\) \{\n +return 1;\n\}$/);
+  await keyboard.press('ControlOrMeta+Enter');
+  await see(page.getByRole('region', { name: 'Verdict' }), 'Run-time error');
+  await keyboard.press('Escape');
+  await keyboard.press('Tab');
+  expect(await page.locator(':focus').innerText()).toBe('Submit');
+});
+
+test('a page outlives a restart of the server, with its draft', async () => {
+  const page = await visitAs('patient', '/problems/nim');
+  await write(page, 'c', RIGHT);
+  await site.stop();
+  await see(page, 'The connection to the server is lost.');
+  await press(page, 'Submit');
+  await see(page, 'The server cannot be reached.');
+  await site.start();
+  await page.getByText('The connection to the server is lost.').waitFor({ state: 'detached' });
+  await excuse(/net::ERR_/);
+  await press(page, 'Submit');
+  await see(page.getByRole('region', { name: 'Verdict' }), 'Accepted');
+});
