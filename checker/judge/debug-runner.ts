@@ -16,13 +16,13 @@ const MEMORY_FACTOR = 3;
 const SANITIZER_MIB = 256;
 
 /** A submission built with sanitizers. */
-export interface DebugBuild {
+interface DebugBuild {
   readonly program: Program;
   readonly submission: string;
 }
 
 /** Undefined for a language that has no sanitizers. Await the usual build first: a fault here is then not the source's. */
-export async function debugBuildOf(
+async function debugBuildOf(
   code: ProblemCode,
   { path, language: usual }: SourceFile,
   options: SubmissionOptions,
@@ -41,7 +41,7 @@ export async function debugBuildOf(
  * Runs each case twice. The usual build gives the verdict, the time and the memory, so the
  * sanitizers' overhead can't fail a test. The build with sanitizers can only add a fault.
  */
-export class DebugRunner extends Runner {
+class DebugRunner extends Runner {
   readonly #sanitized: Runner;
 
   constructor(
@@ -71,4 +71,22 @@ export class DebugRunner extends Runner {
   override async cancel(): Promise<void> {
     await Promise.all([super.cancel(), this.#sanitized.cancel()]);
   }
+}
+
+export interface RunnerOptions extends SubmissionOptions {
+  readonly debug?: boolean | undefined;
+}
+
+/** The runner for a submission's usual build, with the sanitizers beside it if they are asked for. */
+export async function runnerOf(
+  code: ProblemCode,
+  file: SourceFile,
+  program: Program,
+  examiner: Examiner,
+  options: RunnerOptions,
+): Promise<Runner> {
+  const debug = options.debug && (await debugBuildOf(code, file, options));
+  return debug
+    ? new DebugRunner(code, program, examiner, debug)
+    : new Runner(code.workspace, program, code.problem.limits, examiner);
 }
