@@ -1,7 +1,8 @@
 // Builds dist/web/: the server's one page, and the assets that it loads.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { licencesOf } from './licences.js';
 
 const ASSETS = 'dist/web/assets';
 
@@ -15,16 +16,6 @@ const firstFontFormatOnly = {
     }));
   },
 };
-
-/** The bundles hold other people's code, whose licences must travel with it. */
-function licencesOf(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  return [...folders].sort().map((folder) => {
-    const { name, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    const files = readdirSync(folder).filter((file) => /^licen[cs]e/i.test(file));
-    return [`# ${name} (${license})`, ...files.map((file) => readFileSync(join(folder, file), 'utf8'))].join('\n\n');
-  });
-}
 
 export async function buildWeb() {
   const { metafile } = await build({
@@ -48,5 +39,5 @@ export async function buildWeb() {
     (_, stem, extension) => names.find((name) => name.startsWith(`${stem}-`) && name.endsWith(extension)),
   );
   writeFileSync('dist/web/index.html', page);
-  writeFileSync('dist/web/licences.txt', licencesOf(Object.keys(metafile.inputs)).join('\n\n'));
+  writeFileSync('dist/web/licences.txt', licencesOf(Object.keys(metafile.inputs)));
 }
