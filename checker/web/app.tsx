@@ -3,7 +3,7 @@ import { useLocation } from 'preact-iso/router';
 import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Session } from '../server/api/index.js';
 import { useLiveStream } from './data/live.js';
-import { credentials } from './data/request.js';
+import { credentials, urlOf } from './data/request.js';
 import { type Resource, useResource } from './data/resource.js';
 import { type Visit, VisitContext } from './data/session.js';
 import { Loaded, Notice } from './parts/page.js';
@@ -33,6 +33,14 @@ function Frame(): VNode {
         {isLost && <Notice tone="warn">The connection to the server is lost. Trying again…</Notice>}
         {crash ? <Notice tone="bad">This page could not be shown. Reload it to try again.</Notice> : <Routes />}
       </main>
+      <footer class="row muted small">
+        <a href={urlOf('GET /api/v1/openapi.json')} target="_blank">
+          API
+        </a>
+        <a href="/licences.txt" target="_blank">
+          Licences
+        </a>
+      </footer>
     </>
   );
 }

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { LiveEvent } from '../../server/api/index.js';
 import { urlOf } from './request.js';
 
+const FIRST_RETRY_MS = 500;
 const RETRY_MS = 2000;
 const listeners = new Set<(event: LiveEvent) => void>();
 
@@ -22,6 +23,7 @@ export function useLiveStream(contest: string | undefined): boolean {
   useEffect(() => {
     let source: EventSource | undefined;
     let retry: number | undefined;
+    let failures = 0;
     function close(): void {
       clearTimeout(retry);
       source?.close();
@@ -31,7 +33,10 @@ export function useLiveStream(contest: string | undefined): boolean {
       // A browser allows six connections to a host for all its tabs, and a contestant opens a tab for each problem.
       if (document.hidden) return;
       source = new EventSource(urlOf('GET /api/v1/events', { query: { contest } }));
-      source.onopen = () => setLost(false);
+      source.onopen = () => {
+        failures = 0;
+        setLost(false);
+      };
       source.onmessage = ({ data }: MessageEvent<string>) => {
         const event = JSON.parse(data) as LiveEvent;
         for (const listener of listeners) listener(event);
@@ -39,8 +44,10 @@ export function useLiveStream(contest: string | undefined): boolean {
       // The browser's own retry gives up at a proxy's first error. The spread keeps a hall from returning all at once.
       source.onerror = () => {
         close();
-        setLost(true);
-        retry = window.setTimeout(connect, RETRY_MS * (1 + Math.random()));
+        // One end is no loss: the server ends a stream whenever its account changes.
+        const isRepeated = ++failures > 1;
+        setLost(isRepeated);
+        retry = window.setTimeout(connect, (isRepeated ? RETRY_MS : FIRST_RETRY_MS) * (1 + Math.random()));
       };
     }
     connect();

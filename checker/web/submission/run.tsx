@@ -1,9 +1,16 @@
 import type { VNode } from 'preact';
+import type { Run } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
-import { Loaded } from '../parts/page.js';
+import { capitalised } from '../parts/format.js';
+import { Loaded, Notice } from '../parts/page.js';
 import { BroughtIntoView, Message } from './outcome.js';
 import { TestDetails, usageOf } from './tests.js';
 import { VerdictBadge, VerdictLine } from './verdict.js';
+
+/** The user's input broke the problem's format, so nothing ran. */
+function isRefused({ status, verdict, tests }: Run): boolean {
+  return status === 'done' && verdict === null && tests.length === 0;
+}
 
 export function RunOutcome({ id }: { id: number }): VNode {
   const resource = useResource(
@@ -14,25 +21,29 @@ export function RunOutcome({ id }: { id: number }): VNode {
   return (
     <BroughtIntoView>
       <Loaded from={resource}>
-        {(run) => (
-          <section class="card stack" aria-label="Run">
-            <div class="row apart">
-              <VerdictLine of={run} />
-              <span class="muted small">A trial run. Nothing was submitted.</span>
-            </div>
-            <Message of={run} />
-            {run.tests.map((test) => (
-              <div class="stack tight">
-                <div class="row">
-                  <h3>{test.name}</h3>
-                  <VerdictBadge of={test} />
-                  <span class="muted small">{usageOf(test)}</span>
-                </div>
-                <TestDetails test={test} />
+        {(run) =>
+          isRefused(run) ? (
+            <Notice tone="bad">{capitalised(run.message)}</Notice>
+          ) : (
+            <section class="card stack" aria-label="Run">
+              <div class="row apart">
+                <VerdictLine of={run} />
+                <span class="muted small">A trial run. Nothing was submitted.</span>
               </div>
-            ))}
-          </section>
-        )}
+              <Message of={run} />
+              {run.tests.map((test) => (
+                <div class="stack tight">
+                  <div class="row">
+                    <h3>{test.name}</h3>
+                    <VerdictBadge of={test} />
+                    <span class="muted small">{usageOf(test)}</span>
+                  </div>
+                  <TestDetails test={test} />
+                </div>
+              ))}
+            </section>
+          )
+        }
       </Loaded>
     </BroughtIntoView>
   );
