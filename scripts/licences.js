@@ -1,4 +1,4 @@
-// The pages' bundles hold other people's code and fonts, whose licences must travel with them.
+// A bundle holds other people's code and fonts, whose licences must travel with it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
@@ -34,5 +34,7 @@ ${standardText('OFL-1.1')}`;
 export function licencesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
   const fonts = inputs.filter((path) => /\/KaTeX_.*\.woff2$/.test(path));
-  return [...[...folders].sort().map(noticeOfPackage), noticeOfFonts(fonts)].join('\n\n');
+  return [...[...folders].sort().map(noticeOfPackage), ...(fonts.length > 0 ? [noticeOfFonts(fonts)] : [])].join(
+    '\n\n',
+  );
 }

@@ -7,7 +7,7 @@ import { findProgram } from '../../checker/program/find-program.js';
 import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PAT ?? 120_000);
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
 const DESK = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
@@ -29,9 +29,7 @@ export function withChromium() {
   async function visit(url: string, options: BrowserContextOptions = {}) {
     browser ??= chromium.launch({ executablePath, args: FLAGS });
     const { origin } = new URL(url);
-    const context = await (
-      await browser
-    ).newContext({ ...VISITOR, baseURL: origin, ...options });
+    const context = await (await browser).newContext({ ...VISITOR, baseURL: origin, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
     context.on('weberror', (error) => complaints.push(String(error.error().stack)));
@@ -108,7 +106,9 @@ export async function saved(page: Page, link: string) {
 
 /** Waits until the cells of these rows read so. */
 export function expectRows(rows: Locator, expected: (string | RegExp)[][]) {
-  const matchers = expected.map((row) => row.map((cell) => (cell instanceof RegExp ? expect.stringMatching(cell) : cell)));
+  const matchers = expected.map((row) =>
+    row.map((cell) => (cell instanceof RegExp ? expect.stringMatching(cell) : cell)),
+  );
   const read = () =>
     rows.evaluateAll((all) =>
       all.map((row) => [...row.children].map((cell) => cell.innerText.replaceAll(/\s+/g, ' ').trim())),

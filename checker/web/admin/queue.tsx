@@ -6,6 +6,7 @@ import { Card, Facts, Loaded, Notice } from '../parts/page.js';
 import { Table } from '../parts/table.js';
 import { Time } from '../parts/time.js';
 import { SubmissionLink } from '../submission/list.js';
+import { capacityOf, Workers } from './workers.js';
 
 const LANES: Readonly<Record<Lane, string>> = {
   contest: 'Contest',
@@ -22,7 +23,7 @@ export function useQueue(): Resource<Queue> {
 export function QueueState(): VNode {
   return (
     <Loaded from={useQueue()}>
-      {({ jobs, waiting, judging, judgeErrors, questions }) => (
+      {({ jobs, waiting, judging, workers, judgeErrors, questions }) => (
         <>
           {judgeErrors > 0 && (
             <Notice tone="odd">
@@ -42,8 +43,9 @@ export function QueueState(): VNode {
               />
             </div>
           </Card>
+          {(workers.length > 0 || jobs === 0) && <Workers workers={workers} ownJobs={jobs} />}
           <h2>
-            Being judged: {judging.length} of {jobs} at once
+            Being judged: {judging.length} of {capacityOf(workers) + jobs} at once
           </h2>
           <Table
             label="Being judged"

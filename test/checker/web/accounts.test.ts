@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { confirm, fill, follow, inspect, press, see, signIn, withChromium } from '../../support/browser.js';
-import { PASSWORD, problemsWith, withSite } from './site.js';
+import { PASSWORD, withSite } from './site.js';
 
-const site = withSite(problemsWith(['nim']));
+const site = withSite();
 const { visit, excuse } = withChromium();
 
 const visitAccounts = async () => visit(`${site.url}/admin/accounts`, await site.signedIn('admin'));

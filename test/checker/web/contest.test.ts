@@ -14,14 +14,14 @@ import {
   submit,
   withChromium,
 } from '../../support/browser.js';
-import { fileWith, writeFiles } from '../../support/files.js';
-import { problemsWith, withSite } from './site.js';
+import { fileWith, folderWith, writeFiles } from '../../support/files.js';
+import { withSite } from './site.js';
 import { PLAINLY_WRONG, RIGHT } from './solutions.js';
 
 const DOUBLES = '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", 2 * n); }\n';
 
 // Its setter has made a mistake, which the rejudge mends.
-const problems = problemsWith(['nim'], {
+const problems = folderWith({
   'double/problem.yaml': 'grundy: 1\nname: Double',
   'double/statement/problem.en.md': 'Read $n$ and print $2n$.',
   'double/data/sample/1.in': '1\n',
@@ -170,7 +170,9 @@ describe('a small contest', () => {
     ]);
     await inspect(audience, 'scoreboard-frozen');
     await follow(admin, 'Scoreboard');
-    await expectRows(board(admin).first(), [['1', 'Red team', '2', number, solved('★', '2 tries'), solved('', '1 try')]]);
+    await expectRows(board(admin).first(), [
+      ['1', 'Red team', '2', number, solved('★', '2 tries'), solved('', '1 try')],
+    ]);
     await admin.getByLabel('Show what they see').click();
     await see(board(admin), '?');
   });
@@ -178,7 +180,9 @@ describe('a small contest', () => {
   test('the unfreeze shows all, and the results can be saved', async () => {
     await follow(admin, 'Manage');
     await confirm(admin, 'Unfreeze');
-    await expectRows(board(audience).first(), [['1', 'Red team', '2', number, solved('★', '2 tries'), solved('', '1 try')]]);
+    await expectRows(board(audience).first(), [
+      ['1', 'Red team', '2', number, solved('★', '2 tries'), solved('', '1 try')],
+    ]);
     expect(await saved(admin, 'Results as CSV')).toMatch(/\n1,ada,Red team,2,[^]*\n2,bo,蓝队,1,/);
     const { rows } = JSON.parse(await saved(admin, 'Results as JSON'));
     expect(rows.map(({ user, score }) => [user.name, score])).toEqual([

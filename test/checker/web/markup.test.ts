@@ -4,7 +4,8 @@ import { createServer } from 'node:http';
 import type { Page } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
 import { editorOf, fill, follow, inspect, press, see, signIn, submit, withChromium } from '../../support/browser.js';
-import { PASSWORD, problemsWith, withSite } from './site.js';
+import { folderWith } from '../../support/files.js';
+import { PASSWORD, withSite } from './site.js';
 
 const HTML = '<img class=planted src=x onerror=alert(1)><script>alert(2)</script>';
 
@@ -15,7 +16,7 @@ const otherHost = `127.0.0.1:${other.address().port}`;
 afterAll(() => void other.close());
 
 const site = withSite(
-  problemsWith([], {
+  folderWith({
     'marked/problem.yaml': `grundy: 1\nname: 'Title ${HTML}'`,
     'marked/statement/problem.en.md': `Statement ${HTML}
 
@@ -44,7 +45,8 @@ test('in a statement, which loads pictures only from the judge', async () => {
 
 test("in names, a source, a compiler's message, an output and a question", async () => {
   const writer = await site.signedIn('writer', { displayName: `Name ${HTML}` });
-  await site.call('POST /api/v1/contests', {
+  const api = await site.api();
+  await api.post('contests', {
     id: 'marked',
     name: `Contest ${HTML}`,
     start: new Date().toISOString(),

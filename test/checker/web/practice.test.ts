@@ -13,13 +13,13 @@ import {
   withChromium,
   write,
 } from '../../support/browser.js';
-import { fileWith } from '../../support/files.js';
-import { PASSWORD, problemsWith, withSite } from './site.js';
+import { fileWith, folderWith } from '../../support/files.js';
+import { PASSWORD, withSite } from './site.js';
 import { PLAINLY_WRONG, RIGHT, SUBTLY_WRONG } from './solutions.js';
 
 const SLOW_TESTS = 6;
 const site = withSite(
-  problemsWith(['nim', 'nim-duel'], {
+  folderWith({
     'slow/problem.yaml': 'grundy: 1',
     ...Object.fromEntries(
       Array.from({ length: SLOW_TESTS }).flatMap((_, at) =>

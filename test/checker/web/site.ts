@@ -1,1 +1,47 @@
-export {};
+import { request } from 'playwright-core';
+import { afterAll, beforeAll } from 'vitest';
+import { type Client, type Server, startServer } from '../../support/server.js';
+
+export const PASSWORD = 'correct horse';
+
+/** Gives a test file a server, with the catalogue and the problems in this folder. */
+export function withSite(problems?: string) {
+  const flags = problems ? ['--problems', problems] : [];
+  let server: Server;
+  let admin: Promise<Client> | undefined;
+  const accounts = new Map<string, Promise<object>>();
+
+  beforeAll(async () => void (server = await startServer({ flags })));
+  afterAll(async () => void (await server.stop()));
+
+  /** An admin's client. The first call ends the life of the link that makes the admin. */
+  const api = () => (admin ??= server.user('robot', '--admin'));
+
+  async function newAccount(name: string, details: object) {
+    const role = name === 'admin' ? 'admin' : 'contestant';
+    await (await api()).post('users', { name, role, password: PASSWORD, ...details });
+    const jar = await request.newContext();
+    await jar.post(`${server.url}/api/v1/session`, { data: { name, password: PASSWORD }, failOnStatusCode: true });
+    const storageState = await jar.storageState();
+    await jar.dispose();
+    return { storageState };
+  }
+
+  return {
+    get url() {
+      return server.url;
+    },
+    get setupLink() {
+      return server.setupLink;
+    },
+    api,
+    user: (name: string, ...words: string[]) => server.user(name, ...words),
+    /** The options of a visitor who is signed in to this account, which is made if need be. */
+    signedIn(name: string, details = {}) {
+      if (!accounts.has(name)) accounts.set(name, newAccount(name, details));
+      return accounts.get(name)!;
+    },
+    stop: () => server.stop(),
+    start: async () => void (server = await startServer({ flags, data: server.data, port: server.port })),
+  };
+}

@@ -1,0 +1,41 @@
+import type { VNode } from 'preact';
+import type { Worker } from '../../server/api/index.js';
+import { useLanguageName } from '../data/session.js';
+import { capitalised } from '../parts/format.js';
+import { Badge, Notice } from '../parts/page.js';
+import { Table } from '../parts/table.js';
+import { Time } from '../parts/time.js';
+
+const TONES = { idle: 'good', busy: 'info', lost: 'bad' } as const;
+
+/** How many judgings the workers that still answer do at once. */
+export function capacityOf(workers: readonly Worker[]): number {
+  return workers.reduce((sum, { state, jobs }) => sum + (state === 'lost' ? 0 : jobs), 0);
+}
+
+export function Workers({ workers, ownJobs }: { workers: readonly Worker[]; ownJobs: number }): VNode {
+  const languageName = useLanguageName();
+  return (
+    <>
+      {capacityOf(workers) + ownJobs === 0 && (
+        <Notice tone="warn">
+          Nothing can be judged: this server was started with <code>--jobs 0</code>, and no worker answers.
+        </Notice>
+      )}
+      {workers.length > 0 && <h2>Workers</h2>}
+      <Table
+        label="Workers"
+        rows={workers}
+        keyOf={({ id }) => id}
+        columns={[
+          { title: 'Machine', class: 'main', cell: ({ name }) => name },
+          { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{capitalised(state)}</Badge> },
+          { title: 'Languages', class: 'wide-only', cell: ({ languages }) => languages.map(languageName).join(', ') },
+          { title: 'Busy', class: 'number', cell: ({ busy, jobs }) => `${busy} of ${jobs}` },
+          { title: 'Judged', class: 'number', cell: ({ judged }) => judged },
+          { title: 'Last heard', class: 'number wide-only', cell: ({ seenAt }) => <Time at={seenAt} /> },
+        ]}
+      />
+    </>
+  );
+}
