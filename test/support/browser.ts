@@ -7,7 +7,9 @@ import { findProgram } from '../../checker/program/find-program.js';
 import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
-const PATIENCE_MS = Number(process.env.PAT ?? 120_000);
+const PATIENCE_MS = 120_000;
+// The shell comes first: it has no window of its own to draw for each visitor.
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
 const DESK = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
@@ -15,7 +17,7 @@ const VISITOR = { viewport: DESK, locale: 'en-GB', timezoneId: 'UTC', reducedMot
 
 /** Gives a test file a Chromium. A test fails if any page logs an error, breaks the policy or calls another host. */
 export function withChromium() {
-  const executablePath = ['chromium', 'chromium-browser', 'google-chrome'].map(findProgram).find(Boolean);
+  const executablePath = BROWSERS.map(findProgram).find(Boolean);
   const complaints: string[] = [];
   let browser: Promise<Browser> | undefined;
 
