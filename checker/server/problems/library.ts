@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import { messageOf, UsageError } from '../../errors.js';
+import { JudgeError, messageOf, UsageError } from '../../errors.js';
 import { extensionOf, shown } from '../../paths.js';
 import { entriesOf, naturalKey, sortedBy } from '../../problem/listing.js';
 import { ARCHIVE_EXTENSIONS, bundledFolder, catalogue, loadProblem } from '../../problem/load.js';
@@ -63,6 +63,13 @@ export class Library {
     return this.#byId.get(id);
   }
 
+  /** For work that was accepted earlier, perhaps by a server that had other problems. */
+  required(id: string): Served {
+    const served = this.byId(id);
+    if (!served) throw new JudgeError(`the server no longer has the problem ${id}`);
+    return served;
+  }
+
   /** Reads a problem again, since its folder may have been mended. */
   reread(served: Served): Promise<Served> {
     return this.#add(served);
@@ -80,7 +87,7 @@ export class Library {
     const path = await this.packages.fileOf(packageHash, id);
     const problem = await this.#readApart(path).catch((error: unknown) => {
       if (path !== known?.path) this.packages.dropFile(packageHash, id);
-      throw error instanceof UsageError ? new UsageError(error.message.replaceAll(path, `${id}.zip`)) : error;
+      throw new UsageError(messageOf(error).replaceAll(path, `${id}.zip`));
     });
     await this.packages.add(packageHash, path);
     const timeLimit = problem.limits.timeSeconds;
