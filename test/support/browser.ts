@@ -7,7 +7,7 @@ import { findProgram } from '../../checker/program/find-program.js';
 import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PAT ?? 120_000);
 // The shell comes first: it has no window of its own to draw for each visitor.
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
@@ -24,7 +24,7 @@ export function withChromium() {
   beforeEach((context) => {
     if (!executablePath) skipBecause(context, 'chromium is not on PATH');
   });
-  afterEach(() => expect(complaints.splice(0)).toEqual([]));
+  afterEach(() => expect(complaints.length, complaints.splice(0).join('\n')).toBe(0));
   afterAll(async () => (await browser)?.close());
 
   /** A new visitor, with cookies and storage of their own. */
@@ -49,6 +49,13 @@ export function withChromium() {
   }
 
   return { visit, excuse };
+}
+
+/** Each test starts where the one before it ended. So once one has waited in vain, the rest would too. */
+export function inSteps() {
+  let isStuck = false;
+  beforeEach(({ skip }) => skip(isStuck, 'an earlier step is stuck'));
+  afterEach(({ task }) => void (isStuck ||= task.result?.errors?.some(({ name }) => name === 'TimeoutError') ?? false));
 }
 
 export function see(within: Page | Locator, text: string | RegExp) {
@@ -138,6 +145,6 @@ export async function inspect(page: Page, name: string) {
       const broken = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
       return scrollWidth > clientWidth ? [...broken, 'wider than the window'] : broken;
     }, look);
-    expect.soft(faults, `${name}, ${look}`).toEqual([]);
+    expect.soft(faults, `${name}, ${look}: ${faults}`).toEqual([]);
   }
 }

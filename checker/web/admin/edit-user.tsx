@@ -10,6 +10,7 @@ import { Time } from '../parts/time.js';
 export function EditUser({ user, onClose }: { user: User; onClose: () => void }): VNode {
   const [link, setLink] = useState<Reply<'POST /api/v1/users/:name/reset-link'>>();
   const params = { name: user.name };
+  const isPerson = user.role !== 'worker';
   async function save({ text, has }: Entries): Promise<void> {
     await call('PATCH /api/v1/users/:name', {
       params,
@@ -26,19 +27,19 @@ export function EditUser({ user, onClose }: { user: User; onClose: () => void })
       <Form action="Save" onSubmit={save} onCancel={onClose}>
         <Input label="Display name" name="displayName" required defaultValue={user.displayName} />
         <div class="stack tight">
-          <Check name="admin" defaultChecked={user.role === 'admin'}>
+          {isPerson && <Check name="admin" defaultChecked={user.role === 'admin'}>
             Admin
-          </Check>
+          </Check>}
           <Check name="disabled" defaultChecked={user.disabled}>
-            Disabled: it cannot sign in
+            Disabled: {isPerson ? 'it cannot sign in' : 'its token is refused'}
           </Check>
         </div>
-        <div class="row">
+        {isPerson && <div class="row">
           <Action
             label="Make a password reset link"
             run={async () => setLink(await call('POST /api/v1/users/:name/reset-link', { params }))}
           />
-        </div>
+        </div>}
         {link && (
           <div class="stack tight">
             <Block label="Reset link" text={location.origin + link.path} />

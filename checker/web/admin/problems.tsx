@@ -4,6 +4,7 @@ import { pathOf } from '../data/paths.js';
 import { call } from '../data/request.js';
 import { useResource } from '../data/resource.js';
 import { type Entries, Form, Input, Toggle } from '../parts/form.js';
+import { slugOf } from '../parts/format.js';
 import { Card, Loaded } from '../parts/page.js';
 import { Table } from '../parts/table.js';
 import { titleOf, useReadingLanguage } from '../text/reading.js';
@@ -12,11 +13,17 @@ import { RejudgeButton } from './rejudges.js';
 export function ProblemAdmin(): VNode {
   const problems = useResource('GET /api/v1/problems');
   const [language] = useReadingLanguage();
+  function newIdFor({ name }: File): string {
+    const id = slugOf(name.replace(/\.zip$/i, ''));
+    if (id === '') throw new Error("Type an id: the file's name does not make one.");
+    if (problems.value?.some((problem) => problem.id === id))
+      throw new Error(`There is a problem ${id} already. Type that id to replace it, or another.`);
+    return id;
+  }
   async function upload({ text, file }: Entries): Promise<void> {
-    await call('PUT /api/v1/problems/:problem', {
-      params: { problem: text('id') },
-      upload: file('file', 'application/zip'),
-    });
+    const zip = file('file', 'application/zip');
+    const problem = text('id') || newIdFor(zip);
+    await call('PUT /api/v1/problems/:problem', { params: { problem }, upload: zip });
     problems.reload();
   }
   function practiceToggle({ id, practice }: ProblemSummary): VNode {
@@ -52,7 +59,7 @@ export function ProblemAdmin(): VNode {
               label="Id"
               name="id"
               hint="Of a-z, 0-9, - and _. The id of an earlier upload replaces it."
-              required
+              placeholder="The file's name"
               pattern="[a-z0-9][a-z0-9_\-]*"
               autocapitalize="none"
             />

@@ -5,6 +5,7 @@ import { call } from '../data/request.js';
 import { useResource } from '../data/resource.js';
 import { useVisit } from '../data/session.js';
 import { Toggle } from '../parts/form.js';
+import { capitalised } from '../parts/format.js';
 import { Badge, Loaded } from '../parts/page.js';
 import { PAGE_ROWS, Pager, Table } from '../parts/table.js';
 import { EditUser } from './edit-user.js';
@@ -12,7 +13,7 @@ import { AddUser, ImportUsers } from './new-users.js';
 
 function roleOf({ role, disabled }: User): VNode {
   if (disabled) return <Badge tone="bad">Disabled</Badge>;
-  return role === 'admin' ? <Badge tone="info">Admin</Badge> : <Badge tone="plain">Contestant</Badge>;
+  return <Badge tone={role === 'admin' ? 'info' : 'plain'}>{capitalised(role)}</Badge>;
 }
 
 function UserTable({ users, onEdit }: { users: readonly User[]; onEdit: (user: User) => void }): VNode {

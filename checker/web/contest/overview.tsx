@@ -5,7 +5,7 @@ import { pathOf } from '../data/paths.js';
 import { useVisit } from '../data/session.js';
 import { Empty, Facts, NotFound } from '../parts/page.js';
 import { Time } from '../parts/time.js';
-import { ProblemTable, STANDING_TONES } from '../problem/list.js';
+import { ProblemCards, STANDING_TONES } from '../problem/list.js';
 import { ProblemView } from '../problem/problem.js';
 import { lengthOf } from './list.js';
 
@@ -33,7 +33,7 @@ export function Overview({ contest }: { contest: Contest }): VNode {
       {problems.length === 0 ? (
         <Hidden contest={contest} />
       ) : (
-        <ProblemTable problems={problems} hrefOf={({ label }) => pathOf('contests', id, 'problems', label)} />
+        <ProblemCards problems={problems} hrefOf={({ label }) => pathOf('contests', id, 'problems', label)} />
       )}
       <Facts
         of={{

@@ -30,3 +30,8 @@ export function countdown(ms: number): string {
   const days = Math.floor(time.getTime() / 86_400_000);
   return `${days > 0 ? `${days} d ` : ''}${time.getUTCHours()}${time.toISOString().slice(13, 19)}`;
 }
+
+/** An id for an address. It is empty if the name has no Latin letter or digit. */
+export function slugOf(name: string): string {
+  return (name.toLowerCase().match(/[a-z0-9][a-z0-9_]*/g) ?? []).join('-');
+}

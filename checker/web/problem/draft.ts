@@ -13,6 +13,12 @@ export interface Draft {
   readonly open: (file: File) => Promise<void>;
 }
 
+/** Notepad and PowerShell can save UTF-16, and mark it so. */
+function decoded(bytes: Uint8Array): string {
+  const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
 /** The user's solution in progress. A new one starts in the language that they chose last. */
 export function useDraft(problem: string): Draft {
   const { languages } = useVisit();
@@ -29,9 +35,8 @@ export function useDraft(problem: string): Draft {
 
   async function open(file: File): Promise<void> {
     if (file.size > MIB) throw new Error(`The file ${file.name} is too large to be a solution.`);
-    const text = await file.text();
-    if (text.includes('\0'))
-      throw new Error(`The file ${file.name} is not text in UTF-8. It may be UTF-16, or a compiled program.`);
+    const text = decoded(new Uint8Array(await file.arrayBuffer()));
+    if (text.includes('\0')) throw new Error(`The file ${file.name} is not text. Open the source, not the program.`);
     setSource(text.replaceAll(/\r\n?/g, '\n'));
     const extension = file.name.split('.').at(-1)?.toLowerCase() ?? '';
     setLanguage(languages.find(({ extensions }) => extensions.includes(extension))?.id ?? language);

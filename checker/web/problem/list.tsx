@@ -4,9 +4,10 @@ import { CurrentContests } from '../contest/list.js';
 import { pathOf } from '../data/paths.js';
 import { useResource } from '../data/resource.js';
 import { useVisit } from '../data/session.js';
-import { Badge, Heading, Loaded, Notice, type Tone } from '../parts/page.js';
-import { Table } from '../parts/table.js';
+import { capitalised } from '../parts/format.js';
+import { Badge, Empty, Heading, Loaded, Notice, type Tone } from '../parts/page.js';
 import { titleOf, useReadingLanguage } from '../text/reading.js';
+import { Limits } from './statement.js';
 
 export const STANDING_TONES = { untried: 'plain', tried: 'warn', solved: 'good' } as const satisfies Record<
   string,
@@ -21,40 +22,57 @@ export function useProblemChanges(): (event: LiveEvent) => boolean {
     (event.type === 'submission' && event.submission.status === 'done' && event.submission.user.name === user?.name);
 }
 
-interface ProblemTableProps<Row> {
-  readonly problems: readonly Row[];
-  readonly hrefOf: (problem: Row) => string;
+interface ProblemCardsProps<Problem> {
+  readonly problems: readonly Problem[];
+  readonly hrefOf: (problem: Problem) => string;
 }
 
-export function ProblemTable<Row extends ProblemSummary & { label?: string }>({
+export function ProblemCards<Problem extends ProblemSummary & { label?: string }>({
   problems,
   hrefOf,
-}: ProblemTableProps<Row>): VNode {
+}: ProblemCardsProps<Problem>): VNode {
   const [language] = useReadingLanguage();
-  const title = (problem: Row): VNode => (
-    <div class="row">
-      {problem.label && <span class={`label ${STANDING_TONES[problem.standing]}`}>{problem.label}</span>}
-      <a href={hrefOf(problem)}>{titleOf(problem, language)}</a>
-      {problem.interactive && <Badge tone="plain">Interactive</Badge>}
-    </div>
-  );
-  const standing = ({ standing }: Row): VNode | false =>
-    standing !== 'untried' && (
-      <Badge tone={STANDING_TONES[standing]}>{standing === 'solved' ? 'Solved' : 'Tried'}</Badge>
+  const card = (problem: Problem): VNode => {
+    const { id, label, standing } = problem;
+    return (
+      <li key={id} class="card">
+        {label && <span class={`label ${STANDING_TONES[standing]}`}>{label}</span>}
+        <div>
+          <a href={hrefOf(problem)}>{titleOf(problem, language)}</a>
+          <Limits of={problem} />
+        </div>
+        {standing !== 'untried' && <Badge tone={STANDING_TONES[standing]}>{capitalised(standing)}</Badge>}
+      </li>
     );
+  };
   return (
-    <Table
-      label="Problems"
-      rows={problems}
-      keyOf={({ id }) => id}
-      empty="No problem is open for practice."
-      columns={[
-        { title: 'Problem', class: 'main', cell: title },
-        useVisit().user !== null && { title: 'You', class: 'fit', cell: standing },
-        { title: 'Time', class: 'number fit', cell: ({ timeLimit }) => `${timeLimit} s` },
-        { title: 'Memory', class: 'number fit wide-only', cell: ({ memoryLimit }) => `${memoryLimit} MiB` },
-      ]}
-    />
+    <ul class="problems" aria-label="Problems">
+      {problems.map(card)}
+    </ul>
+  );
+}
+
+function Catalogue({ problems }: { problems: readonly ProblemSummary[] }): VNode {
+  const [language] = useReadingLanguage();
+  const solved = problems.filter(({ standing }) => standing === 'solved').length;
+  const sorted = problems.toSorted((a, b) =>
+    titleOf(a, language).localeCompare(titleOf(b, language), undefined, { numeric: true }),
+  );
+  return (
+    <>
+      <Heading title="Problems">
+        {solved > 0 && (
+          <span class="muted">
+            {solved} of {problems.length} solved
+          </span>
+        )}
+      </Heading>
+      {problems.length === 0 ? (
+        <Empty>No problem is open for practice.</Empty>
+      ) : (
+        <ProblemCards problems={sorted} hrefOf={({ id }) => pathOf('problems', id)} />
+      )}
+    </>
   );
 }
 
@@ -66,12 +84,7 @@ export function ProblemsPage(): VNode {
         <Notice>To set this judge up, open the link that the server printed when it started.</Notice>
       )}
       <CurrentContests />
-      <Heading title="Problems" />
-      <Loaded from={problems}>
-        {(all) => (
-          <ProblemTable problems={all.filter(({ practice }) => practice)} hrefOf={({ id }) => pathOf('problems', id)} />
-        )}
-      </Loaded>
+      <Loaded from={problems}>{(all) => <Catalogue problems={all.filter(({ practice }) => practice)} />}</Loaded>
     </>
   );
 }

@@ -1,18 +1,30 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Problem } from '../../server/api/index.js';
+import type { Problem, ProblemSummary } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
 import { Block } from '../parts/block.js';
 import { Loaded, useTitle } from '../parts/page.js';
 import { Prose } from '../text/prose.js';
 import { LanguageSwitch, textIn, titleOf, useReadingLanguage } from '../text/reading.js';
 
-function Editorial({ problem, language }: { problem: string; language: string }): VNode {
+/** The words around a statement, which are in its language. */
+const ENGLISH = { samples: 'Samples', input: 'Input', output: 'Output', editorial: 'Editorial' };
+const CHINESE = { samples: '样例', input: '输入', output: '输出', editorial: '题解' };
+
+export function Limits({ of: { timeLimit, memoryLimit, interactive } }: { of: ProblemSummary }): VNode {
+  return (
+    <p class="muted small">
+      {timeLimit} s · {memoryLimit} MiB{interactive && ' · interactive'}
+    </p>
+  );
+}
+
+function Editorial({ problem, language, title }: Record<'problem' | 'language' | 'title', string>): VNode {
   const [isOpen, setOpen] = useState(false);
   const editorials = useResource('GET /api/v1/problems/:problem/editorial', isOpen ? { params: { problem } } : null);
   return (
     <details class="card" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>Editorial</summary>
+      <summary>{title}</summary>
       <Loaded from={editorials}>
         {(texts) => {
           const text = textIn(texts, language);
@@ -29,6 +41,7 @@ export function Statement({ problem, label }: { problem: Problem; label?: string
   const text = textIn(problem.statements, language);
   const title = `${label === undefined ? '' : `${label}. `}${titleOf(problem, language)}`;
   const Title = label === undefined ? 'h1' : 'h2';
+  const words = text?.language.startsWith('zh') ? CHINESE : ENGLISH;
   useTitle(title);
   return (
     <div class="stack">
@@ -38,24 +51,22 @@ export function Statement({ problem, label }: { problem: Problem; label?: string
             <Title class="title">{title}</Title>
             <LanguageSwitch texts={problem.statements} language={language} onChange={setLanguage} />
           </div>
-          <p class="muted small">
-            {problem.timeLimit} s · {problem.memoryLimit} MiB{problem.interactive && ' · interactive'}
-          </p>
+          <Limits of={problem} />
         </header>
         {text ? <Prose text={text} /> : <p class="muted">This problem has no statement.</p>}
         {problem.samples.length > 0 && (
           <section class="stack tight">
-            <h2>Samples</h2>
+            <h2>{words.samples}</h2>
             {problem.samples.map(({ input, answer }, at) => (
               <div class="blocks">
-                <Block label={`Input ${at + 1}`} text={input} />
-                <Block label={`Output ${at + 1}`} text={answer} />
+                <Block label={`${words.input} ${at + 1}`} text={input} />
+                <Block label={`${words.output} ${at + 1}`} text={answer} />
               </div>
             ))}
           </section>
         )}
       </article>
-      {problem.hasEditorial && <Editorial problem={problem.id} language={language} />}
+      {problem.hasEditorial && <Editorial problem={problem.id} language={language} title={words.editorial} />}
     </div>
   );
 }

@@ -7,6 +7,7 @@ import {
   fill,
   follow,
   inspect,
+  inSteps,
   press,
   saved,
   see,
@@ -38,8 +39,8 @@ const board = (page: Page) => page.getByRole('region', { name: 'Scoreboard' }).l
 const number = /^\d+$/;
 const solved = (star: string, tries: string) => new RegExp(`^${star}\\d+ ${tries}$`);
 
-// Each step starts where the one before it ended.
 describe('a small contest', () => {
+  inSteps();
   let admin: Page, ada: Page, bo: Page, audience: Page;
   let passwords: Record<string, string>;
 
@@ -68,7 +69,7 @@ describe('a small contest', () => {
   test('a form makes the contest, whose problems stay hidden until the start', async () => {
     await follow(admin, 'New contest');
     await fill(admin, { Name: 'Spring round', Id: 'spring', Start: minutesFromNow(90), 'Who may enter': 'ada\nbo' });
-    for (const name of ['Nim', 'Double']) await admin.getByRole('checkbox', { name }).check();
+    for (const name of ['Nim', 'Double']) await admin.getByRole('checkbox', { name, exact: true }).check();
     await inspect(admin, 'new-contest');
     await press(admin, 'Create the contest');
     await see(admin, 'Starts in');
@@ -88,9 +89,9 @@ describe('a small contest', () => {
     await fill(admin, { Start: minutesFromNow(-10) });
     await press(admin, 'Save the changes');
     await see(ada, 'Ends in');
-    await expectRows(ada.getByRole('table').locator('tbody tr'), [
-      ['A Nim', '', '2 s', '256 MiB'],
-      ['B Double', '', / s$/, / MiB$/],
+    await expectRows(ada.getByRole('listitem'), [
+      ['A', 'Nim 2 s · 256 MiB'],
+      ['B', /^Double/],
     ]);
     await inspect(admin, 'contest-manage');
   });

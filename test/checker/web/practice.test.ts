@@ -39,7 +39,6 @@ const sourceIn = (page: Page) => async () => (await editorOf(page).locator('.cm-
 
 test('a stranger reads a statement with its maths, in either language, and copies a sample', async () => {
   const page = await visit(site.url, { permissions: ['clipboard-read'] });
-  await inspect(page, 'problems');
   await follow(page, 'Nim');
   await see(page, 'Does the player who moves first win?');
   expect(await page.locator('.prose math').count()).toBeGreaterThan(3);
@@ -86,8 +85,10 @@ test('a file opens as an editor on Windows saves it, and one that is not text is
   await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe(RIGHT);
   expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('c');
   await open('wide.c', Buffer.from(`\ufeff${PLAINLY_WRONG}`, 'utf16le'));
-  await see(page.getByRole('alert'), 'The file wide.c is not text in UTF-8.');
-  expect(await sourceIn(page)()).toBe(RIGHT);
+  await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe(PLAINLY_WRONG);
+  await open('a.out', '\x7fELF\0\0');
+  await see(page.getByRole('alert'), 'The file a.out is not text.');
+  expect(await sourceIn(page)()).toBe(PLAINLY_WRONG);
 });
 
 test("a run on the samples or on one's own input submits nothing", async () => {
@@ -128,7 +129,8 @@ test('a failure shows the smallest input with its explanation, and the editorial
   await expectRows(page.locator('tbody tr'), [row('Accepted'), row('Wrong answer')]);
   await inspect(page, 'history');
   await follow(page, 'Problems');
-  await see(page.getByRole('row', { name: 'Nim Solved' }), 'Solved');
+  await see(page.getByRole('listitem').filter({ hasText: /^Nim\d/ }), 'Solved');
+  await inspect(page, 'problems');
 });
 
 test('an interactive failure shows the dialogue', async () => {
