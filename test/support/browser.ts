@@ -7,7 +7,7 @@ import { findProgram } from '../../checker/program/find-program.js';
 import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
-const PATIENCE_MS = Number(process.env.PAT ?? 120_000);
+const PATIENCE_MS = 120_000;
 // The shell comes first: it has no window of its own to draw for each visitor.
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);

@@ -27,22 +27,26 @@ export function EditUser({ user, onClose }: { user: User; onClose: () => void })
       <Form action="Save" onSubmit={save} onCancel={onClose}>
         <Input label="Display name" name="displayName" required defaultValue={user.displayName} />
         <div class="stack tight">
-          {isPerson && <Check name="admin" defaultChecked={user.role === 'admin'}>
-            Admin
-          </Check>}
+          {isPerson && (
+            <Check name="admin" defaultChecked={user.role === 'admin'}>
+              Admin
+            </Check>
+          )}
           <Check name="disabled" defaultChecked={user.disabled}>
             Disabled: {isPerson ? 'it cannot sign in' : 'its token is refused'}
           </Check>
         </div>
-        {isPerson && <div class="row">
-          <Action
-            label="Make a password reset link"
-            run={async () => setLink(await call('POST /api/v1/users/:name/reset-link', { params }))}
-          />
-        </div>}
+        {isPerson && (
+          <div class="row">
+            <Action
+              label="Make a password reset link"
+              run={async () => setLink(await call('POST /api/v1/users/:name/reset-link', { params }))}
+            />
+          </div>
+        )}
         {link && (
           <div class="stack tight">
-            <Block label="Reset link" text={location.origin + link.path} />
+            <Block label="Reset link" text={location.origin + link.path} wraps />
             <p class="muted small">
               Give it to the account's owner. It works once, until <Time at={link.expiresAt} dated />.
             </p>

@@ -2,7 +2,7 @@ import { closeBrackets, closeBracketsKeymap } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { highlightSelectionMatches, search, searchKeymap } from '@codemirror/search';
-import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import { Compartment, EditorState, type Extension, type Transaction } from '@codemirror/state';
 import {
   EditorView,
   highlightActiveLine,
@@ -25,6 +25,17 @@ export interface CodeView {
   readonly destroy: () => void;
 }
 
+/** Left to type over a selection itself, Chromium writes inline styles, which the page's policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  const { from, to, empty } = view.state.selection.main;
+  if (inputType !== 'insertText' || data === null || empty) return false;
+  const insert = (): Transaction =>
+    view.state.update(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+  const handlers = view.state.facet(EditorView.inputHandler);
+  if (!handlers.some((handle) => handle(view, from, to, data, insert))) view.dispatch(insert());
+  return true;
+}
+
 function editable({ onChange, onSubmit }: Editing): Extension {
   const submit = (): boolean => {
     onSubmit();
@@ -38,6 +49,7 @@ function editable({ onChange, onSubmit }: Editing): Extension {
     highlightActiveLine(),
     placeholder('Write your solution here, or open a file.'),
     keymap.of([{ key: 'Mod-Enter', run: submit }, ...closeBracketsKeymap, ...historyKeymap, indentWithTab]),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.updateListener.of(({ docChanged, state }) => {
       if (docChanged) onChange(state.doc.toString());
     }),
@@ -53,7 +65,7 @@ export function mountCodeView(host: HTMLElement, editing: Editing | undefined): 
     parent: root,
     extensions: [
       editing ? editable(editing) : EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ 'aria-label': 'Source code' }),
+      EditorView.contentAttributes.of({ 'aria-label': 'Source code', tabindex: '0' }),
       keymap.of([...defaultKeymap, ...searchKeymap]),
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), search(), highlightSelectionMatches()],
       [grammar.of([]), colours, theme],

@@ -1,6 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 
+/** A text of more characters may scroll, so the keyboard must reach it. */
+const NEVER_SCROLLS = 14;
+
 function copy(text: string): boolean {
   function supply(event: ClipboardEvent): void {
     event.clipboardData?.setData('text/plain', text);
@@ -27,8 +30,14 @@ export function CopyButton({ what, text }: { what: string; text: string }): VNod
   );
 }
 
+interface BlockProps {
+  readonly label: string;
+  readonly text: string | null | undefined;
+  readonly wraps?: boolean;
+}
+
 /** Text exactly as a program reads or writes it. With no text there is no block. */
-export function Block({ label, text }: { label: string; text: string | null | undefined }): VNode | null {
+export function Block({ label, text, wraps }: BlockProps): VNode | null {
   if (text === null || text === undefined) return null;
   return (
     <figure class="block">
@@ -36,7 +45,9 @@ export function Block({ label, text }: { label: string; text: string | null | un
         {label}
         {text !== '' && <CopyButton what={label} text={text} />}
       </figcaption>
-      <pre>{text === '' ? <i class="muted">nothing</i> : text}</pre>
+      <pre class={wraps ? 'as-typed' : undefined} tabIndex={text.length > NEVER_SCROLLS ? 0 : undefined}>
+        {text === '' ? <i class="muted">nothing</i> : text}
+      </pre>
     </figure>
   );
 }

@@ -32,9 +32,8 @@ export function Message({ of: { verdict, message } }: { of: Pick<Submission, 've
   return (
     <>
       {verdict === 'JE' && <p>This is a fault of the judge or the problem, not of the program. It costs no penalty.</p>}
-      {(verdict === 'CE' || verdict === 'JE') && message !== '' && (
-        <Block label={verdict === 'CE' ? 'Compiler message' : 'Cause'} text={message} />
-      )}
+      {verdict === 'JE' && message !== '' && <Block label="Cause" text={message} wraps />}
+      {verdict === 'CE' && message !== '' && <Block label="Compiler message" text={message} />}
     </>
   );
 }
@@ -79,6 +78,7 @@ export function Outcome({ submission, children }: Parent & { submission: Submiss
   const last = tests.at(-1);
   return (
     <section class="card stack" aria-label="Verdict">
+      <h2 class="unseen">Verdict</h2>
       <div class="stack tight">
         <div class="row apart">
           <VerdictLine of={submission} />
@@ -95,13 +95,24 @@ export function Outcome({ submission, children }: Parent & { submission: Submiss
   );
 }
 
-/** Scrolls to what a button has just brought about, which may lie below the fold. */
+/** Keeps in view what a button has just brought about, as it grows, until the user does something else. */
 export function BroughtIntoView({ children }: Parent): VNode {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    element.current?.scrollIntoView({ block: 'nearest' });
+    const target = element.current as HTMLElement;
+    const observer = new ResizeObserver(() => target.scrollIntoView({ block: 'nearest' }));
+    const following = new AbortController();
+    following.signal.onabort = () => observer.disconnect();
+    for (const type of ['keydown', 'pointerdown', 'wheel'])
+      addEventListener(type, () => following.abort(), { signal: following.signal, passive: true });
+    observer.observe(target);
+    return () => following.abort();
   }, []);
-  return <div ref={element}>{children}</div>;
+  return (
+    <div ref={element} class="arrival">
+      {children}
+    </div>
+  );
 }
 
 export function LatestSubmission({ id }: { id: number }): VNode {

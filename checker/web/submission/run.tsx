@@ -26,6 +26,7 @@ export function RunOutcome({ id }: { id: number }): VNode {
             <Notice tone="bad">{capitalised(run.message)}</Notice>
           ) : (
             <section class="card stack" aria-label="Run">
+              <h2 class="unseen">Run</h2>
               <div class="row apart">
                 <VerdictLine of={run} />
                 <span class="muted small">A trial run. Nothing was submitted.</span>

@@ -60,17 +60,20 @@ export function TestTables({ submission: { groups, tests } }: { submission: Subm
           { title: 'Points', class: 'number', cell: ({ score, maxScore }) => `${points(score)}/${points(maxScore)}` },
         ]}
       />
-      <Table
-        label="Tests"
-        rows={tests}
-        keyOf={({ name }) => name}
-        columns={[
-          { title: 'Test', class: 'main', cell: ({ name }) => name },
-          { title: 'Verdict', cell: (test) => <VerdictBadge of={test} /> },
-          { title: 'Time', class: 'number', cell: ({ cpuMs }) => milliseconds(cpuMs) },
-          { title: 'Memory', class: 'number', cell: ({ memoryKb }) => mebibytes(memoryKb) },
-        ]}
-      />
+      <details hidden={tests.length === 0}>
+        <summary>Each test</summary>
+        <Table
+          label="Tests"
+          rows={tests}
+          keyOf={({ name }) => name}
+          columns={[
+            { title: 'Test', class: 'main', cell: ({ name }) => name },
+            { title: 'Verdict', cell: (test) => <VerdictBadge of={test} /> },
+            { title: 'Time', class: 'number', cell: ({ cpuMs }) => milliseconds(cpuMs) },
+            { title: 'Memory', class: 'number', cell: ({ memoryKb }) => mebibytes(memoryKb) },
+          ]}
+        />
+      </details>
     </>
   );
 }

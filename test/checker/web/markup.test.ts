@@ -5,6 +5,7 @@ import type { Page } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
 import { editorOf, fill, follow, inspect, press, see, signIn, submit, withChromium } from '../../support/browser.js';
 import { folderWith } from '../../support/files.js';
+import { PATIENCE } from '../../support/server.js';
 import { PASSWORD, withSite } from './site.js';
 
 const HTML = '<img class=planted src=x onerror=alert(1)><script>alert(2)</script>';
@@ -39,7 +40,7 @@ test('in a statement, which loads pictures only from the judge', async () => {
   const page = await visit(`${site.url}/problems/marked`);
   await expectAsText(page, 'Title', 'Statement', 'Sample');
   const picture = page.getByRole('img', { name: 'A near picture' });
-  await expect.poll(() => picture.evaluate((image) => image.naturalWidth), { timeout: 60_000 }).toBe(40);
+  await expect.poll(() => picture.evaluate((image) => image.naturalWidth), PATIENCE).toBe(40);
   await page.getByRole('link', { name: 'A far picture' }).waitFor();
 });
 

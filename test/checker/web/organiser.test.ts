@@ -93,6 +93,7 @@ describe('a contest for points, from files', () => {
     await expectRows(board(admin), [['1', 'ada', '100', /100 2 tries$/]]);
     await follow(ada, 'Details');
     await expectRows(rowsOf(ada, 'Groups'), [
+      ['sample', 'Accepted', '0/0'],
       [/small/, 'Wrong answer', '0/30'],
       [/large/, 'Accepted', '70/70'],
     ]);

@@ -14,17 +14,19 @@ import {
   write,
 } from '../../support/browser.js';
 import { fileWith, folderWith } from '../../support/files.js';
+import { PATIENCE } from '../../support/server.js';
+import { inC } from '../server/fixtures.js';
 import { PASSWORD, withSite } from './site.js';
 import { PLAINLY_WRONG, RIGHT, SUBTLY_WRONG } from './solutions.js';
 
-const SLOW_TESTS = 6;
 const site = withSite(
   folderWith({
-    'slow/problem.yaml': 'grundy: 1',
+    'stall/problem.yaml': 'grundy: 1\nlimits: { time_limit: 60 }',
     ...Object.fromEntries(
-      Array.from({ length: SLOW_TESTS }).flatMap((_, at) =>
-        ['in', 'ans'].map((end) => [`slow/data/sample/${at}.${end}`, '1\n']),
-      ),
+      ['1', '2', '3'].flatMap((name) => [
+        [`stall/data/sample/${name}.in`, `${name}\n`],
+        [`stall/data/sample/${name}.ans`, 'ok\n'],
+      ]),
     ),
   }),
 );
@@ -42,7 +44,7 @@ test('a stranger reads a statement with its maths, in either language, and copie
   await follow(page, 'Nim');
   await see(page, 'Does the player who moves first win?');
   expect(await page.locator('.prose math').count()).toBeGreaterThan(3);
-  await expect.poll(() => page.evaluate(() => document.fonts.check('italic 1em KaTeX_Math'))).toBe(true);
+  await expect.poll(() => page.evaluate(() => document.fonts.check('italic 1em KaTeX_Math')), PATIENCE).toBe(true);
   await press(page, 'Copy Input 1');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('3\n3 4 5\n');
   await inspect(page, 'problem-stranger');
@@ -65,7 +67,7 @@ test('a draft survives a reload, and the next user of the machine does not get i
   const page = await visitAs('first', '/problems/nim');
   await write(page, 'python', 'print("是")');
   await page.reload();
-  await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe('print("是")');
+  await expect.poll(sourceIn(page), PATIENCE).toBe('print("是")');
   expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('python');
 
   await site.signedIn('second');
@@ -82,10 +84,10 @@ test('a file opens as an editor on Windows saves it, and one that is not text is
   const open = (name: string, content: string | Buffer) =>
     page.locator('[type=file]').setInputFiles(fileWith(name, content));
   await open('NIM.C', `\ufeff${RIGHT.replaceAll('\n', '\r\n')}`);
-  await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe(RIGHT);
+  await expect.poll(sourceIn(page), PATIENCE).toBe(RIGHT);
   expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('c');
   await open('wide.c', Buffer.from(`\ufeff${PLAINLY_WRONG}`, 'utf16le'));
-  await expect.poll(sourceIn(page), { timeout: 60_000 }).toBe(PLAINLY_WRONG);
+  await expect.poll(sourceIn(page), PATIENCE).toBe(PLAINLY_WRONG);
   await open('a.out', '\x7fELF\0\0');
   await see(page.getByRole('alert'), 'The file a.out is not text.');
   expect(await sourceIn(page)()).toBe(PLAINLY_WRONG);
@@ -140,22 +142,6 @@ test('an interactive failure shows the dialogue', async () => {
   await inspect(page, 'interactive');
 });
 
-test('the verdict arrives test by test', async () => {
-  const page = await visitAs('watcher', '/problems/slow');
-  await write(page, 'c', '#include <stdio.h>\n#include <unistd.h>\nint main(void) { usleep(400000); puts("1"); }');
-  // The page notes each state itself, since a poll from here could miss one.
-  await page.evaluate(() => {
-    window.states = new Set();
-    const note = () => window.states.add(document.querySelector('[aria-label=Verdict]')?.textContent);
-    new MutationObserver(note).observe(document.body, { subtree: true, childList: true, characterData: true });
-  });
-  await press(page, 'Submit');
-  await page.getByRole('img', { name: `${SLOW_TESTS} of ${SLOW_TESTS} tests passed` }).waitFor();
-  expect(await page.evaluate(() => [...window.states])).toContainEqual(
-    expect.stringMatching(new RegExp(`^JudgingTest [1-5] of ${SLOW_TESTS} · \\d+ ms · [\\d.]+ MiB`)),
-  );
-});
-
 test('the keyboard alone signs in, finds a problem, submits and leaves the editor', async () => {
   await site.signedIn('typist');
   const page = await visit(`${site.url}/sign-in`);
@@ -198,4 +184,15 @@ test('a page outlives a restart of the server, with its draft', async () => {
   await excuse(/net::ERR_/);
   await press(page, 'Submit');
   await see(page.getByRole('region', { name: 'Verdict' }), 'Accepted');
+});
+
+// It is last, since it leaves the judge busy.
+test('the verdict arrives test by test', async () => {
+  const page = await visitAs('watcher', '/problems/stall');
+  await write(page, 'c', inC(`if (getchar() == '3') pause(); puts("ok");`));
+  await press(page, 'Submit');
+  const card = page.getByRole('region', { name: 'Verdict' });
+  await see(card, /^Test 2 of 3 · \d+ ms · [\d.]+ MiB/);
+  await card.getByRole('img', { name: '2 of 3 tests passed' }).waitFor();
+  expect(await card.getByRole('status').innerText()).toBe('Judging');
 });
