@@ -1,0 +1,76 @@
+import { cpSync } from 'node:fs';
+import { Random } from 'grundy/generators';
+import {
+  atLeast,
+  atMost,
+  fileWith,
+  grundy,
+  inProject,
+  inScratch,
+  medians,
+  NIM_SOLUTION,
+  peakMib,
+  report,
+  run,
+  staticBinary,
+} from './measure.js';
+
+const SHELL_LOOP =
+  'for ((seed = 0; seed < $1; seed++)); do "$2" $seed > in; "$3" < in > ans; "$3" < in > out; cmp out ans || exit 1; done';
+const [SHELL_RUNS, RUNS, PYTHON_RUNS] = [1000, 20_000, 1000];
+
+const stressWords = (runs, file = NIM_SOLUTION) => ['stress', 'nim', file, '--runs', String(runs), '--max-size', '20'];
+
+export async function stress() {
+  const nim = await staticBinary(NIM_SOLUTION, 'nim-binary');
+  const generator = await staticBinary(inProject('test/bench/programs/piles.c'), 'piles');
+  const time = await medians(
+    {
+      shell: () => run('bash', ['-c', SHELL_LOOP, 'bash', String(SHELL_RUNS), generator, nim]),
+      grundy: () => grundy(stressWords(RUNS)),
+    },
+    3,
+  );
+  const rates = [(1000 * RUNS) / time.grundy, (1000 * SHELL_RUNS) / time.shell];
+  report('stress, Grundy / shell loop', [...rates, 'runs a second'], atLeast(12));
+  const peaks = [await peakMib(stressWords(10 * RUNS)), await peakMib(stressWords(RUNS))];
+  report("the judge's memory, 200,000 runs / 20,000", [...peaks, 'MiB'], atMost(1.2));
+}
+
+export async function forks() {
+  const python = inProject('problems/nim/submissions/accepted/columns.py');
+  // Without the sandbox there are no forks, and the sandbox itself costs next to nothing.
+  const time = await medians(
+    {
+      forked: () => grundy(stressWords(PYTHON_RUNS, python)),
+      started: () => grundy([...stressWords(PYTHON_RUNS, python), '--no-sandbox']),
+    },
+    3,
+  );
+  const rates = [time.forked, time.started].map((ms) => (1000 * PYTHON_RUNS) / ms);
+  report('stress of Python, forked / started each time', [...rates, 'runs a second'], atLeast(2));
+}
+
+export async function shrinking() {
+  const xor = (piles) => piles.reduce((a, b) => a ^ b);
+  const inputOf = (piles) => `${piles.length}\n${piles.join(' ')}\n`;
+  const random = new Random(1).ints(99_999, 0, 2 ** 29 - 1);
+  const ending = (total) => [...random, xor(random) ^ total];
+  const failingTests = {
+    'always-yes.py': [ending(0), [0]],
+    'sum.cpp': [ending(0), [1, 1]],
+    'pairs.py': [ending(0), [1, 2, 3]],
+    'sixteen-bits.c': [ending(5 << 20), [65_536]],
+    'first-thousand.c': [random.toSpliced(999, 0, xor(random.slice(0, 999))), [...Array(1000).fill(0), 1]],
+  };
+  for (const name of ['problem.yaml', 'input.ts', 'reference.ts'])
+    cpSync(inProject(`problems/nim/${name}`), inScratch(`one-test/${name}`));
+  for (const [name, [piles, smallest]] of Object.entries(failingTests)) {
+    fileWith('one-test/data/secret/large.in', inputOf(piles));
+    const submission = inProject(`problems/nim/submissions/wrong_answer/${name}`);
+    const { stdout } = await grundy(['judge', './one-test', submission, '--json'], { reject: false });
+    const { input, shrinking } = JSON.parse(stdout).counterexample;
+    if (input !== inputOf(smallest)) throw new Error(`${name} did not shrink to its smallest input`);
+    report(`shrinking 100,000 piles for ${name} / the target`, [shrinking.runs, 2000, 'runs'], atMost(1));
+  }
+}
