@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { largePackage, outputValidator } from './packages.js';
+import { peers } from './peers/peers.js';
 import { smallest } from './smallest.js';
 import { forks, shrinking, stress } from './stress.js';
 
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   smallest,
   outputValidator,
   largePackage,
+  peers,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
