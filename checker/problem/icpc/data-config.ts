@@ -5,10 +5,16 @@ import { closedObject, words, YamlFile } from '../../yaml-file.js';
 import { remark } from '../spec.js';
 import { unsupported } from '../unsupported.js';
 
-const maxScore = z.optional(z.union([z.number().check(z.gte(0)), z.literal('unbounded')]));
+const maxScore = z.optional(
+  z.union([z.number().check(z.gte(0)), z.literal('unbounded')], {
+    error: 'expected a number of 0 or more, or "unbounded"',
+  }),
+);
 const aggregation = z.optional(z.enum(['pass-fail', 'sum', 'min']));
 const score = z.optional(z.coerce.number());
-const flagsByName = z.nullish(z.union([words, z.record(z.string(), words)]));
+const flagsByName = z.nullish(
+  z.union([words, z.record(z.string(), words)], { error: 'expected a list of words, or one for each validator' }),
+);
 
 const SCHEMA = closedObject({
   args: z.nullish(words),

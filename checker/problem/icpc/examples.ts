@@ -12,9 +12,13 @@ const kinds = z.optional(z.array(z.enum(KINDS)));
 const DEMANDS = {
   permitted: kinds,
   required: kinds,
-  score: z.optional(z.union([z.number(), z.tuple([z.number(), z.number()])])),
+  score: z.optional(
+    z.union([z.number(), z.tuple([z.number(), z.number()])], { error: 'expected a number, or two in a list' }),
+  ),
   message: z.optional(word),
-  use_for_time_limit: z.optional(z.union([z.boolean(), z.enum(['lower', 'upper'])])),
+  use_for_time_limit: z.optional(
+    z.union([z.boolean(), z.enum(['lower', 'upper'])], { error: 'expected true, false, lower or upper' }),
+  ),
 };
 const FOR_TESTS = closedObject(DEMANDS);
 const FOR_SUBMISSIONS = {

@@ -161,6 +161,8 @@ test.for<[RegExp, string, Files]>([
   [/\.timelimit: expected a time limit/, '', { '.timelimit': '1,5' }],
   [/unknown option "float_tolerence"/, 'validator_flags: float_tolerence 1', {}],
   [/already set/, NEW, group('output_validator_args: [float_tolerance, 1, float_absolute_tolerance, 1]')],
+  [/max_score: expected a number/, NEW, group('max_score: "100"')],
+  [/score: expected a number/, NEW, { 'submissions/submissions.yaml': 'accepted: {score: all}' }],
   [/2\.in: it has no 2\.ans/, NEW, { 'data/secret/2.in': '' }],
   [/2\.ans: it has no 2\.in/, NEW, { 'data/secret/2.ans': '' }],
   [/1\.ans: saved as UTF-16/, NEW, { 'data/secret/1.ans': Buffer.from('\ufeff1', 'utf16le') }],
