@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
@@ -8,29 +8,30 @@ import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
 const PATIENCE_MS = 120_000;
+// The shell comes first: it has no window of its own to draw for each visitor.
+const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
 const DESK = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
+const VISITOR = { viewport: DESK, locale: 'en-GB', timezoneId: 'UTC', reducedMotion: 'reduce' } as const;
 
 /** Gives a test file a Chromium. A test fails if any page logs an error, breaks the policy or calls another host. */
 export function withChromium() {
-  const executablePath = ['chromium', 'chromium-browser', 'google-chrome'].map(findProgram).find(Boolean);
+  const executablePath = BROWSERS.map(findProgram).find(Boolean);
   const complaints: string[] = [];
   let browser: Promise<Browser> | undefined;
 
   beforeEach((context) => {
     if (!executablePath) skipBecause(context, 'chromium is not on PATH');
   });
-  afterEach(() => expect(complaints.splice(0)).toEqual([]));
+  afterEach(() => expect(complaints.length, complaints.splice(0).join('\n')).toBe(0));
   afterAll(async () => (await browser)?.close());
 
   /** A new visitor, with cookies and storage of their own. */
   async function visit(url: string, options: BrowserContextOptions = {}) {
     browser ??= chromium.launch({ executablePath, args: FLAGS });
     const { origin } = new URL(url);
-    const context = await (
-      await browser
-    ).newContext({ baseURL: origin, viewport: DESK, locale: 'en-GB', reducedMotion: 'reduce', ...options });
+    const context = await (await browser).newContext({ ...VISITOR, baseURL: origin, ...options });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
     context.on('weberror', (error) => complaints.push(String(error.error().stack)));
@@ -48,6 +49,13 @@ export function withChromium() {
   }
 
   return { visit, excuse };
+}
+
+/** Each test starts where the one before it ended. So once one has waited in vain, the rest would too. */
+export function inSteps() {
+  let isStuck = false;
+  beforeEach(({ skip }) => skip(isStuck, 'an earlier step is stuck'));
+  afterEach(({ task }) => void (isStuck ||= task.result?.errors?.some(({ name }) => name === 'TimeoutError') ?? false));
 }
 
 export function see(within: Page | Locator, text: string | RegExp) {
@@ -88,13 +96,33 @@ export async function write(page: Page, language: string, source: string) {
   await page.keyboard.insertText(source);
 }
 
+/** Submits a C program from a problem's page, and waits for this verdict. */
+export async function submit(page: Page, source: string, verdict: string) {
+  await write(page, 'c', source);
+  const [response] = await Promise.all([page.waitForResponse('**/submissions'), press(page, 'Submit')]);
+  const card = page.getByRole('region', { name: 'Verdict' });
+  await card.locator(`[href="/submissions/${(await response.json()).id}"]`).waitFor();
+  const line = card.getByRole('status');
+  await line.and(page.locator(':not(.waiting)')).waitFor();
+  expect(await line.innerText(), await card.innerText()).toBe(verdict);
+}
+
+/** The text of the file that a link saves. */
+export async function saved(page: Page, link: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), follow(page, link)]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
 /** Waits until the cells of these rows read so. */
-export function expectRows(rows: Locator, expected: unknown[][]) {
+export function expectRows(rows: Locator, expected: (string | RegExp)[][]) {
+  const matchers = expected.map((row) =>
+    row.map((cell) => (cell instanceof RegExp ? expect.stringMatching(cell) : cell)),
+  );
   const read = () =>
     rows.evaluateAll((all) =>
       all.map((row) => [...row.children].map((cell) => cell.innerText.replaceAll(/\s+/g, ' ').trim())),
     );
-  return expect.poll(read, { timeout: PATIENCE_MS }).toEqual(expected);
+  return expect.poll(read, { timeout: PATIENCE_MS }).toEqual(matchers);
 }
 
 /**
@@ -117,6 +145,6 @@ export async function inspect(page: Page, name: string) {
       const broken = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
       return scrollWidth > clientWidth ? [...broken, 'wider than the window'] : broken;
     }, look);
-    expect.soft(faults, `${name}, ${look}`).toEqual([]);
+    expect.soft(faults, `${name}, ${look}: ${faults}`).toEqual([]);
   }
 }
