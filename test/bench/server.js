@@ -1,12 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atLeast, atMost, fileWith, grundy, inProject, medians, NIM_SOLUTION, report } from './measure.js';
-import { contestOf, newData, seed, untilJudged, withServer } from './site.js';
+import { contestOf, newData, NIM_IN_C, seed, untilJudged, withServer } from './site.js';
 
-const SOLUTIONS = {
-  c: '#include <stdio.h>\nint main() { int n, a, x = 0; for (scanf("%d", &n); n--; x ^= a) scanf("%d", &a); puts(x ? "Yes" : "No"); }',
-  cpp: readFileSync(NIM_SOLUTION, 'utf8'),
-};
+const SOLUTIONS = { c: NIM_IN_C, cpp: readFileSync(NIM_SOLUTION, 'utf8') };
 
 let written = 0;
 

@@ -10,6 +10,8 @@ import Sqlite from 'libsql';
 import { Random } from '../../dist/generators.js';
 import { grundy, inScratch } from './measure.js';
 
+export const NIM_IN_C = '#include <stdio.h>\nint main() { int n, a, x = 0; for (scanf("%d", &n); n--; x ^= a) scanf("%d", &a); puts(x ? "Yes" : "No"); }';
+
 let sites = 0;
 export const newData = () => inScratch(`site-${++sites}`);
 
@@ -95,7 +97,7 @@ function callerOf(url, token, agent) {
 
 /** Gives `work` a function that makes the caller for a token, and the server's process id. */
 export function withServer(data, flags, work) {
-  const server = grundy(['serve', '--data', data, '--port', '0', '--rate-limit', '0', ...flags], { stderr: 'inherit' });
+  const server = grundy(['serve', '--data', data, '--port', '0', '--rate-limit', '0', ...flags]);
   const agent = new Agent({ keepAlive: true });
   return whileRunning(server, /http:\S+(?=\n)/, (url) =>
     work((token) => callerOf(url, token, agent), server.pid).finally(() => agent.destroy()),

@@ -6,8 +6,8 @@ import { createServer } from 'node:net';
 import { Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import manifest from '../../package.json' with { type: 'json' };
-import { atLeast, grundy, NIM_SOLUTION, report, run } from './measure.js';
-import { contestOf, newData, seed, tokenOf, untilJudged, whileRunning, withServer } from './site.js';
+import { atLeast, fileWith, grundy, report, run } from './measure.js';
+import { contestOf, newData, NIM_IN_C, seed, tokenOf, untilJudged, whileRunning, withServer } from './site.js';
 
 const [USERS, SUBMISSIONS, WORKERS, JOBS] = [300, 3000, 4, 8];
 const PROGRESS_REPORTS = 3;
@@ -30,7 +30,7 @@ function cpuMsOf(pid) {
 /** Answers every job at once with `outcome`. Returns the function that stops it. */
 async function simulatedWorker(redis, server, outcome) {
   const path = `workers/${randomUUID()}`;
-  const languages = [{ id: 'cpp', name: 'C++', extensions: ['cpp'] }];
+  const languages = [{ id: 'c', name: 'C', extensions: ['c'] }];
   const beat = () =>
     server.call('PUT', path, { name: 'simulated', version: manifest.version, jobs: JOBS, languages, holding: [] });
   const { total, tests } = outcome;
@@ -53,9 +53,9 @@ async function simulatedWorker(redis, server, outcome) {
 }
 
 export async function simulatedWorkers() {
-  const { tests, ...result } = JSON.parse((await grundy(['judge', 'nim', NIM_SOLUTION, '--json'])).stdout);
+  const { tests, ...result } = JSON.parse((await grundy(['judge', 'nim', fileWith('nim.c', NIM_IN_C), '--json'])).stdout);
   const outcome = { ...result, total: tests.length, tests: tests.map((test) => ({ ...test, isSample: false })) };
-  const submission = { problem: 'nim', contest: 'round', language: 'cpp', source: readFileSync(NIM_SOLUTION, 'utf8') };
+  const submission = { problem: 'nim', contest: 'round', language: 'c', source: NIM_IN_C };
   const data = newData();
   const [tokens, token] = [await seed(data, USERS), await tokenOf(data, 'simulated', '--worker')];
   await withRedis((redis, redisPid) =>
