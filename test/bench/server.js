@@ -16,13 +16,13 @@ function newSubmission(index) {
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const percentile95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(0.95 * values.length)];
 
-/** A hall of `size` users, in a contest on Nim. */
+/** A hall of `size` users, in a contest on Nim. Under IOI rules every verdict changes the board, even after a solve. */
 async function withHall(size, work) {
   const data = newData();
   const tokens = await seed(data, size);
   return withServer(data, [], async (as) => {
     const [admin, ...users] = tokens.map(as);
-    await admin.post('contests', contestOf(['nim']));
+    await admin.post('contests', { ...contestOf(['nim']), rules: 'ioi' });
     return work(admin, users);
   });
 }
@@ -55,10 +55,8 @@ async function pageTimes(user, until) {
   return taken;
 }
 
-const SCALE = Number(process.env.GRUNDY_BENCH_SCALE ?? 1);
-
 export function busyContest() {
-  const [watchers, count] = [300, 1000 * SCALE];
+  const [watchers, count] = [300, 1000];
   return withHall(watchers, async (admin, users) => {
     const onCommandLine = async (length) => {
       const files = times(length, newSubmission).map(({ language, source }, at) =>

@@ -10,7 +10,8 @@ import Sqlite from 'libsql';
 import { Random } from '../../dist/generators.js';
 import { grundy, inScratch } from './measure.js';
 
-export const NIM_IN_C = '#include <stdio.h>\nint main() { int n, a, x = 0; for (scanf("%d", &n); n--; x ^= a) scanf("%d", &a); puts(x ? "Yes" : "No"); }';
+export const NIM_IN_C =
+  '#include <stdio.h>\nint main() { int n, a, x = 0; for (scanf("%d", &n); n--; x ^= a) scanf("%d", &a); puts(x ? "Yes" : "No"); }';
 
 let sites = 0;
 export const newData = () => inScratch(`site-${++sites}`);

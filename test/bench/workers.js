@@ -53,7 +53,9 @@ async function simulatedWorker(redis, server, outcome) {
 }
 
 export async function simulatedWorkers() {
-  const { tests, ...result } = JSON.parse((await grundy(['judge', 'nim', fileWith('nim.c', NIM_IN_C), '--json'])).stdout);
+  const { tests, ...result } = JSON.parse(
+    (await grundy(['judge', 'nim', fileWith('nim.c', NIM_IN_C), '--json'])).stdout,
+  );
   const outcome = { ...result, total: tests.length, tests: tests.map((test) => ({ ...test, isSample: false })) };
   const submission = { problem: 'nim', contest: 'round', language: 'c', source: NIM_IN_C };
   const data = newData();

@@ -24,6 +24,7 @@ function contestOf({ library, users }: Site, plan: ContestPlan): Contest {
     return account.id;
   });
   const start = Date.parse(plan.start);
+  if (start < 0 || start >= Date.UTC(3000)) throw new Refusal(400, 'start: expected a year from 1970 to 2999');
   const end = start + Math.round(minutes * MINUTE);
   const freeze = freezeMinutes > 0 ? end - Math.round(freezeMinutes * MINUTE) : null;
   return {
@@ -79,7 +80,8 @@ export function contestRoutes(site: Site): Handlers<typeof CONTEST_ROUTES> {
 
     'PUT /api/v1/contests/:contest/frozen'({ params, body, account }) {
       const contest = contests.named(params.contest);
-      const freeze = body.frozen ? Math.min(contest.freeze ?? Infinity, Date.now()) : contest.freeze;
+      const soonest = Math.max(contest.start, Date.now());
+      const freeze = body.frozen ? Math.min(contest.freeze ?? Infinity, soonest) : contest.freeze;
       return save({ ...contest, freeze, unfrozen: !body.frozen }, account);
     },
   };

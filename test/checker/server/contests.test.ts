@@ -145,6 +145,7 @@ describe("a contest's file", () => {
   test.for([
     [' +02:00', '', /^line 3: start: expected a time with its zone/],
     ['name: 2030', '', /^line 1: name: expected some text/],
+    ['2030-04-06', '9999-12-31', /^start: expected a year/],
     ['minutes', 'minuts', /^line 4: unknown key "minuts".*minutes/],
     ['90', '1:30', /^line 4: minutes: expected number/],
     ['90', '90\nfreezeMinutes: 91', /the freeze is longer than the contest/],

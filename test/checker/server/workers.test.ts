@@ -1,5 +1,8 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
+import { pipeline } from 'node:stream';
 import { Redis } from 'ioredis';
 import { describe, expect, test, type TestContext } from 'vitest';
 import { fileWith, folderWith, submissionOf, writeFiles } from '../../support/files.js';
@@ -105,6 +108,26 @@ describe('workers', () => {
     expect((await admin.get(path)).status).toBe('queued');
     await hire();
     expect(await ada.done(path)).toMatchObject({ verdict: 'WA', judgings: [{ verdict: 'WA' }] });
+  });
+
+  test('leave a job to others when they reach Redis but not the server', async (context) => {
+    const { ada, hire, judges, redis, server } = await farm(context);
+    const sockets: Socket[] = [];
+    const relay = createServer((near) => {
+      const far = connect(server.port, '127.0.0.1');
+      sockets.push(near, far);
+      pipeline(near, far, near, () => {});
+    }).listen(0, '127.0.0.1');
+    await once(relay, 'listening');
+    const through = `http://127.0.0.1:${(relay.address() as AddressInfo).port}`;
+    await startWorker(context, redis.url, through, { GRUNDY_TOKEN: judges.token });
+    await ada.judged(program('AC'));
+    relay.close();
+    for (const socket of sockets) socket.destroy();
+
+    const path = await submit(ada, 'AC');
+    await hire();
+    expect((await ada.done(path)).verdict).toBe('AC');
   });
 
   test('find only ids in Redis, which the server puts back when they are lost', async (context) => {
