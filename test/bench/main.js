@@ -4,8 +4,10 @@ import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { largePackage, outputValidator } from './packages.js';
 import { peers } from './peers/peers.js';
+import { busyContest, scoreboardGrowth } from './server.js';
 import { smallest } from './smallest.js';
 import { forks, shrinking, stress } from './stress.js';
+import { simulatedWorkers } from './workers.js';
 
 const BENCHMARKS = {
   manyTests,
@@ -19,6 +21,9 @@ const BENCHMARKS = {
   smallest,
   outputValidator,
   largePackage,
+  busyContest,
+  scoreboardGrowth,
+  simulatedWorkers,
   peers,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
