@@ -4,6 +4,7 @@ import type { Submission } from '../../server/api/index.js';
 import { useLiveEvents } from '../data/live.js';
 import { pathOf } from '../data/paths.js';
 import { type Resource, useResource } from '../data/resource.js';
+import { useVisit } from '../data/session.js';
 import { Block } from '../parts/block.js';
 import { Loaded, type Parent } from '../parts/page.js';
 import { Squares, TestDetails, usageOf } from './tests.js';
@@ -28,14 +29,10 @@ export function useLiveSubmission(id: number): Resource<Submission> {
 }
 
 /** The compiler's message, or the cause of a judge error. */
-export function Message({ of: { verdict, message } }: { of: Pick<Submission, 'verdict' | 'message'> }): VNode {
-  return (
-    <>
-      {verdict === 'JE' && <p>This is a fault of the judge or the problem, not of the program. It costs no penalty.</p>}
-      {verdict === 'JE' && message !== '' && <Block label="Cause" text={message} wraps />}
-      {verdict === 'CE' && message !== '' && <Block label="Compiler message" text={message} />}
-    </>
-  );
+export function Message({ of: { verdict, message } }: { of: Pick<Submission, 'verdict' | 'message'> }): VNode | null {
+  const { isAdmin } = useVisit();
+  if (verdict === 'JE') return isAdmin ? <Block label="Cause" text={message} wraps /> : <p>{message}</p>;
+  return verdict === 'CE' && message !== '' ? <Block label="Compiler message" text={message} /> : null;
 }
 
 function Cause({

@@ -32,7 +32,7 @@ export function Squares({ tests, total }: { tests: readonly Test[]; total: numbe
 export function TestDetails({ test }: { test: Partial<AnyTest> }): VNode {
   return (
     <>
-      {test.message && <p class="as-typed">{capitalised(test.message)}</p>}
+      {test.message && test.verdict !== 'JE' && <p class="as-typed">{capitalised(test.message)}</p>}
       {test.catches && <p class="muted">This test is aimed at: {test.catches}.</p>}
       {(test.input ?? test.got) !== undefined && (
         <div class="blocks">
