@@ -8,11 +8,19 @@ import { build } from 'esbuild';
 import { execa } from 'execa';
 import { buildServer } from './build-server.js';
 import { buildWeb } from './build-web.js';
+import { licencesOf } from './licences.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
-const common = { bundle: true, platform: 'node', target: 'node20', outdir: 'dist', logLevel: 'warning' };
+const common = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  outdir: 'dist',
+  logLevel: 'warning',
+  metafile: true,
+};
 
 // Node starts one CommonJS file much sooner than a tree of modules, and the command's start is paid on every run.
 function scriptOptions(before = '', after = '') {
@@ -62,7 +70,6 @@ const forProblems = build({
   },
   format: 'esm',
   splitting: true,
-  metafile: true,
 });
 
 // Declarations take most of the time, and only the library's users need them.
@@ -70,20 +77,16 @@ const types =
   process.argv.includes('--no-types') ||
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
-const [{ metafile }] = await Promise.all([
-  forProblems,
-  command,
-  launchers,
-  latex,
-  library,
-  buildServer(scriptOptions()),
+const [bundles] = await Promise.all([
+  Promise.all([forProblems, command, launchers, latex, library, buildServer(scriptOptions())]),
   buildWeb(),
   types,
 ]);
+writeFileSync('dist/licences.txt', licencesOf(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 
 // Generated tests are cached under this, so a Grundy that might generate others does not reuse them.
 const hash = createHash('sha256');
-for (const file of Object.keys(metafile.outputs).sort()) hash.update(readFileSync(file));
+for (const file of Object.keys((await forProblems).metafile.outputs).sort()) hash.update(readFileSync(file));
 writeFileSync('dist/library-id', hash.digest('hex'));

@@ -34,7 +34,13 @@ function elementsOf(tree: Nodes, components?: Partial<Components>): VNode {
 function MaybeFormula({ node, children }: NodeProps): VNode {
   const classes = String(node?.properties.className ?? '');
   if (!node || classes === '') return h(node?.tagName ?? 'span', null, children);
-  const options = { displayMode: classes === DISPLAY, throwOnError: false, strict: false, maxSize: 50 };
+  const options = {
+    displayMode: classes === DISPLAY,
+    throwOnError: false,
+    errorColor: 'var(--bad)',
+    strict: false,
+    maxSize: 50,
+  };
   return elementsOf(fromHtml(katex.renderToString(toString(node), options), { fragment: true }));
 }
 

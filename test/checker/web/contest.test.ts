@@ -3,6 +3,7 @@ import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import {
   confirm,
+  editorOf,
   expectRows,
   fill,
   follow,
@@ -195,5 +196,18 @@ describe('a small contest', () => {
     await inspect(admin, 'contest-submissions');
     await follow(ada, 'Contests');
     await inspect(ada, 'contests');
+  });
+
+  test('the editorial stays closed in practice too, until the contest ends', async () => {
+    await ada.goto('/problems/nim');
+    await see(ada, 'This problem is in a contest that is running.');
+    expect(await ada.getByText('Editorial').count()).toBe(0);
+    await follow(admin, 'Manage');
+    await fill(admin, { Start: minutesFromNow(-200) });
+    await press(admin, 'Save the changes');
+    await see(admin, 'Ended');
+    await ada.getByText('Editorial').click();
+    await see(ada, 'the XOR of the piles');
+    await editorOf(ada).waitFor();
   });
 });

@@ -13,6 +13,7 @@ import {
   withChromium,
 } from '../../support/browser.js';
 import { fileWith } from '../../support/files.js';
+import { numbered, polygonFiles } from '../../support/polygon.js';
 import { inC, zipOf } from '../server/fixtures.js';
 import { withSite } from './site.js';
 
@@ -109,7 +110,7 @@ describe('a contest for points, from files', () => {
     await see(admin, 'Uploaded.');
     await ada.goto('/contests/cup/problems/A');
     await submit(ada, printing('n * n'), 'Judge error');
-    await see(ada, 'It costs no penalty.');
+    await see(ada, 'It costs you nothing.');
     await follow(admin, /^Admin ?1 JE/);
     await inspect(admin, 'queue');
     await follow(admin, '1 submission');
@@ -140,4 +141,32 @@ describe('a contest for points, from files', () => {
     ]);
     await inspect(admin, 'rejudges');
   });
+});
+
+test('a Polygon package is uploaded and opened for practice, with its statement', async () => {
+  const problem = `<names><name language="english" value="Parrot"/></names>
+    <statements><statement language="english" path="statements/english/problem.tex" type="application/x-tex"/></statements>`;
+  const statement = String.raw`\begin{problem}{Parrot}{standard input}{standard output}{5 seconds}{128 megabytes}
+Say $x$ \textbf{again}.
+\InputFile
+One number.
+\end{problem}`;
+  const files = polygonFiles({ problem, tests: ['sample="true"'] }, numbered(17), {
+    'statements/english/problem.tex': statement,
+  });
+  const admin = await visit(`${site.url}/admin/problems`, await site.signedIn('admin'));
+  await admin.getByLabel('Package', { exact: true }).setInputFiles(fileWith('parrot-3$linux.zip', await zipOf(files)));
+  await fill(admin, { Id: 'parrot' });
+  await press(admin, 'Upload');
+  await Promise.all([
+    admin.waitForResponse((response) => response.request().method() === 'PATCH'),
+    admin.getByLabel('Open parrot for practice').click(),
+  ]);
+
+  const page = await visit(site.url);
+  await follow(page, 'Parrot');
+  await page.getByRole('heading', { name: 'Input' }).waitFor();
+  await see(page.getByRole('figure', { name: 'Input 1' }), '17');
+  expect(await page.locator('.prose').innerText()).not.toContain('megabytes');
+  await inspect(page, 'problem-polygon');
 });

@@ -55,11 +55,20 @@ test('a stranger reads a statement with its maths, in either language, and copie
   expect(await page.title()).toBe('尼姆游戏 · Grundy');
 });
 
+test('the licences of the fonts and libraries are a link away', async () => {
+  const page = await visit(site.url);
+  const link = await page.getByRole('link', { name: 'Licences' }).getAttribute('href');
+  const text = await (await page.request.get(link!)).text();
+  for (const name of ['preact', '@codemirror/view', 'katex', "KaTeX's fonts", '@fontsource-variable/inter'])
+    expect(text).toContain(`# ${name} (`);
+});
+
 test('a Chinese browser gets Chinese at once', async () => {
   const page = await visit(site.url, { ...(await site.signedIn('reader')), locale: 'zh-CN' });
   await follow(page, '尼姆游戏');
   await page.locator('summary').click();
   await see(page.locator('details'), '证明');
+  await see(page, '样例');
   await inspect(page, 'problem-chinese');
 });
 
@@ -104,6 +113,9 @@ test("a run on the samples or on one's own input submits nothing", async () => {
 
   await write(page, 'c', RIGHT);
   await page.getByLabel('Use my own input').check();
+  await fill(page, { 'Your input': '3\n1 -2 3' });
+  await press(page, 'Run on my input');
+  await see(page.getByRole('alert'), '-2');
   await fill(page, { 'Your input': '3\n1 2 3' });
   await press(page, 'Run on my input');
   await see(run.getByRole('status'), 'Accepted');

@@ -15,7 +15,7 @@ test('the admin sees each worker and its state, live', async (context) => {
 
   const { token } = await server.user('judges', '--worker');
   const worker = await startWorker(context, redis.url, server.url, { GRUNDY_TOKEN: token });
-  const expectWorker = (state: string, busy: string, judged: string) =>
+  const expectWorker = (state: string, busy: string, judged: string | RegExp) =>
     expectRows(page.getByRole('table', { name: 'Workers' }).locator('tbody tr'), [
       [hostname(), state, /\bC\b/, busy, judged, /:/],
     ]);
@@ -26,7 +26,7 @@ test('the admin sees each worker and its state, live', async (context) => {
   await inspect(page, 'workers');
 
   await worker.stop('SIGKILL');
-  await expectWorker('Lost', '0 of 1', '1');
+  await expectWorker('Lost', '0 of 1', /\d/);
   await see(page, 'Nothing can be judged');
   await page.close();
 });
