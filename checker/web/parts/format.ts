@@ -16,6 +16,10 @@ export function points(score: number): string {
   return String(Number(score.toFixed(2)));
 }
 
+export function pointsOutOf(score: number, most: number | null): string {
+  return most === null ? points(score) : `${points(score)}/${points(most)}`;
+}
+
 /** As in "2 h 30 min". */
 export function duration(ms: number): string {
   const minutes = Math.round(ms / 60_000);

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Run, Submission, Test } from '../../server/api/index.js';
 import { Block } from '../parts/block.js';
-import { capitalised, mebibytes, milliseconds, points } from '../parts/format.js';
+import { capitalised, mebibytes, milliseconds, pointsOutOf } from '../parts/format.js';
 import { Table } from '../parts/table.js';
 import { toneOf, VerdictBadge, wordsOf } from './verdict.js';
 
@@ -57,7 +57,7 @@ export function TestTables({ submission: { groups, tests } }: { submission: Subm
         columns={[
           { title: 'Group', class: 'main', cell: ({ name }) => name },
           { title: 'Verdict', cell: ({ verdict }) => <VerdictBadge of={{ verdict }} /> },
-          { title: 'Points', class: 'number', cell: ({ score, maxScore }) => `${points(score)}/${points(maxScore)}` },
+          { title: 'Points', class: 'number', cell: ({ score, maxScore }) => pointsOutOf(score, maxScore) },
         ]}
       />
       <details hidden={tests.length === 0}>

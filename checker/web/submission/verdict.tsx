@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { VERDICT_WORDS } from '../../report/style.js';
 import type { Status, Verdict } from '../../server/api/index.js';
-import { capitalised, points } from '../parts/format.js';
+import { capitalised, pointsOutOf } from '../parts/format.js';
 import { Badge, type Tone } from '../parts/page.js';
 
 export const VERDICT_TONES: Readonly<Record<Verdict, Tone>> = {
@@ -25,7 +25,7 @@ export interface Judged {
 export function wordsOf({ status = 'done', verdict, score = null, maxScore = null }: Judged): string {
   if (verdict === null) return status === 'done' ? 'Finished' : capitalised(status);
   const words = capitalised(VERDICT_WORDS[verdict]);
-  return score === null ? words : `${words} · ${points(score)}${maxScore === null ? '' : `/${points(maxScore)}`}`;
+  return score === null ? words : `${words} · ${pointsOutOf(score, maxScore)}`;
 }
 
 export function toneOf({ verdict }: Judged): Tone {

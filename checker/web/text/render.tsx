@@ -8,6 +8,7 @@ import katex from 'katex';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { Fragment, jsx, jsxs } from 'preact/jsx-runtime';
 import { DISPLAY, INLINE } from './formula.js';
+import { TIED, tieFormulas } from './ties.js';
 
 const SCHEMA: Schema = {
   ...defaultSchema,
@@ -33,6 +34,7 @@ function elementsOf(tree: Nodes, components?: Partial<Components>): VNode {
 
 function MaybeFormula({ node, children }: NodeProps): VNode {
   const classes = String(node?.properties.className ?? '');
+  if (classes === TIED) return <span class={TIED}>{children}</span>;
   if (!node || classes === '') return h(node?.tagName ?? 'span', null, children);
   const options = {
     displayMode: classes === DISPLAY,
@@ -76,5 +78,7 @@ export function rendered(tree: Root, filesUrl: string): VNode {
     );
   }
 
-  return elementsOf(sanitize(tree, SCHEMA), { span: MaybeFormula, div: MaybeFormula, a: Link, img: Picture, h1: 'h2' });
+  const safe = sanitize(tree, SCHEMA) as Root;
+  tieFormulas(safe);
+  return elementsOf(safe, { span: MaybeFormula, div: MaybeFormula, a: Link, img: Picture, h1: 'h2' });
 }

@@ -45,6 +45,7 @@ test('a stranger reads a statement with its maths, in either language, and copie
   await see(page, 'Does the player who moves first win?');
   expect(await page.locator('.prose math').count()).toBeGreaterThan(3);
   await expect.poll(() => page.evaluate(() => document.fonts.check('italic 1em KaTeX_Math')), PATIENCE).toBe(true);
+  expect(await page.locator('.tied').last().textContent()).toMatch(/^\(0≤a.*\)\.$/);
   await press(page, 'Copy Input 1');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('3\n3 4 5\n');
   await inspect(page, 'problem-stranger');
