@@ -20,7 +20,7 @@ function scriptOptions(before = '', after = '') {
     ...common,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['esbuild', 'csv-stringify', 'yauzl', 'fast-xml-parser'],
+    external: ['esbuild', 'csv-stringify', 'yauzl', 'saxes'],
     supported: { 'dynamic-import': false },
     minify: true,
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },

@@ -1,50 +1,50 @@
 /** problem.xml, as a tree of elements. */
 import { join } from 'node:path';
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { SaxesParser } from 'saxes';
 import { FLOAT } from '../../../generators/tokens.js';
 import { MIB, MOST } from '../../bounds.js';
-import { messageOf, UsageError } from '../../errors.js';
+import { UsageError } from '../../errors.js';
 import { isWithin, shown, statusOf } from '../../paths.js';
 import { readText } from '../texts.js';
 
-type Parsed = Readonly<Record<string, unknown>>;
-
 export class Element {
+  readonly #children = new Map<string, Element[]>();
+  #text = '';
+
   private constructor(
-    private readonly parsed: Parsed,
+    private readonly attributes: Readonly<Record<string, string>>,
     readonly file: string,
   ) {}
 
   static read(path: string): Element {
-    const fault = (message: string): Error => new UsageError(`${shown(path)}: ${message}`);
+    const top = new Element({}, path);
     if ((statusOf(path)?.size ?? 0) > MOST.xmlBytes)
-      throw fault(`larger than the limit of ${MOST.xmlBytes / MIB} MiB for XML`);
-    const text = readText(path).trimStart();
-    // Entities of its own could make a small file huge, and Polygon declares none.
-    if (text.includes('<!DOCTYPE')) throw fault('a DOCTYPE is not allowed');
-    const parser = new XMLParser({
-      ...{ ignoreAttributes: false, attributeNamePrefix: '@', parseTagValue: false, alwaysCreateTextNode: true },
-      ...{
-        maxNestedTags: MOST.nesting,
-        htmlEntities: true,
-        isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
-      },
+      throw top.error(`larger than the limit of ${MOST.xmlBytes / MIB} MiB for XML`);
+    const [parser, open] = [new SaxesParser(), new Array<Element>()];
+    const current = (): Element => open.at(-1) ?? top;
+    parser.on('error', ({ message }) => {
+      throw new UsageError(`${shown(path)}:${message}`);
     });
-    const checked = XMLValidator.validate(text);
-    if (checked !== true) throw fault(`line ${checked.err.line}: ${checked.err.msg}`);
-    let problem: Element | undefined;
-    try {
-      problem = new Element(parser.parse(text) as Parsed, path).first('problem');
-    } catch (error) {
-      throw fault(messageOf(error).replace('Maximum nested tags exceeded', `nested deeper than the limit of ${MOST.nesting}`));
-    }
-    if (!problem) throw fault('it has no <problem>, so it is not a Polygon package');
+    // It could declare entities or defaults that the parser does not apply, and Polygon writes none.
+    parser.on('doctype', () => parser.fail('a DOCTYPE is not allowed'));
+    parser.on('opentag', ({ name, attributes }) => {
+      const element = new Element(attributes, path);
+      const siblings = current().#children.get(name) ?? [];
+      siblings.push(element);
+      current().#children.set(name, siblings);
+      if (open.push(element) > MOST.nesting) parser.fail(`nested deeper than the limit of ${MOST.nesting}`);
+    });
+    parser.on('closetag', () => open.pop());
+    for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => (current().#text += text));
+    parser.write(readText(path).trimStart()).close();
+    const problem = top.first('problem');
+    if (!problem) throw top.error('it has no <problem>, so it is not a Polygon package');
     return problem;
   }
 
   /** The elements at these names below this one. */
   all(name: string, ...rest: string[]): Element[] {
-    const children = ((this.parsed[name] ?? []) as Parsed[]).map((child) => new Element(child, this.file));
+    const children = this.#children.get(name) ?? [];
     const [next, ...deeper] = rest;
     return next === undefined ? children : children.flatMap((child) => child.all(next, ...deeper));
   }
@@ -55,8 +55,10 @@ export class Element {
 
   /** An attribute by `@name`, or a child's text. An empty one counts as missing. */
   get(name: string): string | undefined {
-    const value = name.startsWith('@') ? this.parsed[name] : this.first(name)?.parsed['#text'];
-    return typeof value === 'string' && value !== '' ? value : undefined;
+    const value = (
+      name.startsWith('@') ? this.attributes[name.slice(1)] : this.all(name).map((child) => child.#text)[0]
+    )?.trim();
+    return value === '' ? undefined : value;
   }
 
   need(name: string): string {

@@ -14,7 +14,8 @@ const MAIN = solutions({ 'main.c': 'main' });
 
 test('a full package gives its names, limits and samples, and runs its tests by their numbers', async () => {
   const values = Array.from({ length: 11 }, (_, at) => at + 1);
-  const names = '<names><name language="english" value="A &amp; B"/><name language="russian" value="Сумма"/></names>';
+  const names =
+    '<names><name language="english" value="A &amp; B"/><name language="russian" value="&#x421;умма"/></names>';
   const tests = values.map((value) => `sample="${value === 2}"`);
   const archive = await archiveOf(polygonFiles({ tests, problem: names }, numbered(...values)), 'small-1$linux.zip');
   expect(await loadProblem(archive)).toMatchObject({
@@ -175,7 +176,7 @@ test.for<[string, Parts, Files?]>([
 });
 
 test.for<[RegExp, Parts, Files?]>([
-  [/problem\.xml: line \d+: /, { problem: '<open>' }],
+  [/problem\.xml:\d+:\d+: unexpected close tag/, { problem: '<open>' }],
   [/not a Polygon package/, {}, { 'problem.xml': '<contest/>' }],
   [/DOCTYPE/, {}, edited('<problem ', '<!DOCTYPE a [<!ENTITY b "c">]><problem ')],
   [/nested deeper than the limit of 32/, { problem: '<a>'.repeat(100_000) + '</a>'.repeat(100_000) }],
