@@ -1,12 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { atLeast, atMost, fileWith, grundy, inProject, medians, NIM_SOLUTION, report } from './measure.js';
-import { contestOf, newData, seed, untilJudged, withServer } from './site.js';
+import { contestOf, newData, NIM_IN_C, seed, untilJudged, withServer } from './site.js';
 
-const SOLUTIONS = {
-  c: '#include <stdio.h>\nint main() { int n, a, x = 0; for (scanf("%d", &n); n--; x ^= a) scanf("%d", &a); puts(x ? "Yes" : "No"); }',
-  cpp: readFileSync(NIM_SOLUTION, 'utf8'),
-};
+const SOLUTIONS = { c: NIM_IN_C, cpp: readFileSync(NIM_SOLUTION, 'utf8') };
 
 let written = 0;
 
@@ -19,13 +16,13 @@ function newSubmission(index) {
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const percentile95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(0.95 * values.length)];
 
-/** A hall of `size` users, in a contest on Nim. */
+/** A hall of `size` users, in a contest on Nim. Under IOI rules every verdict changes the board, even after a solve. */
 async function withHall(size, work) {
   const data = newData();
   const tokens = await seed(data, size);
   return withServer(data, [], async (as) => {
     const [admin, ...users] = tokens.map(as);
-    await admin.post('contests', contestOf(['nim']));
+    await admin.post('contests', { ...contestOf(['nim']), rules: 'ioi' });
     return work(admin, users);
   });
 }
@@ -58,10 +55,8 @@ async function pageTimes(user, until) {
   return taken;
 }
 
-const SCALE = Number(process.env.GRUNDY_BENCH_SCALE ?? 1);
-
 export function busyContest() {
-  const [watchers, count] = [300, 1000 * SCALE];
+  const [watchers, count] = [300, 1000];
   return withHall(watchers, async (admin, users) => {
     const onCommandLine = async (length) => {
       const files = times(length, newSubmission).map(({ language, source }, at) =>
