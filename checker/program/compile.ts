@@ -2,6 +2,7 @@ import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { KIB, MIB } from '../bounds.js';
 import { headOf } from '../content.js';
+import { JudgeError } from '../errors.js';
 import { describeEnd, endedWell } from '../sandbox/describe.js';
 import { DEVICES, grantsFor } from '../sandbox/grants.js';
 import type { RunLimits } from '../sandbox/run.js';
@@ -12,6 +13,8 @@ import { environmentFor, valuesFor } from './launch.js';
 import type { Toolchain } from './toolchain.js';
 
 const MESSAGE_BYTES = 16 * KIB;
+/** The limit is on CPU time, so that a busy machine gives no CE. */
+const [WALL_FACTOR, WALL_MARGIN_MS] = [5, 30_000];
 
 /** The compiler refused the program, or passed a limit on it. The message is the compiler's. */
 export class CompileError extends Error {
@@ -48,9 +51,10 @@ export function homeIn(folder: string): string {
 /** Runs a compiler in the sandbox, where it can write only in the compilation's folder. */
 export async function compile(workspace: Workspace, compilation: Compilation): Promise<void> {
   const { language, toolchain, folder, source, output } = compilation;
-  const wallMs = Math.ceil(1000 * compilation.limits.compileSeconds);
+  const cpuMs = Math.ceil(1000 * compilation.limits.compileSeconds);
+  const wallMs = WALL_FACTOR * cpuMs + WALL_MARGIN_MS;
   const memoryKb = Math.ceil(KIB * compilation.limits.compileMemoryMib);
-  const limits: RunLimits = { cpuMs: 2 * wallMs, wallMs, memoryKb, threads: 512, diskBytes: 1024 * MIB };
+  const limits: RunLimits = { cpuMs, wallMs, memoryKb, threads: 512, diskBytes: 1024 * MIB };
   const home = homeIn(folder);
   mkdirSync(home);
   if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
@@ -69,5 +73,6 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
     .replaceAll(`${folder}/`, '')
     .trim();
   const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
+  if (run.stop === 'wall') throw new JudgeError(`${ending} It was idle, or the machine is too busy.`);
   throw new CompileError(run.stop || run.signal || said === '' ? `${ending}\n${said}`.trim() : said);
 }

@@ -122,6 +122,6 @@ test('a compile that never ends is CE', async () => {
   const impatient = { ...problem, limits: { ...problem.limits, compileSeconds: 0.5 } };
   expect(await resultOf(judge(impatient, fileWith('a.cpp', source), options))).toMatchObject({
     verdict: 'CE',
-    message: 'The compiler was still running after 0.5 s.',
+    message: 'The compiler used more than 0.5 s of CPU time.',
   });
 });
