@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { copyFile, mkdir, readdir, rename, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Readable } from 'node:stream';
+import { PassThrough } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { MOST } from '../../bounds.js';
 import { JudgeError } from '../../errors.js';
@@ -10,7 +10,7 @@ import type { Problem } from '../../problem/problem.js';
 import { discard } from '../../scratch.js';
 import type { Bundle } from '../api/index.js';
 import { hashOfFile } from '../file-hash.js';
-import type { Library, Served } from '../problems/library.js';
+import type { Library, Served } from '../library/library.js';
 
 /** The same files make the same bytes, so a worker keeps its copy through a rejudge or a restart. */
 const ENTRY = { mtime: new Date(2000, 0), forceDosTimestamp: true, mode: 0o100644, compressionLevel: 1 };
@@ -27,7 +27,7 @@ async function* namesIn(folder: string, parts: readonly string[] = []): AsyncGen
 
 async function pack(folder: string, file: string): Promise<void> {
   const zip = new ZipFile();
-  const output = zip.outputStream as Readable;
+  const output = zip.outputStream.pipe(new PassThrough());
   // The write reports it, once that has begun.
   output.on('error', () => undefined);
   zip.on('error', (error: Error) => output.destroy(error));

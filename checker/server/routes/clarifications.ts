@@ -2,7 +2,7 @@ import type { CLARIFICATION_ROUTES } from '../api/contests.js';
 import type { Clarification } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { Handlers } from '../http/handlers.js';
-import { mayEnter, seesProblems } from '../problems/permissions.js';
+import { mayEnter, seesProblems } from '../library/permissions.js';
 import { found, Refusal } from '../refusal.js';
 import type { Site } from '../site.js';
 import type { Post, StoredClarification } from '../store/clarifications.js';

@@ -3,7 +3,7 @@ import { extensionOf } from '../../paths.js';
 import type { Standing } from '../api/index.js';
 import type { PROBLEM_ROUTES } from '../api/problems.js';
 import { Download, type Handlers } from '../http/handlers.js';
-import type { Served } from '../problems/library.js';
+import type { Served } from '../library/library.js';
 import { found, Refusal } from '../refusal.js';
 import type { Site } from '../site.js';
 import { type Account, isAdmin } from '../store/users.js';

@@ -5,7 +5,7 @@ import { LIMITS } from '../api/limits.js';
 import type { SUBMISSION_ROUTES } from '../api/submissions.js';
 import type { Handlers } from '../http/handlers.js';
 import { PRIORITY, type Program } from '../judging/intake.js';
-import { mayEnter } from '../problems/permissions.js';
+import { mayEnter } from '../library/permissions.js';
 import { found, Refusal } from '../refusal.js';
 import type { Site } from '../site.js';
 import { phaseOf } from '../store/contests.js';

@@ -1,5 +1,5 @@
 import type { Contest as ContestView, ContestPlan, ContestSummary } from '../api/index.js';
-import { mayEnter, seesProblems } from '../problems/permissions.js';
+import { mayEnter, seesProblems } from '../library/permissions.js';
 import type { Site } from '../site.js';
 import { type Contest, isFrozen, labelOf, phaseOf } from '../store/contests.js';
 import { type Account, isAdmin, type Users } from '../store/users.js';

@@ -5,7 +5,7 @@ import type { Problem, TextFile } from '../../problem/problem.js';
 import { readMarkdown, samplesOf, textsOf } from '../../problem/texts.js';
 import type { ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
-import type { Served } from '../problems/library.js';
+import type { Served } from '../library/library.js';
 
 export type Part = 'statement' | 'solution';
 

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { ROUTES } from '../../../checker/server/api/index.js';
+import { zipOf } from '../../support/packages.js';
 import { startRedis } from '../../support/redis.js';
-import { byHand, echoPackage, HEARTBEAT, ownSite, plan, program, submit, zipOf } from './fixtures.js';
+import { byHand, echoPackage, HEARTBEAT, ownSite, plan, program, submit } from './fixtures.js';
 
 /** What a stranger, the contestant who owns the thing, another contestant, an admin and a worker get. */
 const anyone = (ok = 200) => [ok, ok, ok, ok, 403];

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../checker/server/api/index.js';
 import { LIMITS } from '../../../checker/server/api/limits.js';
-import { echoPackage, inC, program, sharedSite, SOURCES, zipOf } from './fixtures.js';
+import { zipOf } from '../../support/packages.js';
+import { echoPackage, inC, program, sharedSite, SOURCES } from './fixtures.js';
 
 const site = sharedSite();
 

@@ -5,8 +5,9 @@ import { Database, openDatabase, versionOf } from '../../../checker/server/store
 import { MIGRATIONS } from '../../../checker/server/store/migrations.js';
 import { fileWith, folderWith } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
+import { zipOf } from '../../support/packages.js';
 import { addUser, clientOf, startServer } from '../../support/server.js';
-import { echoPackage, ownSite, plan, program, submit, zipOf } from './fixtures.js';
+import { echoPackage, ownSite, plan, program, submit } from './fixtures.js';
 
 async function said(...words: string[]) {
   const { exitCode, stderr } = await grundy(words);

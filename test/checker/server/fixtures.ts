@@ -1,7 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { buffer } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, type TestContext } from 'vitest';
-import { ZipFile } from 'yazl';
 import manifest from '../../../package.json' with { type: 'json' };
 import { folderWith } from '../../support/files.js';
 import { type Client, PATIENCE, type Server, startServer, startService } from '../../support/server.js';
@@ -52,13 +50,6 @@ export function problemsFolder(problems: Record<string, Record<string, string>> 
     Object.entries(own).map(([name, text]) => [`${id}/${name}`, text]),
   );
   return folderWith(Object.fromEntries(files));
-}
-
-export function zipOf(files: Record<string, string | Buffer>) {
-  const zip = new ZipFile();
-  for (const [name, content] of Object.entries(files)) zip.addBuffer(Buffer.from(content), name);
-  zip.end();
-  return buffer(zip.outputStream);
 }
 
 /** A contest of two hours that began half an hour ago, unless `more` says otherwise. */

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../checker/server/api/index.js';
 import { submissionOf } from '../../support/files.js';
+import { zipOf } from '../../support/packages.js';
 import { type Client, PATIENCE } from '../../support/server.js';
-import { echoPackage, inC, ownSite, plan, problemsFolder, program, SECRET, submit, zipOf } from './fixtures.js';
+import { echoPackage, inC, ownSite, plan, problemsFolder, program, SECRET, submit } from './fixtures.js';
 
 /** Passes the sample, and then does something with the secret test, which it has in `s`. */
 const onSecret = (misdeed: string) =>

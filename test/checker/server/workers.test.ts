@@ -7,6 +7,7 @@ import { Redis } from 'ioredis';
 import { describe, expect, test, type TestContext } from 'vitest';
 import { fileWith, folderWith, submissionOf, writeFiles } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
+import { zipOf } from '../../support/packages.js';
 import { startRedis } from '../../support/redis.js';
 import { PATIENCE } from '../../support/server.js';
 import {
@@ -20,7 +21,6 @@ import {
   startWorker,
   submit,
   untilStatus,
-  zipOf,
 } from './fixtures.js';
 
 async function farm(context: TestContext) {
