@@ -6,7 +6,7 @@ import { timed } from '../judge/time-limit.js';
 import { isWithin, shown } from '../paths.js';
 import { ProblemCode } from '../problem/code/problem-code.js';
 import { specIn } from '../problem/load.js';
-import { subfolder } from '../problem/listing.js';
+import { subfolder } from '../listing.js';
 import type { Problem } from '../problem/problem.js';
 import { testsOf } from '../problem/tests.js';
 import type { WorkspaceOptions } from '../workspace.js';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { installed } from '../install.js';
 import { extensionOf, reading } from '../paths.js';
-import { entriesOf } from '../problem/listing.js';
+import { entriesOf } from '../listing.js';
 import { type Problem, type TextFile, titleOf } from '../problem/problem.js';
 import { readMarkdown, textsOf } from '../problem/texts.js';
 import type { Draft } from './draft.js';

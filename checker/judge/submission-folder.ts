@@ -4,7 +4,7 @@ import { MOST } from '../bounds.js';
 import { readUserFile } from '../content.js';
 import { UsageError } from '../errors.js';
 import { extensionOf, statusOf } from '../paths.js';
-import { entriesOf, naturalKey, sortedBy } from '../problem/listing.js';
+import { entriesOf, naturalKey, sortedBy } from '../listing.js';
 import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
 import { HEADER_EXTENSIONS } from '../program/imports.js';

@@ -6,7 +6,7 @@ import { extensionOf, shown, statusOf } from '../paths.js';
 import { suggest } from '../suggest.js';
 import { YamlFile } from '../yaml-file.js';
 import { requireContained } from './containment.js';
-import { entriesOf, subfolder } from './listing.js';
+import { entriesOf, subfolder } from '../listing.js';
 import { isModule, readOwnFolder } from './own-folder.js';
 import { readPlainFolder } from './plain-folder.js';
 import type { Problem } from './problem.js';

@@ -6,7 +6,7 @@ import { suggest } from '../suggest.js';
 import type { YamlFile } from '../yaml-file.js';
 import { parseComparison } from './comparison-options.js';
 import { parseFileIo } from './file-io.js';
-import { entriesOf, type Entry, naturalKey, sortedBy, subfolder } from './listing.js';
+import { entriesOf, type Entry, naturalKey, sortedBy, subfolder } from '../listing.js';
 import { programCheck, protocolOf } from './testlib.js';
 import type { Check, GeneratorFile, Problem, StoredTest } from './problem.js';
 import { readSpec, type Spec } from './spec.js';

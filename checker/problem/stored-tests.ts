@@ -2,7 +2,7 @@ import { MOST } from '../bounds.js';
 import { haveSameBytes } from '../content.js';
 import { UsageError } from '../errors.js';
 import { shown } from '../paths.js';
-import { entriesOf, naturalKey, sortedBy } from './listing.js';
+import { entriesOf, naturalKey, sortedBy } from '../listing.js';
 import { openTestFile } from './test-file.js';
 
 const TEST_FILE = /^(.+)\.(in|out|ans)$/i;

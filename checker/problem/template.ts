@@ -5,7 +5,7 @@ import { codeOf, UsageError } from '../errors.js';
 import { installed } from '../install.js';
 import { extensionOf, reading } from '../paths.js';
 import { discard } from '../scratch.js';
-import { entriesOf } from './listing.js';
+import { entriesOf } from '../listing.js';
 
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,59}$/u;
 

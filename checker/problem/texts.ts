@@ -1,6 +1,6 @@
 import { readUserFile } from '../content.js';
 import { withConstants } from '../program/constants.js';
-import { entriesOf, subfolder } from './listing.js';
+import { entriesOf, subfolder } from '../listing.js';
 import type { Problem, Sample, TextFile } from './problem.js';
 
 const PLACES = {

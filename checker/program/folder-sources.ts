@@ -4,7 +4,7 @@ import { basename, join, parse } from 'node:path';
 import { MIB, MOST } from '../bounds.js';
 import { UsageError } from '../errors.js';
 import { extensionOf, reading, shown, statusOf } from '../paths.js';
-import { entriesOf } from '../problem/listing.js';
+import { entriesOf } from '../listing.js';
 import { CompileError } from './compile.js';
 import { javaNames } from './java.js';
 import type { Language } from './language.js';

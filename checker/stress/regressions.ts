@@ -7,7 +7,7 @@ import { installed, installFolder } from '../install.js';
 import type { Counterexample } from '../judge/result.js';
 import { isWithin, reading, realPathOf, shown, statusOf } from '../paths.js';
 import type { Bundle } from '../problem/code/bundle.js';
-import { subfolder } from '../problem/listing.js';
+import { subfolder } from '../listing.js';
 import type { Problem, StoredTest } from '../problem/problem.js';
 import { pairsBelow } from '../problem/stored-tests.js';
 import { readTestFile } from '../problem/test-file.js';

@@ -1,7 +1,7 @@
 import { MOST } from '../../bounds.js';
 import { UsageError } from '../../errors.js';
 import { shown } from '../../paths.js';
-import { entriesOf, sortedBy } from '../listing.js';
+import { entriesOf, sortedBy } from '../../listing.js';
 import { type Config, readConfig } from './data-config.js';
 import type { Metadata } from './metadata.js';
 

@@ -4,7 +4,7 @@ import { extensionOf } from '../../paths.js';
 import { HEADER_EXTENSIONS } from '../../program/imports.js';
 import { closedObject, word, YamlFile } from '../../yaml-file.js';
 import { type Example, type Expectation, KINDS, matches } from '../expectation.js';
-import { entriesOf, naturalKey, sortedBy, subfolder } from '../listing.js';
+import { entriesOf, naturalKey, sortedBy, subfolder } from '../../listing.js';
 import { remark } from '../spec.js';
 import { languageIdFor, languageIdOf } from './language-codes.js';
 

@@ -4,7 +4,7 @@ import { previewOf } from '../../content.js';
 import { UsageError } from '../../errors.js';
 import { shown, statusOf } from '../../paths.js';
 import type { YamlFile } from '../../yaml-file.js';
-import { entriesOf, subfolder } from '../listing.js';
+import { entriesOf, subfolder } from '../../listing.js';
 import type { Check, Problem, StoredTest } from '../problem.js';
 import type { Group, Worth } from '../scoring.js';
 import { textsOf } from '../texts.js';

@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { UsageError } from '../../errors.js';
 import { shown } from '../../paths.js';
-import { entriesOf, subfolder } from '../listing.js';
+import { entriesOf, subfolder } from '../../listing.js';
 import { programsAmong } from '../own-folder.js';
 import type { InputValidator } from '../problem.js';
 import { unsupported } from '../unsupported.js';

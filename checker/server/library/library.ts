@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
 import { JudgeError, messageOf, UsageError } from '../../errors.js';
 import { extensionOf, shown } from '../../paths.js';
-import { entriesOf, naturalKey, sortedBy } from '../../problem/listing.js';
+import { entriesOf, naturalKey, sortedBy } from '../../listing.js';
 import { ARCHIVE_EXTENSIONS, bundledFolder, catalogue, loadProblem } from '../../problem/load.js';
 import type { Problem } from '../../problem/problem.js';
 import { withLimits } from '../../judge/judge.js';

@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { MIB } from '../../bounds.js';
-import { entriesOf } from '../../problem/listing.js';
+import { entriesOf } from '../../listing.js';
 import { discard } from '../../scratch.js';
 import { hashOfFile } from '../file-hash.js';
 import type { Database } from './database.js';

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { reading, statusOf } from '../paths.js';
+import { reading, statusOf } from './paths.js';
 
 export interface Entry {
   readonly name: string;
