@@ -20,7 +20,7 @@ export function endedWell({ stop, signal, exitStatus }: Run): boolean {
   return stop === undefined && signal === 0 && exitStatus === 0;
 }
 
-export function describeExit({ signal, exitStatus }: Pick<Run, 'signal' | 'exitStatus'>): string {
+function describeExit({ signal, exitStatus }: Pick<Run, 'signal' | 'exitStatus'>): string {
   if (signal === 0) return `exited with status ${exitStatus}`;
   const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
   const meaning = SIGNAL_MEANINGS[name];

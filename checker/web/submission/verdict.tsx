@@ -4,7 +4,7 @@ import type { Status, Verdict } from '../../server/api/index.js';
 import { capitalised, pointsOutOf } from '../parts/format.js';
 import { Badge, type Tone } from '../parts/page.js';
 
-export const VERDICT_TONES: Readonly<Record<Verdict, Tone>> = {
+const VERDICT_TONES: Readonly<Record<Verdict, Tone>> = {
   AC: 'good',
   WA: 'bad',
   TLE: 'warn',
