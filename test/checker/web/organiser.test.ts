@@ -14,7 +14,8 @@ import {
 } from '../../support/browser.js';
 import { fileWith } from '../../support/files.js';
 import { numbered, polygonFiles } from '../../support/polygon.js';
-import { inC, zipOf } from '../server/fixtures.js';
+import { zipOf } from '../../support/packages.js';
+import { inC } from '../server/fixtures.js';
 import { withSite } from './site.js';
 
 const site = withSite();
