@@ -17,7 +17,8 @@ function run(program, ...words) {
 }
 
 if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
-  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  console.error('Installing dependencies...');
+  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error');
 }
 
 const sources = ['checker', 'generators', 'reference', 'scripts'].flatMap((folder) =>
