@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 import { folderWith } from './files.js';
 import { COMMAND, grundy } from './grundy.js';
 
@@ -40,7 +40,7 @@ export function clientOf(url: string, token?: string) {
 
   /** A submission or a run, once it is done. */
   async function done(path: string) {
-    await expect.poll(async () => (await get(path)).status, PATIENCE).toBe('done');
+    await vi.waitUntil(async () => (await get(path)).status === 'done', PATIENCE);
     return get(path);
   }
 
