@@ -53,7 +53,7 @@ function scoreSurprise(
   const [place, stray] = scores.find(([, got]) => got < least - SCORE_TOLERANCE || got > most + SCORE_TOLERANCE) ?? [];
   return place === undefined
     ? undefined
-    : `scored ${stray ?? 0}${place}, not ${least === most ? least : `${least} to ${most}`}`;
+    : `scored ${stray}${place}, not ${least === most ? least : `${least} to ${most}`}`;
 }
 
 /** How the result breaks the expectations, if it does. */

@@ -105,7 +105,8 @@ test.for([
 });
 
 describe('a folder with no TypeScript', () => {
-  const c = (body: string) => `#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main(int argc, char **argv) { ${body} }`;
+  const c = (body: string) =>
+    `#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\nint main(int argc, char **argv) { ${body} }`;
   const SAME_PARITY = `int n, got = 0; fscanf(fopen(argv[2], "r"), "%d", &n); scanf("%d", &got);
     if (n % 2 == got % 2) return 42;
     chdir(argv[3]); fputs("the parity differs", fopen("judgemessage.txt", "w")); return 43;`;
