@@ -6,7 +6,7 @@ import { largePackage, outputValidator } from './packages.js';
 import { peers } from './peers/peers.js';
 import { busyContest, scoreboardGrowth } from './server.js';
 import { smallest } from './smallest.js';
-import { forks, shrinking, stress } from './stress.js';
+import { forks, shrinking, stress, stressMemory } from './stress.js';
 import { simulatedWorkers } from './workers.js';
 
 const BENCHMARKS = {
@@ -16,6 +16,7 @@ const BENCHMARKS = {
   coldTests,
   secondVerify,
   stress,
+  stressMemory,
   forks,
   shrinking,
   smallest,

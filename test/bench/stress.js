@@ -17,7 +17,7 @@ import {
 
 const SHELL_LOOP =
   'for ((seed = 0; seed < $1; seed++)); do "$2" $seed > in; "$3" < in > ans; "$3" < in > out; cmp out ans || exit 1; done';
-const [SHELL_RUNS, RUNS, PYTHON_RUNS] = [1000, 20_000, 1000];
+const [SHELL_RUNS, RUNS, PYTHON_RUNS] = [1000, 20_000, 400];
 
 const stressWords = (runs, file = NIM_SOLUTION) => ['stress', 'nim', file, '--runs', String(runs), '--max-size', '20'];
 
@@ -33,6 +33,9 @@ export async function stress() {
   );
   const rates = [(1000 * RUNS) / time.grundy, (1000 * SHELL_RUNS) / time.shell];
   report('stress, Grundy / shell loop', [...rates, 'runs a second'], atLeast(12));
+}
+
+export async function stressMemory() {
   const peaks = [await peakMib(stressWords(10 * RUNS)), await peakMib(stressWords(RUNS))];
   report("the judge's memory, 200,000 runs / 20,000", [...peaks, 'MiB'], atMost(1.2));
 }
