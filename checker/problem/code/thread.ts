@@ -32,6 +32,7 @@ export class CodeThread {
   #timer: NodeJS.Timeout | undefined;
   #failure: JudgeError | undefined;
   readonly #pending: Pending[] = [];
+  readonly #unsent: Call[] = [];
 
   constructor(private readonly limits: Pick<Limits, 'toolSeconds' | 'toolMemoryMib'>) {}
 
@@ -44,7 +45,9 @@ export class CodeThread {
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#start();
       if (this.#pending.push({ ...caller, resolve, reject }) === 1) this.#timer?.refresh();
-      this.#worker.postMessage([operation, ...parameters] satisfies Call);
+      // Calls that come in a burst go as one message, since waking the thread costs more than a small call.
+      if (this.#unsent.push([operation, ...parameters]) === 1)
+        process.nextTick(() => this.#worker?.postMessage(this.#unsent.splice(0)));
     });
   }
 

@@ -35,6 +35,6 @@ async function answer([operation, ...parameters]: Call): Promise<void> {
 }
 
 let previous = Promise.resolve();
-parentPort?.on('message', (call: Call) => {
-  previous = previous.then(() => answer(call));
+parentPort?.on('message', (calls: Call[]) => {
+  for (const call of calls) previous = previous.then(() => answer(call));
 });
