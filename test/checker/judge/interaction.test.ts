@@ -56,11 +56,16 @@ describe.for(Object.entries(INTERACTORS))('with %s', ([name, source]) => {
     ['is rejected, then loops', () => cProgram('puts("0"); fflush(stdout); for (;;);'), 'WA'],
     ['exits at once', () => cProgram(''), 'WA'],
     ['crashes at once', () => cProgram('abort();'), 'RTE'],
-    ['reads no reply to 100,000 queries', () => cProgram('for (int i = 0; i < 100000; i++) puts("1");'), 'TLE'],
     ['is right, then crashes', () => solver('abort();'), 'RTE'],
     ['is right, then loops', () => solver('for (;;);'), 'TLE'],
   ] as const)('a program that %s', async ([, program, verdict]) => {
     expect((await verdictOf(program())).verdict).toBe(verdict);
+  });
+
+  test('a program that reads no reply to 100,000 queries', async () => {
+    const program = cProgram('for (int i = 0; i < 100000; i++) puts("1");');
+    // On a busy machine the replies take a second, and must stay a small share of the wall limit.
+    expect((await judged(problemWith({ [name]: source }), program, { timeLimit: 3 })).verdict).toBe('TLE');
   });
 
   test('a missing flush is TLE with a hint', async () => {
