@@ -69,10 +69,11 @@ export class Workspace {
   }
 
   newPool(policy: Policy): Pool {
-    const pool = new Pool(
-      () => new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch),
-      this.options.jobs ?? availableParallelism(),
-    );
+    const start = (): Supervisor =>
+      new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch);
+    const [{ jobs }, cores] = [this.options, availableParallelism()];
+    // With half as many again, a slow run that meets the spares still has the time that the wall limit leaves it.
+    const pool = jobs === undefined ? new Pool(start, cores, cores >> 1) : new Pool(start, jobs);
     this.#pools.add(pool);
     return pool;
   }

@@ -110,7 +110,8 @@ export class Runner {
       failureOf: (run) => {
         const outOfMemory = run.stderr.length > 0 && this.#outOfMemory?.test(run.stderr.toString()) === true;
         const outputLength = run.outputLength + (this.problemLimits.countsStderr ? run.stderrLength : 0);
-        return failureOf({ ...run, outOfMemory, outputLength }, this.#limits, outputBytes());
+        // The new field is first: V8 makes a new hidden class each time that one follows a spread.
+        return failureOf({ outOfMemory, ...run, outputLength }, this.#limits, outputBytes());
       },
     };
   }

@@ -6,6 +6,8 @@ import type { Request, Supervisor } from './supervisor.js';
 const QUICK_RUN_MS = 5;
 const SMALL_INPUT_BYTES = 4096;
 const LARGEST_BATCH = 16;
+/** Before so many, a spare supervisor would not repay its start. */
+const QUICK_RUNS_FOR_SPARES = 256;
 
 interface Waiting {
   /** Called when a supervisor is free, so that a long queue holds no inputs. */
@@ -22,6 +24,7 @@ export class Pool {
   #supervisors: Supervisor[] = [];
   readonly #queue: Waiting[] = [];
   #runsAreQuick = false;
+  #quickRuns = 0;
   #reserved = false;
   #scheduled = false;
   #closed = false;
@@ -29,6 +32,8 @@ export class Pool {
   constructor(
     private readonly start: () => Supervisor,
     readonly size: number,
+    /** More supervisors for a flood of quick runs, each of which leaves its core idle as it starts and as it ends. */
+    private readonly spares = 0,
   ) {}
 
   run(prepare: () => Job): Promise<Run> {
@@ -100,12 +105,13 @@ export class Pool {
 
   #freeSupervisor(): Supervisor | undefined {
     const idle = this.#supervisors.filter(({ pending }) => pending === 0);
-    if (this.#queue[0]?.alone && idle.length < this.#supervisors.length) return undefined;
-    if (idle[0]) return idle[0];
-    if (this.#supervisors.length < this.size) return this.#add();
+    const busy = this.#supervisors.length - idle.length;
+    if (this.#queue[0]?.alone && busy > 0) return undefined;
+    const isFlooded = this.#runsAreQuick && this.#queue.length > 2 * this.size;
+    const spares = isFlooded && this.#quickRuns >= QUICK_RUNS_FOR_SPARES ? this.spares : 0;
+    if (busy < this.size + spares) return idle[0] ?? this.#add();
     // Quick runs queue up behind each other, so that no supervisor waits for Node between them.
-    const worthQueueing = this.#runsAreQuick && this.#queue.length > 2 * this.size;
-    return worthQueueing ? this.#supervisors.find(({ pending }) => pending <= LARGEST_BATCH) : undefined;
+    return isFlooded ? this.#supervisors.find(({ pending }) => pending > 0 && pending <= LARGEST_BATCH) : undefined;
   }
 
   #takeBatch(): Request[] {
@@ -129,6 +135,7 @@ export class Pool {
       if (alone) this.#reserved = false;
       this.#schedule();
       this.#runsAreQuick = !(outcome instanceof Error) && outcome.wallMs < QUICK_RUN_MS;
+      if (this.#runsAreQuick) this.#quickRuns++;
       if (outcome instanceof Error) reject(outcome);
       else resolve(outcome);
     };

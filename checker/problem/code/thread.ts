@@ -17,7 +17,8 @@ export interface Caller {
   readonly occasion?: string;
 }
 
-interface Pending extends Caller {
+interface Pending {
+  readonly caller: Caller;
   readonly resolve: (value: never) => void;
   readonly reject: (error: Error) => void;
 }
@@ -44,7 +45,7 @@ export class CodeThread {
     if (this.#failure) return Promise.reject(this.#failure);
     return new Promise((resolve, reject) => {
       this.#worker ??= this.#start();
-      if (this.#pending.push({ ...caller, resolve, reject }) === 1) this.#timer?.refresh();
+      if (this.#pending.push({ caller, resolve, reject }) === 1) this.#timer?.refresh();
       // Calls that come in a burst go as one message, since waking the thread costs more than a small call.
       if (this.#unsent.push([operation, ...parameters]) === 1)
         process.nextTick(() => this.#worker?.postMessage(this.#unsent.splice(0)));
@@ -66,7 +67,7 @@ export class CodeThread {
       this.#timer?.refresh();
       const call = this.#pending.shift();
       if ('value' in reply) call?.resolve(reply.value as never);
-      else call?.reject(blame(call, reply.fault, reply.place));
+      else call?.reject(blame(call.caller, reply.fault, reply.place));
     });
     worker.on('error', (error) => {
       this.#fail(messageOf(error));
@@ -86,7 +87,7 @@ export class CodeThread {
   #fail(fault: string): void {
     clearTimeout(this.#timer);
     const [culprit] = this.#pending;
-    this.#failure ??= culprit ? blame(culprit, fault) : new JudgeError(`the problem's code stopped: ${fault}`);
+    this.#failure ??= culprit ? blame(culprit.caller, fault) : new JudgeError(`the problem's code stopped: ${fault}`);
     for (const { reject } of this.#pending.splice(0)) reject(this.#failure);
   }
 }

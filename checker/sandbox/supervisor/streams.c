@@ -13,12 +13,14 @@ static const char CUT_MARK[] = "\n[...]\n";
 /* Small, because the supervisor's own peak memory is the least that a run can report. */
 static char chunk[32768];
 static int reader = -1;
+static bool has_streams_on_disk;
 static char head[HEAD_BYTES], tail[TAIL_BYTES];
 static uint64_t stderr_total;
 
 static int open_stream_file(const char *path, uint64_t size, bool sealable) {
   int file = size <= IN_MEMORY_BYTES ? open_memory_file(sealable) : -1;
   if (file >= 0) return file;
+  has_streams_on_disk = true;
   unlink(path);
   file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0) quit(EXIT_BROKEN, "cannot create a scratch file");
@@ -152,6 +154,8 @@ void send_reply(struct reply *reply, const struct command *command) {
 
   for (int stream = 0; stream < 3; stream++) close(command->streams[stream]);
   close(reader);
+  if (!has_streams_on_disk) return;
   unlink(INPUT_PATH);
   unlink(OUTPUT_PATH);
+  has_streams_on_disk = false;
 }
