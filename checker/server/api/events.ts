@@ -18,7 +18,9 @@ export const LiveEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('contest'), contest: z.string() }).describe('It was changed, began, froze or ended.'),
   z
     .object({ type: z.literal('scoreboard'), contest: z.string() })
-    .describe("The caller's view of the watched scoreboard changed. At most one comes in two seconds."),
+    .describe(
+      "The caller's view of the watched scoreboard changed. At most one comes in two seconds, and fewer when over 100 watch.",
+    ),
   z
     .object({ type: z.literal('clarification'), contest: z.string(), id: z.int() })
     .describe('To those who may read it: it is new or was answered.'),

@@ -8,6 +8,8 @@ const TICK_MS = 100;
 /** A round is two seconds. Each stream has its tick in it, so that a hall does not fetch the scoreboard all at once. */
 const TICKS = 20;
 const ROUNDS_TO_A_PING = 10;
+/** Each notice of a scoreboard brings a request, so a large hall takes turns. Admins need none. */
+const NOTICES_TO_A_TICK = 5;
 
 interface Seen {
   readonly board: Board | undefined;
@@ -61,14 +63,19 @@ export class Ticker {
 
   #tick(): void {
     for (const contest of this.site.contests.all()) if (this.#hasChanged(contest)) this.announceContest(contest.id);
-    const slot = this.#slots[++this.#ticks % TICKS];
-    for (const [stream, before] of slot ?? []) {
+    const slot = this.#slots[++this.#ticks % TICKS] as Map<Stream, Seen>;
+    if (Math.floor(this.#ticks / TICKS) % ROUNDS_TO_A_PING === 0) for (const stream of slot.keys()) stream.ping();
+    let notices = 0;
+    for (const [stream, before] of [...slot]) {
       const now = this.#look(stream);
-      slot?.set(stream, now);
-      if (stream.contest !== undefined && (now.board !== before.board || now.version !== before.version))
+      if (stream.contest !== undefined && (now.board !== before.board || now.version !== before.version)) {
+        if (!isAdmin(stream.account) && ++notices > NOTICES_TO_A_TICK) continue;
         stream.send({ type: 'scoreboard', contest: stream.contest });
+        // It goes to the back, behind those that were passed over.
+        slot.delete(stream);
+      }
       if (now.queue !== before.queue) stream.send({ type: 'queue' });
-      if (Math.floor(this.#ticks / TICKS) % ROUNDS_TO_A_PING === 0) stream.ping();
+      slot.set(stream, now);
     }
   }
 }

@@ -67,7 +67,11 @@ export function Scoreboard({ contest }: { contest: Contest }): VNode {
   const resource = useResource(
     'GET /api/v1/contests/:contest/scoreboard',
     { params: { contest: contest.id }, query: { view, offset: page * PAGE_ROWS, limit: PAGE_ROWS } },
-    (event) => (event.type === 'scoreboard' || event.type === 'contest') && event.contest === contest.id,
+    (event) =>
+      // In a large hall a notice may be long in coming, and one's own verdict should not wait for it.
+      event.type === 'submission'
+        ? !isAdmin && event.submission.contest === contest.id && event.submission.status === 'done'
+        : (event.type === 'scoreboard' || event.type === 'contest') && event.contest === contest.id,
   );
   // The pager stays while the next page loads, so it keeps the focus.
   const total = useRef(0);
