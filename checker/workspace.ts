@@ -12,7 +12,7 @@ import { supervisorBinary } from './sandbox/supervisor-binary.js';
 import { discard } from './scratch.js';
 
 export interface WorkspaceOptions {
-  /** How many runs at once. The default is one for each core. */
+  /** How many runs at once. The default is one for each core, and a few more for a flood of tiny runs. */
   readonly jobs?: number | undefined;
   /** `false` keeps the limits but confines nothing. */
   readonly sandbox?: boolean | undefined;

@@ -40,7 +40,7 @@ const pools: Pool[] = [];
 afterAll(() => Promise.all(pools.map((pool) => pool.close())));
 
 /** A pool whose supervisors run as the user. */
-export async function sandboxOf(user: User, setting: Setting, size = 1) {
+export async function sandboxOf(user: User, setting: Setting, size = 1, spares = 0) {
   const folder = await folderOf(user);
   const scratch = new Scratch(folder);
   if (user.id !== undefined)
@@ -48,13 +48,17 @@ export async function sandboxOf(user: User, setting: Setting, size = 1) {
   const binary = join(folder, 'supervisor');
   writeFileSync(binary, `#!/bin/sh\nexec ${user.prefix.join(' ')} '${SUPERVISOR}' "$@"\n`);
   chmodSync(binary, 0o755);
-  const pool = new Pool(() => {
-    vi.stubEnv('GRUNDY_NAMESPACES', setting.namespaces);
-    vi.stubEnv('GRUNDY_LANDLOCK_ABI', setting.abi);
-    const supervisor = new Supervisor(binary, setting.policy, scratch);
-    vi.unstubAllEnvs();
-    return supervisor;
-  }, size);
+  const pool = new Pool(
+    () => {
+      vi.stubEnv('GRUNDY_NAMESPACES', setting.namespaces);
+      vi.stubEnv('GRUNDY_LANDLOCK_ABI', setting.abi);
+      const supervisor = new Supervisor(binary, setting.policy, scratch);
+      vi.unstubAllEnvs();
+      return supervisor;
+    },
+    size,
+    spares,
+  );
   pools.push(pool);
   return { ...setting, name: JSON.stringify(setting), pool, scratch, run: (job: Job) => pool.run(() => job) };
 }

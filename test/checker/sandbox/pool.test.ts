@@ -45,6 +45,23 @@ test('runAlone waits for the runs in progress, goes before those that wait, and 
   expect(events.join(' ')).toBe('+a +b - - +alone -alone +c +d - -');
 });
 
+test('a spare supervisor joins a flood of quick runs, and sits out the few slow ones after it', async () => {
+  const { pool, run, scratch } = await sandboxOf(user, { policy: 'submission' }, 1, 1);
+  const flood = (length: number) => Promise.all(Array.from({ length }, () => run(job('nothing')).then(said)));
+  await flood(200);
+  expect(readdirSync(scratch.path)).toHaveLength(1);
+  expect(new Set(await flood(2000))).toEqual(new Set(['done']));
+  expect(readdirSync(scratch.path)).toHaveLength(2);
+
+  const events: string[] = [];
+  const slow = () => {
+    events.push('+');
+    return job('sleep', '30');
+  };
+  await Promise.all([slow, slow].map((prepare) => pool.run(prepare).then(() => events.push('-'))));
+  expect(events.join(' ')).toBe('+ - + -');
+});
+
 test('cancel kills the runs in progress, drops the rest, and takes later ones', async () => {
   const { pool, run, scratch } = await poolOf(2);
   const kept = scratch.folder('kept');
