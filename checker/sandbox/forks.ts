@@ -39,23 +39,33 @@ function isPython({ command }: Launch): boolean {
   return basename(command[0] ?? '').startsWith('python') && /\.py3?$/.test(command.at(-1) ?? '');
 }
 
+function templateOf(program: Launch, library: string, stdinHolds: 'input' | 'arguments'): Launch {
+  const [interpreter, source] = [program.command.slice(0, -1), program.command.slice(-1)];
+  const command = [...interpreter, '-c', BOOTSTRAP, library, ...source, stdinHolds];
+  return { ...program, command, readable: [...program.readable, library] };
+}
+
 function isPlainSuccess(run: Run, { launch: { limits } }: Job): boolean {
   return endedWell(run) && run.cpuMs < SAFE_SHARE * limits.cpuMs && run.memoryKb < SAFE_SHARE * limits.memoryKb;
 }
 
 /** Tries each run as a fork. Unless that plainly succeeds, it makes an ordinary run, and gives that. */
 export class Forks implements Runs {
-  #templates: readonly [input: Launch, words: Launch] | undefined;
+  readonly #onInput: Launch;
+  readonly #onWords: Launch;
   #missesInARow = 0;
   #round = 0;
 
   private constructor(
     private readonly workspace: Workspace,
     private readonly program: Launch,
-    private readonly library: string,
+    library: string,
     private readonly forks: Pool,
     private readonly ordinary: Runs,
-  ) {}
+  ) {
+    this.#onInput = templateOf(program, library, 'input');
+    this.#onWords = templateOf(program, library, 'arguments');
+  }
 
   /** Undefined for a program that can't be forked. A fork's output may differ, so confirm any failure. */
   static async of(workspace: Workspace, program: Launch, ordinary: Runs): Promise<Forks | undefined> {
@@ -101,16 +111,8 @@ export class Forks implements Runs {
     const { command, folder } = this.program;
     const words = launch.command.slice(command.length);
     if (!('length' in input) || launch.folder !== folder || (words.length > 0 && input.length > 0)) return undefined;
-    const [onInput, onWords] = (this.#templates ??= [this.#template('input'), this.#template('arguments')]);
     return words.length > 0
-      ? { launch: onWords, input: Buffer.from(words.join(' ')), outputBytes }
-      : { launch: onInput, input, outputBytes };
-  }
-
-  #template(stdinHolds: 'input' | 'arguments'): Launch {
-    const { program, library } = this;
-    const [interpreter, source] = [program.command.slice(0, -1), program.command.slice(-1)];
-    const command = [...interpreter, '-c', BOOTSTRAP, library, ...source, stdinHolds];
-    return { ...program, command, readable: [...program.readable, library] };
+      ? { launch: this.#onWords, input: Buffer.from(words.join(' ')), outputBytes }
+      : { launch: this.#onInput, input, outputBytes };
   }
 }

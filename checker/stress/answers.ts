@@ -14,13 +14,13 @@ const LEAST_SECONDS = 2;
 /** The reference's answer to an input, or undefined if that is too large for it. Throws a `JudgeError` if it fails. */
 export type Answers = (input: Content, name: string) => Promise<Content | undefined>;
 
-export interface Reference {
+export interface Answering {
   readonly answers: Answers;
   /** Quicker answers, where it can be forked. */
   readonly forked?: { readonly forks: Forks; readonly answers: Answers } | undefined;
 }
 
-async function programReference({ workspace }: ProblemCode, tool: Tool, { timeSeconds }: Limits): Promise<Reference> {
+async function programReference({ workspace }: ProblemCode, tool: Tool, { timeSeconds }: Limits): Promise<Answering> {
   const cpuMs = Math.ceil(1000 * Math.max(timeSeconds, LEAST_SECONDS));
   const launch = { ...tool.launch, limits: { ...tool.launch.limits, cpuMs, wallMs: 4 * cpuMs } };
   const answersOn =
@@ -36,7 +36,7 @@ async function programReference({ workspace }: ProblemCode, tool: Tool, { timeSe
 }
 
 /** `program` takes the place of the problem's reference. It is never a module, whatever its language. */
-export async function openReference(code: ProblemCode, program?: string): Promise<Reference> {
+export async function openReference(code: ProblemCode, program?: string): Promise<Answering> {
   const { reference, limits, check } = code.problem;
   const path = program ?? (reference === undefined || code.isModule(reference) ? undefined : reference);
   if (path !== undefined && check.kind !== 'interactor') return programReference(code, await code.tool(path), limits);

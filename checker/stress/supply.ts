@@ -9,6 +9,7 @@ import type { Bundle } from '../problem/code/bundle.js';
 import { type Generator, programGenerator } from '../problem/code/generator.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import { Forks } from '../sandbox/forks.js';
+import type { Runs } from '../sandbox/pool.js';
 
 const NOTATION_SOURCE = '--input';
 const LARGEST_BATCH = 32;
@@ -42,7 +43,8 @@ export class Supply {
     readonly programs: readonly Generator[],
     /** The file to blame for a draw, unless only programs supply. */
     private readonly drawer: string | undefined,
-    private readonly forks: readonly (Forks | undefined)[],
+    /** Where each of the programs runs. */
+    private readonly runs: readonly Runs[],
   ) {}
 
   static async open(code: ProblemCode, seed: number, { input, generator }: SupplyOptions): Promise<Supply> {
@@ -51,13 +53,16 @@ export class Supply {
     const modules = await Promise.all(files.filter((path) => code.isModule(path)).map((path) => code.bundle(path)));
     const paths = generator === undefined ? files.filter((path) => !code.isModule(path)) : [generator];
     const tools = await Promise.all(paths.map((path) => code.tool(path)));
-    const forks = await Promise.all(tools.map(({ launch }) => Forks.of(code.workspace, launch, code.workspace.tools)));
-    const programs = tools.map((tool, at) => programGenerator(code, forks[at] ? tool.on(forks[at]) : tool, format));
+    const { workspace } = code;
+    const runs = await Promise.all(
+      tools.map(async ({ launch }) => (await Forks.of(workspace, launch, workspace.tools)) ?? workspace.tools),
+    );
+    const programs = tools.map((tool, at) => programGenerator(code, tool.on(runs[at] as Runs), format));
     const drawer = generator === undefined ? (format ?? modules[0])?.source : undefined;
     if (drawer !== undefined) await code.thread.call({ source: drawer }, 'startDrawing', format, modules);
     else if (programs.length === 0)
       throw new UsageError('the problem has no format and no generators to draw from. Give --input or --generator.');
-    return new Supply(code, seed, format, programs, drawer, forks);
+    return new Supply(code, seed, format, programs, drawer, runs);
   }
 
   get draws(): boolean {
@@ -84,7 +89,7 @@ export class Supply {
 
   /** Drops the inputs that are still being made. */
   async cancel(): Promise<void> {
-    await Promise.all([this.code.workspace.tools.cancel(), ...this.forks.map(async (forks) => forks?.cancel())]);
+    await Promise.all(this.runs.map((runs) => runs.cancel()));
   }
 
   #programFor(run: number): Generator | undefined {
