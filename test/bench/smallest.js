@@ -19,14 +19,17 @@ async function imported(name, lines) {
   return import(outfile);
 }
 
-/** The enumerated inputs that are smaller than this one, and whether the enumeration gets as far as it. */
-function below({ traceOf, smallInputs, compareChoices }, format, text) {
-  const { choices } = traceOf(format, text);
-  const orders = smallInputs(format, Math.min(choices.length, 64), MOST_DRAWS).map((input) => ({
-    ...{ text: input.text, order: compareChoices(input.choices, choices) },
-  }));
-  const smaller = orders.filter(({ order }) => order < 0).map((input) => input.text);
-  return { smaller, isReached: orders.some(({ order }) => order === 0) };
+/** Gives the enumerated inputs that are smaller than a text, and whether the enumeration gets as far as it. */
+function enumerationOf({ traceOf, smallInputs, compareChoices }, format) {
+  const byLength = [];
+  return (text) => {
+    const { choices } = traceOf(format, text);
+    const length = Math.min(choices.length, 64);
+    const inputs = (byLength[length] ??= smallInputs(format, length, MOST_DRAWS));
+    const orders = inputs.map((input) => ({ text: input.text, order: compareChoices(input.choices, choices) }));
+    const smaller = orders.filter(({ order }) => order < 0).map((input) => input.text);
+    return { smaller, isReached: orders.some(({ order }) => order === 0) };
+  };
 }
 
 function tally(what, outcomes) {
@@ -57,10 +60,10 @@ async function catalogueOutcomes(id) {
   const submissions = ['wrong_answer', 'run_time_error']
     .map((kind) => inProject(`problems/${id}/submissions/${kind}`))
     .flatMap((folder) => (existsSync(folder) ? readdirSync(folder).map((name) => `${folder}/${name}`) : []));
-  const outcomes = [];
+  const [outcomes, below] = [[], enumerationOf(library, library.format)];
   for (const submission of submissions) {
     const { verdict, counterexample } = await judged(id, submission);
-    const { smaller, isReached } = below(library, library.format, counterexample.input);
+    const { smaller, isReached } = below(counterexample.input);
     const isBeaten = await failsAny(id, submission, verdict, smaller.slice(0, MOST_JUDGED));
     outcomes.push(outcomeOf(isBeaten, isReached && smaller.length <= MOST_JUDGED));
     if (isBeaten) console.log(`      not the smallest: ${submission} on ${JSON.stringify(counterexample.input)}`);
@@ -73,16 +76,17 @@ export async function smallest() {
     'mistakes',
     ['mistakes', 'shrunk'].map((name) => `export * from './test/generators/shrink/${name}.ts'`),
   );
-  const others = Object.values(library.MISTAKES).flatMap(([format, fails]) =>
-    Array.from({ length: STARTS }, (_, seed) => {
+  const others = Object.values(library.MISTAKES).flatMap(([format, fails]) => {
+    const below = enumerationOf(library, format);
+    return Array.from({ length: STARTS }, (_, seed) => {
       const { text } = library.shrunk(format, library.failingInput(format, fails, seed), fails);
-      const { smaller, isReached } = below(library, format, text);
+      const { smaller, isReached } = below(text);
       return outcomeOf(
         smaller.some((input) => fails(format.parse(input))),
         isReached,
       );
-    }),
-  );
+    });
+  });
   tally(`shrunk inputs, other kinds of problem, ${STARTS} starts each`, others);
 
   const catalogue = [];
