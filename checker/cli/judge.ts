@@ -17,6 +17,7 @@ import { clip, counted, oneLine } from '../report/text.js';
 import { withSavedTests } from '../stress/regressions.js';
 import { EXIT, statusOfVerdicts } from './exit.js';
 import { interruption } from './interruption.js';
+import { delayOptimising } from './optimiser.js';
 import { examples, PROBLEM_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
 import { print, remark, showProgress, style } from './output.js';
 import { reportPath, writeReport } from './report-file.js';
@@ -110,6 +111,7 @@ async function judgeOnce(
   follow?: Parameters<Round>[1],
 ): Promise<Result[]> {
   const problem = withSavedTests(await loadProblem(name));
+  await delayOptimising(problem.stored.length);
   const submissions = submissionsAmong(given, problem, flags);
   follow?.(problem, submissions.paths);
   const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];

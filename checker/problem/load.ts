@@ -31,15 +31,15 @@ export function bundledFolder(id: string): string {
 }
 
 /** The folder's problem.yaml, if it has one. */
-export function specIn(folder: string): YamlFile | undefined {
-  const spec = entriesOf(folder).find(({ name }) => SPEC_NAME.test(name));
+export function specIn(folder: string, entries = entriesOf(folder)): YamlFile | undefined {
+  const spec = entries.find(({ name }) => SPEC_NAME.test(name));
   return spec && new YamlFile(spec.path);
 }
 
 /** Read as a plain folder, a package that lacks its YAML would be judged without its limit or its validator. */
 function hasPackageParts(folder: string): boolean {
   const parts = ['.timelimit', 'output_validator', 'output_validators'];
-  return subfolder(folder, 'data') !== undefined && parts.some((name) => statusOf(join(folder, name)));
+  return parts.some((name) => statusOf(join(folder, name))) && subfolder(folder, 'data') !== undefined;
 }
 
 function holdsProblem(folder: string): boolean {
@@ -66,10 +66,11 @@ function folderOf(name: string): string {
 async function readFolder(folder: string): Promise<Problem> {
   const entries = entriesOf(folder);
   const named = (pattern: RegExp): string | undefined => entries.find(({ name }) => pattern.test(name))?.path;
-  const [file, descriptor] = [specIn(folder), named(POLYGON_NAME)];
+  const [file, descriptor] = [specIn(folder, entries), named(POLYGON_NAME)];
   // Read as a package, a folder that only lacks its mark would be judged without its TypeScript.
   if (file && (versionOf(file) !== undefined || named(OWN_MODULE))) return readOwnFolder(folder, file);
-  if (!file && !descriptor && !named(DOMJUDGE_NAME) && !hasPackageParts(folder)) return readPlainFolder(folder);
+  if (!file && !descriptor && !named(DOMJUDGE_NAME) && !hasPackageParts(folder))
+    return readPlainFolder(folder, entries);
   requireContained(folder);
   if (descriptor && !file) return (await import('./polygon/package.js')).readPolygonPackage(folder, descriptor);
   return (await import('./icpc/package.js')).readIcpcPackage(folder, file);

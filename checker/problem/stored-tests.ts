@@ -2,7 +2,7 @@ import { MOST } from '../bounds.js';
 import { haveSameBytes } from '../content.js';
 import { UsageError } from '../errors.js';
 import { shown } from '../paths.js';
-import { entriesOf, naturalKey, sortedBy } from '../listing.js';
+import { entriesOf, type Entry, naturalKey, sortedBy } from '../listing.js';
 import { openTestFile } from './test-file.js';
 
 const TEST_FILE = /^(.+)\.(in|out|ans)$/i;
@@ -25,7 +25,13 @@ function add(lists: Map<string, string[]>, key: string, path: string): void {
   lists.set(key, [...(lists.get(key) ?? []), path]);
 }
 
-function collect(folder: string, prefix: string, pairs: Pair[], visited: { folders: number }): void {
+function collect(
+  folder: string,
+  entries: readonly Entry[],
+  prefix: string,
+  pairs: Pair[],
+  visited: { folders: number },
+): void {
   if (prefix.split('/').length > MOST.folderDepth || ++visited.folders > MOST.tests) {
     throw new UsageError(
       `${shown(folder)}: past the limit of ${MOST.folderDepth} nested folders, or ${MOST.tests} in all`,
@@ -33,9 +39,9 @@ function collect(folder: string, prefix: string, pairs: Pair[], visited: { folde
   }
   const inputs: [string, string][] = [];
   const [answers, answersInAnyCase] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const { name, path, isFolder } of entriesOf(folder)) {
+  for (const { name, path, isFolder } of entries) {
     const [, stem, extension] = TEST_FILE.exec(name) ?? [];
-    if (isFolder) collect(path, `${prefix}${name}/`, pairs, visited);
+    if (isFolder) collect(path, entriesOf(path), `${prefix}${name}/`, pairs, visited);
     else if (stem === undefined) continue;
     else if (extension?.toLowerCase() === 'in') inputs.push([stem, path]);
     else {
@@ -56,9 +62,9 @@ function collect(folder: string, prefix: string, pairs: Pair[], visited: { folde
 }
 
 /** Every NAME.in in the folder or below it, with its NAME.out or NAME.ans, in natural order. */
-export function pairsBelow(folder: string | undefined): Pair[] {
+export function pairsBelow(folder: string | undefined, entries = entriesOf(folder)): Pair[] {
   const pairs: Pair[] = [];
-  if (folder !== undefined) collect(folder, '', pairs, { folders: 0 });
+  if (folder !== undefined) collect(folder, entries, '', pairs, { folders: 0 });
   return sortedBy(pairs, ({ name }) => `${naturalKey(name)}\0${name}`);
 }
 

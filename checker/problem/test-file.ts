@@ -9,10 +9,25 @@ const IN_MEMORY_BYTES = 64 * KIB;
 const CARRIAGE_RETURN = 13;
 const BOM = '\xef\xbb\xbf';
 
+const probe = Buffer.allocUnsafeSlow(4 * KIB);
+
+/** Most tests are tiny, and asking a file's size costs more than reading such a one. */
+function tinyContentOf(file: number): Buffer | undefined {
+  try {
+    const length = readSync(file, probe, 0, probe.length, 0);
+    return length > 0 && length < probe.length ? Buffer.from(probe.subarray(0, length)) : undefined;
+  } catch {
+    // A pipe or a folder can't be read at a position.
+    return undefined;
+  }
+}
+
 function readOrMeasure(path: string): Content {
   // Without O_NONBLOCK, opening a FIFO would wait for ever.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
+    const tiny = tinyContentOf(file);
+    if (tiny) return tiny;
     const status = fstatSync(file);
     if (!status.isFile()) throw new UsageError(`${shown(path)}: not a file`);
     if (status.size > IN_MEMORY_BYTES) return { path, length: status.size };
@@ -29,13 +44,13 @@ export function openTestFile(path: string): Content {
   if (content.length > MOST.testBytes) {
     throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.testBytes / MIB} MiB for a test file`);
   }
-  refuseUtf16(path, headOf(content, 2));
+  refuseUtf16(path, Buffer.isBuffer(content) ? content : headOf(content, 2));
   return content;
 }
 
 function isClean(content: Content): boolean {
   let first = true;
-  for (const chunk of chunksOf(content)) {
+  for (const chunk of Buffer.isBuffer(content) ? [content] : chunksOf(content)) {
     if (chunk.includes(CARRIAGE_RETURN) || (first && chunk[0] === 0xef && chunk.toString('latin1', 0, 3) === BOM))
       return false;
     first = false;

@@ -49,7 +49,7 @@ function localFolderOf({ id }: Problem): string {
 
 function savedTestsOf(problem: Problem): StoredTest[] {
   const folder = localFolderOf(problem);
-  if (folderWithin(problem) !== undefined || !statusOf(folder)?.isDirectory()) return [];
+  if (!statusOf(folder)?.isDirectory() || folderWithin(problem) !== undefined) return [];
   return pairsBelow(folder).map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
 }
 
