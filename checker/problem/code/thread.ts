@@ -61,7 +61,8 @@ export class CodeThread {
     const { toolSeconds, toolMemoryMib } = this.limits;
     const worker = new Worker(installed('dist', 'worker.js'), {
       execArgv: [],
-      resourceLimits: { maxOldGenerationSizeMb: toolMemoryMib, stackSizeMb: 256 },
+      // V8 would double the young generation in a long stress test, though nothing more stays alive.
+      resourceLimits: { maxOldGenerationSizeMb: toolMemoryMib, maxYoungGenerationSizeMb: 24, stackSizeMb: 256 },
     });
     worker.on('message', (reply: Reply) => {
       this.#timer?.refresh();
