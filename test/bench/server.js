@@ -123,7 +123,7 @@ export function scoreboardGrowth() {
   return withContest(3000, 50_000, (ofLarge) =>
     withContest(300, 5000, async (ofSmall) => {
       for (const what of Object.keys(ofLarge)) {
-        const { large, small } = await medians({ large: ofLarge[what], small: ofSmall[what] });
+        const { large, small } = await medians({ large: ofLarge[what], small: ofSmall[what] }, 11);
         report(`a scoreboard ${what}, for a contest 10 times as large`, [large, small, 'ms'], atMost(10));
       }
     }),

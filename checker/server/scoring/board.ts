@@ -64,13 +64,11 @@ export class Board {
   #rowOf(entry: Entry): Row {
     const { ranks, firsts } = this.#ranked();
     const { score, penalty, cells } = entry.tally;
-    return {
-      ...{ rank: ranks.get(entry) ?? 0, user: entry.user, score, penalty },
-      cells: cells.map(({ tries, pending, solvedAt, score, solvedBy }, index) => ({
-        ...{ tries, pending, solvedAt, score },
-        first: solvedBy === firsts[index],
-      })),
-    };
+    const shown = cells.map(({ tries, pending, solvedAt, score, solvedBy }, index) => {
+      const first = solvedBy === firsts[index];
+      return { tries, pending, solvedAt, score, first };
+    });
+    return { rank: ranks.get(entry) ?? 0, user: entry.user, score, penalty, cells: shown };
   }
 
   #ranked(): Ranking {

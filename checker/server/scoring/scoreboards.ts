@@ -3,12 +3,12 @@ import type { Database } from '../store/database.js';
 import { SOLVES } from '../store/submissions.js';
 import type { Account, Users } from '../store/users.js';
 import { Board } from './board.js';
-import { type Attempt, tallyOf } from './tally.js';
+import { type Attempt, type Tally, tallyOf } from './tally.js';
 
 /** The full view sees through the freeze. */
 export type View = 'public' | 'full';
 
-type AttemptRow = Omit<Attempt, 'solves' | 'groups'> & { solves: number; groups: string | null };
+type AttemptRow = Omit<Attempt, 'solves' | 'groups'> & { user: number; solves: number; groups: string | null };
 
 /** Each contest's boards, built from the database when first read and then kept up to date. */
 export class Scoreboards {
@@ -27,7 +27,7 @@ export class Scoreboards {
   /** One of the user's submissions is new, or has a new verdict. */
   update(contest: Contest, user: number): void {
     const account = this.#boards.has(contest) && this.users.byId(user);
-    if (account) this.#tally(contest, account);
+    if (account) this.#tally(contest, account, this.#attempts(contest, user).get(user));
   }
 
   /** An account's name or role changed. */
@@ -38,29 +38,44 @@ export class Scoreboards {
   #build(contest: Contest): Record<View, Board> {
     const boards = { public: new Board(contest.problems.length), full: new Board(contest.problems.length) };
     this.#boards.set(contest, boards);
-    const sql = 'SELECT DISTINCT user_id AS id FROM submissions WHERE contest = :contest';
-    const ids = contest.entrants ?? this.database.all<{ id: number }>(sql, { contest: contest.id }).map(({ id }) => id);
-    for (const id of ids) this.update(contest, id);
+    const attempts = this.#attempts(contest);
+    for (const id of contest.entrants ?? attempts.keys()) {
+      const account = this.users.byId(id);
+      if (account) this.#tally(contest, account, attempts.get(id));
+    }
     return boards;
   }
 
-  #tally(contest: Contest, { id, name, displayName, role, disabled }: Account): void {
-    if (role !== 'contestant' || disabled || contest.entrants?.has(id) === false) return;
-    const attempts = this.database
-      .all<AttemptRow>(
-        `SELECT submissions.id, submissions.problem, submitted_at AS submittedAt, verdict, ${SOLVES} AS solves, score, groups
-         FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
-         WHERE contest = :contest AND submissions.user_id = :id ORDER BY submissions.id`,
-        { contest: contest.id, id },
-      )
-      .map((row) => ({
-        ...row,
-        solves: row.solves === 1,
-        groups: JSON.parse(row.groups ?? '[]') as Attempt['groups'],
-      }));
-    for (const view of ['public', 'full'] as const) {
-      const tally = tallyOf(attempts, { ...contest, hiddenFrom: view === 'full' ? Infinity : hiddenFrom(contest) });
-      this.of(contest, view).set(id, { user: { name, displayName }, tally });
+  /** By user. A whole contest is read in the order it is stored, since a query for each user would outrun SQLite's cache. */
+  #attempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
+    const rows = this.database.all<AttemptRow>(
+      `SELECT submissions.id, submissions.user_id AS user, submissions.problem, submitted_at AS submittedAt,
+         verdict, ${SOLVES} AS solves, score, groups
+       FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
+       WHERE contest = :contest ${only === undefined ? '' : 'AND submissions.user_id = :only'} ORDER BY submissions.id`,
+      only === undefined ? { contest } : { contest, only },
+    );
+    const byUser = new Map<number, Attempt[]>();
+    for (const { id, user, problem, submittedAt, verdict, solves, score, groups } of rows) {
+      const own = byUser.get(user) ?? [];
+      const points = JSON.parse(groups ?? '[]') as Attempt['groups'];
+      own.push({ id, problem, submittedAt, verdict, solves: solves === 1, score, groups: points });
+      byUser.set(user, own);
     }
+    return byUser;
+  }
+
+  #tally(
+    contest: Contest,
+    { id, name, displayName, role, disabled }: Account,
+    attempts: readonly Attempt[] = [],
+  ): void {
+    if (role !== 'contestant' || disabled || contest.entrants?.has(id) === false) return;
+    const [user, freeze] = [{ name, displayName }, hiddenFrom(contest)];
+    const tallyBefore = (time: number): Tally => tallyOf(attempts, { hiddenFrom: time, ...contest });
+    const tally = tallyBefore(Infinity);
+    const hidesSome = attempts.some(({ submittedAt }) => submittedAt >= freeze);
+    this.of(contest, 'full').set(id, { user, tally });
+    this.of(contest, 'public').set(id, { user, tally: hidesSome ? tallyBefore(freeze) : tally });
   }
 }
