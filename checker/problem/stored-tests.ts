@@ -62,7 +62,7 @@ function collect(
 }
 
 /** Every NAME.in in the folder or below it, with its NAME.out or NAME.ans, in natural order. */
-export function pairsBelow(folder: string | undefined, entries = entriesOf(folder)): Pair[] {
+export function pairsBelow(folder: string | undefined, entries: readonly Entry[] = entriesOf(folder)): Pair[] {
   const pairs: Pair[] = [];
   if (folder !== undefined) collect(folder, entries, '', pairs, { folders: 0 });
   return sortedBy(pairs, ({ name }) => `${naturalKey(name)}\0${name}`);
