@@ -194,7 +194,8 @@ test('a page outlives a restart of the server, with its draft', async () => {
   await see(page, 'The server cannot be reached.');
   await site.start();
   await page.getByText('The connection to the server is lost.').waitFor({ state: 'detached' });
-  await excuse(/net::ERR_/);
+  // A request that meets the server as it closes gets 503.
+  await excuse(/net::ERR_|status of 503/);
   await press(page, 'Submit');
   await see(page.getByRole('region', { name: 'Verdict' }), 'Accepted');
 });
