@@ -44,7 +44,7 @@ export function openTestFile(path: string): Content {
   if (content.length > MOST.testBytes) {
     throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.testBytes / MIB} MiB for a test file`);
   }
-  refuseUtf16(path, Buffer.isBuffer(content) ? content : headOf(content, 2));
+  refuseUtf16(path, headOf(content, 2));
   return content;
 }
 
