@@ -6,6 +6,7 @@ import { installFolder } from './install.js';
 import { realPathOf } from './paths.js';
 import { Cache } from './program/cache.js';
 import { type Languages, loadLanguages } from './program/config.js';
+import type { Gate } from './sandbox/gate.js';
 import { Pool } from './sandbox/pool.js';
 import { type Policy, Supervisor } from './sandbox/supervisor.js';
 import { supervisorBinary } from './sandbox/supervisor-binary.js';
@@ -22,6 +23,8 @@ export interface WorkspaceOptions {
   readonly imports?: boolean | undefined;
   /** More folders to keep from every run, beside the problem's. */
   readonly secretFolders?: readonly string[] | undefined;
+  /** @internal For one of the jobs of a server or a worker. */
+  readonly gate?: Gate | undefined;
   /** Ends the work, which then throws an `AbortError`. */
   readonly signal?: AbortSignal | undefined;
 }
@@ -71,9 +74,10 @@ export class Workspace {
   newPool(policy: Policy): Pool {
     const start = (): Supervisor =>
       new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch);
-    const [{ jobs }, cores] = [this.options, availableParallelism()];
+    const [{ jobs, gate }, cores] = [this.options, availableParallelism()];
     // With half as many again, a slow run that meets the spares still has the time that the wall limit leaves it.
-    const pool = jobs === undefined ? new Pool(start, cores, cores >> 1) : new Pool(start, jobs);
+    const spares = jobs === undefined ? cores >> 1 : 0;
+    const pool = new Pool(start, jobs ?? cores, spares, gate && { gate, runsTools: policy === 'tool' });
     this.#pools.add(pool);
     return pool;
   }

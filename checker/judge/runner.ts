@@ -117,7 +117,7 @@ export class Runner {
   }
 
   #deservesAnotherRun({ stop, cpuMs, wallMs }: Run): boolean {
-    const jobs = this.runs.size;
+    const jobs = this.runs.size * (this.workspace.options.gate?.jobs ?? 1);
     // With more jobs than free cores, a run can meet the wall limit while it waits for its turn.
     if (stop === 'wall') return jobs > 1 && 2 * jobs * cpuMs > wallMs;
     return stop === undefined && cpuMs > this.#limits.cpuMs && cpuMs <= this.launch.limits.cpuMs;

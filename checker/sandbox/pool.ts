@@ -1,4 +1,5 @@
 import { JudgeError } from '../errors.js';
+import type { Gate } from './gate.js';
 import type { Layers } from './protocol.js';
 import type { Job, Run } from './run.js';
 import type { Request, Supervisor } from './supervisor.js';
@@ -15,6 +16,12 @@ interface Waiting {
   readonly alone: boolean;
   readonly resolve: (run: Run) => void;
   readonly reject: (error: unknown) => void;
+}
+
+/** How a pool shares its machine with other jobs. */
+interface Sharing {
+  readonly gate: Gate;
+  readonly runsTools: boolean;
 }
 
 export type Runs = Pick<Pool, 'size' | 'run' | 'runAlone' | 'cancel'>;
@@ -34,7 +41,10 @@ export class Pool {
     readonly size: number,
     /** More supervisors for a flood of quick runs, each of which leaves its core idle as it starts and as it ends. */
     private readonly spares = 0,
-  ) {}
+    private readonly sharing?: Sharing,
+  ) {
+    sharing?.gate.onChange(() => this.#dispatch());
+  }
 
   run(prepare: () => Job): Promise<Run> {
     return new Promise((resolve, reject) => {
@@ -91,7 +101,7 @@ export class Pool {
     if (this.#closed) {
       for (const { reject } of this.#queue.splice(0)) reject(new JudgeError('judging was ended'));
     }
-    while (this.#queue.length > 0 && !this.#reserved) {
+    while (this.#queue.length > 0 && !this.#reserved && this.#isAdmitted()) {
       const supervisor = this.#freeSupervisor();
       if (!supervisor) return;
       const batch = this.#takeBatch();
@@ -101,6 +111,12 @@ export class Pool {
         for (const { settle } of batch) settle(error as Error);
       }
     }
+  }
+
+  #isAdmitted(): boolean {
+    if (!this.sharing) return true;
+    const { gate, runsTools } = this.sharing;
+    return this.#queue[0]?.alone ? gate.admitsAlone() : gate.admits(runsTools);
   }
 
   #freeSupervisor(): Supervisor | undefined {
@@ -133,6 +149,7 @@ export class Pool {
   #requestFor({ prepare, alone, resolve, reject }: Waiting): Request | undefined {
     const settle = (outcome: Run | Error): void => {
       if (alone) this.#reserved = false;
+      this.sharing?.gate.leave();
       this.#schedule();
       this.#runsAreQuick = !(outcome instanceof Error) && outcome.wallMs < QUICK_RUN_MS;
       if (this.#runsAreQuick) this.#quickRuns++;
@@ -140,7 +157,9 @@ export class Pool {
       else resolve(outcome);
     };
     try {
-      return { job: prepare(), settle };
+      const job = prepare();
+      this.sharing?.gate.enter();
+      return { job, settle };
     } catch (error) {
       reject(error);
       return undefined;

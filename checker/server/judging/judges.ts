@@ -1,6 +1,7 @@
 import { messageOf } from '../../errors.js';
 import type { Report } from '../api/index.js';
 import type { Order, Place, Progress } from './order.js';
+import { Pauses } from './pauses.js';
 import { JudgeProcess } from './process.js';
 import type { Confinement } from './work.js';
 
@@ -14,16 +15,23 @@ export interface Attempt {
 /** The judging processes of one machine. There are as many as there have been attempts at once. */
 export class Judges {
   readonly #idle: JudgeProcess[] = [];
+  readonly #pauses = new Pauses();
 
-  constructor(private readonly confinement: Confinement) {}
+  constructor(
+    private readonly confinement: Confinement,
+    private readonly jobs: number,
+  ) {}
 
   /** Returns how the attempt ended. One that was given up has no verdict, whatever became of its runs. */
   async attempt({ order, placeOf, signal, onProgress }: Attempt): Promise<Report> {
     const judge = this.#idle.pop() ?? new JudgeProcess();
     try {
       const { path, timeLimit } = await placeOf();
-      const assignment = { order, place: { path, timeLimit }, confinement: this.confinement };
-      const outcome = await judge.judge(assignment, signal, onProgress);
+      const assignment = { order, place: { path, timeLimit }, confinement: this.confinement, jobs: this.jobs };
+      const onWaiting = (): void => this.#pauses.queueTurnOf(judge);
+      const outcome = await this.#pauses.around(judge, () =>
+        judge.judge(assignment, signal, { onProgress, onWaiting }),
+      );
       return signal.aborted ? { type: 'release' } : { type: 'finish', outcome };
     } catch (error) {
       return signal.aborted ? { type: 'release' } : { type: 'fail', reason: messageOf(error) };

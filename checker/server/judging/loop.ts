@@ -34,7 +34,7 @@ export class JudgingLoop {
     private readonly queue: Queue,
     private readonly options: LoopOptions,
   ) {
-    this.#judges = new Judges(options.confinement);
+    this.#judges = new Judges(options.confinement, options.jobs);
     queue.on('added', () => setImmediate(() => this.#dispatch()));
     this.#dispatch();
   }

@@ -3,15 +3,17 @@ import { resolve } from 'node:path';
 import { messageOf, UsageError } from '../../errors.js';
 import { Cache, cacheFolder } from '../../program/cache.js';
 import { configPath } from '../../program/config.js';
+import { Gate } from '../../sandbox/gate.js';
 import { discard } from '../../scratch.js';
 import { sweepBuilds } from './cache-room.js';
-import type { Answer, Instruction } from './process.js';
+import type { Answer, Errand, Instruction } from './process.js';
 import { readTimed, work } from './work.js';
 
 const SWEEP_EVERY = 100;
 
 const cache = new Cache();
 let current = new AbortController();
+let gate: Gate | undefined;
 let working = Promise.resolve();
 let orders = 0;
 
@@ -19,14 +21,15 @@ function answer(message: Answer): void {
   if (process.connected) process.send?.(message, () => undefined);
 }
 
-async function carryOut(instruction: Exclude<Instruction, 'abort'>): Promise<void> {
+async function carryOut(errand: Errand): Promise<void> {
   current = new AbortController();
   const { signal } = current;
+  gate = 'judge' in errand ? new Gate(errand.judge.jobs, (news) => answer({ news })) : undefined;
   try {
     if (++orders % SWEEP_EVERY === 0) sweepBuilds(cache);
-    const value = await ('read' in instruction
-      ? readTimed(instruction.read, { ...instruction.confinement, signal })
-      : work(instruction.judge, signal, (progress) => answer({ progress })));
+    const value = await ('read' in errand
+      ? readTimed(errand.read, { ...errand.confinement, signal })
+      : work(errand.judge, { signal, gate }, (progress) => answer({ progress })));
     answer({ value });
   } catch (error) {
     answer({ failure: messageOf(error), isUsage: error instanceof UsageError });
@@ -40,6 +43,7 @@ process.chdir(cache.scratch.path);
 
 process.on('message', (instruction: Instruction) => {
   if (instruction === 'abort') current.abort();
+  else if ('gate' in instruction) gate?.set(instruction.gate);
   else working = carryOut(instruction);
 });
 process.on('disconnect', () => {

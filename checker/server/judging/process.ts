@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { JudgeError, UsageError } from '../../errors.js';
 import { installed } from '../../install.js';
 import type { Problem } from '../../problem/problem.js';
+import type { GateMode, GateNews } from '../../sandbox/gate.js';
 import { SECOND } from '../time.js';
 import type { Outcome, Progress } from './order.js';
 import type { Assignment, Confinement } from './work.js';
@@ -10,15 +11,25 @@ import type { Assignment, Confinement } from './work.js';
 /** How long a process may take to give up its work before it is killed. */
 const PATIENCE_MS = 2 * SECOND;
 
-export type Instruction = { judge: Assignment } | { read: string; confinement: Confinement } | 'abort';
-export type Answer = { progress: Progress } | { value: unknown } | { failure: string; isUsage: boolean };
+export type Errand = { judge: Assignment } | { read: string; confinement: Confinement };
+export type Instruction = Errand | { gate: GateMode } | 'abort';
+export type Answer =
+  { progress: Progress } | { news: GateNews } | { value: unknown } | { failure: string; isUsage: boolean };
+
+interface Listeners {
+  readonly onProgress: (progress: Progress) => void;
+  /** It waits to run a test alone. */
+  readonly onWaiting: () => void;
+}
 
 /** Judges in another process, so that no generator, check or comparison can stall or crash the server. */
 export class JudgeProcess {
   #child: ChildProcess | undefined;
+  #ended: Promise<unknown> = Promise.resolve();
+  #onStill: (() => void) | undefined;
 
   /** Rejects if the process throws or dies, or if `signal` ends the work. */
-  async judge(assignment: Assignment, signal: AbortSignal, onProgress: (progress: Progress) => void): Promise<Outcome> {
+  async judge(assignment: Assignment, signal: AbortSignal, listeners: Listeners): Promise<Outcome> {
     signal.throwIfAborted();
     let killer: NodeJS.Timeout | undefined;
     const abort = (): void => {
@@ -27,11 +38,23 @@ export class JudgeProcess {
     };
     signal.addEventListener('abort', abort);
     try {
-      return (await this.#ask({ judge: assignment }, onProgress)) as Outcome;
+      const outcome = this.#ask({ judge: assignment }, listeners);
+      this.#ended = outcome.catch(() => undefined);
+      return (await outcome) as Outcome;
     } finally {
       clearTimeout(killer);
       signal.removeEventListener('abort', abort);
     }
+  }
+
+  /** Resolves once it has no run in progress, or its judging has ended. */
+  async pause(gate: Exclude<GateMode, 'open'>): Promise<void> {
+    this.#child?.send({ gate });
+    await Promise.race([this.#ended, new Promise<void>((resolve) => (this.#onStill = resolve))]);
+  }
+
+  resume(): void {
+    this.#child?.send({ gate: 'open' });
   }
 
   /** Loads a problem, and derives its time limit if it gives none. */
@@ -45,18 +68,19 @@ export class JudgeProcess {
     await once(this.#child, 'exit');
   }
 
-  #ask(instruction: Instruction, onProgress?: (progress: Progress) => void): Promise<unknown> {
+  #ask(errand: Errand, listeners?: Listeners): Promise<unknown> {
     const child = this.#started();
     return new Promise((resolve, reject) => {
       child.on('message', (answer: Answer) => {
-        if ('progress' in answer) onProgress?.(answer.progress);
+        if ('progress' in answer) listeners?.onProgress(answer.progress);
+        else if ('news' in answer) (answer.news === 'still' ? this.#onStill : listeners?.onWaiting)?.();
         else if ('value' in answer) resolve(answer.value);
         else reject(new (answer.isUsage ? UsageError : JudgeError)(answer.failure));
       });
       child.on('close', (status, cause) =>
         reject(new JudgeError(`the judging process ended (${cause ?? status ?? ''})`)),
       );
-      child.send(instruction);
+      child.send(errand);
     }).finally(() => child.removeAllListeners('message').removeAllListeners('close'));
   }
 

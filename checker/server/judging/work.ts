@@ -23,7 +23,12 @@ export interface Assignment {
   readonly order: Order;
   readonly place: Place;
   readonly confinement: Confinement;
+  /** How many the machine has. */
+  readonly jobs: number;
 }
+
+/** How the work is ended and held back from outside. */
+type Controls = Pick<WorkspaceOptions, 'signal' | 'gate'>;
 
 /** Makes the function that is given each test in turn. */
 function recorder({ stored, scripted = [] }: Problem, { input }: Order): (test: TestResult) => JudgedTest {
@@ -48,14 +53,14 @@ function optionsFor({ kind, input }: Order): JudgeOptions {
 
 async function outcomeOf(
   { order, place, confinement }: Assignment,
-  signal: AbortSignal,
+  controls: Controls,
   onTest: (test: JudgedTest, total: number) => void,
 ): Promise<Outcome> {
   const problem = await loadProblem(place.path);
   writeFileSync(SOURCE_NAME, order.source);
   const options: JudgeOptions = {
     ...{ ...confinement, ...optionsFor(order), language: order.language, timeLimit: place.timeLimit },
-    ...{ imports: false, jobs: 1, signal },
+    ...{ imports: false, jobs: 1, ...controls },
   };
   const record = recorder(problem, order);
   let total = 0;
@@ -73,13 +78,13 @@ async function outcomeOf(
 /** Carries out one order in the working folder, which must be this process's alone. Throws if it is worth another try. */
 export async function work(
   assignment: Assignment,
-  signal: AbortSignal,
+  controls: Controls,
   onProgress: (progress: Progress) => void,
 ): Promise<Outcome> {
   const unsent: JudgedTest[] = [];
   let timer: NodeJS.Timeout | undefined;
   try {
-    return await outcomeOf(assignment, signal, (test, total) => {
+    return await outcomeOf(assignment, controls, (test, total) => {
       if (unsent.push(test) === 1)
         timer = setTimeout(() => onProgress({ total, tests: unsent.splice(0) }), REPORT_EVERY_MS);
     });

@@ -52,7 +52,7 @@ class Worker {
     setMaxListeners(0, this.#ending.signal);
     this.#link = new Link(options.server, options.token);
     this.#shelf = new Shelf(this.#link, this.#ending.signal);
-    this.#judges = new Judges({ config: options.config && resolve(options.config) });
+    this.#judges = new Judges({ config: options.config && resolve(options.config) }, facts.jobs);
   }
 
   /** Works until `stop` is called, or the server refuses. */
