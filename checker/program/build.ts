@@ -1,6 +1,7 @@
-import { chmodSync, lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { reading } from '../paths.js';
+import type { Scratch } from '../scratch.js';
 import type { Workspace } from '../workspace.js';
 import { type Additions, assemble } from './assemble.js';
 import { digest } from './cache.js';
@@ -58,9 +59,13 @@ async function compileAndLink(workspace: Workspace, compilation: Compilation): P
 }
 
 /** A compiler can't change modes in the sandbox, and may have made nothing at all. */
-function makeRunnable(output: string): void {
+function makeRunnable(output: string, scratch: Scratch): void {
   if (!lstatSync(output, { throwIfNoEntry: false })?.isFile()) throw new CompileError('The compiler made no program.');
   chmodSync(output, 0o700);
+  // Newer kernels cache a file in pieces as large as its writes. A linker's are small, so a copy starts sooner.
+  const copy = scratch.name('program');
+  copyFileSync(output, copy);
+  renameSync(copy, output);
 }
 
 /** The program, from the cache or newly compiled. Throws `CompileError` if it does not compile. */
@@ -83,7 +88,7 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
       };
       await compileAndLink(workspace, { ...compilation, homeFrom: await warmHome(workspace, compilation) });
     }
-    if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME));
+    if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME), workspace.cache.scratch);
   });
   return { language, toolchain, folder, main, entry };
 }
