@@ -25,7 +25,7 @@ const NO_GAMES = [
 ];
 
 export default defineConfig(
-  { ignores: ['dist'] },
+  { ignores: ['dist', 'test/fixtures'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error', 'max-lines': ['error', 300] } },
   { files: ['**/*.{ts,tsx}'], extends: [typescript.configs.recommended] },

@@ -9,6 +9,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: ['test/fixtures/**'],
     globalSetup: 'test/support/global-set-up.ts',
     // Only a guard against a hang: tests compile real programs, and no test asserts a speed.
     testTimeout: 300_000,

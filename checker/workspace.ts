@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { availableParallelism, homedir } from 'node:os';
+import { homedir } from 'node:os';
 import { MOST, requireWithin } from './bounds.js';
+import { countCores } from './cores.js';
 import { JudgeError } from './errors.js';
 import { installFolder } from './install.js';
 import { realPathOf } from './paths.js';
@@ -74,7 +75,8 @@ export class Workspace {
   newPool(policy: Policy): Pool {
     const start = (): Supervisor =>
       new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch);
-    const [{ jobs, gate }, cores] = [this.options, availableParallelism()];
+    const { jobs, gate } = this.options;
+    const cores = countCores();
     // With half as many again, a slow run that meets the spares still has the time that the wall limit leaves it.
     const spares = jobs === undefined ? cores >> 1 : 0;
     const pool = new Pool(start, jobs ?? cores, spares, gate && { gate, runsTools: policy === 'tool' });
