@@ -1,5 +1,16 @@
-import { closeSync, copyFileSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
-import { UsageError } from './errors.js';
+import {
+  closeSync,
+  constants,
+  copyFileSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  writeFileSync,
+} from 'node:fs';
+import { StringDecoder } from 'node:string_decoder';
+import { KIB, MIB, MOST } from './bounds.js';
+import { codeOf, UsageError } from './errors.js';
 import { reading, shown } from './paths.js';
 
 /** An input, an answer or an output. Large ones stay on disk, so memory does not grow with them. */
@@ -7,6 +18,8 @@ export type Content = Buffer | { readonly path: string; readonly length: number 
 
 const PREVIEW_BYTES = 1024;
 const CHUNK_BYTES = 64 * 1024;
+const PIPE_IDLE_SECONDS = 30;
+const PIPE_POLL_MS = 2;
 
 /** The bytes in order. Each chunk is valid only until the next is asked for. */
 export function* chunksOf(content: Content, chunkBytes = CHUNK_BYTES): Generator<Buffer, void> {
@@ -29,9 +42,14 @@ export function headOf(content: Content, length: number): Buffer {
   return Buffer.alloc(0);
 }
 
-/** The start of the text, with "..." after it if there is more. */
+/** The characters that lie wholly within the first `length` bytes. */
+export function headTextOf(content: Content, length: number): string {
+  return new StringDecoder().write(headOf(content, length));
+}
+
+/** The start of the text, with "..." after it if there is more. It ends with a whole character. */
 export function previewOf(content: Content, length = PREVIEW_BYTES): string {
-  return headOf(content, length).toString() + (content.length > length ? '...' : '');
+  return content.length > length ? `${headTextOf(content, length)}...` : headOf(content, length).toString();
 }
 
 export function textOf(content: Content): string {
@@ -63,9 +81,57 @@ export function refuseUtf16(path: string, head: Buffer): void {
   }
 }
 
-/** The whole of a text file that a person wrote. */
-export function readUserFile(path: string): Buffer {
-  const bytes = reading(path, () => readFileSync(path));
+/** The next bytes of a file that was opened without blocking. A pipe's writer is given a while to produce them. */
+function readChunk(path: string, file: number, buffer: Buffer): Buffer {
+  for (const deadline = Date.now() + 1000 * PIPE_IDLE_SECONDS; Date.now() < deadline;) {
+    try {
+      return Buffer.from(buffer.subarray(0, readSync(file, buffer)));
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PIPE_POLL_MS);
+    }
+  }
+  throw new UsageError(`${shown(path)}: a pipe that gave nothing for ${PIPE_IDLE_SECONDS} s; save it as a file first`);
+}
+
+function readBounded(path: string, maxBytes: number): Buffer {
+  // Without O_NONBLOCK, opening a FIFO that has no writer would wait for ever.
+  const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  try {
+    const status = fstatSync(file);
+    if (!status.isFile() && !status.isFIFO()) throw new UsageError(`${shown(path)}: not a file`);
+    const buffer = Buffer.allocUnsafeSlow(CHUNK_BYTES);
+    const chunks: Buffer[] = [];
+    // A pipe, or a file in /proc, has the size 0 however much it holds.
+    for (let length = 0; Math.max(length, status.size) <= maxBytes;) {
+      const chunk = readChunk(path, file, buffer);
+      if (chunk.length === 0) return Buffer.concat(chunks);
+      chunks.push(chunk);
+      length += chunk.length;
+    }
+    const limit = maxBytes < MIB ? `${maxBytes / KIB} KiB` : `${maxBytes / MIB} MiB`;
+    throw new UsageError(`${shown(path)}: larger than the limit of ${limit}`);
+  } finally {
+    closeSync(file);
+  }
+}
+
+/** The bytes of a file or a pipe. Refuses a device, UTF-16, and more than `maxBytes`. */
+export function readUserFile(path: string, maxBytes = MOST.programBytes): Buffer {
+  const bytes = reading(path, () => readBounded(path, maxBytes));
   refuseUtf16(path, bytes);
   return bytes;
+}
+
+/** The text without its byte order mark. `path` names the file in the error if it is not UTF-8. */
+export function decodeText(path: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new UsageError(`${shown(path)}: the file is not UTF-8; save it as UTF-8`);
+  }
+}
+
+export function readText(path: string, maxBytes?: number): string {
+  return decodeText(path, readUserFile(path, maxBytes));
 }

@@ -1,14 +1,13 @@
-import { statSync } from 'node:fs';
 import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
-import { KIB, MOST } from './bounds.js';
-import { readUserFile } from './content.js';
+import { MOST } from './bounds.js';
+import { readText } from './content.js';
 import { messageOf, UsageError } from './errors.js';
-import { reading, shown } from './paths.js';
+import { shown } from './paths.js';
 import { suggest } from './suggest.js';
 
-export const word = z.pipe(z.union([z.string(), z.number()], { error: 'expected some text' }), z.transform(String));
+export const word = z.string({ error: 'expected some text' });
 
 /** A list, or one string to be split at its spaces. */
 export const words = z.union(
@@ -42,6 +41,19 @@ function requireShallow(above: readonly unknown[]): void {
     throw new Error(`nested deeper than the limit of ${MOST.nesting}`);
 }
 
+/** The paths of the values that are no string, where the schema would take one. */
+function pathsWantingText(issues: readonly z.core.$ZodIssue[]): PropertyKey[][] {
+  return issues.flatMap((issue) => {
+    if (issue.code === 'invalid_union')
+      return pathsWantingText(issue.errors.flat()).map((path) => [...issue.path, ...path]);
+    return issue.code === 'invalid_type' && issue.expected === 'string' ? [issue.path] : [];
+  });
+}
+
+function childOf(parent: unknown, key: PropertyKey): unknown {
+  return typeof parent === 'object' && parent !== null ? Reflect.get(parent, key) : undefined;
+}
+
 /** A YAML file of the user's, whose faults are reported by file and line. */
 export class YamlFile {
   readonly #lines = new LineCounter();
@@ -53,17 +65,9 @@ export class YamlFile {
     private readonly path: string,
     rewrite = (text: string): string => text,
   ) {
-    const status = reading(path, () => statSync(path));
-    if (!status.isFile()) throw new UsageError(`${shown(path)}: not a file`);
-    if (status.size > MOST.yamlBytes) {
-      throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.yamlBytes / KIB} KiB for YAML`);
-    }
-    const bytes = readUserFile(path);
+    const text = rewrite(readText(path, MOST.yamlBytes).replaceAll(/\r\n?/g, '\n'));
     try {
-      this.#document = parseDocument(rewrite(new TextDecoder().decode(bytes).replaceAll(/\r\n?/g, '\n')), {
-        lineCounter: this.#lines,
-        prettyErrors: false,
-      });
+      this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, stringKeys: true });
       visit(this.#document, { Collection: (_key, _node, above) => requireShallow(above) });
       this.value = this.#document.errors.length > 0 ? undefined : (this.#document.toJS() ?? {});
     } catch (error) {
@@ -73,9 +77,13 @@ export class YamlFile {
     if (broken) throw this.#errorAtOffset(broken.pos[0], broken.message);
   }
 
+  /** Where the schema wants a string, a scalar is the text as it is spelt: `007` is "007", and not 7. */
   parse<Value>(schema: z.ZodMiniType<Value>): Value {
     z.config(english());
-    const result = schema.safeParse(this.value);
+    const value = structuredClone(this.value);
+    let result = schema.safeParse(value);
+    while (!result.success && this.#restoreSpelling(value, pathsWantingText(result.error.issues)))
+      result = schema.safeParse(value);
     if (result.success) return result.data;
     const { issues } = result.error;
     // A misspelt key is the cause of the missing one, so it is reported first.
@@ -84,12 +92,6 @@ export class YamlFile {
       throw this.errorAt([...issue.path, ...issue.keys.slice(0, 1)], issue.message);
     const keys = issue?.path ?? [];
     throw this.errorAt(keys, `${keys.join('.') || 'the file'}: ${issue?.message.replace('Invalid input: ', '') ?? ''}`);
-  }
-
-  /** A scalar as the file spells it. */
-  textAt(keys: readonly string[]): string | undefined {
-    const node = this.#document.getIn(keys, true);
-    return isScalar(node) ? node.source : undefined;
   }
 
   errorAt(keys: readonly PropertyKey[], message: string): UsageError {
@@ -103,6 +105,26 @@ export class YamlFile {
       node = pair?.value;
     }
     return this.#errorAtOffset(offset, message);
+  }
+
+  /** Replaces the scalars at these paths in `value` by their text in the file. False if that changed nothing. */
+  #restoreSpelling(value: unknown, paths: readonly PropertyKey[][]): boolean {
+    const document = this.#document.clone();
+    visit(document, {
+      Scalar(_key, node) {
+        if (node.source) node.value = node.source;
+      },
+    });
+    const spelt: unknown = document.toJS();
+    let hasChanged = false;
+    for (const path of paths) {
+      const key = path.at(-1);
+      const text = path.reduce(childOf, spelt);
+      const parent = path.slice(0, -1).reduce(childOf, value);
+      if (key === undefined || typeof text !== 'string' || childOf(parent, key) === text) continue;
+      hasChanged = Reflect.set(parent as object, key, text);
+    }
+    return hasChanged;
   }
 
   #errorAtOffset(offset: number, message: string): UsageError {

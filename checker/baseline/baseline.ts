@@ -1,11 +1,10 @@
 /** The results of an earlier `judge --json`. */
-import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { MIB, MOST } from '../bounds.js';
-import { readUserFile } from '../content.js';
+import { MOST } from '../bounds.js';
+import { readText } from '../content.js';
 import { UsageError } from '../errors.js';
-import { reading, shown } from '../paths.js';
+import { shown } from '../paths.js';
 
 /** All that is compared of a result. */
 export interface Outcome {
@@ -17,14 +16,12 @@ export interface Outcome {
 }
 
 function outcomesIn(path: string): Outcome[] {
-  if (reading(path, () => statSync(path)).size > MOST.baselineBytes)
-    throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.baselineBytes / MIB} MiB for a baseline`);
   const test = z.object({ name: z.string(), verdict: z.string(), cpuMs: z.number() });
   const schema = z.object({
     ...{ problem: z.string(), submission: z.string(), verdict: z.string() },
     ...{ score: z.nullish(z.number()), tests: z.array(test) },
   });
-  const lines = new TextDecoder().decode(readUserFile(path)).split(/\r\n?|\n/);
+  const lines = readText(path, MOST.baselineBytes).split(/\r\n?|\n/);
   return lines.flatMap((line, at) => {
     try {
       return line.trim() === '' ? [] : [schema.parse(JSON.parse(line))];

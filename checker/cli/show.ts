@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { previewOf } from '../content.js';
+import { previewOf, readText } from '../content.js';
 import { UsageError } from '../errors.js';
 import { shown } from '../paths.js';
 import { loadProblem } from '../problem/load.js';
 import type { Problem, TextFile } from '../problem/problem.js';
 import { openTestFile } from '../problem/test-file.js';
-import { readMarkdown, readText, samplesOf, textsOf } from '../problem/texts.js';
+import { readMarkdown, samplesOf, textsOf } from '../problem/texts.js';
 import { markdownLines, sampleLines, titleLines } from '../report/statement.js';
 import { oneLine, printable } from '../report/text.js';
 import { examples, PROBLEM_HELP } from './options.js';

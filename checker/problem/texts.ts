@@ -1,4 +1,4 @@
-import { readUserFile } from '../content.js';
+import { readText } from '../content.js';
 import { withConstants } from '../program/constants.js';
 import { entriesOf, subfolder } from '../listing.js';
 import type { Problem, Sample, TextFile } from './problem.js';
@@ -34,10 +34,6 @@ export function textsOf({ folder, texts }: Pick<Problem, 'folder' | 'texts'>, pa
 export function textFilesOf(problem: Problem, part: keyof typeof PLACES): Map<string, string> {
   const files = textsOf(problem, part).filter(({ kind }) => kind === 'markdown');
   return new Map(files.map(({ language, path }) => [language, path]));
-}
-
-export function readText(path: string): string {
-  return new TextDecoder().decode(readUserFile(path));
 }
 
 /** With a package's constants filled in, and without its marks for where samples go. */

@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { FLOAT } from '../../../generators/tokens.js';
 import { KIB, MIB, MOST, requireWithin } from '../../bounds.js';
+import { readText } from '../../content.js';
 import { UsageError } from '../../errors.js';
 import { shown, statusOf } from '../../paths.js';
 import { closedObject, word, words, type YamlFile } from '../../yaml-file.js';
 import type { Limits, Timing } from '../problem.js';
 import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../spec.js';
-import { readText } from '../texts.js';
 import { unsupported } from '../unsupported.js';
 
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
@@ -75,10 +75,7 @@ export interface Metadata {
 }
 
 function smallText(path: string): string | undefined {
-  const status = statusOf(path);
-  if (status && (!status.isFile() || status.size > MOST.yamlBytes))
-    throw new UsageError(`${shown(path)}: not a file of at most ${MOST.yamlBytes / KIB} KiB`);
-  return status && readText(path);
+  return statusOf(path) && readText(path, MOST.yamlBytes);
 }
 
 function secondsIn(path: string, text: string | undefined): number | undefined {
@@ -99,14 +96,12 @@ function domjudgeSettings(folder: string): { name: string | undefined; seconds: 
   };
 }
 
-/** Each value is spelt as in the file, so 10.0 stays 10.0. */
-function constantsOf({ constants }: Keys, file: YamlFile | undefined): Record<string, string> {
-  const spelt = (...keys: string[]): string => file?.textAt(['constants', ...keys]) ?? '';
+function constantsOf({ constants }: Keys): Record<string, string> {
   return Object.fromEntries(
-    Object.entries(constants ?? {}).flatMap(([name, value]): [string, string][] => {
-      if (typeof value === 'string') return [name, `${name}.value`].map((key) => [key, spelt(name)]);
-      const variants = Object.keys(value).map((key): [string, string] => [`${name}.${key}`, spelt(name, key)]);
-      return [[name, spelt(name, 'value')], ...variants];
+    Object.entries(constants ?? {}).flatMap(([name, given]): [string, string][] => {
+      const variants = typeof given === 'string' ? { value: given } : given;
+      const named = Object.entries(variants).map(([key, text]): [string, string] => [`${name}.${key}`, text]);
+      return [[name, variants.value ?? ''], ...named];
     }),
   );
 }
@@ -142,6 +137,6 @@ export function readMetadata(folder: string, file: YamlFile | undefined, hasVali
     checkArguments: keys.validator_flags ?? [],
     languages: !languages || languages.includes('all') ? undefined : languages,
     writesFiles: keys.allow_file_writing === true,
-    constants: constantsOf(keys, file),
+    constants: constantsOf(keys),
   };
 }

@@ -2,10 +2,10 @@
 import { join } from 'node:path';
 import { SaxesParser } from 'saxes';
 import { FLOAT } from '../../../generators/tokens.js';
-import { MIB, MOST } from '../../bounds.js';
+import { MOST } from '../../bounds.js';
+import { readText } from '../../content.js';
 import { UsageError } from '../../errors.js';
-import { isWithin, shown, statusOf } from '../../paths.js';
-import { readText } from '../texts.js';
+import { isWithin, shown } from '../../paths.js';
 
 export class Element {
   readonly #children = new Map<string, Element[]>();
@@ -18,8 +18,6 @@ export class Element {
 
   static read(path: string): Element {
     const top = new Element({}, path);
-    if ((statusOf(path)?.size ?? 0) > MOST.xmlBytes)
-      throw top.error(`larger than the limit of ${MOST.xmlBytes / MIB} MiB for XML`);
     const [parser, open] = [new SaxesParser(), new Array<Element>()];
     const current = (): Element => open.at(-1) ?? top;
     parser.on('error', ({ message }) => {
@@ -36,7 +34,7 @@ export class Element {
     });
     parser.on('closetag', () => open.pop());
     for (const event of ['text', 'cdata'] as const) parser.on(event, (text) => (current().#text += text));
-    parser.write(readText(path).trimStart()).close();
+    parser.write(readText(path, MOST.xmlBytes).trimStart()).close();
     const problem = top.first('problem');
     if (!problem) throw top.error('it has no <problem>, so it is not a Polygon package');
     return problem;
