@@ -25,6 +25,27 @@ function isAbandoned(path: string, name: string): boolean {
   return Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > DAY_MS;
 }
 
+/** The start of the name of a folder that lasts only as long as this process. */
+export function nameProcess(): string {
+  return `${machineName()}-${process.pid}`;
+}
+
+/** The names in a folder, or none if it can't be read. */
+export function listNames(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Removes the folders of processes that were killed before they could do so. */
+export function sweepAbandoned(parent: string): void {
+  for (const name of listNames(parent)) {
+    if (/^\w+_\d+-\d+-/.test(name) && isAbandoned(join(parent, name), name)) discard(join(parent, name));
+  }
+}
+
 /** One judging's temporary files. They lie in the cache, so finished work moves there by a rename. */
 export class Scratch {
   readonly path: string;
@@ -33,11 +54,8 @@ export class Scratch {
   constructor(cacheFolder: string) {
     const parent = join(cacheFolder, 'scratch');
     mkdirSync(parent, { recursive: true });
-    // What a judge left when it was killed together with its supervisors.
-    for (const name of readdirSync(parent)) {
-      if (isAbandoned(join(parent, name), name)) discard(join(parent, name));
-    }
-    this.path = mkdtempSync(join(parent, `${machineName()}-${process.pid}-`));
+    sweepAbandoned(parent);
+    this.path = mkdtempSync(join(parent, `${nameProcess()}-`));
   }
 
   /** A path that nothing has yet. */

@@ -11,7 +11,6 @@ import type { Gate } from './sandbox/gate.js';
 import { Pool } from './sandbox/pool.js';
 import { type Policy, Supervisor } from './sandbox/supervisor.js';
 import { supervisorBinary } from './sandbox/supervisor-binary.js';
-import { discard } from './scratch.js';
 
 export interface WorkspaceOptions {
   /** How many runs at once. The default is one for each core, and a few more for a flood of tiny runs. */
@@ -63,7 +62,7 @@ export class Workspace {
     try {
       return new Workspace(options, languages, cache, await supervisorBinary(cache), problemFolders);
     } catch (error) {
-      discard(cache.scratch.path);
+      cache.close();
       throw error;
     }
   }
@@ -92,13 +91,13 @@ export class Workspace {
     this.#onClose.push(action);
   }
 
-  /** Kills whatever is still running and removes the scratch folder. */
+  /** Kills whatever is still running and closes the cache. */
   async close(): Promise<void> {
     await Promise.all([
       ...Array.from(this.#pools, (pool) => pool.close()),
       ...this.#onClose.splice(0).map(async (action) => action()),
     ]);
-    discard(this.cache.scratch.path);
+    this.cache.close();
   }
 }
 

@@ -4,6 +4,7 @@ import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import { debugLanguageOf } from '../program/sanitizers.js';
 import type { SourceFile } from '../program/source-file.js';
+import type { Workspace } from '../workspace.js';
 import type { Case } from './check.js';
 import type { Examiner } from './examiner.js';
 import type { TestResult } from './result.js';
@@ -24,12 +25,12 @@ interface DebugBuild {
 /** Undefined for a language that has no sanitizers. Await the usual build first: a fault here is then not the source's. */
 async function debugBuildOf(
   code: ProblemCode,
-  { path, language: usual }: SourceFile,
+  file: SourceFile,
   options: SubmissionOptions,
 ): Promise<DebugBuild | undefined> {
-  const language = debugLanguageOf(usual);
+  const language = debugLanguageOf(file.language);
   try {
-    return language && { program: await buildSubmission(code, { path, language }, options), submission: path };
+    return language && { program: await buildSubmission(code, { ...file, language }, options), submission: file.path };
   } catch (error) {
     throw error instanceof CompileError
       ? new JudgeError(`it does not build with the sanitizers, which need libasan and libubsan:\n${error.message}`)
@@ -48,7 +49,7 @@ class DebugRunner extends Runner {
     { workspace, problem: { limits } }: ProblemCode,
     program: Program,
     examiner: Examiner,
-    private readonly debug: DebugBuild,
+    readonly debug: DebugBuild,
   ) {
     super(workspace, program, limits, examiner);
     const timeSeconds = TIME_FACTOR * limits.timeSeconds;
@@ -89,4 +90,10 @@ export async function runnerOf(
   return debug
     ? new DebugRunner(code, program, examiner, debug)
     : new Runner(code.workspace, program, code.problem.limits, examiner);
+}
+
+/** Lets the cache evict the builds of a runner that has finished, so that many submissions need no more room than one. */
+export function releaseBuilds({ cache }: Workspace, runner: Runner): void {
+  cache.release(runner.launch.folder);
+  if (runner instanceof DebugRunner) cache.release(runner.debug.program.folder);
 }

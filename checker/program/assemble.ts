@@ -1,9 +1,10 @@
 import { basename, dirname, join } from 'node:path';
 import { KIB } from '../bounds.js';
-import { statusOf } from '../paths.js';
+import { extensionOf, statusOf } from '../paths.js';
 import { CompileError } from './compile.js';
 import { filesWithConstants } from './constants.js';
 import { filesBelow, programOf } from './folder-sources.js';
+import { HEADER_EXTENSIONS } from './imports.js';
 import type { SourceFile } from './source-file.js';
 import { collectSources, type ImportRules, readSource, type Sources } from './sources.js';
 
@@ -42,12 +43,20 @@ function addTestlib(files: Map<string, Buffer>, header: Buffer): void {
   }
 }
 
+function rewriteSources(files: Sources['files'], { language, rewrite }: SourceFile): Sources['files'] {
+  if (!rewrite) return files;
+  const extensions = [...language.extensions, ...HEADER_EXTENSIONS];
+  const rewriteFile = (name: string, bytes: Buffer): Buffer =>
+    extensions.includes(extensionOf(name)) ? Buffer.from(rewrite(bytes.toString('latin1')), 'latin1') : bytes;
+  return new Map(Array.from(files, ([name, bytes]) => [name, rewriteFile(name, bytes)]));
+}
+
 /** All the files that a program is built from. */
 export function assemble(file: SourceFile, options: Additions & ImportRules): Sources {
   const { included, constants, includedConstants, testlib, codeKib = Infinity } = options;
   const single =
     included === undefined && !statusOf(file.path)?.isDirectory() ? collectSources(file, options) : undefined;
-  const own = single?.files ?? ownFiles(file, options);
+  const own = rewriteSources(single?.files ?? ownFiles(file, options), file);
   if ([...own.values()].reduce((sum, { length }) => sum + length, 0) > KIB * codeKib)
     throw new CompileError(`The source is larger than the problem's limit of ${codeKib} KiB.`);
   const added = included === undefined ? new Map<string, Buffer>() : filesBelow(included, file.language);

@@ -8,6 +8,7 @@ import { DEVICES, grantsFor } from '../sandbox/grants.js';
 import type { RunLimits } from '../sandbox/run.js';
 import { discard } from '../scratch.js';
 import type { Workspace } from '../workspace.js';
+import { COMPILER_DISK_BYTES, measureDisk } from './cache/disk.js';
 import { fillIn, type Language } from './language.js';
 import { environmentFor, valuesFor } from './launch.js';
 import type { Toolchain } from './toolchain.js';
@@ -54,7 +55,7 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   const cpuMs = Math.ceil(1000 * compilation.limits.compileSeconds);
   const wallMs = WALL_FACTOR * cpuMs + WALL_MARGIN_MS;
   const memoryKb = Math.ceil(KIB * compilation.limits.compileMemoryMib);
-  const limits: RunLimits = { cpuMs, wallMs, memoryKb, threads: 512, diskBytes: 1024 * MIB };
+  const limits: RunLimits = { cpuMs, wallMs, memoryKb, threads: 512, diskBytes: COMPILER_DISK_BYTES };
   const home = homeIn(folder);
   mkdirSync(home);
   if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
@@ -67,7 +68,10 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   };
   const outputBytes = 8 * MIB;
   const run = await workspace.tools.run(() => ({ launch, input: Buffer.alloc(0), outputBytes }));
+  // A compiler that can't write its temporary files may not say why.
+  const isDiskFull = !endedWell(run) && measureDisk(folder).freeBytes < MIB;
   if (!compilation.keepHome) discard(home);
+  if (isDiskFull) throw new JudgeError('No space left on device');
   if (endedWell(run)) return;
   const said = (headOf(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
     .replaceAll(`${folder}/`, '')

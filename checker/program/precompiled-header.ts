@@ -1,15 +1,20 @@
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
+import { MIB } from '../bounds.js';
 import { installed } from '../install.js';
 import { statusOf } from '../paths.js';
 import type { Workspace, WorkspaceOptions } from '../workspace.js';
 import { digest } from './cache.js';
+import { budgetOf } from './cache/budget.js';
+import { measureDisk } from './cache/disk.js';
 import { compile, SET_UP_LIMITS } from './compile.js';
 import type { Language } from './language.js';
 import { type Toolchain, toolchainOf } from './toolchain.js';
 
 const KIND = 'headers';
+/** The header takes over 100 MiB. With less room than this, it would be evicted and built again and again. */
+const LEAST_ROOM_BYTES = 512 * MIB;
 const RETRY_AFTER_MS = 10 * 60 * 1000;
 
 export interface PrecompileOrder {
@@ -46,8 +51,11 @@ export function precompiledHeader(
   // The header's code was compiled without these pragmas, and they must mean what they always do.
   if (sources.some((source) => source.subarray(0, Math.max(0, source.indexOf(header))).includes('pragma GCC')))
     return [];
-  const folder = workspace.cache.pathOf(KIND, keyOf(language, toolchain));
-  if (existsSync(folder)) return [folder];
+  const { cache } = workspace;
+  const key = keyOf(language, toolchain);
+  const folder = cache.pathOf(KIND, key);
+  if (cache.has(KIND, key)) return [folder];
+  if (Math.min(budgetOf(cache.path), measureDisk(cache.path).freeBytes) < LEAST_ROOM_BYTES) return [];
   const { sandbox, config } = workspace.options;
   workspace.onClose(() => {
     precompileInBackground(folder, { language, options: { sandbox, config } });

@@ -14,6 +14,8 @@ export interface SourceFile {
   readonly language: Language;
   /** The file or class to start, where the program has several. */
   readonly entry?: string | undefined;
+  /** Changes the text of each of its own sources and headers, given as Latin-1, before it is compiled. */
+  readonly rewrite?: ((source: string) => string) | undefined;
 }
 
 export function languageByExtension(languages: Languages, path: string): Language | undefined {

@@ -1,21 +1,18 @@
 /** A process that judges for a server or a worker, one order at a time. It ends when they do, however they end. */
+import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { messageOf, UsageError } from '../../errors.js';
 import { Cache, cacheFolder } from '../../program/cache.js';
+import { dropAllLeases } from '../../program/cache/leases.js';
 import { configPath } from '../../program/config.js';
 import { Gate } from '../../sandbox/gate.js';
-import { discard } from '../../scratch.js';
-import { sweepBuilds } from './cache-room.js';
 import type { Answer, Errand, Instruction } from './process.js';
 import { readTimed, work } from './work.js';
-
-const SWEEP_EVERY = 100;
 
 const cache = new Cache();
 let current = new AbortController();
 let gate: Gate | undefined;
 let working = Promise.resolve();
-let orders = 0;
 
 function answer(message: Answer): void {
   if (process.connected) process.send?.(message, () => undefined);
@@ -26,20 +23,23 @@ async function carryOut(errand: Errand): Promise<void> {
   const { signal } = current;
   gate = 'judge' in errand ? new Gate(errand.judge.jobs, (news) => answer({ news })) : undefined;
   try {
-    if (++orders % SWEEP_EVERY === 0) sweepBuilds(cache);
+    // The cache may have been deleted since the last order, and the working folder with it.
+    mkdirSync(cache.scratch.path, { recursive: true, mode: 0o700 });
+    process.chdir(cache.scratch.path);
     const value = await ('read' in errand
       ? readTimed(errand.read, { ...errand.confinement, signal })
       : work(errand.judge, { signal, gate }, (progress) => answer({ progress })));
     answer({ value });
   } catch (error) {
     answer({ failure: messageOf(error), isUsage: error instanceof UsageError });
+  } finally {
+    dropAllLeases();
   }
 }
 
 // These may be relative to the working folder, which is about to change.
 process.env.GRUNDY_CACHE = cacheFolder();
 if (process.env.GRUNDY_CONFIG) process.env.GRUNDY_CONFIG = resolve(configPath());
-process.chdir(cache.scratch.path);
 
 process.on('message', (instruction: Instruction) => {
   if (instruction === 'abort') current.abort();
@@ -49,7 +49,7 @@ process.on('message', (instruction: Instruction) => {
 process.on('disconnect', () => {
   current.abort();
   void working.then(() => {
-    discard(cache.scratch.path);
+    cache.close();
     process.exit();
   });
 });

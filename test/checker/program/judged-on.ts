@@ -47,3 +47,8 @@ export function untilPrecompiled(cache: string) {
   const ended = () => !namesIn('headers').some((name) => name.endsWith('.claimed')) && namesIn('scratch').length === 0;
   return vi.waitUntil(ended, { timeout: 280_000, interval: 100 });
 }
+
+export function filesBelow(folder: string) {
+  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
+  return entries.filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+}

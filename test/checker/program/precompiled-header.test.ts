@@ -1,8 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { folderWith } from '../../support/files.js';
-import { configWith, judgedOn, untilPrecompiled } from './judged-on.js';
+import { configWith, filesBelow, judgedOn, untilPrecompiled } from './judged-on.js';
 
 const RIGHT = '#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n';
 /** With -H, a CE's message lists the headers that were read, and marks a precompiled one with "!". */
@@ -28,4 +28,13 @@ test('the first verdict comes before the header is precompiled; later ones use i
   // A macro that changes the library must still reach it.
   const checked = `#define _GLIBCXX_ASSERTIONS\n${RIGHT.replace('n + 1', 'n + 1 + 0 * std::vector<int>(1)[1]')}`;
   expect(await judgedOn('checked.cpp', checked, options)).toMatchObject({ verdict: 'RTE' });
+
+  // GCC refuses to compile with a precompiled header that is cut short.
+  truncateSync(
+    filesBelow(join(cache, 'headers')).find((path) => path.endsWith('.gch'))!,
+    1 << 20,
+  );
+  expect(await judgedOn('damaged.cpp', RIGHT, options)).toMatchObject({ verdict: 'AC' });
+  await untilPrecompiled(cache);
+  expect((await judgedOn('rebuilt.cpp', `${RIGHT}oops`, options)).message).toMatch(USED);
 });
