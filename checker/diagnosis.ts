@@ -2,9 +2,10 @@ import { JudgeError } from './errors.js';
 import { cacheFolder } from './program/cache.js';
 import { loadLanguages } from './program/config.js';
 import { EXECUTABLE, type Language } from './program/language.js';
+import { runSelfTest } from './program/self-test.js';
 import { NotInstalledError, toolchainOf } from './program/toolchain.js';
 import type { Layers } from './sandbox/protocol.js';
-import { withWorkspace } from './workspace.js';
+import { withWorkspace, type Workspace } from './workspace.js';
 
 /** Something that this machine has, or why it does not. */
 export type Finding<Found> = Found | { readonly missing: string };
@@ -13,11 +14,16 @@ export type Finding<Found> = Found | { readonly missing: string };
 export interface Diagnosis {
   readonly sandbox: Finding<Layers>;
   readonly languages: readonly (Pick<Language, 'id' | 'name' | 'extensions'> &
-    Finding<{ readonly programs: readonly string[] }>)[];
+    Finding<{ readonly programs: readonly string[] }> & {
+      /** Absent where none was run. A language that fails its self-test is also `missing`. */
+      readonly selfTest?: 'passed' | 'failed';
+    })[];
   readonly cache: string;
 }
 
-async function examine(language: Language): Promise<Diagnosis['languages'][number]> {
+type LanguageFinding = Diagnosis['languages'][number];
+
+async function examine(language: Language): Promise<LanguageFinding> {
   const { id, name, extensions } = language;
   try {
     return { id, name, extensions, programs: (await toolchainOf(language)).programs };
@@ -36,8 +42,33 @@ async function sandboxLayers(config: string | undefined): Promise<Finding<Layers
   }
 }
 
+/** Looks for the sandbox and the languages, and runs none of them. */
 export async function diagnose(config: string | undefined): Promise<Diagnosis> {
   const known = loadLanguages(config).filter(({ id }) => id !== EXECUTABLE);
   const [sandbox, languages] = await Promise.all([sandboxLayers(config), Promise.all(known.map(examine))]);
   return { sandbox, languages, cache: cacheFolder() };
+}
+
+async function tryLanguage(workspace: Workspace, found: LanguageFinding): Promise<LanguageFinding> {
+  const { id, name, extensions } = found;
+  const language = workspace.languages.find((known) => known.id === id);
+  if ('missing' in found || language?.self_test === undefined) return found;
+  const fault = await runSelfTest(workspace, language, language.self_test);
+  if (fault === undefined) return { ...found, selfTest: 'passed' };
+  return { id, name, extensions, missing: `${name} does not work: ${fault}`, selfTest: 'failed' };
+}
+
+/** The diagnosis after running a program in each language, unconfined if there is no sandbox. */
+export async function withSelfTests(diagnosis: Diagnosis, config: string | undefined): Promise<Diagnosis> {
+  const sandbox = !('missing' in diagnosis.sandbox);
+  try {
+    const languages = await withWorkspace({ config, sandbox }, [], (workspace) =>
+      Promise.all(diagnosis.languages.map((found) => tryLanguage(workspace, found))),
+    );
+    return { ...diagnosis, languages };
+  } catch (error) {
+    // There is no supervisor, and the sandbox's finding says why.
+    if (error instanceof JudgeError && !sandbox) return diagnosis;
+    throw error;
+  }
 }

@@ -23,6 +23,8 @@ export interface WorkspaceOptions {
   readonly imports?: boolean | undefined;
   /** More folders to keep from every run, beside the problem's. */
   readonly secretFolders?: readonly string[] | undefined;
+  /** @internal The folders in which the submissions were found. None of them imports a file from outside its folder. */
+  readonly submissionFolders?: readonly string[] | undefined;
   /** @internal For one of the jobs of a server or a worker. */
   readonly gate?: Gate | undefined;
   /** Ends the work, which then throws an `AbortError`. */

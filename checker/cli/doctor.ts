@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diagnose, type Diagnosis } from '../diagnosis.js';
+import { diagnose, type Diagnosis, withSelfTests } from '../diagnosis.js';
 import { configPath } from '../program/config.js';
 import { indented, jsonLine, oneLine, printable, table } from '../report/text.js';
 import { EXIT } from './exit.js';
@@ -33,17 +33,18 @@ function sandboxLines({ sandbox }: Diagnosis): string[] {
 }
 
 function languageLines({ languages }: Diagnosis): string[] {
-  return table(
-    languages.map((language) => [
-      mark('programs' in language),
-      oneLine(language.id),
-      oneLine('programs' in language ? (language.programs.at(-1) ?? '') : language.missing),
-    ]),
+  const details = languages.map((language) => {
+    if ('missing' in language) return printable(language.missing).split('\n');
+    return [oneLine(language.programs.at(-1) ?? '') + (language.selfTest ? '' : ' (found, but no self_test was run)')];
+  });
+  const rows = table(
+    languages.map((language, at) => [mark('programs' in language), oneLine(language.id), details[at]?.[0] ?? '']),
   );
+  return rows.flatMap((row, at) => [row, ...indented(indented(details[at]?.slice(1) ?? []))]);
 }
 
 async function run({ config, json }: { config?: string; json?: boolean }): Promise<void> {
-  const diagnosis = await diagnose(config);
+  const diagnosis = await withSelfTests(await diagnose(config), config);
   const { bold } = style.paint;
   const files = table([
     ['cache', oneLine(diagnosis.cache)],
@@ -55,13 +56,14 @@ async function run({ config, json }: { config?: string; json?: boolean }): Promi
       ? [jsonLine(diagnosis)]
       : Object.entries(sections).flatMap(([title, lines]) => [bold(title), ...indented(lines)]),
   );
-  process.exitCode = 'missing' in diagnosis.sandbox ? EXIT.failed : EXIT.passed;
+  const isBroken = 'missing' in diagnosis.sandbox || diagnosis.languages.some(({ selfTest }) => selfTest === 'failed');
+  process.exitCode = isBroken ? EXIT.failed : EXIT.passed;
 }
 
 export function addDoctor(grundy: Command): void {
   const command = grundy
     .command('doctor')
-    .description("show this machine's languages and sandbox, and what to install")
+    .description("try this machine's languages and sandbox, and say what to install")
     .option('--json', 'print one JSON object');
   withConfigOption(command).addHelpText('after', examples('doctor')).action(run);
 }

@@ -7,6 +7,7 @@ import { build, type BuildOptions } from '../program/build.js';
 import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
+import { describeLink, importBoundaryOf } from './import-boundary.js';
 
 function codeFilesOf({ format, reference, rules, check, generators }: Problem): string[] {
   return [
@@ -19,7 +20,7 @@ function codeFilesOf({ format, reference, rules, check, generators }: Problem): 
 }
 
 export interface SubmissionOptions {
-  /** The submissions that are judged with it, which it may not import. */
+  /** The submissions that are judged with it, which it may not import. It is among them. */
   readonly others?: readonly SourceFile[];
   readonly onCompile?: () => void;
 }
@@ -40,16 +41,17 @@ export function buildOptionsOf(
   const isReachable = (path: string): boolean =>
     !(problem.isForeign && isWithin(folder, own)) || isWithin(folder, path);
   const home = realPathOf(dirname(file.path)) ?? '';
-  const forbidden = new Set(
-    [...codeFilesOf(problem), ...(options.others ?? []).map(({ path }) => path)].map(realPathOf),
-  );
+  const forbidden = new Set(codeFilesOf(problem).map(realPathOf));
+  const boundary = importBoundaryOf(file, options.others ?? [], workspace.options.submissionFolders ?? []);
   const secrets = [...workspace.secretFolders, realPathOf(join(problem.folder, 'submissions')) ?? workspace.cache.path];
   // A solution that lies in one of these folders keeps the files beside it.
   const isSecret = (path: string): boolean =>
     secrets.some((folder) => isWithin(folder, path) && !(isWithin(folder, home) && isWithin(home, path)));
+  const mayCopy = (path: string): boolean =>
+    !forbidden.has(path) && !isSecret(path) && isReachable(path) && boundary?.admits(path) !== false;
+  if (boundary && own !== boundary.location && !mayCopy(own)) throw new CompileError(describeLink(file.path));
   return {
-    mayImport: (path) =>
-      workspace.options.imports !== false && !forbidden.has(path) && !isSecret(path) && isReachable(path),
+    mayImport: (path) => workspace.options.imports !== false && mayCopy(path),
     limits,
     codeKib: limits.codeKib,
     included: included[language.id] ?? included.default,

@@ -1,22 +1,21 @@
 import { chmodSync, copyFileSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, normalize } from 'node:path';
 import { reading } from '../paths.js';
 import type { Scratch } from '../scratch.js';
 import type { Workspace } from '../workspace.js';
 import { type Additions, assemble } from './assemble.js';
 import { digest } from './cache.js';
 import { type Compilation, compile, CompileError, type CompileLimits } from './compile.js';
+import { findCrashHints } from './crash-hints.js';
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
-import { precompiledHeader } from './precompiled-header.js';
+import { precompiledHeader, writeHeaderWrapper } from './precompiled-header.js';
 import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
 import type { ImportRules, Sources } from './sources.js';
+import { compileAndLink } from './static-linking.js';
 import { toolchainOf } from './toolchain.js';
 import { warmHome } from './warm-up.js';
-
-const STATIC_LINK_FAILED =
-  /cannot find -l|unable to find library|library .*not found|static link of dynamic object|relocation truncated/;
 
 export interface BuildOptions extends ImportRules, Additions {
   readonly limits: CompileLimits;
@@ -31,31 +30,26 @@ export function saveSources(files: Sources['files'], folder: string): void {
   }
 }
 
+/**
+ * TypeScript is bundled into one module, so at run time no file can tell whether it is the entry. The bundle answers
+ * no, and this puts a yes where the entry asks.
+ */
+function markEntryModule(sources: Sources): Sources {
+  const name = normalize(sources.main);
+  const marked = (sources.files.get(name)?.toString() ?? '')
+    .replaceAll(/\brequire\.main(?=\s*[!=]==?\s*module\b)|(?<=\bmodule\s{0,9}[!=]==?\s{0,9})require\.main\b/g, 'module')
+    .replaceAll(/\bimport\.meta\.main\b/g, 'true');
+  return { ...sources, files: new Map(sources.files).set(name, Buffer.from(marked)) };
+}
+
 function sourcesOf(file: SourceFile, options: BuildOptions): Sources {
+  if (file.language.id === 'typescript') return markEntryModule(assemble(file, options));
   if (file.language.id !== EXECUTABLE) return assemble(file, options);
   return {
     files: new Map([[OUTPUT_NAME, reading(file.path, () => readFileSync(file.path))]]),
     main: OUTPUT_NAME,
     entry: undefined,
   };
-}
-
-/** Statically where that works: not with sanitizers, a missing static library, or globals beyond 2 GiB. */
-async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
-  const { static_flags = [] } = compilation.language;
-  if (isSanitized(compilation)) {
-    await compile(workspace, withSanitizerSupport(compilation));
-    return;
-  }
-  if (static_flags.length > 0) {
-    try {
-      await compile(workspace, { ...compilation, command: [...compilation.command, ...static_flags] });
-      return;
-    } catch (error) {
-      if (!(error instanceof CompileError && STATIC_LINK_FAILED.test(error.message))) throw error;
-    }
-  }
-  await compile(workspace, compilation);
 }
 
 /** A compiler can't change modes in the sandbox, and may have made nothing at all. */
@@ -80,15 +74,22 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
     if (toolchain.compile) {
       options.onCompile?.();
       const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
+      const includes = [...header, ...writeHeaderWrapper(language, draft)];
       const compilation: Compilation = {
-        ...{ language, toolchain, folder: draft, source: units ?? main, output: OUTPUT_NAME },
-        command: [...toolchain.compile, ...header.flatMap((path) => ['-I', path])],
+        language,
+        toolchain,
+        folder: draft,
+        source: units ?? main,
+        output: OUTPUT_NAME,
+        command: [...toolchain.compile, ...includes.flatMap((path) => ['-I', path])],
         alsoReadable: header,
         limits: options.limits,
       };
-      await compileAndLink(workspace, { ...compilation, homeFrom: await warmHome(workspace, compilation) });
+      const warm = { ...compilation, homeFrom: await warmHome(workspace, compilation) };
+      // The sanitizers can't be linked statically.
+      await (isSanitized(warm) ? compile(workspace, withSanitizerSupport(warm)) : compileAndLink(workspace, warm));
     }
     if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME), workspace.cache.scratch);
   });
-  return { language, toolchain, folder, main, entry };
+  return { language, toolchain, folder, main, entry, crashHints: findCrashHints(language, files.values()) };
 }

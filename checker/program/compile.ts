@@ -4,18 +4,21 @@ import { KIB, MIB } from '../bounds.js';
 import { headOf } from '../content.js';
 import { JudgeError } from '../errors.js';
 import { describeEnd, endedWell } from '../sandbox/describe.js';
-import { DEVICES, grantsFor } from '../sandbox/grants.js';
+import { DEVICES } from '../sandbox/grants.js';
 import type { RunLimits } from '../sandbox/run.js';
 import { discard } from '../scratch.js';
 import type { Workspace } from '../workspace.js';
 import { COMPILER_DISK_BYTES, measureDisk } from './cache/disk.js';
 import { fillIn, type Language } from './language.js';
 import { environmentFor, valuesFor } from './launch.js';
-import type { Toolchain } from './toolchain.js';
+import { grantsOf, type Toolchain } from './toolchain.js';
 
 const MESSAGE_BYTES = 16 * KIB;
+/** An older GCC adds this to its diagnostics for each of Grundy's flags that is meant for a newer one. */
+const UNKNOWN_WARNING_NOTE = /^(?:At top level:\n)?cc1: \w+: unrecognized command.line option .-Wno-.*\n?/gm;
 /** The limit is on CPU time, so that a busy machine gives no CE. */
-const [WALL_FACTOR, WALL_MARGIN_MS] = [5, 30_000];
+const WALL_FACTOR = 5;
+const WALL_MARGIN_MS = 30_000;
 
 /** The compiler refused the program, or passed a limit on it. The message is the compiler's. */
 export class CompileError extends Error {
@@ -63,7 +66,7 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
     command: fillIn(compilation.command, { ...valuesFor(language, limits), source, output }),
     environment: { HOME: home, TMPDIR: home, ...environmentFor(compilation, limits) },
     folder,
-    readable: [...DEVICES, ...compilation.alsoReadable, ...grantsFor(toolchain.paths, workspace.hidden)],
+    readable: [...DEVICES, ...compilation.alsoReadable, ...grantsOf(toolchain, workspace.hidden)],
     limits,
   };
   const outputBytes = 8 * MIB;
@@ -75,6 +78,7 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   if (endedWell(run)) return;
   const said = (headOf(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
     .replaceAll(`${folder}/`, '')
+    .replaceAll(UNKNOWN_WARNING_NOTE, '')
     .trim();
   const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
   if (run.stop === 'wall') throw new JudgeError(`${ending} It was idle, or the machine is too busy.`);

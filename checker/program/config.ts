@@ -38,6 +38,7 @@ function configSchema(): z.ZodMiniType<{ languages?: Record<string, object> | nu
     runtime_memory: z.int().check(z.nonnegative()),
     out_of_memory: pattern,
     install: z.string(),
+    self_test: z.string(),
   });
   return closedObject({ languages: z.nullish(z.record(z.string(), z.partial(language))) });
 }

@@ -12,6 +12,9 @@ export const HEADER_EXTENSIONS = ['h', 'hh', 'hpp', 'hxx', 'h++', 'inc', 'inl', 
 
 const SCRIPT_EXTENSIONS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
 
+/** Each is tried with every class name in the source. */
+const MAX_JAVA_WILDCARDS = 8;
+
 function captures(source: string, pattern: RegExp): string[] {
   return Array.from(source.matchAll(pattern), (match) => match[1] ?? '');
 }
@@ -36,6 +39,20 @@ function pythonModules(source: string): string[] {
   });
 }
 
+/** A class may lie beside the source, or in the folder of a package that it imports. */
+function javaFiles(source: string): string[] {
+  const own = new Set(captures(source, /\b(?:class|interface|enum|record)\s+(\w+)/g));
+  const names = [...new Set(captures(source, /\b([A-Z]\w*)/g))].filter((name) => !own.has(name));
+  const [home = ''] = captures(source, /^\s{0,99}package\s+([\w.]+)/gm);
+  const imported = captures(source, /\bimport\s+(?:static\s+)?((?:[a-z]\w*\.){1,16}(?:[A-Z]\w*|\*))/g)
+    .filter((name) => !/^javax?\./.test(name))
+    .flatMap((name) => (name.startsWith(`${home}.`) ? [name, name.slice(home.length + 1)] : name))
+    .map((name) => name.replaceAll('.', '/'));
+  const wildcards = [...new Set(['*', ...imported])].filter((name) => name.endsWith('*')).slice(0, MAX_JAVA_WILDCARDS);
+  const matches = wildcards.flatMap((wildcard) => names.map((name) => wildcard.replace('*', name)));
+  return [...imported, ...matches].map((name) => `${name}.java`);
+}
+
 export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
   c: {
     candidates: (source) => captures(source, /#[ \t]*include[ \t]*"([^"\n]+)"/g),
@@ -46,13 +63,7 @@ export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
       [...pythonModules(source), ...captures(source, /\bfrom ([\w.]{1,200}) import \*/g)].flatMap(pythonFiles),
     extensions: ['py'],
   },
-  java: {
-    candidates: (source) => {
-      const own = new Set(captures(source, /\b(?:class|interface|enum|record)\s+(\w+)/g));
-      return captures(source, /\b([A-Z]\w*)/g).flatMap((name) => (own.has(name) ? [] : `${name}.java`));
-    },
-    extensions: ['java'],
-  },
+  java: { candidates: javaFiles, extensions: ['java'] },
   rust: {
     candidates: (source, stem) =>
       captures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`, `${stem}/${name}.rs`]),

@@ -3,6 +3,8 @@ export interface JavaNames {
   readonly fileClass: string;
   /** The full name of the class that holds `main`. */
   readonly entry: string;
+  /** Where its `package` line says that it lies, such as `org/mine/`. */
+  readonly packageFolder: string;
 }
 
 // Comments and literals are tokens too, so that what is in them is not taken for code.
@@ -18,7 +20,8 @@ export function javaNames(source: string): JavaNames {
   const tokens = (source.match(TOKEN) ?? []).filter((token) => !/^["'/]/.test(token));
   const enclosing: (string | undefined)[] = [];
   const mains: string[] = [];
-  let [prefix, isPublic] = ['', false];
+  let prefix = '';
+  let isPublic = false;
   let declared: string | undefined;
   let publicClass: string | undefined;
 
@@ -37,5 +40,9 @@ export function javaNames(source: string): JavaNames {
   });
 
   const main = [publicClass, 'Main'].find((name) => name !== undefined && mains.includes(name)) ?? mains[0];
-  return { fileClass: publicClass ?? 'Main', entry: prefix + (main ?? publicClass ?? 'Main') };
+  return {
+    fileClass: publicClass ?? 'Main',
+    entry: prefix + (main ?? publicClass ?? 'Main'),
+    packageFolder: prefix.replaceAll('.', '/'),
+  };
 }

@@ -27,6 +27,8 @@ export interface Language {
   /** A pattern for what the runtime prints when it runs out of memory. */
   readonly out_of_memory?: string;
   readonly install?: string;
+  /** The source of a program that prints "ok". */
+  readonly self_test?: string;
 }
 
 export const IMPORT_STYLES = ['c', 'python', 'java', 'rust', 'javascript'] as const;
@@ -38,6 +40,10 @@ export const PLACEHOLDERS = [
   ...['source', 'output', 'flags', 'libraries', 'memory', 'heap', 'stack', 'stack_kib'],
   ...['class', 'entry', 'node', 'esbuild', 'prefix'],
 ];
+
+export function selfTestNameOf({ extensions }: Language): string {
+  return `Main.${extensions[0] ?? 'txt'}`;
+}
 
 /** Fills in each `{placeholder}`. One that stands alone may become several arguments, or none. */
 export function fillIn(

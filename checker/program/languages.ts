@@ -10,6 +10,18 @@ const GCC = {
   keep_bytes: '^',
 } as const;
 
+/** GCC 14 and Clang 16 made errors of these habits of older C, which earlier versions only warn of. */
+const OLDER_C = [
+  '-Wno-error=implicit-function-declaration',
+  '-Wno-error=implicit-int',
+  '-Wno-error=int-conversion',
+  '-Wno-error=incompatible-pointer-types',
+  // Earlier versions lack these warnings. They accept only this form for one that they do not know.
+  '-Wno-return-mismatch',
+  '-Wno-declaration-missing-parameter-type',
+  '-Wno-unknown-warning-option',
+];
+
 const NODE = {
   // Without a configuration file of its own, OpenSSL opens the system's, and Node stops when it can't.
   // GOMAXPROCS bounds esbuild's threads.
@@ -18,6 +30,7 @@ const NODE = {
   imports: 'javascript',
   runtime_memory: 64,
   out_of_memory: 'heap out of memory|Array buffer allocation failed|Fatal JavaScript (out of memory|invalid size)',
+  self_test: 'console.log("ok");',
 } as const;
 
 const RUN_NODE = ['{node}', '--max-old-space-size={heap}', '--max-semi-space-size=8', '--stack-size={stack_kib}'];
@@ -25,7 +38,7 @@ const RUN_NODE = ['{node}', '--max-old-space-size={heap}', '--max-semi-space-siz
 const NATIVE_OUT_OF_MEMORY = 'std::bad_alloc|memory allocation of \\d+ bytes failed|runtime: out of memory';
 
 const COMMON_JS_GLOBALS = [
-  'require: process.getBuiltinModule("module").createRequire(import.meta.url)',
+  'require: Object.assign(process.getBuiltinModule("module").createRequire(import.meta.url), { main: {} })',
   ...['module: {}', '__filename: import.meta.filename', '__dirname: import.meta.dirname'],
 ];
 
@@ -40,9 +53,22 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'c',
     name: 'C',
     extensions: ['c'],
-    compile: ['gcc', '-DONLINE_JUDGE', '-pthread', '-x', 'c', '{source}', '-o', '{output}', '{flags}', '-lm'],
+    compile: [
+      'gcc',
+      '-DONLINE_JUDGE',
+      '-pthread',
+      ...OLDER_C,
+      '-x',
+      'c',
+      '{source}',
+      '-o',
+      '{output}',
+      '{flags}',
+      '-lm',
+    ],
     flags: ['-O2', '-std=gnu17'],
     install: 'gcc',
+    self_test: '#include <stdio.h>\nint main(void) { puts("ok"); }',
   },
   {
     ...GCC,
@@ -57,18 +83,26 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     },
     out_of_memory: NATIVE_OUT_OF_MEMORY,
     install: 'g++',
+    self_test: '#include <iostream>\nint main() { std::cout << "ok"; }',
   },
   {
     id: 'python',
     name: 'Python',
     extensions: ['py', 'py3'],
     compile: [
-      ...['python3', '-I', '-S', '-c'],
+      ...['python3', '-I', '-S', '-X', 'int_max_str_digits=0', '-c'],
       'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")',
       '{source}',
     ],
     run: ['python3', '-s', '-B', '{flags}', '{source}'],
-    environment: { PYTHONUTF8: '1', PYTHONHASHSEED: '0', PYTHONPATH: '{libraries}', OMP_NUM_THREADS: '1' },
+    environment: {
+      PYTHONUTF8: '1',
+      PYTHONHASHSEED: '0',
+      // Python would refuse to read or print a number of more than 4,300 digits.
+      PYTHONINTMAXSTRDIGITS: '0',
+      PYTHONPATH: '{libraries}',
+      OMP_NUM_THREADS: '1',
+    },
     locate: ['-I', '-S', '-c', 'import sys; print(sys.executable)'],
     imports: 'python',
     // Under its own name, a solution called random.py would import itself.
@@ -76,6 +110,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     keep_bytes: '^(.*\\r?\\n)?#.{0,200}coding[:=] *(?! |utf|UTF)',
     out_of_memory: 'MemoryError',
     install: 'python3',
+    self_test: 'print("ok")',
   },
   {
     id: 'java',
@@ -92,12 +127,13 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
       ...['-XX:-UsePerfData', '-XX:ActiveProcessorCount=1', '-Xlog:disable', '-Dfile.encoding=UTF-8'],
       ...['-DONLINE_JUDGE=true', '-cp', '{output}:{libraries}', '{entry}'],
     ],
-    read: ['{prefix}/conf', '{prefix}/release', '/etc/java*'],
+    read: ['{prefix}/conf', '{prefix}/release', '/etc/java*', '/etc/crypto-policies/back-ends/java.config'],
     imports: 'java',
     source_name: '{class}.java',
     runtime_memory: 44,
     out_of_memory: 'java\\.lang\\.OutOfMemoryError',
     install: 'a JDK (default-jdk)',
+    self_test: 'class Main { public static void main(String[] args) { System.out.println("ok"); } }',
   },
   {
     id: 'rust',
@@ -120,6 +156,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     imports: 'rust',
     out_of_memory: NATIVE_OUT_OF_MEMORY,
     install: 'rustc',
+    self_test: 'fn main() { println!("ok"); }',
   },
   {
     id: 'go',
@@ -144,6 +181,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     runtime_memory: 24,
     out_of_memory: NATIVE_OUT_OF_MEMORY,
     install: 'Go (golang-go)',
+    self_test: 'package main\nimport "fmt"\nfunc main() { fmt.Println("ok") }',
   },
   {
     ...NODE,
@@ -159,12 +197,12 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'typescript',
     name: 'TypeScript',
     extensions: ['ts', 'mts', 'cts'],
-    // A module, so that top-level await works; the rest keeps CommonJS and its `require.main === module` working.
+    // A module, so that top-level await works; the banner keeps CommonJS working. See also `markEntryModule`.
     compile: [
       ...['{esbuild}', '{source}', '--bundle', '--platform=node', '--format=esm', '--target=node20'],
       `--banner:js=Object.assign(globalThis, { ${COMMON_JS_GLOBALS.join(', ')} });`,
       ...[
-        '--define:require.main=module',
+        '--define:import.meta.main=false',
         '--tsconfig-raw={}',
         '--log-level=error',
         '{flags}',

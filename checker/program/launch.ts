@@ -2,9 +2,10 @@ import { dirname, join } from 'node:path';
 import { KIB } from '../bounds.js';
 import { DEVICES, grantsFor } from '../sandbox/grants.js';
 import type { Launch, RunLimits } from '../sandbox/run.js';
+import type { CrashHint } from './crash-hints.js';
 import { isStatic } from './elf.js';
 import { fillIn, type Language } from './language.js';
-import type { Toolchain } from './toolchain.js';
+import { grantsOf, LIBC_DATA, type Toolchain } from './toolchain.js';
 
 /** What a compiler makes is called this, in the build folder. */
 export const OUTPUT_NAME = '.program';
@@ -19,6 +20,7 @@ export interface Program {
   readonly folder: string;
   readonly main: string;
   readonly entry: string | undefined;
+  readonly crashHints: readonly CrashHint[];
 }
 
 /** The placeholders that size a runtime's heap and stack from the memory limit. */
@@ -64,12 +66,12 @@ export function launchOf(program: Program, limits: RunLimits, hidden: readonly s
     source: join(folder, program.main),
     entry: program.entry,
   });
-  const needsNothing = command[0] === output && isStatic(output);
+  const isSelfContained = command[0] === output && isStatic(output);
   return {
     command,
     environment: environmentFor(program, limits),
     folder,
-    readable: [folder, ...DEVICES, ...(needsNothing ? [] : grantsFor(toolchain.paths, hidden))],
+    readable: [folder, ...DEVICES, ...(isSelfContained ? grantsFor(LIBC_DATA, hidden) : grantsOf(toolchain, hidden))],
     limits,
   };
 }

@@ -17,6 +17,13 @@ const KIND = 'headers';
 const LEAST_ROOM_BYTES = 512 * MIB;
 const RETRY_AFTER_MS = 10 * 60 * 1000;
 
+const WRAPPER_FOLDER = '.include';
+/** What stands in for the header with a library that lacks it, such as Clang's own. */
+const USUAL_HEADERS =
+  'algorithm array bitset cctype cfloat chrono climits cmath complex cstdint cstdio cstdlib cstring ctime deque fstream ' +
+  'functional iomanip iostream limits list map memory numeric queue random set sstream stack string tuple ' +
+  'unordered_map unordered_set utility vector';
+
 export interface PrecompileOrder {
   readonly language: Language;
   readonly options: WorkspaceOptions;
@@ -24,6 +31,29 @@ export interface PrecompileOrder {
 
 function keyOf(language: Language, toolchain: Toolchain): string {
   return digest(language, toolchain.fingerprint);
+}
+
+function writeHeader(folder: string, header: string, lines: readonly string[]): void {
+  mkdirSync(dirname(join(folder, header)), { recursive: true });
+  writeFileSync(join(folder, header), ['#pragma GCC system_header', ...lines, ''].join('\n'));
+}
+
+/**
+ * Writes a header that makes `bits/stdc++.h` mean the same with every compiler: GCC 16 dropped `assert` from it.
+ * Gives the include folder, from the build's own.
+ */
+export function writeHeaderWrapper({ precompile }: Language, folder: string): string[] {
+  if (!precompile) return [];
+  const { header } = precompile;
+  writeHeader(join(folder, WRAPPER_FOLDER), header, [
+    `#if __has_include_next(<${header}>)`,
+    `#include_next <${header}>`,
+    '#else',
+    ...USUAL_HEADERS.split(' ').map((name) => `#include <${name}>`),
+    '#endif',
+    '#include <cassert>',
+  ]);
+  return [WRAPPER_FOLDER];
 }
 
 /** Starts a process that outlives this one, unless another judge has done so lately. */
@@ -70,15 +100,15 @@ export async function precompile(workspace: Workspace, language: Language): Prom
   const { header, arguments: rest } = language.precompile;
   const built = await workspace.cache.entry(KIND, keyOf(language, toolchain), async (folder) => {
     writeFileSync(join(folder, 'all.h'), `#include <${header}>\n`);
-    mkdirSync(dirname(join(folder, header)), { recursive: true });
+    // Read whenever the compiler finds that it can't use the precompiled one.
+    writeHeader(folder, header, [`#include_next <${header}>`]);
+    const wrapper = writeHeaderWrapper(language, folder).flatMap((path) => ['-I', path]);
     await compile(workspace, {
       ...{ language, toolchain, folder, source: 'all.h', output: `${header}.gch` },
-      command: [compiler, ...rest],
+      command: [compiler, ...rest, ...wrapper],
       alsoReadable: [],
       limits: SET_UP_LIMITS,
     });
-    // Read whenever the compiler finds that it can't use the precompiled one.
-    writeFileSync(join(folder, header), `#pragma GCC system_header\n#include_next <${header}>\n`);
   });
   rmSync(`${built}.claimed`, { force: true });
 }

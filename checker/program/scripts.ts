@@ -38,6 +38,7 @@ async function offered({ languages }: Workspace): Promise<Pick<Program, 'languag
     run: language.run,
     programs: toolchains.flatMap(({ programs }) => programs),
     paths: toolchains.flatMap(({ paths }) => paths),
+    prefixes: toolchains.flatMap(({ prefixes }) => prefixes),
     fingerprint: toolchains.map(({ fingerprint }) => fingerprint),
   };
   return { language, toolchain };
@@ -84,5 +85,5 @@ export async function buildScripts(
     if (!mendScript(join(draft, 'run'), moved)) throw new CompileError('Its build script made no file called run.');
     makeAllRunnable(draft);
   });
-  return { language, toolchain, folder, main: 'run', entry: undefined };
+  return { language, toolchain, folder, main: 'run', entry: undefined, crashHints: [] };
 }

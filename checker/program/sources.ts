@@ -69,7 +69,8 @@ function addImports(
   }
 }
 
-function commonFolder(paths: readonly string[], folder: string): string {
+/** The nearest folder, from `folder` upwards, that holds all the paths. */
+export function commonFolder(paths: readonly string[], folder: string): string {
   return paths.every((path) => isWithin(folder, path)) ? folder : commonFolder(paths, dirname(folder));
 }
 
@@ -91,7 +92,10 @@ export function collectSources({ path, language }: SourceFile, rules: ImportRule
   const root = commonFolder([...found.keys()], dirname(original));
   const main = relative(root, join(dirname(original), name));
   found.delete(original);
-  const files = new Map(Array.from(found, ([file, bytes]) => [relative(root, file), bytes]));
+  // javac looks for a class in its package's folder, wherever the user keeps the file.
+  const placeOf = (file: string, bytes: Buffer): string =>
+    java ? join(javaNames(bytes.toString()).packageFolder, basename(file)) : relative(root, file);
+  const files = new Map(Array.from(found, ([file, bytes]) => [placeOf(file, bytes), bytes]));
   // Node looks upwards for one, and a project around the cache must not decide what kind of module this is.
   if (language.imports === 'javascript') files.set('package.json', Buffer.from('{}'));
   return { files: files.set(main, source), main: main.replace(/^[-@]/, './$&'), entry: java?.entry };

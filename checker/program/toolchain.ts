@@ -6,9 +6,13 @@ import { execa } from 'execa';
 import { headOf } from '../content.js';
 import { JudgeError } from '../errors.js';
 import { realPathOf, statusOf } from '../paths.js';
-import { foldersOfPrefix, SYSTEM } from '../sandbox/grants.js';
+import { foldersOfPrefix, grantsFor, SYSTEM } from '../sandbox/grants.js';
 import { findProgram } from './find-program.js';
 import { fillIn, type Language } from './language.js';
+import { linkTargetsOf } from './toolchain-links.js';
+
+/** Locales and time zones, which the C library reads while a program runs, even a static one. */
+export const LIBC_DATA = ['/usr/lib/locale', '/usr/lib64/locale', '/usr/share/zoneinfo'];
 
 /** A language's programs as found on this machine. */
 export interface Toolchain {
@@ -18,6 +22,8 @@ export interface Toolchain {
   readonly programs: readonly string[];
   /** All that those programs may need to read. */
   readonly paths: readonly string[];
+  /** The folders that they are installed under. */
+  readonly prefixes: readonly string[];
   /** Changes when a program or one of the user's libraries does. */
   readonly fingerprint: unknown;
 }
@@ -94,8 +100,10 @@ export async function toolchainOf(language: Language): Promise<Toolchain> {
     compile,
     run,
     programs,
+    prefixes: [...new Set(prefixes)],
     paths: [
       ...SYSTEM,
+      ...LIBC_DATA,
       ...real,
       ...prefixes.flatMap(foldersOfPrefix),
       ...declared.filter((path) => path.startsWith('/')),
@@ -103,4 +111,9 @@ export async function toolchainOf(language: Language): Promise<Toolchain> {
     ],
     fingerprint: [...real, ...libraries.flatMap(filesBelow)].map(stamp),
   };
+}
+
+/** The real paths that a toolchain's programs may read. */
+export function grantsOf({ paths, prefixes }: Toolchain, hidden: readonly string[]): string[] {
+  return grantsFor([...paths, ...prefixes.flatMap((prefix) => linkTargetsOf(prefix, hidden))], hidden);
 }

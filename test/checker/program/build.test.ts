@@ -1,8 +1,9 @@
-import { chmodSync, readdirSync, rmSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { judge, loadProblem, resultOf } from '../../../checker/index.js';
 import { isStatic } from '../../../checker/program/elf.js';
+import { linkTargetsOf } from '../../../checker/program/toolchain-links.js';
 import { fileWith, folderWith, writeFiles } from '../../support/files.js';
 import { judged, needs } from '../../support/grundy.js';
 import { ADD_ONE, builtAndJudged, configWith, cPrinting, judgedOn } from './judged-on.js';
@@ -97,6 +98,38 @@ test("Go's standard packages are compiled once, and no solution gets into the sh
   const before = shared();
   expect(await judgedOn('a.go', printing('42'), options)).toMatchObject({ verdict: 'AC' });
   expect(shared()).toEqual(before);
+});
+
+test("a missing static library is remembered, but not on a submission's word", async () => {
+  // This compiler's message starts with whether it was asked to link statically.
+  const compiler = fileWith('my-cc', '#!/bin/sh\ngcc "$@" || { echo "$@" | grep -o -e -static; exit 1; }\n');
+  chmodSync(compiler, 0o755);
+  const withStaticFlags = (flags: string) =>
+    configWith(`languages: {c: {compile: '${compiler} {source} -o {output}', static_flags: ${flags}}}`);
+  const triesStatic = async (options) => (await judgedOn('a.c', 'oops', options)).message.startsWith('-static');
+
+  const whole = withStaticFlags('-static');
+  const liar = cPrinting('++bytes[n] + n', '#warning cannot find -lc\nchar bytes[3000000000];');
+  expect(await judgedOn('a.c', liar, whole)).toMatchObject({ verdict: 'AC' });
+  expect(await triesStatic(whole)).toBe(true);
+
+  const lacking = withStaticFlags('-static -lno-such-library');
+  expect(await triesStatic(lacking)).toBe(true);
+  expect(await judgedOn('a.c', cPrinting(), lacking)).toMatchObject({ verdict: 'AC' });
+  expect(await triesStatic(lacking)).toBe(false);
+});
+
+test("a toolchain's links are granted, but for those to private files, shared folders and hidden ones", () => {
+  const [prefix, outside, hidden] = [
+    folderWith({ 'lib/own': '' }),
+    folderWith({ data: '', key: '' }),
+    folderWith({ answer: '' }),
+  ];
+  chmodSync(join(outside, 'key'), 0o600);
+  chmodSync(outside, 0o755);
+  const targets = [join(outside, 'data'), join(outside, 'key'), outside, join(hidden, 'answer'), 'own', 'nowhere'];
+  targets.forEach((target, at) => symlinkSync(target, join(prefix, 'lib', `link-${at}`)));
+  expect(linkTargetsOf(prefix, [hidden])).toEqual([join(outside, 'data')]);
 });
 
 test('a library that the flags name is linked', async () => {

@@ -1,8 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { copyFileSync, mkdirSync, readFileSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { isStatic } from '../../../checker/program/elf.js';
+import { findProgram } from '../../../checker/program/find-program.js';
 import { fileWith, folderWith } from '../../support/files.js';
 import { needs } from '../../support/grundy.js';
 import { cPrinting, judgedAt, judgedOn } from './judged-on.js';
@@ -92,6 +93,15 @@ test.for([
     'a.py',
     'from resource import *\nsetrlimit(RLIMIT_STACK, (RLIM_INFINITY, RLIM_INFINITY))\nprint(42)',
   ],
+  ['has numbers of 5,000 digits', 'a.py', `print(int(str(${'1'.repeat(5000)} + int(input()))[-2:]) - 10)`],
+  [
+    'is written in the C of old textbooks',
+    'a.c',
+    `#include <stdio.h>
+     next(n) { if (n < 0) return; return n + 1; }
+     main() { char line[9]; int *p = line, none = NULL; gets(line); printf("%d", next(abs(atoi(line)))); }`,
+  ],
+  ['asserts with only bits/stdc++.h', 'a.cpp', '#include <bits/stdc++.h>\nint main() { assert(puts("42")); }'],
   ['calls system("pause")', 'a.c', cPrinting('(system("pause"), n + 1)', '#include <stdlib.h>')],
   ['declares 3 GB and touches a byte', 'a.c', cPrinting('++bytes[n] + n', 'char bytes[3000000000];')],
 ])('a program that %s is accepted', async ([, name, source], context) => {
@@ -106,6 +116,27 @@ test.for([
 ])('%s that can make no program is CE', async ([language, name, source, said], context) => {
   await needs(context, language);
   expect(await judgedOn(name, source)).toMatchObject({ verdict: 'CE', message: expect.stringContaining(said) });
+});
+
+test('a message about C has no note on the flags that are meant for newer compilers', async () => {
+  const { verdict, message } = await judgedOn('a.c', 'main() { oops; }');
+  expect([verdict, message]).toEqual(['CE', expect.not.stringContaining('-Wno-')]);
+});
+
+test('Java finds its time zones through a link that leads out of the JDK', async (context) => {
+  await needs(context, 'java');
+  const jdk = dirname(dirname(realpathSync(findProgram('javac')!)));
+  const [copy, elsewhere] = [join(folderWith(), 'jdk'), join(folderWith(), 'tzdb.dat')];
+  // The launcher finds the JDK by the real paths of its own files.
+  mkdirSync(copy);
+  await execa('cp', ['-a', '--reflink=auto', ...['bin', 'lib', 'conf'].map((name) => join(jdk, name)), copy]);
+  copyFileSync(join(jdk, 'lib/tzdb.dat'), elsewhere);
+  rmSync(join(copy, 'lib/tzdb.dat'));
+  symlinkSync(elsewhere, join(copy, 'lib/tzdb.dat'));
+  vi.stubEnv('PATH', `${copy}/bin:${process.env.PATH}`);
+  context.onTestFinished(() => void vi.unstubAllEnvs());
+  const source = `class Main { ${JAVA_MAIN.replace('+ 1', '+ new java.util.GregorianCalendar(2000, 1, 1).get(2)')} }`;
+  expect(await judgedOn('a.java', source)).toMatchObject({ verdict: 'AC' });
 });
 
 describe('a ready-made executable', () => {

@@ -6,6 +6,7 @@ import { judged, needs } from '../../support/grundy.js';
 import { cPrinting, judgedAt } from './judged-on.js';
 
 const READ = "Number(require('fs').readFileSync(0, 'utf8'))";
+const javaMain = (value: string) => `public static void main(String[] a) { System.out.println(${value}); }`;
 
 test.for([
   [
@@ -31,6 +32,24 @@ test.for([
     {
       'Main.java': 'public class Main { public static void main(String[] a) { System.out.println(Next.read()); } }',
       'Next.java': 'class Next { static int read() { return new java.util.Scanner(System.in).nextInt() + 1; } }',
+    },
+  ],
+  [
+    'java',
+    {
+      'Main.java': `package a.b;\nimport util.*;\nimport a.b.deep.Two;\npublic class Main { ${javaMain('Next.of(One.N + Two.N)')} }`,
+      'Next.java': 'package a.b;\nclass Next { static int of(int n) { return n + 39; } }',
+      'util/One.java': 'package util;\npublic class One { public static int N = 1; }',
+      'deep/Two.java': 'package a.b.deep;\npublic class Two { public static int N = 2; }',
+      'N.java': 'an unrelated file that does not compile',
+    },
+  ],
+  [
+    'typescript',
+    {
+      'main.ts': "import { n } from './n';\nif (require.main === module) console.log(n + require('./one'));",
+      'n.ts': 'export const n = 41;\nif (require.main === module || import.meta.main) console.log("self-test");',
+      'one.js': 'module.exports = 1;\nif (module === require.main) console.log("self-test");',
     },
   ],
   [

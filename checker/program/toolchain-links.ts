@@ -1,0 +1,62 @@
+/**
+ * A distribution may move a toolchain's file elsewhere and leave a link, as Fedora does with Java's time zones. The
+ * sandbox judges a link by where it leads, so those places must be granted too.
+ */
+import { type Dirent, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { isWithin, realPathOf, statusOf } from '../paths.js';
+import { foldersOfPrefix } from '../sandbox/grants.js';
+
+/** Far enough for `lib/security/cacerts` and `lib/python3/site-packages/NAME`, without reading a whole distribution. */
+const DEPTH = 3;
+const READABLE_BY_ALL = 0o004;
+
+const targetsByPrefix = new Map<string, string[]>();
+
+/** These hold more than a toolchain, and their links may lead to anything. */
+function isShared(prefix: string): boolean {
+  const home = realPathOf(homedir()) ?? '/';
+  return ['/', '/usr', '/usr/local', home, join(home, '.local')].includes(prefix);
+}
+
+function listFolder(folder: string): Dirent[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+function findLinks(folder: string, depth: number): string[] {
+  return listFolder(folder).flatMap((entry) => {
+    if (entry.isSymbolicLink()) return [join(folder, entry.name)];
+    return entry.isDirectory() && depth > 1 ? findLinks(join(folder, entry.name), depth - 1) : [];
+  });
+}
+
+/** A public file anywhere, but a folder only where software is installed: a link to /etc or /tmp must not open it. */
+function isToolchains(target: string, prefix: string): boolean {
+  const status = statusOf(target);
+  if (!status || (status.mode & READABLE_BY_ALL) === 0) return false;
+  const isInstalled = [prefix, '/usr/share', '/opt'].some((top) => target !== top && isWithin(top, target));
+  return status.isFile() || (status.isDirectory() && isInstalled);
+}
+
+function findTargets(prefix: string): string[] {
+  const granted = foldersOfPrefix(prefix);
+  const searched = [...granted.filter((folder) => basename(folder) !== 'bin'), join(prefix, 'conf')];
+  return searched
+    .flatMap((folder) => findLinks(folder, DEPTH))
+    .flatMap((link) => realPathOf(link) ?? [])
+    .filter((target) => !granted.some((folder) => isWithin(folder, target)) && isToolchains(target, prefix));
+}
+
+/** Where the links of the toolchain under `prefix` lead out of it. None leads into a hidden folder from outside. */
+export function linkTargetsOf(prefix: string, hidden: readonly string[]): string[] {
+  if (isShared(prefix)) return [];
+  const targets = targetsByPrefix.get(prefix) ?? findTargets(prefix);
+  targetsByPrefix.set(prefix, targets);
+  const closed = hidden.filter((folder) => !isWithin(folder, prefix));
+  return targets.filter((target) => !closed.some((folder) => isWithin(folder, target)));
+}
