@@ -132,6 +132,18 @@ export function decodeText(path: string, bytes: Uint8Array): string {
   }
 }
 
+export function isUtf8Content(content: Content): boolean {
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  try {
+    for (const chunk of chunksOf(content)) decoder.decode(chunk, { stream: true });
+    decoder.decode();
+    return true;
+  } catch (error) {
+    if (error instanceof TypeError) return false;
+    throw error;
+  }
+}
+
 export function readText(path: string, maxBytes?: number): string {
   return decodeText(path, readUserFile(path, maxBytes));
 }

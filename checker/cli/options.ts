@@ -35,7 +35,7 @@ export function withWorkspaceOptions(command: Command): Command {
     .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
 }
 
-/** The flags that say how a submission is built and limited. */
+/** The flags that say how a submission is built, limited and compared. */
 export function withSubmissionOptions(command: Command): Command {
   return command
     .option('-l, --language <id>', "the submission's language (default: by its extension)")
@@ -45,5 +45,6 @@ export function withSubmissionOptions(command: Command): Command {
       amountUpTo(MOST.timeSeconds),
     )
     .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MOST.memoryMib))
-    .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt');
+    .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
+    .option('--ignore-case', 'accept an output that differs from the answer only in letter case');
 }

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { closeSync, constants, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InvalidArgumentError } from 'commander';
 import { reading, statusOf } from '../paths.js';
@@ -16,6 +16,12 @@ export function reportPath(path: string): string {
 export function writeReport(path: string, text: string): void {
   reading(path, () => {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
+    // Without O_NONBLOCK, opening a FIFO that has no reader would wait for ever.
+    const held = openSync(path, constants.O_WRONLY | constants.O_CREAT | constants.O_NONBLOCK);
+    try {
+      writeFileSync(path, text);
+    } finally {
+      closeSync(held);
+    }
   });
 }

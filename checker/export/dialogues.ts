@@ -20,7 +20,7 @@ const LONGEST = { lines: 1000, characters: 64 * KIB };
 
 async function acceptedProgram(code: ProblemCode): Promise<Program | undefined> {
   for (const example of (code.problem.examples ?? examplesIn(code.problem.folder)).filter(mustPass)) {
-    const file = await sourceOf(code.workspace, example);
+    const file = await sourceOf(code, example);
     try {
       if (typeof file !== 'string') return await buildSubmission(code, file);
     } catch (error) {

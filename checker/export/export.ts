@@ -14,6 +14,7 @@ import { addDialogues } from './dialogues.js';
 import { Draft, requireEmpty } from './draft.js';
 import { requireExportable } from './exportable.js';
 import type { PackageFormat } from './formats.js';
+import { withPackageCaseRule } from './letter-case.js';
 import { addMetadata } from './metadata.js';
 import { addStatements } from './statements.js';
 import { addSubmissions } from './submissions.js';
@@ -42,7 +43,8 @@ async function fill(draft: Draft, code: ProblemCode, emit: Emit): Promise<Export
   const submissions = addSubmissions(draft, code);
   const { samples, largestAnswer } = addTests(draft, code, tests);
   await addDialogues(draft, code, samples);
-  addMetadata(draft, code.problem, await addStatements(draft, code.problem), largestAnswer);
+  const problem = withPackageCaseRule(draft, code.problem, tests);
+  addMetadata(draft, problem, await addStatements(draft, problem), largestAnswer);
   return { type: 'exported', tests: tests.length, submissions, notes: draft.notes };
 }
 

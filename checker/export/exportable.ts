@@ -1,7 +1,9 @@
+import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../errors.js';
 import { shown } from '../paths.js';
 import type { Problem, TestSettings } from '../problem/problem.js';
+import { asksPlace, TESTLIB } from '../problem/testlib.js';
 
 /** A test that asks for more than the problem's one check. */
 function isSpecial({ check }: Problem, settings: TestSettings = {}): boolean {
@@ -13,9 +15,17 @@ function isSpecial({ check }: Problem, settings: TestSettings = {}): boolean {
   return forSubmission || (own !== undefined && !isDeepStrictEqual(own, usual));
 }
 
+/** Polygon tells a checker each test's group, which matters only if it asks. */
+function readsPlace({ check, resources = [] }: Problem): boolean {
+  const checker = check.kind === 'interactor' ? check.checker : check;
+  const sources = resources.filter((path) => basename(path) !== TESTLIB);
+  return checker?.kind === 'program' && [checker.path, ...sources].some(asksPlace);
+}
+
 /** Refuses, by name, whatever could change a verdict and would not be in the package. */
 export function requireExportable(problem: Problem): void {
-  const { folder, fileIo, scoring, passes, included = {}, languages, writesFiles, stored, scripted = [] } = problem;
+  const { folder, fileIo, scoring, passes, included = {}, languages, writesFiles, stored, check } = problem;
+  const isPolygon = problem.scripted !== undefined;
   const features = {
     'file I/O': fileIo,
     scores: scoring,
@@ -23,8 +33,11 @@ export function requireExportable(problem: Problem): void {
     'included files': Object.keys(included).length,
     'a list of allowed languages': languages,
     'submissions that write files': writesFiles,
-    'tests with arguments or files of their own': [...stored, ...scripted].some(({ settings }) =>
-      isSpecial(problem, settings),
+    'tests with arguments or files of their own': isPolygon
+      ? readsPlace(problem)
+      : stored.some(({ settings }) => isSpecial(problem, settings)),
+    'resource files for its checker or interactor': [check, 'checker' in check ? check.checker : undefined].some(
+      (program) => program && 'resources' in program && program.resources?.length,
     ),
   };
   const [name] = Object.entries(features).find(([, value]) => Boolean(value)) ?? [];

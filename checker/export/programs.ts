@@ -1,6 +1,7 @@
 import { parse } from 'node:path';
 import { UsageError } from '../errors.js';
 import { extensionOf, shown } from '../paths.js';
+import { identifyIn } from '../problem/code/dialect.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import { toolOptionsOf } from '../problem/code/tool.js';
 import { assemble } from '../program/assemble.js';
@@ -8,7 +9,6 @@ import { filesWithConstants } from '../program/constants.js';
 import { filesBelow } from '../program/folder-sources.js';
 import { EXECUTABLE, type Language } from '../program/language.js';
 import { hasScripts } from '../program/scripts.js';
-import { identify } from '../program/source-file.js';
 import type { Sources } from '../program/sources.js';
 import { beside, quoted } from './scripts.js';
 
@@ -37,7 +37,7 @@ export function filesOf({ files }: Sources, { imports }: Language): Files {
 }
 
 function sourcesOf({ workspace, problem }: ProblemCode, path: string): [Sources, Language] {
-  const file = identify(path, workspace.languages);
+  const file = identifyIn(problem, path, workspace.languages);
   if (file.language.id === EXECUTABLE)
     throw new UsageError(`${shown(path)}: an executable can't be exported; give the problem its source`);
   return [assemble(file, toolOptionsOf(workspace, problem, path)), file.language];

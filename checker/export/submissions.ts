@@ -2,13 +2,14 @@ import { basename, parse } from 'node:path';
 import { UsageError } from '../errors.js';
 import { reasonToSkip } from '../judge/example.js';
 import { buildOptionsOf } from '../judge/submission.js';
+import { identifyIn } from '../problem/code/dialect.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import { type Example, type Kind, KINDS, mustPass } from '../problem/expectation.js';
 import { examplesIn, promisesOf } from '../problem/icpc/examples.js';
 import { assemble } from '../program/assemble.js';
 import { CompileError } from '../program/compile.js';
 import { EXECUTABLE } from '../program/language.js';
-import { identify, type SourceFile } from '../program/source-file.js';
+import type { SourceFile } from '../program/source-file.js';
 import { allowedName, type Draft } from './draft.js';
 import { filesOf } from './programs.js';
 
@@ -57,7 +58,7 @@ export function addSubmissions(draft: Draft, code: ProblemCode): number {
     const folder = folderFor(example, draft);
     try {
       if (folder === undefined) throw new UsageError(`the ${draft.format} format has no folder for its verdict`);
-      addProgram(draft, code, folder, { ...identify(path, code.workspace.languages, language), entry });
+      addProgram(draft, code, folder, { ...identifyIn(code.problem, path, code.workspace.languages, language), entry });
       folders.push(folder);
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CompileError)) throw error;

@@ -3,6 +3,7 @@ import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Check, InteractorFile, Test, TestSettings } from '../problem/problem.js';
 import { readTestFile } from '../problem/test-file.js';
 import type { Scratch } from '../scratch.js';
+import type { WorkingFiles } from './check-folder.js';
 import { compare } from './compare.js';
 import { ProgramCheck } from './program-check.js';
 import type { Judgement } from './protocols/protocol.js';
@@ -16,10 +17,12 @@ export interface Case {
   readonly settings?: TestSettings | undefined;
   /** A folder for the check to write in, where that must outlive it. */
   readonly feedback?: string;
+  /** The submission's files, where the problem shows them to its check. */
+  readonly submission?: WorkingFiles | undefined;
 }
 
-export function caseOf({ name, input, answer, settings }: Test, scratch: Scratch): Case {
-  return { name, input: readTestFile(input, scratch), answer: readTestFile(answer, scratch), settings };
+export function caseOf({ name, input, answer, settings }: Test, scratch: Scratch, submission?: WorkingFiles): Case {
+  return { name, input: readTestFile(input, scratch), answer: readTestFile(answer, scratch), settings, submission };
 }
 
 /** Gives the reason why an output is wrong, or undefined. Throws a `JudgeError` if it can't tell. */

@@ -40,6 +40,18 @@ function isCloseEnough(
   );
 }
 
+function areSameYesOrNo(output: Scanner, answer: Scanner): boolean {
+  const word = answer.length <= 'yes'.length ? answer.text().toLowerCase() : '';
+  return (word === 'yes' || word === 'no') && firstDifference(output, answer, {}) < 0;
+}
+
+/** The start of the UTF-8 character that holds this byte of the piece. */
+function characterStart({ piece, length }: Scanner, at: number): number {
+  let start = at;
+  while (start > Math.max(0, at - 3) && start < length && ((piece[start] ?? 0) & 0xc0) === 0x80) start--;
+  return start;
+}
+
 /** Compares one token. A long one is shown from just before its first difference. */
 function tokenFault(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
   for (let before = 0; ; before += PIECE_BYTES) {
@@ -48,7 +60,8 @@ function tokenFault(output: Scanner, answer: Scanner, comparison: Comparison): s
     const at = firstDifference(output, answer, comparison);
     if (at < 0 && output.length === PIECE_BYTES) continue;
     if (at < 0 || (before === 0 && isCloseEnough(output, answer, comparison))) return undefined;
-    const from = at > 1.5 * CONTEXT_BYTES ? at - CONTEXT_BYTES : 0;
+    if (before === 0 && comparison.yesNoInAnyCase && areSameYesOrNo(output, answer)) return undefined;
+    const from = at > 1.5 * CONTEXT_BYTES ? characterStart(answer, at - CONTEXT_BYTES) : 0;
     const [expected, got] = [answer, output].map((scanner) =>
       quoteToken((before + from > 0 ? '...' : '') + scanner.text(from)),
     );
@@ -98,13 +111,20 @@ function firstFault(output: Scanner, answer: Scanner, comparison: Comparison): s
   }
 }
 
-/** Why the output does not match the answer, if it does not. */
-export function compare(output: Content, answer: Content, comparison: Comparison): string | undefined {
-  if (haveSameBytes(output, answer)) return undefined;
+function scanForFault(output: Content, answer: Content, comparison: Comparison): string | undefined {
   const scanners = [new Scanner(output), new Scanner(answer)] as const;
   try {
     return firstFault(...scanners, comparison);
   } finally {
     for (const scanner of scanners) scanner.close();
   }
+}
+
+/** Why the output does not match the answer, if it does not. */
+export function compare(output: Content, answer: Content, comparison: Comparison): string | undefined {
+  if (haveSameBytes(output, answer)) return undefined;
+  const fault = scanForFault(output, answer, comparison);
+  if (fault === undefined || !comparison.caseSensitive) return fault;
+  if (scanForFault(output, answer, { ...comparison, caseSensitive: false }) !== undefined) return fault;
+  return `${fault}. It differs only in letter case, which counts here without --ignore-case`;
 }

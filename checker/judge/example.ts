@@ -1,8 +1,9 @@
 import { UsageError } from '../errors.js';
+import { identifyIn } from '../problem/code/dialect.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Example } from '../problem/expectation.js';
-import { identify, type SourceFile } from '../program/source-file.js';
+import type { SourceFile } from '../program/source-file.js';
 import { NotInstalledError, toolchainOf } from '../program/toolchain.js';
-import type { Workspace } from '../workspace.js';
 
 /** The cause without its advice, which is for a file named on the command line. */
 export function reasonToSkip({ message }: Error, path: string): string {
@@ -11,11 +12,11 @@ export function reasonToSkip({ message }: Error, path: string): string {
 
 /** One of a problem's own submissions as a program; or why it can't be run here. */
 export async function sourceOf(
-  { languages }: Workspace,
+  { workspace, problem }: ProblemCode,
   { path, language, entry }: Example,
 ): Promise<SourceFile | string> {
   try {
-    const file = { ...identify(path, languages, language), entry };
+    const file = { ...identifyIn(problem, path, workspace.languages, language), entry };
     await toolchainOf(file.language);
     return file;
   } catch (fault) {

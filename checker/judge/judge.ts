@@ -1,10 +1,12 @@
 import { MOST, requireWithin } from '../bounds.js';
 import { JudgeError, UsageError } from '../errors.js';
 import { eventsOf } from '../events.js';
+import { shown } from '../paths.js';
+import { identifyIn } from '../problem/code/dialect.js';
 import { ProblemCode } from '../problem/code/problem-code.js';
 import { parseFileIo } from '../problem/file-io.js';
-import type { Problem } from '../problem/problem.js';
-import { identify } from '../program/source-file.js';
+import type { Comparison, Problem } from '../problem/problem.js';
+import { requireComplete } from '../problem/tests.js';
 import { canShrink, withCounterexample } from '../stress/failed-test.js';
 import type { WorkspaceOptions } from '../workspace.js';
 import { Judging, type JudgingOptions } from './judging.js';
@@ -18,6 +20,8 @@ export interface LimitOptions {
   readonly memoryLimit?: number | undefined;
   /** "NAME" for NAME.in and NAME.out, or "INPUT,OUTPUT", in place of the problem's streams or files. */
   readonly fileIo?: string | undefined;
+  /** Compares ASCII letters in any case. A problem with its own check refuses it. */
+  readonly ignoreCase?: boolean | undefined;
 }
 
 export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOptions {
@@ -27,7 +31,25 @@ export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, LimitOpt
   readonly shrink?: boolean | undefined;
 }
 
-export function withLimits(problem: Problem, { timeLimit, memoryLimit, fileIo }: LimitOptions): Problem {
+function ignoringCase(problem: Problem): Problem {
+  const { check, stored } = problem;
+  if (check.kind !== 'compare')
+    throw new UsageError(`--ignore-case does not go with ${shown(check.path)}, which decides what is right`);
+  const lenient = (comparison: Comparison): Comparison => ({ ...comparison, caseSensitive: false });
+  return {
+    ...problem,
+    check: { ...check, comparison: lenient(check.comparison) },
+    stored: stored.map((test) => {
+      const { settings } = test;
+      return settings?.comparison
+        ? { ...test, settings: { ...settings, comparison: lenient(settings.comparison) } }
+        : test;
+    }),
+  };
+}
+
+export function withLimits(given: Problem, { timeLimit, memoryLimit, fileIo, ignoreCase }: LimitOptions): Problem {
+  const problem = ignoreCase ? ignoringCase(given) : given;
   const timeSeconds = requireWithin(
     'the time limit',
     timeLimit ?? problem.limits.timeSeconds,
@@ -54,7 +76,8 @@ export function judge(
   options: JudgeOptions = {},
 ): AsyncGenerator<JudgeEvent, void> {
   return eventsOf(options, [problem.folder], async (workspace, emit) => {
-    const files = [submissions].flat().map((path) => identify(path, workspace.languages, options.language));
+    const files = [submissions].flat().map((path) => identifyIn(problem, path, workspace.languages, options.language));
+    if (!options.samples && options.input === undefined) requireComplete(problem);
     const code = await timed(new ProblemCode(workspace, withLimits(problem, options)), emit);
     const judging = new Judging(code, options, emit);
     for (const file of files) {

@@ -8,7 +8,9 @@ import { testsOf } from '../problem/tests.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
 import { type Case, caseOf } from './check.js';
-import { runnerOf } from './debug-runner.js';
+import { submissionFiles, type WorkingFiles } from './check-folder.js';
+import { releaseBuilds, runnerOf } from './debug-runner.js';
+import { withEncodingNote } from './encoding-note.js';
 import { type Examiner, examinerOf } from './examiner.js';
 import { ownInput } from './own-input.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
@@ -43,6 +45,13 @@ interface Selection {
   /** Stops at this verdict, even under `all`. */
   readonly until?: Verdict;
   readonly keepsFeedback?: boolean;
+}
+
+interface BuiltSubmission {
+  readonly runner: Runner;
+  readonly file: SourceFile;
+  /** What its check is shown of it. */
+  readonly files: WorkingFiles | undefined;
 }
 
 /** Thrown in place of loading a test that can no longer count. */
@@ -123,10 +132,12 @@ export class Judging {
     const tests = only ? listed.filter(({ name }) => only(name)) : listed;
     const isMoot = (name: string): boolean => !all && tally?.isMoot(name) === true;
     let done = 0;
-    const runner = await runnerOf(this.code, file, await building, examiner, { others, onCompile, debug });
+    const program = await building;
+    const files = this.code.problem.showsSubmission ? submissionFiles(program, file.path) : undefined;
+    const runner = await runnerOf(this.code, file, program, examiner, { others, onCompile, debug });
     try {
       for await (const test of inOrder(tests, AHEAD_PER_JOB * workspace.submissions.size, (next) =>
-        this.#runTest(runner, next, isMoot),
+        this.#runTest({ runner, file, files }, next, isMoot),
       )) {
         // Whether a moot test had already started must not show in the result.
         const { name } = tests[done++] as Test;
@@ -143,26 +154,34 @@ export class Judging {
     const failed = results.findIndex(({ verdict }) => verdict !== 'AC');
     const [result, test] = [results[failed], tests.find(({ name }) => failed >= 0 && name === results[failed]?.name)];
     if (result && test)
-      results[failed] = await runner.withDialogue(result, () => caseOf(test, workspace.cache.scratch));
+      results[failed] = await runner.withDialogue(result, () => caseOf(test, workspace.cache.scratch, files));
+    releaseBuilds(workspace, runner);
     // Whether a problem is readable must not depend on how far a submission gets.
     for (const { input, answer } of tests.slice(done)) [input, answer].forEach(openTestFile);
   }
 
-  async #runTest(runner: Runner, test: Test, isMoot: (name: string) => boolean): Promise<TestResult | undefined> {
+  async #runTest(
+    { runner, file, files }: BuiltSubmission,
+    test: Test,
+    isMoot: (name: string) => boolean,
+  ): Promise<TestResult | undefined> {
     const { scratch } = this.code.workspace.cache;
     let loaded: Case | undefined;
     let result: TestResult;
     try {
       result = await runner.judge(() => {
         if (isMoot(test.name)) throw MOOT;
-        return (loaded = caseOf(test, scratch));
+        return (loaded = caseOf(test, scratch, files));
       });
     } catch (error) {
       if (error === MOOT) return undefined;
       throw error;
     }
     if (result.feedback !== undefined && !this.options.keepsFeedback) result = { ...result, feedback: undefined };
-    if (loaded) scratch.release(loaded.input, loaded.answer);
+    if (loaded) {
+      result = withEncodingNote(result, { code: this.code, file, test: loaded, stored: test });
+      scratch.release(loaded.input, loaded.answer);
+    }
     return result.verdict === 'AC' || test.catches === undefined ? result : { ...result, catches: test.catches };
   }
 }

@@ -1,14 +1,16 @@
 import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import { KIB, MIB } from '../bounds.js';
-import { type Content, headOf } from '../content.js';
+import { type Content, headTextOf } from '../content.js';
 import { Lanes } from '../lanes.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Tool } from '../problem/code/tool.js';
 import type { CheckProgram, InteractorFile } from '../problem/problem.js';
 import type { Job, Pipes, Run } from '../sandbox/run.js';
 import type { Case } from './check.js';
+import { CheckFolder, type WorkingFiles } from './check-folder.js';
 import { Desk, leftIn } from './desk.js';
-import { ICPC } from './protocols/icpc.js';
+import { ICPC, NEXT_PASS } from './protocols/icpc.js';
 import type { Convention, Judgement } from './protocols/protocol.js';
 import { TESTLIB } from './protocols/testlib.js';
 
@@ -25,6 +27,8 @@ type Subject = { readonly output: Content } | { readonly pipes: Pipes; readonly 
 export class ProgramCheck {
   readonly #desks: Lanes<Desk>;
   readonly #convention: Convention;
+  readonly #resources: WorkingFiles | undefined;
+  readonly #folders = new Map<Desk, CheckFolder>();
 
   private constructor(
     private readonly code: ProblemCode,
@@ -34,6 +38,8 @@ export class ProgramCheck {
     const { tools, cache } = code.workspace;
     this.#desks = new Lanes(DESKS_PER_JOB * tools.size, () => Promise.resolve(new Desk(cache.scratch)));
     this.#convention = file.protocol === 'testlib' ? TESTLIB : ICPC;
+    const { resources = [] } = file;
+    this.#resources = resources.length > 0 ? new Map(resources.map((path) => [basename(path), path])) : undefined;
   }
 
   static async build(code: ProblemCode, file: CheckProgram | InteractorFile): Promise<ProgramCheck> {
@@ -44,21 +50,41 @@ export class ProgramCheck {
   judge(test: Case, subject: Subject): Promise<Judgement & { readonly run: Run }> {
     return this.#desks.use(async (desk) => {
       const folder = test.feedback ?? desk.feedback;
-      const run = await this.code.workspace.tools.run(() => this.#job(desk, folder, test, subject));
+      const run = await this.#run(desk, folder, test, subject);
       const names = readdirSync(folder);
       const fileIn = (name: string): string | undefined => {
         const content = names.includes(name) ? leftIn(folder, name) : undefined;
-        return content && headOf(content, FEEDBACK_BYTES).toString();
+        return content && headTextOf(content, FEEDBACK_BYTES);
       };
       const judgement = run.stop === undefined && run.signal === 0 ? this.#convention.judgement(run, fileIn) : '';
       this.code.workspace.cache.scratch.release(run.output);
       if (folder === desk.feedback) desk.clear(names);
+      if (names.includes(NEXT_PASS) && this.code.problem.passes === undefined)
+        throw this.tool.failure(
+          run,
+          `on test ${test.name}`,
+          `. It wrote ${NEXT_PASS}, but the problem is not multi-pass.`,
+        );
       if (typeof judgement !== 'string') return { ...judgement, run };
       throw this.tool.failure(run, `on test ${test.name}`, judgement && `. ${judgement}`);
     });
   }
 
-  #job(desk: Desk, feedback: string, test: Case, subject: Subject): Job {
+  async #run(desk: Desk, feedback: string, test: Case, subject: Subject): Promise<Run> {
+    const { tools, cache } = this.code.workspace;
+    const files = test.submission ?? this.#resources;
+    if (!files) return tools.run(() => this.#job(desk, feedback, test, subject));
+    const working = this.#folders.get(desk) ?? new CheckFolder(cache.scratch);
+    this.#folders.set(desk, working);
+    const inside = working.open(files, feedback);
+    try {
+      return await tools.run(() => this.#job(desk, inside, test, subject, working));
+    } finally {
+      working.close(feedback);
+    }
+  }
+
+  #job(desk: Desk, feedback: string, test: Case, subject: Subject, working?: CheckFolder): Job {
     const { launch } = this.tool;
     const [output, pipes] = 'output' in subject ? [subject.output] : [undefined, subject.pipes];
     const words = this.#convention.words({
@@ -76,8 +102,14 @@ export class ProgramCheck {
       launch: {
         command: [...launch.command, ...words, ...own],
         environment: launch.environment,
-        folder: feedback,
-        readable: [...launch.readable, desk.path, ...large, ...(pipes ? [pipes.stdin] : [])],
+        folder: working?.path ?? feedback,
+        readable: [
+          ...launch.readable,
+          desk.path,
+          ...large,
+          ...(working?.linked ?? []),
+          ...(pipes ? [pipes.stdin] : []),
+        ],
         writable: pipes ? [pipes.stdout] : [],
         limits: { ...launch.limits, wallMs, diskBytes: outputBytes },
       },

@@ -54,3 +54,18 @@ export class Scanner {
     this.#chunks.return();
   }
 }
+
+/** Each token in order, as Latin-1. One that is longer than `PIECE_BYTES` comes in pieces. */
+export function* tokensOf(content: Content): Generator<string, void> {
+  const scanner = new Scanner(content);
+  try {
+    scanner.skipSpaces();
+    while (scanner.peek() !== END) {
+      scanner.readPiece();
+      yield scanner.text(0, 'latin1');
+      scanner.skipSpaces();
+    }
+  } finally {
+    scanner.close();
+  }
+}

@@ -5,9 +5,8 @@ import { discard, type Scratch } from '../scratch.js';
 import type { Case, OutputJudge } from './check.js';
 import { leftIn } from './desk.js';
 import { type Attempt, checked, type Go, type Layer, type Turn } from './examiner.js';
+import { NEXT_PASS } from './protocols/icpc.js';
 import { LOG_NAME } from './protocols/testlib.js';
-
-const NEXT_PASS = 'nextpass.in';
 
 /** Runs `work` with a feedback folder that outlives each check, and that is made when the test's turn comes. */
 async function withFeedback(

@@ -24,10 +24,10 @@ function acceptedScore(
   return Math.min(most, kind === 'multiplier' ? most * value : value);
 }
 
-/** testlib has one exit for full marks, for some and for none. */
+/** testlib has one exit for full marks, for some and for none. None is a rejection even on a test worth nothing. */
 export function fallsShort(points: Points | undefined, worth: Worth | undefined): boolean {
   if (points?.kind !== 'testlib') return false;
-  return worth ? points.value < (worth.outOf ?? 0) - SCORE_TOLERANCE : points.value === 0;
+  return points.value === 0 || points.value < (worth?.outOf ?? 0) - SCORE_TOLERANCE;
 }
 
 /** Turns the points that a check named into the test's score. `worth` is missing in a pass-fail problem. */

@@ -44,13 +44,14 @@ async function derive(
   emit: (event: JudgeEvent) => void,
 ): Promise<Derivation> {
   const { folder, check, limits } = code.problem;
+  const samples = code.problem.incomplete !== undefined;
   let slowest: Derivation | undefined;
   for (const example of examples) {
-    const file = await sourceOf(code.workspace, example);
+    const file = await sourceOf(code, example);
     if (typeof file === 'string') continue;
     const only = (test: string): boolean => isBoundBy(example, test);
     const under = (seconds: number): Promise<Result> =>
-      new Judging(withTimeLimit(code, seconds), { all: true, only, until: 'TLE' }, emit).judge(file, []);
+      new Judging(withTimeLimit(code, seconds), { all: true, samples, only, until: 'TLE' }, emit).judge(file, []);
     const isTooSlow = ({ tests }: Result): boolean => tests.some(({ verdict }) => verdict === 'TLE');
     // A program that an interactor has rejected may spin until its limit, so the long one is a second resort.
     const first = slowest && (await under(slowest.seconds));

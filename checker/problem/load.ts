@@ -1,4 +1,4 @@
-import { join, parse, resolve } from 'node:path';
+import { parse, resolve } from 'node:path';
 import { MOST } from '../bounds.js';
 import { UsageError } from '../errors.js';
 import { installed } from '../install.js';
@@ -6,15 +6,13 @@ import { extensionOf, shown, statusOf } from '../paths.js';
 import { suggest } from '../suggest.js';
 import { YamlFile } from '../yaml-file.js';
 import { requireContained } from './containment.js';
-import { entriesOf, subfolder } from '../listing.js';
+import { detectProblem, holdsProblem, isDescribed, POLYGON_NAME, SPEC_NAME } from './detect.js';
+import { entriesOf, type Entry, subfolder } from '../listing.js';
 import { isModule, readOwnFolder } from './own-folder.js';
 import { readPlainFolder } from './plain-folder.js';
 import type { Problem } from './problem.js';
 import { versionOf } from './spec.js';
 
-const SPEC_NAME = /^problem\.ya?ml$/i;
-const POLYGON_NAME = /^problem\.xml$/i;
-const DOMJUDGE_NAME = /^domjudge-problem\.ini$/;
 const OWN_MODULE = /^(?:input|reference|check|interact)\.ts$/i;
 export const ARCHIVE_EXTENSIONS = ['zip', 'kpp'];
 
@@ -31,21 +29,10 @@ export function bundledFolder(id: string): string {
 }
 
 /** The folder's problem.yaml, if it has one. */
-export function specIn(folder: string, entries = entriesOf(folder)): YamlFile | undefined {
-  const spec = entries.find(({ name }) => SPEC_NAME.test(name));
+export function specIn(folder: string, entries: readonly Entry[] = entriesOf(folder)): YamlFile | undefined {
+  const [spec, other] = entries.filter(({ name }) => SPEC_NAME.test(name));
+  if (spec && other) throw new UsageError(`${shown(folder)}: it has both ${spec.name} and ${other.name}; keep one`);
   return spec && new YamlFile(spec.path);
-}
-
-/** Read as a plain folder, a package that lacks its YAML would be judged without its limit or its validator. */
-function hasPackageParts(folder: string): boolean {
-  const parts = ['.timelimit', 'output_validator', 'output_validators'];
-  return parts.some((name) => statusOf(join(folder, name))) && subfolder(folder, 'data') !== undefined;
-}
-
-function holdsProblem(folder: string): boolean {
-  return entriesOf(folder).some(
-    ({ name }) => [SPEC_NAME, POLYGON_NAME, DOMJUDGE_NAME].some((mark) => mark.test(name)) || /\.in$/i.test(name),
-  );
 }
 
 /** A folder called nim that only holds somebody's solutions does not hide the bundled nim. */
@@ -63,14 +50,14 @@ function folderOf(name: string): string {
 }
 
 /** The readers of packages are loaded only for a package, so that other problems start no slower. */
-async function readFolder(folder: string): Promise<Problem> {
-  const entries = entriesOf(folder);
+async function readFolder(top: string): Promise<Problem> {
+  const detected = detectProblem(top);
+  if ('plain' in detected) return readPlainFolder(top, detected.plain);
+  const { path: folder, entries } = detected.described;
   const named = (pattern: RegExp): string | undefined => entries.find(({ name }) => pattern.test(name))?.path;
   const [file, descriptor] = [specIn(folder, entries), named(POLYGON_NAME)];
   // Read as a package, a folder that only lacks its mark would be judged without its TypeScript.
   if (file && (versionOf(file) !== undefined || named(OWN_MODULE))) return readOwnFolder(folder, file);
-  if (!file && !descriptor && !named(DOMJUDGE_NAME) && !hasPackageParts(folder))
-    return readPlainFolder(folder, entries);
   requireContained(folder);
   if (descriptor && !file) return (await import('./polygon/package.js')).readPolygonPackage(folder, descriptor);
   return (await import('./icpc/package.js')).readIcpcPackage(folder, file);
@@ -78,8 +65,13 @@ async function readFolder(folder: string): Promise<Problem> {
 
 /** An archive may have folders around the problem. */
 function problemIn(folder: string, depth = 0): string {
-  const [only, other] = entriesOf(folder);
-  return only?.isFolder && !other && !hasPackageParts(folder) && depth < MOST.folderDepth
+  const entries = entriesOf(folder);
+  const [only, other] = entries;
+  return only?.isFolder &&
+    !other &&
+    !isDescribed({ path: folder, entries }) &&
+    !statusOf(`${folder}/.timelimit`) &&
+    depth < MOST.folderDepth
     ? problemIn(only.path, depth + 1)
     : folder;
 }
@@ -88,8 +80,8 @@ async function readArchive(archive: string): Promise<Problem> {
   const top = await (await import('./archive.js')).unpacked(archive);
   try {
     requireContained(top);
-    const folder = problemIn(top);
-    const problem = await readFolder(folder);
+    const problem = await readFolder(problemIn(top));
+    const { folder } = problem;
     const code = problem.isForeign ? [] : [...entriesOf(folder), ...entriesOf(subfolder(folder, 'generators'))];
     const module = code.find(({ name }) => isModule(name));
     if (module) {

@@ -1,34 +1,31 @@
-import { basename, parse } from 'node:path';
+import { basename, extname, join, parse } from 'node:path';
 import { UsageError } from '../errors.js';
-import { extensionOf, shown } from '../paths.js';
-import { HEADER_EXTENSIONS } from '../program/imports.js';
+import { extensionOf, shown, statusOf } from '../paths.js';
 import { suggest } from '../suggest.js';
 import type { YamlFile } from '../yaml-file.js';
 import { parseComparison } from './comparison-options.js';
 import { parseFileIo } from './file-io.js';
 import { entriesOf, type Entry, naturalKey, sortedBy, subfolder } from '../listing.js';
-import { programCheck, protocolOf } from './testlib.js';
-import type { Check, GeneratorFile, Problem, StoredTest } from './problem.js';
+import { programsAmong, type Role, roleFilesAmong, stemOf } from './judging-files.js';
+import { readOwnData } from './own-data.js';
+import { mentions, programCheck, protocolOf } from './testlib.js';
+import type { Check, GeneratorFile, Problem } from './problem.js';
 import { readSpec, type Spec } from './spec.js';
-import { pairsBelow, requireAnswers } from './stored-tests.js';
+import { unsupported } from './unsupported.js';
 
 const DEFAULT_SEEDS = 10;
-const NOT_PROGRAMS = [...HEADER_EXTENSIONS, ...'md txt json yaml yml in out ans o class exe bak orig'.split(' ')];
+/** What the file with each role is called here. */
+const ROLE_STEMS: Readonly<Record<Role, readonly string[]>> = {
+  checker: ['check'],
+  interactor: ['interact'],
+  validator: ['validate', 'check'],
+  grader: [],
+};
+const OWN_STEMS = ['input', 'reference', 'check', 'interact', 'validate', 'rules', 'play'];
 
 /** TypeScript in a problem folder is a module that Node loads. Any other language is a program. */
 export function isModule(path: string): boolean {
   return extensionOf(path) === 'ts';
-}
-
-function stemOf(name: string): string {
-  return parse(name).name.toLowerCase();
-}
-
-/** The sources among the entries, and those executables that were not built from one of them. */
-export function programsAmong(entries: readonly Entry[]): Entry[] {
-  const files = entries.filter(({ name, isFolder }) => !isFolder && !NOT_PROGRAMS.includes(extensionOf(name)));
-  const sources = new Set(files.filter(({ name }) => extensionOf(name) !== '').map(({ name }) => stemOf(name)));
-  return files.filter(({ name }) => extensionOf(name) !== '' || !sources.has(stemOf(name)));
 }
 
 function fileFor(role: string, programs: readonly Entry[]): string | undefined {
@@ -54,11 +51,27 @@ function generatorsOf(folder: string, spec: Spec, file: YamlFile): GeneratorFile
   }));
 }
 
-function storedTestsOf(folder: string, canAnswer: boolean): StoredTest[] {
-  const pairs = pairsBelow(subfolder(folder, 'data'));
-  if (!canAnswer) requireAnswers(pairs, ', or give the problem a reference solution');
-  const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
-  return [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)];
+/** Refuses a file that another format would judge with, unless one of the folder's own programs imports it. */
+function refuseUnused(folder: string, entries: readonly Entry[], programs: readonly Entry[]): void {
+  const own = programs.filter(({ name }) => OWN_STEMS.includes(stemOf(name)));
+  const isImported = (file: Entry): boolean =>
+    own.some(({ name, path }) => extensionOf(name) === extensionOf(file.name) && mentions(path, stemOf(file.name)));
+  const stray = roleFilesAmong(entries).find(
+    (file) => !own.some(({ path }) => path === file.path) && !isImported(file),
+  );
+  if (stray) {
+    const extension = stray.isFolder || extensionOf(stray.name) === 'exe' ? '.*' : extname(stray.name);
+    const expected = ROLE_STEMS[stray.role].map((stem) => stem + extension).join(' (for inputs) or ');
+    const advice = expected ? `expects one source file called ${expected}` : 'has no grader';
+    throw new UsageError(`${shown(stray.path)}: it would not be used, since a Grundy folder ${advice}`);
+  }
+  const others = ['.timelimit', 'domjudge-problem.ini', 'config.yaml', 'test_group.yaml', 'testdata.yaml'];
+  const settings = others.map((name) => join(folder, name)).find(statusOf);
+  if (settings) throw new UsageError(`${shown(settings)}: a Grundy folder has its settings in problem.yaml alone`);
+  const included = entriesOf(subfolder(folder, 'include')).find(({ name }) =>
+    /^(?:default|c|cpp|java|python3)$/.test(name),
+  );
+  if (included) throw unsupported(included.path, 'in a Grundy folder, adding files to submissions');
 }
 
 function checkOf(programs: readonly Entry[], { validatorArguments }: Spec, file: YamlFile): Check {
@@ -81,14 +94,16 @@ function checkOf(programs: readonly Entry[], { validatorArguments }: Spec, file:
 /** A folder in Grundy's own format, which docs/problem-folder.md describes. */
 export function readOwnFolder(folder: string, file: YamlFile): Problem {
   const spec = readSpec(file);
-  const programs = programsAmong(entriesOf(folder));
+  const entries = entriesOf(folder);
+  const programs = programsAmong(entries);
+  refuseUnused(folder, entries, programs);
   const reference = fileFor('reference', programs);
   const generators = generatorsOf(folder, spec, file);
   const modules = programs.filter(({ name }) => isModule(name));
   const check = checkOf(programs, spec, file);
   const validator = fileFor('validate', programs);
   const canAnswer = reference !== undefined || check.kind === 'interactor';
-  const stored = storedTestsOf(folder, canAnswer);
+  const { stored, probes } = readOwnData(folder, canAnswer);
   if (generators.length > 0 && !canAnswer) {
     throw new UsageError(
       `${shown(folder)}: it has generators, but no reference.ts or reference.cpp to answer their tests`,
@@ -110,6 +125,7 @@ export function readOwnFolder(folder: string, file: YamlFile): Problem {
     reference,
     check,
     validators: validator === undefined ? [] : [{ name: 'validate', path: validator, protocol: protocolOf(validator) }],
+    probes: probes.filter(({ checked }) => !checked || check.kind !== 'interactor'),
     fileIo:
       spec.fileIo === undefined
         ? undefined

@@ -1,24 +1,85 @@
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../errors.js';
-import type { Entry } from '../listing.js';
-import { shown } from '../paths.js';
-import { DEFAULT_LIMITS, type Problem } from './problem.js';
-import { pairsBelow, requireAnswers } from './stored-tests.js';
+import { isWithin, shown, statusOf } from '../paths.js';
+import { holdsTests } from './detect.js';
+import type { Listing } from './folder-tree.js';
+import { type RoleFile, roleFilesAmong, settingsFileAmong } from './judging-files.js';
+import { isModule } from './own-folder.js';
+import { type Check, DEFAULT_LIMITS, PLAIN_COMPARISON, type Problem } from './problem.js';
+import { pairsAmong, requireAnswers } from './stored-tests.js';
+import { evidentRoleOf, programCheck } from './testlib.js';
 
-/** A folder of NAME.in with NAME.out or NAME.ans, and no configuration. */
-export function readPlainFolder(folder: string, entries: readonly Entry[]): Problem {
-  const pairs = pairsBelow(folder, entries);
+const SAMPLE_WORD = /(?<!\p{L}|(?:counter|\bnon|\bnot)[ _-])(?:sample|example)s?(?!\p{L})/iu;
+const SECRET_FOLDER = /(?:^|\/)(?:secret|hidden|private)\//i;
+const ADVICE = 'Move it away, or make this a problem folder with a problem.yaml; see "grundy new".';
+
+/** The server publishes samples, so a name in doubt is not one. */
+function isSampleName(name: string): boolean {
+  return SAMPLE_WORD.test(name) && !SECRET_FOLDER.test(name);
+}
+
+/** The folders that hold tests, and those above them. */
+function foldersOnTheWay(listings: readonly Listing[]): Listing[] {
+  const paths = new Set<string>();
+  for (const { path } of listings.filter(holdsTests))
+    for (let above = path; !paths.has(above); above = dirname(above)) paths.add(above);
+  return listings.filter(({ path }) => paths.has(path));
+}
+
+function refuseSettings(listings: readonly Listing[]): void {
+  for (const { path, entries } of listings) {
+    const timeLimit = join(path, '.timelimit');
+    const file = statusOf(timeLimit) ? { path: timeLimit, owner: "DOMjudge's" } : settingsFileAmong(entries);
+    if (!file) continue;
+    throw new UsageError(
+      `${shown(file.path)}: ${file.owner} settings are not read beside plain tests, and verdicts could be wrong without them. ${ADVICE}`,
+    );
+  }
+}
+
+/** Why a program beside the tests can't be their checker, if it can't. */
+function obstacleTo({ path, role, isFolder }: RoleFile, inputs: readonly string[]): string | undefined {
+  if (role !== 'checker' || isFolder)
+    return `it looks like ${role === 'interactor' ? 'an' : 'a'} ${role}, which a plain folder can't use`;
+  if (isModule(path)) return 'a plain folder runs no TypeScript';
+  if (!inputs.every((input) => isWithin(dirname(path), input))) return 'it lies beside only some of the tests';
+  if (evidentRoleOf(path) === 'checker') return undefined;
+  return "it looks like a checker, but it neither calls testlib's registerTestlibCmd nor exits with 42 and 43";
+}
+
+function checkAmong(listings: readonly Listing[], inputs: readonly string[]): Check {
+  // An input validator changes no verdict.
+  const programs = listings
+    .flatMap(({ entries }) => roleFilesAmong(entries))
+    .filter(({ path }) => evidentRoleOf(path) !== 'input validator');
+  for (const program of programs) {
+    const obstacle = obstacleTo(program, inputs);
+    if (obstacle !== undefined) throw new UsageError(`${shown(program.path)}: ${obstacle}. ${ADVICE}`);
+  }
+  const [first, second] = programs;
+  if (first && second)
+    throw new UsageError(`${shown(first.path)} and ${shown(second.path)} are two checkers; keep one`);
+  return first ? programCheck(first.path) : { kind: 'compare', comparison: PLAIN_COMPARISON };
+}
+
+/** A folder of NAME.in with NAME.out or NAME.ans, perhaps a checker, and no configuration. */
+export function readPlainFolder(folder: string, listings: readonly Listing[]): Problem {
+  const onTheWay = foldersOnTheWay(listings);
+  refuseSettings(onTheWay.length > 0 ? onTheWay : listings.slice(0, 1));
+  const pairs = pairsAmong(listings);
   if (pairs.length === 0) {
     throw new UsageError(`${shown(folder)}: no tests. It needs NAME.in with NAME.out or NAME.ans, or a problem.yaml.`);
   }
+  const inputs = pairs.map(({ input }) => input);
+  const check = checkAmong(onTheWay, inputs);
   requireAnswers(pairs);
   return {
     id: basename(folder),
     names: {},
     folder,
     limits: DEFAULT_LIMITS,
-    stored: pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: /sample|example/i.test(name) })),
+    stored: pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: isSampleName(name) })),
     generators: [],
-    check: { kind: 'compare', comparison: {} },
+    check,
   };
 }

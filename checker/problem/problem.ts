@@ -45,8 +45,25 @@ export interface Problem {
   readonly probes?: readonly Probe[];
   /** Its own submissions, where the reader has listed them. */
   readonly examples?: readonly Example[];
-  /** Files among the tests that its format passes over, for their names. */
+  /** Sentences about the tests that its format says to pass over. */
   readonly ignored?: readonly string[];
+  /** Why only its samples can be judged: its secret tests are not all there. */
+  readonly incomplete?: string | undefined;
+  /** Its check runs in a folder that holds the submission's files. */
+  readonly showsSubmission?: boolean;
+  /** How to build those of its sources whose extension does not tell all, by their paths. */
+  readonly dialects?: Readonly<Record<string, Dialect>>;
+  /** The files that its generators find in their working folder. */
+  readonly resources?: readonly string[];
+}
+
+export interface Dialect {
+  /** A language's id. */
+  readonly language?: string | undefined;
+  /** The C++ standard, as in `gnu++17`. */
+  readonly standard?: string | undefined;
+  /** It is C or C++ for Windows, where `%I64d` is the format of a 64-bit integer. */
+  readonly isForWindows?: boolean;
 }
 
 /** The files that a submission reads and writes, in place of the standard streams. */
@@ -160,13 +177,18 @@ export interface GeneratorFile {
   readonly seeds: number;
 }
 
-/** The options of the ICPC default validator. */
+/** The options of the ICPC default validator, and one of Grundy's. */
 export interface Comparison {
   readonly caseSensitive?: boolean;
   readonly spaceSensitive?: boolean;
   readonly absoluteTolerance?: number;
   readonly relativeTolerance?: number;
+  /** Even where case counts, the words yes and no may be in any. */
+  readonly yesNoInAnyCase?: boolean;
 }
+
+/** Where nobody has set a rule. Judges differ on "YES" for "Yes", but "hello" for "HELLO" is a wrong answer. */
+export const PLAIN_COMPARISON: Comparison = { caseSensitive: true, yesNoInAnyCase: true };
 
 /** Whose arguments and exit statuses a program has. */
 export type Protocol = 'icpc' | 'testlib';
@@ -183,6 +205,8 @@ export interface CheckProgram {
   readonly path: string;
   readonly arguments: readonly string[];
   readonly protocol: Protocol;
+  /** The files that it finds in its working folder. */
+  readonly resources?: readonly string[] | undefined;
 }
 
 /** A module or a program that talks to the submission while it runs. */
@@ -191,6 +215,7 @@ export interface InteractorFile {
   readonly path: string;
   readonly arguments: readonly string[];
   readonly protocol: Protocol;
+  readonly resources?: readonly string[] | undefined;
   /** It reads what a testlib interactor wrote for it. */
   readonly checker?: CheckProgram | undefined;
 }

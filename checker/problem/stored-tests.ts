@@ -1,11 +1,22 @@
+import { extname } from 'node:path';
 import { MOST } from '../bounds.js';
 import { haveSameBytes } from '../content.js';
 import { UsageError } from '../errors.js';
-import { shown } from '../paths.js';
-import { entriesOf, type Entry, naturalKey, sortedBy } from '../listing.js';
+import { type Entry, naturalKey, sortedBy } from '../listing.js';
+import { reading, shown, statusOf } from '../paths.js';
+import { isExecutable } from '../program/elf.js';
+import type { Listing } from './folder-tree.js';
 import { openTestFile } from './test-file.js';
 
 const TEST_FILE = /^(.+)\.(in|out|ans)$/i;
+
+/** Test files that were renamed, compressed, or named as another judge wants: 2.in.txt, a.in.1, output2.txt, 02.a. */
+const MISNAMED_TEST = [
+  /.\.(?:in|out|ans)(?:\s+|\s*\(\d+\)|\.(?:\d+|txt|dat|in|out|ans|gz|xz|bz2|zst|zip))$/i,
+  /(?:^|[._-])(?:out|output|ans|answer)[._-]?\d+(?:\.txt)?$/i,
+  /\d[._-]?(?:out|output|ans|answer)(?:\.txt)?$/i,
+  /^\d+\.a$/i,
+];
 
 /** An input with its answer, if one lies beside it. */
 export interface Pair {
@@ -13,6 +24,18 @@ export interface Pair {
   readonly name: string;
   readonly input: string;
   readonly answer: string | undefined;
+}
+
+export function isInput({ name, isFolder }: Entry): boolean {
+  return !isFolder && /.\.in$/i.test(name);
+}
+
+/** For a file among the tests that the reader has no use for. Skipping part of a test would accept a wrong program. */
+export function refuseMisnamedTest({ name, path, isFolder }: Entry): void {
+  if (!isFolder && MISNAMED_TEST.some((pattern) => pattern.test(name)))
+    throw new UsageError(
+      `${shown(path)}: it looks like part of a test, but a test is NAME.in with NAME.ans. Rename it, or move it away.`,
+    );
 }
 
 function onlyAnswer([first, ...others]: readonly string[] = []): string | undefined {
@@ -25,46 +48,46 @@ function add(lists: Map<string, string[]>, key: string, path: string): void {
   lists.set(key, [...(lists.get(key) ?? []), path]);
 }
 
-function collect(
-  folder: string,
-  entries: readonly Entry[],
-  prefix: string,
-  pairs: Pair[],
-  visited: { folders: number },
-): void {
-  if (prefix.split('/').length > MOST.folderDepth || ++visited.folders > MOST.tests) {
-    throw new UsageError(
-      `${shown(folder)}: past the limit of ${MOST.folderDepth} nested folders, or ${MOST.tests} in all`,
-    );
-  }
-  const inputs: [string, string][] = [];
-  const [answers, answersInAnyCase] = [new Map<string, string[]>(), new Map<string, string[]>()];
-  for (const { name, path, isFolder } of entries) {
-    const [, stem, extension] = TEST_FILE.exec(name) ?? [];
-    if (isFolder) collect(path, entriesOf(path), `${prefix}${name}/`, pairs, visited);
-    else if (stem === undefined) continue;
-    else if (extension?.toLowerCase() === 'in') inputs.push([stem, path]);
-    else {
-      add(answers, stem, path);
-      add(answersInAnyCase, stem.toLowerCase(), path);
-    }
-  }
-  if (pairs.length + inputs.length > MOST.tests) {
-    throw new UsageError(`${shown(folder)}: more than the limit of ${MOST.tests} tests`);
-  }
-  for (const [stem, input] of inputs) {
-    pairs.push({
-      name: prefix + stem,
-      input,
-      answer: onlyAnswer(answers.get(stem) ?? answersInAnyCase.get(stem.toLowerCase())),
-    });
-  }
+/** Compilers and LaTeX also write files that end in .out. */
+function isBuildProduct(path: string): boolean {
+  if (statusOf(path.replace(/out$/, 'tex')) && extname(path) === '.out') return true;
+  return statusOf(path)?.isFile() === true && reading(path, () => isExecutable(path));
 }
 
-/** Every NAME.in in the folder or below it, with its NAME.out or NAME.ans, in natural order. */
-export function pairsBelow(folder: string | undefined, entries: readonly Entry[] = entriesOf(folder)): Pair[] {
-  const pairs: Pair[] = [];
-  if (folder !== undefined) collect(folder, entries, '', pairs, { folders: 0 });
+function pairsIn({ prefix, entries }: Listing): Pair[] {
+  const inputs: [string, string][] = [];
+  const answers = new Map<string, string[]>();
+  const answersInAnyCase = new Map<string, string[]>();
+  const others: Entry[] = [];
+  for (const entry of entries.filter(({ isFolder }) => !isFolder)) {
+    const [, stem, extension] = TEST_FILE.exec(entry.name) ?? [];
+    if (stem === undefined) others.push(entry);
+    else if (extension?.toLowerCase() === 'in') inputs.push([stem, entry.path]);
+    else {
+      add(answers, stem, entry.path);
+      add(answersInAnyCase, stem.toLowerCase(), entry.path);
+    }
+  }
+  const pairs = inputs.map(([stem, input]) => ({
+    name: prefix + stem,
+    input,
+    answer: onlyAnswer(answers.get(stem) ?? answersInAnyCase.get(stem.toLowerCase())),
+  }));
+  for (const [stem] of inputs) answersInAnyCase.delete(stem.toLowerCase());
+  const orphan = [...answersInAnyCase.values()].flat().find((path) => !isBuildProduct(path));
+  if (orphan !== undefined) {
+    const stem = orphan.slice(orphan.lastIndexOf('/') + 1, -extname(orphan).length);
+    throw new UsageError(`${shown(orphan)}: it has no input. Add ${stem}.in beside it, or move it away.`);
+  }
+  others.forEach(refuseMisnamedTest);
+  return pairs;
+}
+
+/** Every NAME.in in these folders, with its NAME.out or NAME.ans, in natural order. Refuses an answer with no input. */
+export function pairsAmong(listings: readonly Listing[]): Pair[] {
+  const pairs = listings.flatMap(pairsIn);
+  if (pairs.length > MOST.tests)
+    throw new UsageError(`${shown(listings[0]?.path ?? '')}: more than the limit of ${MOST.tests} tests`);
   return sortedBy(pairs, ({ name }) => `${naturalKey(name)}\0${name}`);
 }
 

@@ -9,6 +9,8 @@ const IN_MEMORY_BYTES = 64 * KIB;
 const CARRIAGE_RETURN = 13;
 const BOM = '\xef\xbb\xbf';
 
+const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid /;
+
 const probe = Buffer.allocUnsafeSlow(4 * KIB);
 
 /** Most tests are tiny, and asking a file's size costs more than reading such a one. */
@@ -45,6 +47,8 @@ export function openTestFile(path: string): Content {
     throw new UsageError(`${shown(path)}: larger than the limit of ${MOST.testBytes / MIB} MiB for a test file`);
   }
   refuseUtf16(path, headOf(content, 2));
+  if (Buffer.isBuffer(content) && content[0] === 0x76 && LFS_POINTER.test(content.toString('latin1', 0, 64)))
+    throw new UsageError(`${shown(path)}: a Git LFS pointer in place of the test. Run "git lfs pull".`);
   return content;
 }
 
@@ -60,14 +64,19 @@ function isClean(content: Content): boolean {
 
 function* cleanChunks(content: Content): Generator<Buffer, void> {
   let skipped = BOM;
+  let held = '';
   for (const chunk of chunksOf(content)) {
-    const text = chunk.toString('latin1');
-    yield Buffer.from(text.slice(text.startsWith(skipped) ? skipped.length : 0).replaceAll(/\r\n?/g, '\n'), 'latin1');
-    skipped = text.endsWith('\r') ? '\n' : '';
+    const whole = held + chunk.toString('latin1');
+    // The next chunk may start with this one's LF.
+    held = whole.endsWith('\r') ? '\r' : '';
+    const text = whole.slice(whole.startsWith(skipped) ? skipped.length : 0, whole.length - held.length);
+    yield Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1');
+    skipped = '';
   }
+  yield Buffer.from(held);
 }
 
-/** The content without a byte order mark, and with plain line ends. A large one is copied to the scratch folder. */
+/** The content without a byte order mark, and with LF for CRLF. A large one is copied to the scratch folder. */
 export function cleaned(content: Content, scratch: Scratch): Content {
   if (isClean(content)) return content;
   if (Buffer.isBuffer(content)) return Buffer.concat([...cleanChunks(content)]);

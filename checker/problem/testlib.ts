@@ -34,9 +34,33 @@ export function protocolOf(path: string): Protocol {
   return ICPC_MARK.test(source + textIn(join(dirname(path), TESTLIB))) ? 'icpc' : 'testlib';
 }
 
-/** Whether a checker looks at its test's group or testset. */
+export function mentions(path: string, text: string): boolean {
+  return textIn(path).includes(text);
+}
+
+/** What a program is, where its text leaves no doubt about how to call it. */
+export function evidentRoleOf(path: string): 'checker' | 'input validator' | undefined {
+  const source = textIn(path);
+  // An executable, or a source with all of testlib pasted in, has every one of its words.
+  if (source.includes('\0')) return undefined;
+  const calls = (name: string): boolean => new RegExp(`(?<!void )\\b${name}\\s*\\(\\s*(?:\\w+\\s*,|\\))`).test(source);
+  if (calls('registerInteraction')) return undefined;
+  if (calls('registerTestlibCmd')) return 'checker';
+  if (calls('registerValidation')) return 'input validator';
+  return /\b42\b/.test(source) && /\b43\b/.test(source) && protocolOf(path) === 'icpc' ? 'checker' : undefined;
+}
+
+/** Whether a program looks at its test's group or testset. */
 export function asksPlace(path: string): boolean {
-  return /\bchecker\s*\.\s*(?:group|testset)\s*\(|"--(?:group|testset)"/.test(textIn(path));
+  return /\bget(?:Group|Testset)\s*\(|\bchecker\s*\.\s*(?:group|testset)\s*\(|--(?:group|testset)\b/.test(textIn(path));
+}
+
+/** Whether a checker can be given `--testset` and `--group`. Before 2022, testlib took them only in a validator. */
+export function takesPlace(path: string, problemFolder: string): boolean {
+  const header = mentions(path, TESTLIB) ? testlibFor(path, problemFolder) : undefined;
+  return [path, header ?? path].some(
+    (file) => asksPlace(file) && (!mentions(file, 'validator.setGroup') || mentions(file, 'checker.setGroup')),
+  );
 }
 
 /** The check that a program makes, be it a testlib checker or an ICPC output validator. */

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MOST } from '../bounds.js';
 import { saveContent } from '../content.js';
@@ -10,7 +10,7 @@ import { type Generator, generatorOf, type PlannedTest } from './code/generator.
 import type { ProblemCode } from './code/problem-code.js';
 import { type Reference, referenceOf } from './code/reference.js';
 import { scriptOf } from './code/script.js';
-import type { GeneratorFile, ScriptedTest, StoredTest, Test } from './problem.js';
+import type { GeneratorFile, Problem, ScriptedTest, StoredTest, Test } from './problem.js';
 import { readTestFile } from './test-file.js';
 
 const INDEX_NAME = 'tests.json';
@@ -74,7 +74,7 @@ async function batchOf(code: ProblemCode, file: GeneratorFile): Promise<Batch> {
     file,
     generator,
     key,
-    missing: existsSync(code.workspace.cache.pathOf('tests', key)) ? [] : await generator.plan(),
+    missing: code.workspace.cache.has('tests', key) ? [] : await generator.plan(),
   };
 }
 
@@ -109,10 +109,16 @@ async function generated(
   );
 }
 
+/** A verdict on the samples alone must not pass for one on the problem. */
+export function requireComplete({ incomplete }: Problem): void {
+  if (incomplete !== undefined) throw new UsageError(`${incomplete} With --samples, only the samples are judged.`);
+}
+
 /** A problem's tests in order. What is not stored comes from the cache, or is generated into it. */
 export async function testsOf(code: ProblemCode, options: TestOptions = {}): Promise<Test[]> {
   const { samples, onGenerate } = options;
   const { folder, stored, generators } = code.problem;
+  if (!samples) requireComplete(code.problem);
   const answered = await listedTests(code, options);
   const batches = await Promise.all((samples ? [] : generators).map((file) => batchOf(code, file)));
   const total = batches.reduce((sum, { missing }) => sum + missing.length, 0);
@@ -124,6 +130,6 @@ export async function testsOf(code: ProblemCode, options: TestOptions = {}): Pro
   const tests = groups.flat();
   if (tests.length > 0) return tests;
   throw new UsageError(
-    `${shown(folder)}: ${samples ? 'no samples. A sample has "sample" in its name or folder.' : 'no tests'}`,
+    `${shown(folder)}: ${samples ? 'no samples. A sample has the word "sample" in its name or folder.' : 'no tests'}`,
   );
 }

@@ -1,3 +1,4 @@
+import { spellInvisible } from '../../generators/tokens.js';
 import { KIB } from '../bounds.js';
 import { OWN_TEST, type Result, type TestResult } from '../judge/result.js';
 import { groupLines, scoreOf } from './score.js';
@@ -33,12 +34,16 @@ export function labelled(label: string, lines: readonly string[], { paint }: Sty
 }
 
 export function preview(label: string, text: string | undefined, style: Style, lines = PREVIEW_LINES): string[] {
-  return text === undefined ? [] : labelled(label, excerpt(text, lines, style.width - LABEL_WIDTH - 2), style);
+  return text === undefined
+    ? []
+    : labelled(label, excerpt(spellInvisible(text), lines, style.width - LABEL_WIDTH - 2), style);
 }
 
 /** As `preview`, with the last lines and the end of each, where a shrunk input often has what matters. */
 export function outline(label: string, text: string, style: Style): string[] {
-  const lines = bothEnds(text, PREVIEW_LINES, Infinity).map((line) => clipMiddle(line, style.width - LABEL_WIDTH - 2));
+  const lines = bothEnds(spellInvisible(text), PREVIEW_LINES, Infinity).map((line) =>
+    clipMiddle(line, style.width - LABEL_WIDTH - 2),
+  );
   return labelled(label, lines, style);
 }
 
@@ -61,7 +66,7 @@ function textLines({ name, input, expected, got }: TestResult, style: Style): st
 
 export function failureLines(test: TestResult, style: Style): string[] {
   return [
-    ...printable(test.message).split('\n'),
+    ...printable(spellInvisible(test.message)).split('\n'),
     ...(test.catches === undefined ? [] : [`This test is aimed at: ${oneLine(test.catches)}.`]),
     '',
     ...textLines(test, style),

@@ -1,9 +1,10 @@
 import stringWidth from 'fast-string-width';
+import { spellInvisible } from '../../generators/tokens.js';
 import type { Style } from './style.js';
 import { printable, table } from './text.js';
 
 function linesOf(text: string): string[] {
-  return printable(text).replaceAll('\t', ' ').trimEnd().split('\n');
+  return printable(spellInvisible(text)).replaceAll('\t', ' ').trimEnd().split('\n');
 }
 
 function wordsOf(line = ''): string {

@@ -1,10 +1,8 @@
-import { MOST } from '../bounds.js';
 import type { Content } from '../content.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
+import { needsFolder, runReference } from '../problem/code/program-reference.js';
 import { referenceOf } from '../problem/code/reference.js';
 import type { Tool } from '../problem/code/tool.js';
-import type { Limits } from '../problem/problem.js';
-import { endedWell } from '../sandbox/describe.js';
 import { Forks } from '../sandbox/forks.js';
 import type { Runs } from '../sandbox/pool.js';
 
@@ -20,26 +18,25 @@ export interface Answering {
   readonly forked?: { readonly forks: Forks; readonly answers: Answers } | undefined;
 }
 
-async function programReference({ workspace }: ProblemCode, tool: Tool, { timeSeconds }: Limits): Promise<Answering> {
-  const cpuMs = Math.ceil(1000 * Math.max(timeSeconds, LEAST_SECONDS));
+async function withinTimeLimit(code: ProblemCode, tool: Tool): Promise<Answering> {
+  const { workspace, problem } = code;
+  const cpuMs = Math.ceil(1000 * Math.max(problem.limits.timeSeconds, LEAST_SECONDS));
   const launch = { ...tool.launch, limits: { ...tool.launch.limits, cpuMs, wallMs: 4 * cpuMs } };
   const answersOn =
     (runs: Runs): Answers =>
     async (input, name) => {
-      const run = await runs.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
+      const run = await runReference(code, runs, launch, input);
       if (run.stop === 'cpu' || run.stop === 'wall' || run.stop === 'memory') return undefined;
-      if (endedWell(run)) return run.output;
-      throw tool.failure(run, `on test ${name}`);
+      return tool.outputOf(run, `on test ${name}`);
     };
-  const forks = await Forks.of(workspace, launch, workspace.tools);
+  const forks = needsFolder(problem) ? undefined : await Forks.of(workspace, launch, workspace.tools);
   return { answers: answersOn(workspace.tools), forked: forks && { forks, answers: answersOn(forks) } };
 }
 
 /** `program` takes the place of the problem's reference. It is never a module, whatever its language. */
 export async function openReference(code: ProblemCode, program?: string): Promise<Answering> {
-  const { reference, limits, check } = code.problem;
-  const path = program ?? (reference === undefined || code.isModule(reference) ? undefined : reference);
-  if (path !== undefined && check.kind !== 'interactor') return programReference(code, await code.tool(path), limits);
+  if (program !== undefined && code.problem.check.kind !== 'interactor')
+    return withinTimeLimit(code, await code.tool(program));
   const own = await referenceOf(code);
-  return { answers: (input, name) => own.answer(input, name) };
+  return own.tool ? withinTimeLimit(code, own.tool) : { answers: (input, name) => own.answer(input, name) };
 }

@@ -1,5 +1,5 @@
 /** Counterexamples kept as tests: with the problem where that is the user's, else below the working folder. */
-import { accessSync, constants, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { textOf } from '../content.js';
 import { UsageError } from '../errors.js';
@@ -9,7 +9,8 @@ import { isWithin, reading, realPathOf, shown, statusOf } from '../paths.js';
 import type { Bundle } from '../problem/code/bundle.js';
 import { subfolder } from '../listing.js';
 import type { Problem, StoredTest } from '../problem/problem.js';
-import { pairsBelow } from '../problem/stored-tests.js';
+import { listTree } from '../problem/folder-tree.js';
+import { pairsAmong } from '../problem/stored-tests.js';
 import { readTestFile } from '../problem/test-file.js';
 import { cacheFolder, digest } from '../program/cache.js';
 import { isLoose } from './loose-problem.js';
@@ -50,7 +51,7 @@ function localFolderOf({ id }: Problem): string {
 function savedTestsOf(problem: Problem): StoredTest[] {
   const folder = localFolderOf(problem);
   if (!statusOf(folder)?.isDirectory() || folderWithin(problem) !== undefined) return [];
-  return pairsBelow(folder).map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
+  return pairsAmong(listTree(folder)).map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
 }
 
 /** The problem with the tests that were saved for it below the working folder. */
@@ -83,9 +84,14 @@ export function save(problem: Problem, { input, expected }: Counterexample): { p
       const [path, answer] = [`${stem}.in`, `${stem}.ans`];
       if (statusOf(path) && readFileSync(path, 'utf8') === input) return { path, isNew: false };
       if (statusOf(path) ?? statusOf(answer)) continue;
-      // The answer comes first, because an input without one makes a folder unreadable.
       writeFileSync(answer, expected, { flag: 'wx' });
-      writeFileSync(path, input, { flag: 'wx' });
+      try {
+        writeFileSync(path, input, { flag: 'wx' });
+      } catch (error) {
+        // Half a test would make the folder unreadable.
+        rmSync(answer);
+        throw error;
+      }
       return { path, isNew: true };
     }
   });

@@ -5,10 +5,11 @@ import { eventsOf } from '../events.js';
 import { type LimitOptions, withLimits } from '../judge/judge.js';
 import type { Finding, JudgeEvent, Result } from '../judge/result.js';
 import { timed } from '../judge/time-limit.js';
+import { identifyIn } from '../problem/code/dialect.js';
 import { ProblemCode } from '../problem/code/problem-code.js';
 import type { Problem } from '../problem/problem.js';
 import { CompileError } from '../program/compile.js';
-import { identify, type SourceFile } from '../program/source-file.js';
+import type { SourceFile } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../workspace.js';
 import { isLoose } from './loose-problem.js';
 import { failureAmongSaved } from './regressions.js';
@@ -156,7 +157,7 @@ export function stress(
   options: StressOptions,
 ): AsyncGenerator<StressEvent, void> {
   return eventsOf(options, isLoose(problem) ? [] : [problem.folder], async (workspace, emit) => {
-    const file = identify(submission, workspace.languages, options.language);
+    const file = identifyIn(problem, submission, workspace.languages, options.language);
     const code = await timed(new ProblemCode(workspace, withLimits(problem, options)), (event) => {
       if (!('result' in event)) emit(event);
     });

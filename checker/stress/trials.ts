@@ -2,7 +2,9 @@ import { MIB } from '../bounds.js';
 import { type Content, previewOf, textOf } from '../content.js';
 import { JudgeError } from '../errors.js';
 import type { Case } from '../judge/check.js';
+import { submissionFiles, type WorkingFiles } from '../judge/check-folder.js';
 import { type RunnerOptions, runnerOf } from '../judge/debug-runner.js';
+import { withEncodingNote } from '../judge/encoding-note.js';
 import { type Examiner, examinerOf } from '../judge/examiner.js';
 import type { Counterexample, TestResult } from '../judge/result.js';
 import type { Runner } from '../judge/runner.js';
@@ -65,6 +67,8 @@ export class Trials {
     private readonly quick: Pair,
     private readonly forks: readonly Forks[],
     private readonly explainer: string | undefined,
+    private readonly file: SourceFile,
+    private readonly shownFiles: WorkingFiles | undefined,
   ) {}
 
   /** Throws a `CompileError` for the submission, or a `JudgeError` for any other program. */
@@ -75,27 +79,30 @@ export class Trials {
       openReference(code, options.reference),
       examinerOf(code),
     ]);
-    const runner = await runnerOf(code, file, await building, keepingOutput(examiner), options);
+    const program = await building;
+    const runner = await runnerOf(code, file, program, keepingOutput(examiner), options);
     const { reference } = code.problem;
     const explains = options.reference === undefined && reference !== undefined && code.isModule(reference);
     const forks = await Forks.of(code.workspace, runner.launch, code.workspace.submissions);
     const quick = { runner: forks ? runner.on(forks) : runner, answers: forked?.answers ?? answers };
     const allForks = [forks, forked?.forks].filter((some) => some !== undefined);
-    return new Trials(code, { runner, answers }, quick, allForks, explains ? reference : undefined);
+    const shownFiles = code.problem.showsSubmission ? submissionFiles(program, file.path) : undefined;
+    return new Trials(code, { runner, answers }, quick, allForks, explains ? reference : undefined, file, shownFiles);
   }
 
   /** The input with its answer, or undefined if it is too large for the reference. */
   async answered(input: Content, name: string, { answers } = this.ordinary): Promise<Case | undefined> {
     try {
       const answer = await answers(input, name);
-      return answer && { name, input, answer };
+      return answer && { name, input, answer, submission: this.shownFiles };
     } catch (error) {
       throw error instanceof JudgeError ? new ReferenceFault(error.message, input) : error;
     }
   }
 
   async run(test: Case, { runner } = this.ordinary): Promise<Trial> {
-    return { test, result: await runner.judge(() => test) };
+    const result = await runner.judge(() => test);
+    return { test, result: withEncodingNote(result, { code: this.code, file: this.file, test }) };
   }
 
   /** `round` is the one in which the input was asked for. A failure is always that of ordinary runs. */

@@ -1,6 +1,7 @@
-import { quoteToken } from '../../generators/tokens.js';
+import { INTEGER, quoteToken } from '../../generators/tokens.js';
 import { KIB } from '../bounds.js';
 import { headOf } from '../content.js';
+import { tokensOf } from '../judge/scanner.js';
 import { referenceOf } from '../problem/code/reference.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, few, type Finding, warning } from './verification.js';
@@ -41,6 +42,27 @@ async function balanceFindings(subject: Subject): Promise<Finding[]> {
   return [warning(`the answers are lopsided: ${Math.round(100 * share)}% start with ${quoteToken(word)}`)];
 }
 
+/** The format applies a tolerance to integers too, where a setter may expect it to apply only to reals. */
+async function toleranceFindings(subject: Subject): Promise<Finding[]> {
+  const { check } = subject.code.problem;
+  if (check.kind !== 'compare') return [];
+  const [first] = await subject.eachCase(subject.tests, ({ name, answer, settings }) => {
+    const { absoluteTolerance = 0, relativeTolerance = 0 } = settings?.comparison ?? check.comparison;
+    if (absoluteTolerance === 0 && relativeTolerance === 0) return [];
+    for (const token of tokensOf(answer)) {
+      if (!INTEGER.test(token) || Math.max(absoluteTolerance, relativeTolerance * Math.abs(Number(token))) < 1)
+        continue;
+      return [
+        warning(
+          `the float tolerance accepts an integer that is off by one, as for ${quoteToken(token)} in the answer of ${name}. If integers must be exact, write a check.`,
+        ),
+      ];
+    }
+    return [];
+  });
+  return first ? [first] : [];
+}
+
 export async function auditAnswers(subject: Subject): Promise<Audit> {
   const scope = subject.code.problem.reference
     ? 'stored answers against the reference, and their balance'
@@ -48,6 +70,10 @@ export async function auditAnswers(subject: Subject): Promise<Audit> {
   return {
     name: 'answers',
     scope,
-    findings: [...few(await storedAnswerFindings(subject)), ...(await balanceFindings(subject))],
+    findings: [
+      ...few(await storedAnswerFindings(subject)),
+      ...(await balanceFindings(subject)),
+      ...(await toleranceFindings(subject)),
+    ],
   };
 }

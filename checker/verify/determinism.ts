@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { haveSameBytes } from '../content.js';
 import { shown } from '../paths.js';
@@ -18,7 +17,7 @@ async function findingsFor(subject: Subject, fresh: ProblemCode, file: Generator
   const generator = await generatorOf(fresh, file);
   const tests = subject.tests.filter(({ generator: origin }) => origin === file.path);
   const key = digest(generator.key, tests[0]?.input);
-  if (existsSync(cache.pathOf(KIND, key))) return [];
+  if (cache.has(KIND, key)) return [];
   // So that a program which seeds itself from the clock's seconds is found out.
   if (!isModule(file.path)) await setTimeout(1000 - (Date.now() % 1000) + 20);
   const [changed] = await subject.eachCase(tests.toReversed(), async ({ name, input }) =>

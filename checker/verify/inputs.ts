@@ -1,6 +1,5 @@
 import { mergeReach, type Reach } from '../../generators/bounds.js';
 import { textOf } from '../content.js';
-import { shown } from '../paths.js';
 import { digestContent } from '../program/cache.js';
 import type { Subject } from './subject.js';
 import { Validators } from './validators.js';
@@ -67,7 +66,7 @@ export async function auditInputs(subject: Subject): Promise<Audit> {
     ...(await formatFindings(subject)),
     ...few(invalid),
     ...validators.skipped,
-    ...few(ignored.map((path) => warning(`${shown(path)} is ignored, since the format does not allow its name`))),
+    ...few(ignored.map(warning)),
     ...few(await duplicates(subject)),
   ];
   return {

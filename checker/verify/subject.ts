@@ -1,7 +1,11 @@
+import { basename, join } from 'node:path';
 import { inOrder } from '../in-order.js';
 import { type Case, caseOf, type OutputCheck, outputCheckOf } from '../judge/check.js';
+import { statusOf } from '../paths.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
+import { mustPass } from '../problem/expectation.js';
 import type { Test } from '../problem/problem.js';
+import { namesBelow } from '../program/folder-sources.js';
 
 /** The problem that is being verified, with its tests. */
 export class Subject {
@@ -39,8 +43,20 @@ export class Subject {
   }
 
   /** How two answers are compared. An interactive problem's can only be the same or not. */
-  answerCheck(): Promise<OutputCheck> {
-    const { check } = this.code.problem;
-    return outputCheckOf(this.code, check.kind === 'interactor' ? { kind: 'compare', comparison: {} } : check);
+  async answerCheck(): Promise<OutputCheck> {
+    const { check: file, showsSubmission, examples } = this.code.problem;
+    const check = await outputCheckOf(
+      this.code,
+      file.kind === 'interactor' ? { kind: 'compare', comparison: {} } : file,
+    );
+    const accepted = showsSubmission ? examples?.find(mustPass)?.path : undefined;
+    if (accepted === undefined) return check;
+    // No submission printed these outputs, so an accepted one stands in for the check to look at.
+    const submission = new Map(
+      statusOf(accepted)?.isDirectory()
+        ? namesBelow(accepted).map((name) => [name, join(accepted, name)])
+        : [[basename(accepted), accepted]],
+    );
+    return (test, output) => check({ ...test, submission }, output);
   }
 }

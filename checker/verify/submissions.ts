@@ -31,7 +31,7 @@ function listSubmissions({ folder, examples, isForeign }: Problem, findings: Fin
 /** The submission's file, built; or why it is skipped. A fault in its source is left for judging to report. */
 async function built(code: ProblemCode, example: Example, emit: Emit): Promise<SourceFile | string> {
   if (example.expectations.length === 0) return 'the package expects no verdict of it';
-  const file = await sourceOf(code.workspace, example);
+  const file = await sourceOf(code, example);
   const onCompile = (): void => emit({ type: 'compiling', submission: example.path });
   if (typeof file !== 'string') await buildSubmission(code, file, { onCompile }).catch(() => undefined);
   return file;

@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { KIB, MIB } from '../bounds.js';
-import { type Content, headOf } from '../content.js';
+import { type Content, headTextOf, textOf } from '../content.js';
 import { UsageError } from '../errors.js';
 import { reasonToSkip } from '../judge/example.js';
 import { ACCEPTED } from '../judge/protocols/icpc.js';
@@ -60,7 +60,7 @@ export class Validators {
       const launch = surrounded({ ...tool.launch, command: [...tool.launch.command, ...words] }, settings, folder);
       const run = await tools.run(() => ({ launch, input, outputBytes: OUTPUT_BYTES }));
       if (launch.folder === folder) discard(folder);
-      const said = [run.stderr, run.output].map((content) => headOf(content, KIB).toString().trim()).find(Boolean);
+      const said = [run.stderr, run.output].map((content) => headTextOf(content, KIB).trim()).find(Boolean);
       cache.scratch.release(run.output);
       if (run.stop !== undefined || run.signal !== 0 || run.exitStatus !== (protocol === 'icpc' ? ACCEPTED : 0))
         return `${basename(path)} ${describeEnd(run, launch.limits, OUTPUT_BYTES)}${said ? `: ${said}` : ''}`;
@@ -81,7 +81,11 @@ async function probeFindings(subject: Subject, validators: Validators, probe: Pr
     if (isValid === (fault === undefined)) return [];
     return [error(fault === undefined ? `the check accepts ${name}` : `the check rejects ${name}: ${fault}`)];
   }
-  const fault = await validators.faultIn((isText ? text : raw)(probe.input), settings);
+  const input = (isText ? text : raw)(probe.input);
+  const format = await subject.code.format();
+  const fault =
+    (format && (await subject.code.thread.call(format, 'faultInInput', format, textOf(input)))) ??
+    (await validators.faultIn(input, settings));
   if (isValid === (fault === undefined)) return [];
   if (fault !== undefined) return [error(`${name} is refused: ${fault}`)];
   return [(validators.skipped.length > 0 ? warning : error)(`no validator refuses ${name}`)];

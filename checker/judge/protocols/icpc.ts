@@ -1,11 +1,12 @@
 /** An ICPC output validator: `check INPUT ANSWER FEEDBACK/ < OUTPUT`. */
 import { FLOAT } from '../../../generators/tokens.js';
 import { KIB } from '../../bounds.js';
-import { headOf } from '../../content.js';
+import { headTextOf } from '../../content.js';
 import type { Convention } from './protocol.js';
 
 export const ACCEPTED = 42;
 export const REJECTED = 43;
+export const NEXT_PASS = 'nextpass.in';
 
 export const ICPC: Convention = {
   takesStdin: true,
@@ -24,12 +25,8 @@ export const ICPC: Convention = {
         ? undefined
         : ({ kind: score === undefined ? 'multiplier' : 'score', value: Number(named) } as const);
     if (exitStatus === ACCEPTED) return { rejection: undefined, points, feedback };
-    const said = [
-      feedback,
-      fileIn('teammessage.txt'),
-      ...[stderr, output].map((content) => headOf(content, KIB).toString()),
-    ];
-    const reason = said.map((text) => text?.slice(0, KIB).trim()).find(Boolean);
+    const said = [feedback, fileIn('teammessage.txt'), ...[stderr, output].map((content) => headTextOf(content, KIB))];
+    const reason = said.map((text) => text && headTextOf(Buffer.from(text), KIB).trim()).find(Boolean);
     return { rejection: reason ?? 'the check rejected the output', points, feedback };
   },
 };

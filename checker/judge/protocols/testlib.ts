@@ -1,6 +1,7 @@
 /** A testlib checker, `check INPUT OUTPUT ANSWER`, or interactor, `interact INPUT LOG ANSWER`. */
 import { join } from 'node:path';
 import { KIB } from '../../bounds.js';
+import { headTextOf } from '../../content.js';
 import type { Convention } from './protocol.js';
 
 /** What an interactor writes for the checker is called this, in its folder. */
@@ -29,10 +30,7 @@ export const TESTLIB: Convention = {
       return { rejection: undefined, points: { kind: 'testlib', value: Number(value) }, feedback: said.slice(-KIB) };
     }
     if (!REJECTIONS.includes(exitStatus) || CRASH.test(said)) return 'That is a failure of its own, not a verdict.';
-    return {
-      rejection:
-        said.slice(Math.max(0, said.search(/^(?:wrong|unexpected eof) /m))).slice(0, KIB) ||
-        'the check rejected the output',
-    };
+    const reason = said.slice(Math.max(0, said.search(/^(?:wrong|unexpected eof) /m)));
+    return { rejection: headTextOf(Buffer.from(reason), KIB) || 'the check rejected the output' };
   },
 };

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
@@ -72,19 +72,16 @@ async function compileModule(source: string): Promise<{ code: Uint8Array; files:
 
 /** What a file imported last time is remembered, so an unchanged one is found without starting esbuild. */
 export async function bundleOf(cache: Cache, source: string): Promise<Bundle> {
-  const manifest = cache.pathOf('imports', digest(source));
+  const imported = cache.recall(KIND, digest(source)) as string[] | undefined;
   const entryName = (key: string): string => digest(key, source, installFolder);
-  let key = existsSync(manifest) ? keyOf(JSON.parse(readFileSync(manifest, 'utf8')) as string[]) : '';
-  if (!existsSync(cache.pathOf(KIND, entryName(key)))) {
+  let key = imported ? keyOf(imported) : '';
+  if (!cache.has(KIND, entryName(key))) {
     const { code, files } = await compileModule(source);
     key = keyOf(files);
     await cache.entry(KIND, entryName(key), (folder) => {
       writeFileSync(join(folder, BUNDLE_NAME), code);
     });
-    const draft = cache.scratch.name('imports');
-    writeFileSync(draft, JSON.stringify(files));
-    mkdirSync(dirname(manifest), { recursive: true });
-    renameSync(draft, manifest);
+    cache.remember(KIND, digest(source), files);
   }
   return { source, key, url: pathToFileURL(join(cache.pathOf(KIND, entryName(key)), BUNDLE_NAME)).href };
 }

@@ -3,12 +3,16 @@ import { JudgeError } from '../../errors.js';
 import { shown } from '../../paths.js';
 import { digest } from '../../program/cache.js';
 import type { ProblemCode } from './problem-code.js';
+import { programReference } from './program-reference.js';
 import { solutionReference } from './solution-reference.js';
+import type { Tool } from './tool.js';
 
 /** A reference solution, whether a module or a program. */
 export interface Reference {
   /** Changes when its answers might. */
   readonly key: string;
+  /** The program, where it is one that answers by itself. */
+  readonly tool?: Tool;
   answer(input: Content, testName: string): Promise<Content>;
 }
 
@@ -19,10 +23,7 @@ export async function referenceOf(code: ProblemCode): Promise<Reference> {
   if (source === undefined && check.kind === 'interactor')
     return { key: '', answer: () => Promise.resolve(Buffer.alloc(0)) };
   if (source === undefined) throw new JudgeError(`${shown(folder)}: it has no reference solution`);
-  if (!code.isModule(source)) {
-    const tool = await code.tool(source);
-    return { key: tool.key, answer: (input, name) => tool.output(input, [], `on test ${name}`) };
-  }
+  if (!code.isModule(source)) return programReference(code, await code.tool(source));
   const [module, format] = await Promise.all([code.bundle(source), code.format()]);
   return {
     key: digest(module.key, format?.key),

@@ -1,10 +1,6 @@
 /** References that are one of a package's own solutions. */
-import { join } from 'node:path';
-import { MOST } from '../../bounds.js';
-import { saveContent } from '../../content.js';
 import { JudgeError } from '../../errors.js';
 import { sourceOf } from '../../judge/example.js';
-import { taken } from '../../judge/file-run.js';
 import { interactionOf } from '../../judge/interaction/interaction.js';
 import { runLimitsOf } from '../../judge/run-limits.js';
 import { Runner } from '../../judge/runner.js';
@@ -14,10 +10,10 @@ import { shown } from '../../paths.js';
 import { digest } from '../../program/cache.js';
 import { CompileError } from '../../program/compile.js';
 import type { Program } from '../../program/launch.js';
-import { discard } from '../../scratch.js';
 import { mustPass } from '../expectation.js';
-import type { FileIo, InteractorFile } from '../problem.js';
+import type { InteractorFile } from '../problem.js';
 import type { ProblemCode } from './problem-code.js';
+import { programReference } from './program-reference.js';
 import type { Reference } from './reference.js';
 import { Tool } from './tool.js';
 
@@ -26,7 +22,7 @@ async function solutionOf(code: ProblemCode): Promise<[Tool, Program]> {
   const { workspace, problem } = code;
   const reasons: string[] = [];
   for (const example of (problem.examples ?? []).filter(mustPass)) {
-    const file = await sourceOf(workspace, example);
+    const file = await sourceOf(code, example);
     try {
       if (typeof file === 'string') throw new CompileError(file);
       const program = await buildSubmission(code, file);
@@ -60,31 +56,9 @@ async function dialogueReference(code: ProblemCode, file: InteractorFile): Promi
   };
 }
 
-/** It also has the standard streams, since the files may be the user's wish and not the package's. */
-function fileReference({ workspace }: ProblemCode, tool: Tool, files: FileIo): Reference {
-  const { scratch } = workspace.cache;
-  return {
-    key: digest(tool.key, files),
-    async answer(input, name) {
-      const folder = scratch.folder('reference');
-      try {
-        if (files.input !== undefined) saveContent(input, join(folder, files.input));
-        const limits = { ...tool.launch.limits, diskBytes: input.length + MOST.testBytes };
-        const printed = await tool.output(input, [], `on test ${name}`, { folder, limits });
-        const written = files.output === undefined ? undefined : taken(join(folder, files.output), scratch);
-        if (written) scratch.release(printed);
-        return written ?? printed;
-      } finally {
-        discard(folder);
-      }
-    },
-  };
-}
-
 export async function solutionReference(code: ProblemCode): Promise<Reference> {
-  const { check, fileIo } = code.problem;
+  const { check } = code.problem;
   if (check.kind === 'interactor') return dialogueReference(code, check);
   const [tool] = await solutionOf(code);
-  if (fileIo) return fileReference(code, tool, fileIo);
-  return { key: tool.key, answer: (input, name) => tool.output(input, [], `on test ${name}`) };
+  return programReference(code, tool);
 }

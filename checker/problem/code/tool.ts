@@ -1,19 +1,19 @@
 import { basename } from 'node:path';
 import { KIB, MOST } from '../../bounds.js';
-import { type Content, headOf } from '../../content.js';
+import { type Content, headTextOf } from '../../content.js';
 import { JudgeError } from '../../errors.js';
 import { isWithin, realPathOf, shown } from '../../paths.js';
 import { build, type BuildOptions } from '../../program/build.js';
 import { CompileError } from '../../program/compile.js';
 import { launchOf, type Program } from '../../program/launch.js';
 import { buildScripts, hasScripts } from '../../program/scripts.js';
-import { identify } from '../../program/source-file.js';
 import { describeEnd, endedWell } from '../../sandbox/describe.js';
 import type { Runs } from '../../sandbox/pool.js';
 import type { Launch, Run, RunLimits } from '../../sandbox/run.js';
 import type { Workspace } from '../../workspace.js';
 import type { Problem } from '../problem.js';
 import { TESTLIB, testlibFor } from '../testlib.js';
+import { identifyIn } from './dialect.js';
 
 const TOOL_THREADS = 256;
 const STDERR_BYTES = 2 * KIB;
@@ -36,7 +36,7 @@ export function toolOptionsOf(workspace: Workspace, problem: Problem, source: st
 
 async function programOf(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
   if (hasScripts(source)) return buildScripts(workspace, source, problem.limits, problem.constants);
-  const file = identify(source, workspace.languages, undefined, 'Known');
+  const file = identifyIn(problem, source, workspace.languages, undefined, 'Known');
   return build(workspace, file, toolOptionsOf(workspace, problem, source));
 }
 
@@ -89,13 +89,18 @@ export class Tool {
         ? { ...this.launch, ...place, command: [...this.launch.command, ...words] }
         : this.launch;
     const run = await this.runs.run(() => ({ launch, input, outputBytes: MOST.testBytes }));
+    return this.outputOf(run, occasion);
+  }
+
+  /** What one of its runs printed. Throws unless that ended well. */
+  outputOf(run: Run, occasion: string): Content {
     if (!endedWell(run) || run.outputLength > MOST.testBytes) throw this.failure(run, occasion);
     return run.output;
   }
 
   failure(run: Run, occasion: string, advice = ''): JudgeError {
     const ending = describeEnd(run, this.launch.limits, MOST.testBytes);
-    const stderr = headOf(run.stderr, STDERR_BYTES).toString().replaceAll(`${this.launch.folder}/`, '');
+    const stderr = headTextOf(run.stderr, STDERR_BYTES).replaceAll(`${this.launch.folder}/`, '');
     return new JudgeError(`${shown(this.source)}: it ${ending} (${occasion})${advice}\n${stderr}`.trim());
   }
 }

@@ -2,12 +2,13 @@ import { MOST } from '../../bounds.js';
 import { UsageError } from '../../errors.js';
 import { shown } from '../../paths.js';
 import { entriesOf, sortedBy } from '../../listing.js';
+import { refuseMisnamedTest } from '../stored-tests.js';
 import { type Config, readConfig } from './data-config.js';
 import type { Metadata } from './metadata.js';
 
 const VALID_NAME = /^\w[\w.-]*$/;
 const TEST_FILE = /^(.+?)\.((?:in|ans)(?:\.statement|\.download)?|out|interaction|files|yaml)$/i;
-const GROUP_FILE = /^(?:test_group|testdata)\.yaml$/i;
+const GROUP_FILE = /^(?:test_group|testdata)\.ya?ml$/i;
 
 /** The files that share one base name. Not all such sets have an input. */
 export interface DataTest {
@@ -41,7 +42,7 @@ export function foldersFrom(folder: DataFolder): DataFolder[] {
   return [folder, ...folder.members.filter(isFolder).flatMap(foldersFrom)];
 }
 
-/** Reads data/. Paths that the format says to ignore for their names, as legacy does not, are added to `ignored`. */
+/** Reads data/. What the format says to ignore for its name, as legacy does not, is noted in `ignored`. */
 export function readData(data: string, { constants, isLegacy }: Metadata, ignored: string[]): DataFolder {
   let files = 0;
   const read = (path: string, name: string, inherited: Config): DataFolder => {
@@ -53,7 +54,8 @@ export function readData(data: string, { constants, isLegacy }: Metadata, ignore
       );
     }
     const [groupFile, second] = entries.filter((entry) => GROUP_FILE.test(entry.name));
-    if (second) throw new UsageError(`${shown(path)}: it has both test_group.yaml and testdata.yaml; keep one`);
+    if (second)
+      throw new UsageError(`${shown(path)}: it has both ${groupFile?.name ?? ''} and ${second.name}; keep one`);
     const own = groupFile && readConfig(groupFile.path, constants);
     const config = { ...inherited, ...own };
     const below = (part: string): string => (name === '' ? part.toLowerCase() : `${name}/${part}`);
@@ -61,11 +63,13 @@ export function readData(data: string, { constants, isLegacy }: Metadata, ignore
     const stems = new Map<string, Map<string, string>>();
     for (const entry of entries.filter((other) => other !== groupFile)) {
       const [, stem, extension = ''] = TEST_FILE.exec(entry.name) ?? [];
-      if (!isLegacy && !VALID_NAME.test(entry.name)) ignored.push(entry.path);
+      if (!isLegacy && !VALID_NAME.test(entry.name))
+        ignored.push(`${shown(entry.path)} is ignored, since the format does not allow its name`);
       else if (entry.isFolder && extension.toLowerCase() !== 'files')
         folders.push(read(entry.path, below(entry.name), config));
       else if (stem)
         stems.set(stem, (stems.get(stem) ?? new Map<string, string>()).set(extension.toLowerCase(), entry.path));
+      else if (/^(?:sample|secret)(?:\/|$)/.test(name)) refuseMisnamedTest(entry);
     }
     const tests = Array.from(stems, ([stem, found]) => ({
       name: below(stem),

@@ -1,15 +1,13 @@
-/** problem.yaml in every version of the ICPC package format, and what DOMjudge keeps beside it. */
-import { join } from 'node:path';
+/** problem.yaml in every version of the ICPC package format. */
 import * as z from 'zod/mini';
-import { FLOAT } from '../../../generators/tokens.js';
-import { KIB, MIB, MOST, requireWithin } from '../../bounds.js';
-import { readText } from '../../content.js';
+import { KIB, MIB, MOST } from '../../bounds.js';
 import { UsageError } from '../../errors.js';
-import { shown, statusOf } from '../../paths.js';
+import { shown } from '../../paths.js';
 import { closedObject, word, words, type YamlFile } from '../../yaml-file.js';
 import type { Limits, Timing } from '../problem.js';
 import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../spec.js';
 import { unsupported } from '../unsupported.js';
+import type { DomjudgeSettings } from './domjudge.js';
 
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
 const TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'submit-answer'];
@@ -24,7 +22,6 @@ const USUAL_LIMITS: Limits = {
   compileMemoryMib: 2048,
   toolSeconds: 60,
   toolMemoryMib: 2048,
-  countsStderr: true,
 };
 
 const wordsAmong = (known: readonly string[]): z.ZodMiniType<string[] | null | undefined> =>
@@ -74,28 +71,6 @@ export interface Metadata {
   readonly constants: Record<string, string>;
 }
 
-function smallText(path: string): string | undefined {
-  return statusOf(path) && readText(path, MOST.yamlBytes);
-}
-
-function secondsIn(path: string, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  if (!FLOAT.test(text.trim())) throw new UsageError(`${shown(path)}: expected a time limit in seconds, such as 2.5`);
-  return requireWithin(`${shown(path)}: the time limit`, Number(text), MOST.timeSeconds, 'seconds');
-}
-
-function domjudgeSettings(folder: string): { name: string | undefined; seconds: number | undefined } {
-  const [ini, timeFile] = [join(folder, 'domjudge-problem.ini'), join(folder, '.timelimit')];
-  const lines = (smallText(ini) ?? '').matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\r\n]*))/gm);
-  const values = new Map(Array.from(lines, ([, key = '', ...forms]) => [key.toLowerCase(), forms.join('').trim()]));
-  const special = ['special_run', 'special_compare'].find((key) => values.get(key));
-  if (special) throw unsupported(ini, `${special}, which names a program on a DOMjudge server,`);
-  return {
-    name: values.get('name'),
-    seconds: secondsIn(timeFile, smallText(timeFile)) ?? secondsIn(ini, values.get('timelimit')),
-  };
-}
-
 function constantsOf({ constants }: Keys): Record<string, string> {
   return Object.fromEntries(
     Object.entries(constants ?? {}).flatMap(([name, given]): [string, string][] => {
@@ -106,16 +81,20 @@ function constantsOf({ constants }: Keys): Record<string, string> {
   );
 }
 
-export function readMetadata(folder: string, file: YamlFile | undefined, hasValidator: boolean): Metadata {
+export function readMetadata(
+  folder: string,
+  file: YamlFile | undefined,
+  domjudge: DomjudgeSettings,
+  hasValidator: boolean,
+): Metadata {
   const keys: Keys = file?.parse(SCHEMA) ?? {};
   const { limits, languages } = keys;
   const isLegacy = (keys.problem_format_version ?? 'legacy').startsWith('legacy');
-  const traits = new Set([...(keys.type ?? []), ...(keys.validation ?? [])]);
+  const traits = new Set([...(keys.type ?? []), ...(keys.validation ?? []), ...domjudge.traits]);
   if (traits.has('submit-answer')) throw unsupported(folder, 'the type submit-answer');
   if (keys.grading?.objective === 'min') throw unsupported(folder, 'grading with "objective: min"');
   if (traits.has('pass-fail') && traits.has('scoring'))
     throw new UsageError(`${shown(folder)}: its type is both pass-fail and scoring`);
-  const domjudge = domjudgeSettings(folder);
   const timeSeconds = limits?.time_limit ?? domjudge.seconds;
   return {
     isLegacy,
@@ -124,6 +103,7 @@ export function readMetadata(folder: string, file: YamlFile | undefined, hasVali
     traits,
     limits: {
       ...limitsOf({ ...limits, time_limit: timeSeconds }, USUAL_LIMITS),
+      countsStderr: keys.problem_format_version?.startsWith('2025-09') === true,
       codeKib: limits?.code,
       toolOutputMib: limits?.validation_output,
     },
@@ -134,7 +114,7 @@ export function readMetadata(folder: string, file: YamlFile | undefined, hasVali
       resolution: limits?.time_resolution ?? 1,
     },
     passes: traits.has('multi-pass') ? (limits?.validation_passes ?? 2) : undefined,
-    checkArguments: keys.validator_flags ?? [],
+    checkArguments: keys.validator_flags ?? domjudge.checkArguments ?? [],
     languages: !languages || languages.includes('all') ? undefined : languages,
     writesFiles: keys.allow_file_writing === true,
     constants: constantsOf(keys),

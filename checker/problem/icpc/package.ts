@@ -9,14 +9,16 @@ import type { Check, Problem, StoredTest } from '../problem.js';
 import type { Group, Worth } from '../scoring.js';
 import { textsOf } from '../texts.js';
 import { unsupported } from '../unsupported.js';
+import { refuseStrayTests, whyIncomplete } from './completeness.js';
 import { GRADER_KEYS } from './data-config.js';
 import { type DataFolder, foldersFrom, readData } from './data-tree.js';
+import { readDomjudgeSettings } from './domjudge.js';
 import { examplesIn } from './examples.js';
 import { languageIdOf } from './language-codes.js';
 import { graderOf, legacyScoringOf } from './legacy-scores.js';
 import { type Metadata, readMetadata } from './metadata.js';
 import { scoringOf } from './scores.js';
-import { part, probesOf, samplesIn, storedTestsOf } from './tests.js';
+import { part, probesOf, samplesIn, storedTestsOf, withInputs } from './tests.js';
 import { inputValidatorsIn, outputValidatorIn, requireAgreement } from './validators.js';
 
 const STATEMENT_HEAD_BYTES = 4 * KIB;
@@ -33,8 +35,7 @@ function groupsOf(data: DataFolder, metadata: Metadata, worths: Map<string, Wort
   // problemtools reads the drafts with the legacy grader.
   if (metadata.isLegacy || folders.some(({ config }) => GRADER_KEYS.some((key) => key in config)))
     return legacyScoringOf(judged, metadata, worths);
-  if (!secret) throw new UsageError(`${shown(data.path)}: a scoring problem needs tests in secret/`);
-  return scoringOf(sample, secret, worths);
+  return secret && scoringOf(sample, secret, worths);
 }
 
 /** Its own arguments are for inputs that are no test of the package's, so they are those of the last test. */
@@ -67,23 +68,25 @@ function statedNames(folder: string): Record<string, string> {
 
 /** A package in the ICPC format, which docs/packages.md describes. DOMjudge's may lack the YAML file. */
 export function readIcpcPackage(folder: string, file: YamlFile | undefined): Problem {
-  const validator = outputValidatorIn(folder);
-  const metadata = readMetadata(folder, file, validator !== undefined);
+  const domjudge = readDomjudgeSettings(folder);
+  const validator = domjudge.validator ?? outputValidatorIn(folder);
+  const metadata = readMetadata(folder, file, domjudge, validator !== undefined);
   const { traits, isLegacy, constants } = metadata;
   const isCustom = ['custom', 'interactive', 'multi-pass'].some((trait) => traits.has(trait));
   requireAgreement(folder, validator, isCustom || (isLegacy ? false : undefined));
   const [analyser] = entriesOf(subfolder(folder, 'static_validator'));
   if (analyser) throw unsupported(analyser.path, 'a static validator');
 
-  const noTests = new UsageError(`${shown(folder)}: no tests. It needs NAME.in with NAME.ans in data/secret.`);
   const dataFolder = subfolder(folder, 'data');
-  if (dataFolder === undefined) throw noTests;
+  if (dataFolder === undefined) throw new UsageError(whyIncomplete(folder, 0));
   const [ignored, worths] = [new Array<string>(), new Map<string, Worth>()];
   const data = readData(dataFolder, metadata, ignored);
-  const scoring = groupsOf(data, metadata, worths);
+  refuseStrayTests(data);
+  const incomplete = whyIncomplete(folder, withInputs(part(data, 'secret')).length);
+  const scoring = incomplete === undefined ? groupsOf(data, metadata, worths) : undefined;
   const stored = storedTestsOf(data, metadata, worths);
   const last = stored.at(-1);
-  if (!last) throw noTests;
+  if (!last) throw new UsageError(incomplete);
   if (stored.length > MOST.tests) throw new UsageError(`${shown(folder)}: more than the limit of ${MOST.tests} tests`);
   return {
     id: basename(folder),
@@ -106,5 +109,7 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     probes: probesOf(data, metadata),
     examples: examplesIn(folder, isLegacy),
     ignored,
+    incomplete,
+    showsSubmission: !isLegacy && validator !== undefined,
   };
 }

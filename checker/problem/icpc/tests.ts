@@ -31,13 +31,17 @@ function fileOf({ name, files }: DataTest, extension: string): string {
   throw new UsageError(`${shown(other)}: it has no ${name.split('/').at(-1) ?? ''}.${extension} beside it`);
 }
 
-function withInputs(folder: DataFolder | undefined): DataTest[] {
+export function withInputs(folder: DataFolder | undefined): DataTest[] {
   return testsBelow(folder).filter(({ files }) => files.has('in'));
 }
 
 export function storedTestsOf(data: DataFolder, metadata: Metadata, worths: ReadonlyMap<string, Worth>): StoredTest[] {
   // An answer with no input is a test that was lost, or misnamed.
-  for (const test of testsBelow(part(data, 'secret'))) if (test.files.has('ans')) fileOf(test, 'in');
+  for (const test of [...testsBelow(part(data, 'sample')), ...testsBelow(part(data, 'secret'))]) {
+    const isOnlyShown =
+      test.files.has('interaction') || test.files.has('in.statement') || test.files.has('in.download');
+    if ((test.files.has('ans') || test.files.has('out')) && !isOnlyShown) fileOf(test, 'in');
+  }
   return ['sample', 'secret'].flatMap((name) =>
     withInputs(part(data, name)).map((test) => ({
       name: test.name,

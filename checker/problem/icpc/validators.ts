@@ -2,7 +2,7 @@ import { parse } from 'node:path';
 import { UsageError } from '../../errors.js';
 import { shown } from '../../paths.js';
 import { entriesOf, subfolder } from '../../listing.js';
-import { programsAmong } from '../own-folder.js';
+import { programsAmong, roleFilesAmong } from '../judging-files.js';
 import type { InputValidator } from '../problem.js';
 import { unsupported } from '../unsupported.js';
 
@@ -29,6 +29,12 @@ export function requireAgreement(folder: string, validator: string | undefined, 
     throw new UsageError(`${shown(folder)}: by its problem.yaml it needs an output validator, but it has none`);
   if (isWanted === false && validator !== undefined)
     throw new UsageError(`${shown(validator)}: problem.yaml must say "validation: custom" for it to be used`);
+  const stray = roleFilesAmong(entriesOf(folder)).find(({ role }) => role === 'checker' || role === 'interactor');
+  if (stray && validator === undefined && !/^output_validators?$/i.test(stray.name)) {
+    throw new UsageError(
+      `${shown(stray.path)}: a package has its ${stray.role} in output_validator/, and a Grundy folder has "grundy: 1" in problem.yaml`,
+    );
+  }
 }
 
 export function inputValidatorsIn(folder: string): InputValidator[] {

@@ -14,12 +14,13 @@ import {
   type TextFile,
 } from '../problem.js';
 import type { Worth } from '../scoring.js';
-import { asksPlace } from '../testlib.js';
+import { takesPlace } from '../testlib.js';
 import { TEXT_KINDS } from '../texts.js';
 import { unsupported } from '../unsupported.js';
 import { Element } from './descriptor.js';
 import { pointsOf } from './points.js';
 import { solutionsIn } from './solutions.js';
+import { dialectsIn, resourcesIn } from './sources.js';
 import { probesIn, testsIn } from './tests.js';
 
 const TOOL_SECONDS = 60;
@@ -76,7 +77,8 @@ function checkerIn(problem: Element): CheckProgram {
   if ((checker.get('@type') ?? 'testlib') !== 'testlib')
     throw unsupported(problem.file, `a checker of type ${checker.need('@type')}`);
   const paths = [source, ...checker.all('copy')].map((element) => element.path('@path'));
-  return { kind: 'program', path: paths.find(statusOf) ?? source.path('@path'), arguments: [], protocol: 'testlib' };
+  const path = paths.find(statusOf) ?? source.path('@path');
+  return { kind: 'program', path, arguments: [], protocol: 'testlib', resources: resourcesIn(problem, 'checker') };
 }
 
 function fileIoIn(judging: Element, check: Check): FileIo | undefined {
@@ -112,9 +114,16 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
   const checker = checkerIn(problem);
   const interactor = assets?.first('interactor', 'source')?.path('@path');
   const check: Check = interactor
-    ? { kind: 'interactor', path: interactor, arguments: [], protocol: 'testlib', checker }
+    ? {
+        kind: 'interactor',
+        path: interactor,
+        arguments: [],
+        protocol: 'testlib',
+        checker,
+        resources: resourcesIn(problem, 'interactor'),
+      }
     : checker;
-  const { stored, scripted } = testsIn(problem, testset, worths, asksPlace(checker.path));
+  const { stored, scripted } = testsIn(problem, testset, worths, takesPlace(checker.path, folder));
   const examples = solutionsIn(assets);
   const reference = examples.find(({ name }) => name.startsWith('main/'))?.path;
   const unanswered = [...stored, ...scripted].find(({ answer }) => answer === undefined);
@@ -137,6 +146,12 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
     samples: samplesIn(statement, stored, check),
     texts: { statement, solution: textsIn(problem.all('tutorials', 'tutorial')) },
     validators: validators.map((path) => ({ name: basename(path), path, protocol: 'testlib' })),
+    dialects: dialectsIn(problem),
+    resources: resourcesIn(problem),
+    ignored: judging
+      .all('testset')
+      .filter((set) => set !== testset && set.get('@name') !== 'pretests' && set.first('tests', 'test'))
+      .map((set) => `the testset "${set.get('@name') ?? ''}" is ignored, since only "tests" is judged`),
     probes: probesIn(assets).filter(({ checked }) => !checked || !interactor),
   };
 }

@@ -40,7 +40,6 @@ export function solutionsIn(assets: Element | undefined): Example[] {
       solution.all('source').map((source) => ({
         name: `${solution.need('@tag')}/${basename(source.path('@path'))}`,
         path: source.path('@path'),
-        language: /^python\.(?:2|pypy2)/.test(source.get('@type') ?? '') ? 'python2' : undefined,
         expectations: expectationsOf(solution),
       })),
     );

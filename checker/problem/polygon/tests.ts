@@ -17,7 +17,7 @@ export function testsIn(
   problem: Element,
   testset: Element,
   worths: ReadonlyMap<string, Worth>,
-  checkerAsksPlace: boolean,
+  checkerTakesPlace: boolean,
 ): { stored: StoredTest[]; scripted: ScriptedTest[] } {
   const tests = testset.all('tests', 'test');
   if (tests.length === 0) throw problem.error('no tests');
@@ -33,7 +33,7 @@ export function testsIn(
     const place = placeOf(test);
     const settings: TestSettings = {
       validatorArguments: place,
-      checkArguments: checkerAsksPlace ? place : [],
+      checkArguments: checkerTakesPlace ? place : [],
       worth: worths.get(name),
     };
     const common = { name, isSample: test.get('@sample') === 'true', answer: statusOf(answer) && answer, settings };

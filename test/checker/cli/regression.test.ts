@@ -1,11 +1,11 @@
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, type TestContext } from 'vitest';
 import { installed, installFolder } from '../../../checker/install.js';
 import { findProgram } from '../../../checker/program/find-program.js';
 import { type Files, folderWith, submissionOf, writeFiles } from '../../support/files.js';
-import { grundy, skipBecause } from '../../support/grundy.js';
+import { COMMAND, grundy, skipBecause } from '../../support/grundy.js';
 import { echoTests } from '../../support/programs.js';
 
 const [RIGHT, WRONG] = ['print(input())', 'print(1)'];
@@ -117,6 +117,29 @@ test.for([
 ])('the baseline %j is refused', async ([base, message]) => {
   const { stderr, exitCode } = await project({ base, 'a.py': RIGHT }).judge('a.py', '--baseline', 'base');
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining(message)]);
+});
+
+test('a device, a FIFO with no other end, or a huge file is refused by every flag that names a file', async () => {
+  const { cwd, judge } = project({ 'a.py': RIGHT, huge: '' });
+  await execa('mkfifo', ['fifo'], { cwd });
+  truncateSync(join(cwd, 'huge'), 2 ** 31);
+  const reading = ['--baseline', '--config', '--input'].flatMap((flag) => [
+    [flag, '/dev/zero'],
+    [flag, 'huge'],
+  ]);
+  for (const [flag, path] of [...reading, ['--baseline', 'fifo'], ['--input', 'fifo'], ['--csv', 'fifo']])
+    expect(await judge('a.py', flag, path)).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(`${path}: `),
+    });
+});
+
+test('a baseline may come from a pipe, up to its limit', async () => {
+  const { cwd } = project({ 'a.py': RIGHT });
+  const judge = `"${process.execPath}" "${COMMAND}" judge tests a.py`;
+  const against = (writer: string) => execa('bash', ['-c', `${judge} --baseline <(${writer})`], { cwd, reject: false });
+  expect((await against(`${judge} --json`)).stdout).toContain('baseline');
+  expect(await against('yes')).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('limit of 256 MiB') });
 });
 
 test('the vitest example in the docs passes, against the built library', async () => {

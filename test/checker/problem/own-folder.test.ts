@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { judge, loadProblem } from '../../../checker/index.js';
 import { type Files, folderWith, writeFiles } from '../../support/files.js';
-import { judged } from '../../support/grundy.js';
+import { grundy, judged } from '../../support/grundy.js';
+import { verified } from '../../support/packages.js';
 import { cProgram, echo } from '../../support/programs.js';
 
 const ECHO_PROBLEM = {
@@ -72,6 +73,18 @@ test.for([
   [{ 'reference.ts': null }, '1.in: it has no answer'],
   [{ 'reference.ts': null, 'data/sample/1.ans': '4' }, 'no reference'],
   [{ 'reference.py': '' }, 'have the same name'],
+  [{ 'checker.py': '' }, /checker\.py: it would not be used.* check\.py$/],
+  [{ 'validator.py': '' }, /validator\.py: it would not be used.* validate\.py .*check\.py$/],
+  [{ 'interactor.cpp': '' }, /interactor\.cpp: it would not be used.* interact\.cpp$/],
+  [{ 'output_validator/a.cpp': '' }, /output_validator: it would not be used.* check\.\*$/],
+  [{ 'include/cpp/driver.cpp': '' }, /include\/cpp: .* is not supported/],
+  [{ '.timelimit': '9' }, /\.timelimit: .*problem\.yaml/],
+  [{ 'data/secret/test_group.yaml': '' }, /test_group\.yaml: .*output_validator_args in problem\.yaml/],
+  [{ 'data/sample/1.yaml': 'args: [a]' }, /1\.yaml: .*problem\.yaml/],
+  [{ 'data/sample/1.files/a': '' }, /1\.files: /],
+  [{ 'data/secret/2.ans': '' }, /2\.ans: it has no input/],
+  [{ 'data/invalid_output/1.in': '' }, /1\.in: it has no 1\.out/],
+  [{ 'problem.yml': '' }, /it has both problem\.ya?ml and problem\.ya?ml/],
 ] as const)('an unreadable folder is refused: %#', async ([changes, message]) => {
   await expect(loadProblem(problemWith(changes))).rejects.toThrow(message);
 });
@@ -102,6 +115,32 @@ test.for([
     verdict: 'JE',
     message: expect.stringMatching(message),
   });
+});
+
+test("a helper with a role's name is no stray where the problem's own code imports it", async () => {
+  const check = "export { default } from './checker.js';";
+  const { check: used } = await loadProblem(problemWith({ 'check.ts': check, 'checker.ts': '' }));
+  expect(used).toMatchObject({ kind: 'module', path: expect.stringMatching(/check\.ts$/) });
+});
+
+test('invalid and valid cases are for verify, and are never run as tests', async () => {
+  const folder = problemWith({
+    ...{ 'data/invalid_input/large.in': '10\n', 'data/invalid_input/fine.in': '9\n' },
+    ...{ 'data/invalid_output/a.in': '1\n', 'data/invalid_output/a.ans': '2\n', 'data/invalid_output/a.out': '3\n' },
+    ...{ 'data/valid_output/b.in': '1\n', 'data/valid_output/b.ans': '2\n', 'data/valid_output/b.out': '3\n' },
+  });
+  expect((await loadProblem(folder)).stored.map(({ name }) => name)).toEqual(['sample/1']);
+  expect((await verified(folder)).findings.filter((line) => line.startsWith('validators'))).toEqual([
+    'validators error: no validator refuses invalid_input/fine',
+    expect.stringContaining('the check rejects valid_output/b'),
+  ]);
+});
+
+test('a statement that is not UTF-8 is refused by name, and the problem can still be judged', async () => {
+  const folder = problemWith({ 'statement/problem.zh.md': Buffer.from([0xcc, 0xe2, 0xc4, 0xbf]) });
+  const { stderr, exitCode } = await grundy(['show', folder]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('problem.zh.md: the file is not UTF-8')]);
+  expect((await judged(folder, echo())).verdict).toBe('AC');
 });
 
 describe('a folder with no TypeScript', () => {

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { loadProblem, UsageError } from '../../../../checker/index.js';
 import { type Files, fileWith, folderWith, writeFiles } from '../../../support/files.js';
 import { judged, needs } from '../../../support/grundy.js';
-import { data, icpcPackage, LEGACY, NEW, OBEDIENT } from '../../../support/packages.js';
+import { data, ECHO, icpcPackage, LEGACY, NEW, OBEDIENT, verified } from '../../../support/packages.js';
 import { cProgram, cSource, echo } from '../../../support/programs.js';
 
 const ONE = data({ 'secret/1': 1 });
@@ -77,10 +77,86 @@ test('tests saved with CRLF or a BOM are as the clean ones', async () => {
   expect(await verdictsOf(folder, cProgram('int n = 0; while (getchar() != EOF) n++; printf("%d", n);'))).toBe('AC');
 });
 
-test('stderr counts towards the output limit', async () => {
-  const folder = icpcPackage('limits: {time_limit: 5, output: 1}', ONE);
-  const noisy = cProgram('static char junk[2 << 20]; fwrite(junk, 1, sizeof junk, stderr); puts("1");');
-  expect(await verdictsOf(folder, noisy)).toBe('OLE');
+test('a lone CR reaches the program, wherever a chunk ends', async () => {
+  const long = `${'a'.repeat(65_535)}\r`;
+  const folder = icpcPackage(NEW, {
+    ...{ 'data/secret/1.in': 'a\rb\r\n\r', 'data/secret/1.ans': '2' },
+    ...{ 'data/secret/2.in': `${long}${long}\n`, 'data/secret/2.ans': '1' },
+  });
+  const counter = cProgram('int n = 0; for (int c; (c = getchar()) != EOF;) n += c == 13; printf("%d", n);');
+  expect(await verdictsOf(folder, counter)).toBe('AC,AC');
+});
+
+test.for([
+  ['legacy', 'AC'],
+  ['2023-07-draft', 'AC'],
+  ['2025-09', 'OLE'],
+])('in %s, 9 MB on stderr is %s', async ([version, verdict]) => {
+  const folder = icpcPackage(`problem_format_version: ${version}\n${LEGACY}`, ONE);
+  const noisy = cProgram('static char junk[9 << 20]; fwrite(junk, 1, sizeof junk, stderr); puts("1");');
+  expect(await verdictsOf(folder, noisy)).toBe(verdict);
+});
+
+test('arguments reach the program as they are spelt', async () => {
+  const folder = icpcPackage(NEW, data({ 'secret/1': '007 1.0 1000000000000000007' }), {
+    'data/secret/1.yaml': 'args: [007, 1.0, 1000000000000000007]',
+  });
+  expect(await verdictsOf(folder, cProgram('while (*++argv) puts(*argv);'))).toBe('AC');
+});
+
+const PLANNED = {
+  'generators/generators.yaml': 'data: {secret: {data: [{a: gen 1}, {b: {generate: gen, count: 2}}]}}',
+};
+
+test.for<[RegExp, string, Files]>([
+  [/no tests in data\/secret\. Generate or add them/, NEW, {}],
+  [/no tests in data\/secret\. Generate them with "bt generate"/, `${NEW}type: scoring`, PLANNED],
+  [/no tests in data\/secret/, '', { 'submissions/accepted/echo.c': ECHO }],
+  [/has 1 of the 3 tests in generators\/generators\.yaml/, NEW, { ...PLANNED, ...ONE }],
+])(
+  'a package that lacks secret tests is judged only on request, on its samples: %s',
+  async ([message, yaml, files]) => {
+    const folder = icpcPackage(yaml, data({ 'sample/1': 1 }), files);
+    await expect(judged(folder, echo())).rejects.toThrow(message);
+    await expect(verified(folder)).rejects.toThrow(message);
+    expect((await judged(folder, echo(), { samples: true })).verdict).toBe('AC');
+  },
+);
+
+test.for([
+  ['special_compare', 'validation: custom', 'read n; test "$n" = 1 && exit 42; exit 43'],
+  ['special_run', 'validation: custom interactive', 'echo 7; read n; test "$n" = 7 && exit 42; exit 43'],
+  ['special_run', '', 'echo 7; read n; test "$n" = 7 && exit 42; exit 43'],
+])("DOMjudge's export is judged with its %s, under %j", async ([key, yaml, script]) => {
+  const folder = icpcPackage(yaml, data({ 'secret/1': ['1', 'unused'] }), {
+    'domjudge-problem.ini': `timelimit='5'\n${key}='x'\n`,
+    'output_validators/x/run': script,
+  });
+  expect(await verdictsOf(folder, cProgram('printf("%c\\n", getchar());'))).toBe('AC');
+  expect(await verdictsOf(folder, cProgram('puts("0");'))).toBe('WA');
+});
+
+test('in 2025-09 a validator finds the submission and nothing else in its working folder', async (context) => {
+  await needs(context, 'python');
+  const script = 'seen=$(echo * $(grep -l mark *)); echo "$seen" > "$3judgemessage.txt"; : > junk; exit 43';
+  const folder = icpcPackage(NEW, data({ 'secret/1': 1, 'secret/2': 2 }), { 'output_validator/run': script });
+  const messages = async (file: string) => (await judged(folder, file, { all: true })).tests.map((one) => one.message);
+  const large = cProgram(`/* mark ${'x'.repeat(70_000)} */`, 'mine.c');
+  expect(await messages(large)).toEqual(['mine.c mine.c', 'mine.c mine.c']);
+  expect(await messages(fileWith('mine.py', '# mark'))).toEqual(['mine.py mine.py', 'mine.py mine.py']);
+});
+
+test('a validator that asks for another pass of a single-pass problem is JE', async () => {
+  const folder = icpcPackage(NEW, OBEDIENT, data({ 'secret/1': ['1', ': > "$3nextpass.in"; exit 42'] }));
+  expect(await judged(folder, echo())).toMatchObject({ verdict: 'JE', message: expect.stringContaining('multi-pass') });
+});
+
+test.for([
+  ['5000000 0.5', 1],
+  ['500000 0.5 5000000.0', 0],
+] as const)('verify warns where a tolerance forgives an integer: %s', async ([answer, count]) => {
+  const folder = icpcPackage(`${LEGACY}validator_flags: float_tolerance 1e-6`, data({ 'secret/1': answer }));
+  expect((await verified(folder)).findings.filter((line) => /warning: .*off by one/.test(line))).toHaveLength(count);
 });
 
 test('Node runs under the usual 2 GiB', async () => {
@@ -165,6 +241,11 @@ test.for<[RegExp, string, Files]>([
   [/score: expected a number/, NEW, { 'submissions/submissions.yaml': 'accepted: {score: all}' }],
   [/2\.in: it has no 2\.ans/, NEW, { 'data/secret/2.in': '' }],
   [/2\.ans: it has no 2\.in/, NEW, { 'data/secret/2.ans': '' }],
+  [/2\.ans: it has no 2\.in/, NEW, { 'data/sample/2.ans': '' }],
+  [/2\.in\.txt: it looks like part of a test/, NEW, { 'data/secret/2.in.txt': '' }],
+  [/samples\/1\.in: .*belong in data\/sample or data\/secret/, NEW, data({ 'samples/1': 1 })],
+  [/check\.cpp: .*"grundy: 1"/, LEGACY, { 'check.cpp': '' }],
+  [/unknown key "time_limit"/, LEGACY, { 'domjudge-problem.ini': 'time_limit = 3' }],
   [/1\.ans: saved as UTF-16/, NEW, { 'data/secret/1.ans': Buffer.from('\ufeff1', 'utf16le') }],
   [/no tests/, NEW, { 'data/secret/1.in': null, 'data/secret/1.ans': null }],
   [/no time limit.*--time-limit/, '', {}],

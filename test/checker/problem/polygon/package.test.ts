@@ -3,11 +3,11 @@ import { expect, test } from 'vitest';
 import { UsageError } from '../../../../checker/errors.js';
 import { loadProblem } from '../../../../checker/index.js';
 import { type Files, fileWith, writeFiles } from '../../../support/files.js';
-import { judged } from '../../../support/grundy.js';
+import { grundy, judged } from '../../../support/grundy.js';
 import { archiveOf, ECHO, verified } from '../../../support/packages.js';
 import { descriptor, numbered, type Parts, polygonFiles, polygonPackage, solutions } from '../../../support/polygon.js';
 import { cProgram, cSource, echo } from '../../../support/programs.js';
-import { printing, RELAY, validator } from '../../../support/testlib.js';
+import { HEADER, printing, RELAY, validator } from '../../../support/testlib.js';
 
 const solution = (expression: string) => fileWith('solution.c', printing(expression));
 const MAIN = solutions({ 'main.c': 'main' });
@@ -94,15 +94,62 @@ test('named files take the place of the streams, for the main solution too', asy
   const folder = polygonPackage(parts, { 'tests/01': '4\n', 'solutions/main.c': main });
   expect((await judged(folder, `${folder}/solutions/main.c`)).verdict).toBe('AC');
   expect((await judged(folder, cProgram('puts("4");'))).verdict).toBe('WA');
+  const stress = ['stress', folder, fileWith('copy.c', main), '--input', 'n:1..9', '--runs', '5', '--json'];
+  for (const flags of [[], ['--reference', fileWith('other.c', main)]])
+    expect(JSON.parse((await grundy([...stress, ...flags])).stdout)).toMatchObject({ verdict: 'AC', runs: 5 });
 });
 
-test("only a checker that asks is told a test's group", async () => {
+test('%I64d means a 64-bit integer in a generator and in the main solution', async () => {
+  const folder = polygonPackage({ tests: ['cmd="length"'], ...GENERATORS }, PROGRAMS, {
+    'files/length.c': cSource('printf("%I64d\\n", 5000000000LL);'),
+    'solutions/main.c': cSource('long long n; scanf("%I64d", &n); printf("%012I64u\\n", 2 * n);'),
+  });
+  const { tests } = await judged(folder, solution('0'));
+  expect(tests).toMatchObject([{ input: '5000000000\n', expected: '010000000000\n' }]);
+});
+
+test.for([
+  ['cpp.gcc14-64-msys2-g++23', 'if consteval {} else { puts("4"); }', 'AC'],
+  ['cpp.g++17', 'int concept = 4; printf("%d", concept);', 'AC'],
+])('a source of the type %s is built to that standard', async ([type, body, verdict]) => {
+  const assets = `<solutions><solution tag="main"><source path="main.cpp" type="${type}"/></solution></solutions>`;
+  const folder = polygonPackage({ assets }, { 'tests/01': '4\n', 'main.cpp': cSource(body) });
+  expect((await judged(folder, echo())).verdict).toBe(verdict);
+});
+
+test('a generator in Python 2 is not run by Python 3', async () => {
+  const files = '<executables><executable><source path="gen.py" type="python.2"/></executable></executables>';
+  const folder = polygonPackage({ tests: ['cmd="gen"'], files, assets: MAIN }, PROGRAMS, { 'gen.py': 'print(1/2)' });
+  await expect(judged(folder, echo())).rejects.toThrow(/gen\.py: .*python2/);
+});
+
+test('a generator opens any resource, a checker those meant for it, and a change of one counts', async () => {
+  const uses = '<stages><stage name="run"/></stages><assets><asset name="checker"/></assets>';
+  const files = `<resources><file path="files/n.txt"/><file path="files/ok.txt">${uses}</file></resources>`;
+  const folder = polygonPackage({ tests: ['cmd="length"'], assets: MAIN, files: files + GENERATORS.files }, PROGRAMS, {
+    'files/length.c': cSource('putchar(fgetc(fopen("n.txt", "r")));'),
+    'files/check.c': cSource('return fopen("ok.txt", "r") ? 1 : 3;'),
+    'files/ok.txt': '',
+  });
+  for (const n of ['3', '4']) {
+    const { tests } = await judged(writeFiles(folder, { 'files/n.txt': n }), echo());
+    expect(tests).toMatchObject([{ verdict: 'WA', input: n }]);
+  }
+});
+
+test("a checker is told a test's group, unless its testlib is too old to take it", async () => {
   const asks = cSource('return strcmp(argv[6], "--group") || strcmp(argv[7], "a");');
   const parts = { tests: ['group="a"', 'group="b"'] };
   const verdicts = async (files: Files) =>
     (await judged(polygonPackage(parts, numbered(1, 2), files), echo())).tests.map(({ verdict }) => verdict);
   expect(await verdicts({})).toEqual(['AC', 'AC']);
   expect(await verdicts({ 'files/check.c': asks })).toEqual(['AC', 'WA']);
+  expect(await verdicts({ 'files/testlib.h': `${HEADER}// "--group": validator.setGroup` })).toEqual(['AC', 'AC']);
+  const throughHeader = {
+    'files/testlib.h': '#define getGroup() argv[7]\n#define IS_FIRST (*getGroup() == 97)\n',
+    'files/check.c': `#include "testlib.h"\n${cSource('return !IS_FIRST;')}`,
+  };
+  expect(await verdicts(throughHeader)).toEqual(['AC', 'WA']);
 });
 
 test("verify holds each solution to its tag, and to a group's", async () => {

@@ -54,6 +54,14 @@ test.for<[string, string, string, number[], string, number]>([
   expect(await judged(folder, echo())).toMatchObject({ verdict, score });
 });
 
+test('no points from the checker fail a test that is worth none, and the groups that depend on it', async () => {
+  const parts = { tests: testsOf('s:0 a:100'), testset: groups({ s: [WHOLE], a: [WHOLE, 's'] }) };
+  const result = (sample: number) =>
+    judged(polygonPackage(parts, numbered(sample, 100), { 'files/check.c': AWARDS }), echo());
+  expect(await result(0)).toMatchObject({ verdict: 'WA', score: 0 });
+  expect(await result(1)).toMatchObject({ verdict: 'AC', score: 100 });
+});
+
 test.for<[RegExp, Record<string, string[]>]>([
   [/form a cycle/, { a: [EACH, 'b'], b: [EACH, 'a'] }],
   [/names no group "c"/, { a: [EACH], b: [EACH, 'c'] }],

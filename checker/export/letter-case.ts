@@ -1,0 +1,20 @@
+import { tokensOf } from '../judge/scanner.js';
+import type { Problem, Test } from '../problem/problem.js';
+import { openTestFile } from '../problem/test-file.js';
+import type { Draft } from './draft.js';
+
+/** A package can't exempt yes and no from `case_sensitive`, so a plain folder gets the rule that fits its answers. */
+export function withPackageCaseRule(draft: Draft, problem: Problem, tests: readonly Test[]): Problem {
+  const { check } = problem;
+  if (check.kind !== 'compare' || !check.comparison.yesNoInAnyCase) return problem;
+  let hasYesOrNo = false;
+  let hasOtherWords = false;
+  for (const { answer } of tests) {
+    for (const token of tokensOf(openTestFile(answer))) {
+      if (/^(?:\xef\xbb\xbf)?(?:yes|no)$/i.test(token)) hasYesOrNo = true;
+      else hasOtherWords ||= /[a-z]/i.test(token);
+    }
+  }
+  if (hasYesOrNo && hasOtherWords) draft.notes.push('In the package, letter case also counts in the words yes and no.');
+  return { ...problem, check: { ...check, comparison: { caseSensitive: hasOtherWords } } };
+}

@@ -1,0 +1,56 @@
+/** Text in two encodings looks alike in a message, or like noise, so a wrong answer names the file that is not UTF-8. */
+import { basename, dirname, relative } from 'node:path';
+import { isUtf8Content } from '../content.js';
+import { UsageError } from '../errors.js';
+import { isWithin, statusOf } from '../paths.js';
+import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { Test } from '../problem/problem.js';
+import { namesBelow } from '../program/folder-sources.js';
+import { EXECUTABLE } from '../program/language.js';
+import type { SourceFile } from '../program/source-file.js';
+import { collectSources, originalPathOf } from '../program/sources.js';
+import type { Case } from './check.js';
+import type { TestResult } from './result.js';
+import { buildOptionsOf } from './submission.js';
+
+const NOT_ASCII = /\P{ASCII}/u;
+const known = new WeakMap<SourceFile, string[]>();
+
+function sourcePathsOf(code: ProblemCode, file: SourceFile): string[] {
+  const { path, language } = file;
+  if (language.id === EXECUTABLE) return [];
+  if (statusOf(path)?.isDirectory()) return namesBelow(path).map((name) => `${path}/${name}`);
+  try {
+    const { files, main } = collectSources(file, buildOptionsOf(code, file));
+    return Array.from(files.keys(), (name) => originalPathOf(name, main, path));
+  } catch (error) {
+    // It was changed or removed after it was built.
+    if (error instanceof UsageError) return [];
+    throw error;
+  }
+}
+
+function sourcesNotInUtf8(code: ProblemCode, file: SourceFile): string[] {
+  const names =
+    known.get(file) ??
+    sourcePathsOf(code, file)
+      .filter((path) => statusOf(path)?.isFile() && !isUtf8Content({ path, length: 0 }))
+      .map((path) => relative(dirname(file.path), path) || basename(path));
+  known.set(file, names);
+  return names;
+}
+
+/** `stored` gives the paths of the test's files, where it has any. */
+export function withEncodingNote(
+  result: TestResult,
+  { code, file, test, stored }: { code: ProblemCode; file: SourceFile; test: Case; stored?: Test },
+): TestResult {
+  const { verdict, message, expected = '', got = '' } = result;
+  if (verdict !== 'WA' || ![message, expected, got].some((text) => NOT_ASCII.test(text))) return result;
+  const { folder } = code.problem;
+  const parts = (['input', 'answer'] as const)
+    .filter((part) => !isUtf8Content(test[part]))
+    .map((part) => (stored && isWithin(folder, stored[part]) ? relative(folder, stored[part]) : `the ${part}`));
+  const notes = [...parts, ...sourcesNotInUtf8(code, file)].map((name) => `${name} is not UTF-8`);
+  return notes.length > 0 ? { ...result, message: `${message} (${notes.join('; ')})` } : result;
+}

@@ -1,0 +1,55 @@
+/** The data/ of a folder in Grundy's own format. */
+import { UsageError } from '../errors.js';
+import { subfolder } from '../listing.js';
+import { shown } from '../paths.js';
+import { type Listing, listTree } from './folder-tree.js';
+import { isInput, pairsAmong, requireAnswers } from './stored-tests.js';
+import { roleFilesAmong, settingsFileAmong, stemOf } from './judging-files.js';
+import type { Probe, StoredTest } from './problem.js';
+
+/** As in the ICPC format, these folders test the validators and the check, and are never run. */
+const PROBE_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//i;
+
+function refuseUnused({ path: folder, prefix, entries }: Listing): void {
+  const inputs = new Set(entries.filter(isInput).map(({ name }) => stemOf(name)));
+  const settings =
+    settingsFileAmong(entries) ??
+    entries.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && inputs.has(stemOf(name)));
+  if (settings) {
+    throw new UsageError(
+      `${shown(settings.path)}: a Grundy folder has no settings or files for single tests or groups. Put limits and output_validator_args in problem.yaml.`,
+    );
+  }
+  const [program] = roleFilesAmong(entries);
+  if (program) throw new UsageError(`${shown(program.path)}: a ${program.role} belongs beside problem.yaml`);
+  if (/^invalid_answers?\/$/i.test(prefix))
+    throw new UsageError(`${shown(folder)}: answers are not validated. Outputs to reject go in data/invalid_output.`);
+}
+
+function probesIn({ prefix, entries }: Listing): Probe[] {
+  const kind = PROBE_FOLDER.exec(prefix)?.[1]?.toLowerCase();
+  const paths = new Map(entries.map(({ name, path }) => [name.toLowerCase(), path]));
+  return entries.filter(isInput).map(({ name, path: input }) => {
+    const stem = name.slice(0, -'.in'.length);
+    const beside = (extension: string): string => {
+      const path = paths.get(`${stem.toLowerCase()}.${extension}`);
+      if (path === undefined) throw new UsageError(`${shown(input)}: it has no ${stem}.${extension} beside it`);
+      return path;
+    };
+    const checked = kind === 'invalid_input' ? undefined : { output: beside('out'), answer: beside('ans') };
+    return { name: prefix + stem, input, checked, isValid: kind === 'valid_output' };
+  });
+}
+
+/** The stored tests, samples first, and the cases for `verify`. Unless `canAnswer`, each test needs its answer. */
+export function readOwnData(folder: string, canAnswer: boolean): { stored: StoredTest[]; probes: Probe[] } {
+  const listings = listTree(subfolder(folder, 'data'));
+  listings.forEach(refuseUnused);
+  const pairs = pairsAmong(listings.filter(({ prefix }) => !PROBE_FOLDER.test(prefix)));
+  if (!canAnswer) requireAnswers(pairs, ', or give the problem a reference solution');
+  const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
+  return {
+    stored: [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)],
+    probes: listings.filter(({ prefix }) => PROBE_FOLDER.test(prefix)).flatMap(probesIn),
+  };
+}
