@@ -1,5 +1,4 @@
 /** A run that reads and writes named files, as olympiads ask, in a folder that no other run sees. */
-import { randomUUID } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { KIB } from '../bounds.js';
@@ -51,8 +50,7 @@ function ending(turn: Turn, run: Run): Attempt {
 
 /** The run has the output file as its output. With no failure, that is still to be checked. */
 export async function runOnFiles(turn: Turn, files: FileIo, scratch: Scratch): Promise<Attempt> {
-  // `stat` works on any path, so a name that could be guessed would let one run signal to another.
-  const folder = scratch.name(`files-${randomUUID()}`);
+  const folder = scratch.name('files');
   try {
     const run = await turn.run((launch) => jobIn(folder, launch, turn, files));
     if (files.output === undefined) return ending(turn, run);

@@ -1,7 +1,9 @@
 import { previewOf } from '../content.js';
 import { JudgeError } from '../errors.js';
 import type { Limits } from '../problem/problem.js';
+import { withCrashHint } from '../program/crash-hints.js';
 import { launchOf, type Program } from '../program/launch.js';
+import { mayBeKilledFromOutside } from '../sandbox/describe.js';
 import type { Runs } from '../sandbox/pool.js';
 import type { Job, Launch, Run, RunLimits } from '../sandbox/run.js';
 import type { Workspace } from '../workspace.js';
@@ -9,7 +11,7 @@ import type { Case } from './check.js';
 import type { Attempt, Examiner, Turn } from './examiner.js';
 import type { TestResult } from './result.js';
 import { outputLimitOf, runLimitsOf } from './run-limits.js';
-import { failureOf } from './verdict.js';
+import { type Failure, failureOf } from './verdict.js';
 
 /** A run that passes its time limit by no more than this share may have been slowed by its neighbours. */
 const GRACE = 0.1;
@@ -75,7 +77,7 @@ export class Runner {
     let loaded: Case | undefined;
     const test = (): Case => (loaded ??= load());
     let attempt = await this.examiner.attempt(this.#turn(test, 'run', round));
-    if (attempt.failure?.verdict === 'TLE' && this.#deservesAnotherRun(attempt.run)) {
+    if (attempt.failure && this.#deservesAnotherRun(attempt.failure, attempt.run)) {
       scratch.release(attempt.run.output);
       attempt = await this.examiner.attempt(this.#turn(test, 'runAlone', round));
     }
@@ -111,15 +113,17 @@ export class Runner {
         const outOfMemory = run.stderr.length > 0 && this.#outOfMemory?.test(run.stderr.toString()) === true;
         const outputLength = run.outputLength + (this.problemLimits.countsStderr ? run.stderrLength : 0);
         // The new field is first: V8 makes a new hidden class each time that one follows a spread.
-        return failureOf({ outOfMemory, ...run, outputLength }, this.#limits, outputBytes());
+        const failure = failureOf({ outOfMemory, ...run, outputLength }, this.#limits, outputBytes());
+        if (failure?.verdict !== 'RTE' || run.writeRefused) return failure;
+        return { ...failure, message: withCrashHint(failure.message, this.program.crashHints, run) };
       },
     };
   }
 
-  #deservesAnotherRun({ stop, cpuMs, wallMs }: Run): boolean {
-    const jobs = this.runs.size * (this.workspace.options.gate?.jobs ?? 1);
-    // With more jobs than free cores, a run can meet the wall limit while it waits for its turn.
-    if (stop === 'wall') return jobs > 1 && 2 * jobs * cpuMs > wallMs;
-    return stop === undefined && cpuMs > this.#limits.cpuMs && cpuMs <= this.launch.limits.cpuMs;
+  /** Whether the failure may be the machine's doing. A program that really kills itself does so again. */
+  #deservesAnotherRun({ verdict }: Failure, run: Run): boolean {
+    if (mayBeKilledFromOutside(run)) return true;
+    const { stop, cpuMs } = run;
+    return verdict === 'TLE' && stop === undefined && cpuMs > this.#limits.cpuMs && cpuMs <= this.launch.limits.cpuMs;
   }
 }

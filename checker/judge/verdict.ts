@@ -22,6 +22,10 @@ const VERDICT_AT: Readonly<Record<NonNullable<Run['stop']>, Verdict>> = {
   threads: 'RTE',
 };
 
+const WRITE_HINT =
+  '. It had tried to create or write a file, which failed: a submission may write no files, so tmpfile() and' +
+  ' fopen(name, "w") give NULL. Keep the data in memory, and print to stdout';
+
 function passedLimit(run: Ending, limits: RunLimits, outputBytes: number, crashed: boolean): Run['stop'] {
   if (run.memoryKb > limits.memoryKb || (crashed && run.outOfMemory)) return 'memory';
   if (run.cpuMs > limits.cpuMs) return 'cpu';
@@ -41,5 +45,6 @@ export function failureOf(run: Ending, limits: RunLimits, outputBytes: number): 
     stop === 'memory' && run.memoryKb <= limits.memoryKb
       ? 'ran out of memory'
       : describeEnd({ ...run, stop }, limits, outputBytes);
-  return { verdict: stop ? VERDICT_AT[stop] : 'RTE', message: `the program ${ending}` };
+  if (stop) return { verdict: VERDICT_AT[stop], message: `the program ${ending}` };
+  return { verdict: 'RTE', message: `the program ${ending}${run.writeRefused ? WRITE_HINT : ''}` };
 }

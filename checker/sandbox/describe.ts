@@ -20,6 +20,14 @@ export function endedWell({ stop, signal, exitStatus }: Run): boolean {
   return stop === undefined && signal === 0 && exitStatus === 0;
 }
 
+/** What an operator, a service manager or the kernel's OOM killer sends. */
+const OUTSIDE_SIGNALS = (['SIGTERM', 'SIGKILL', 'SIGINT', 'SIGHUP'] as const).map((name) => constants.signals[name]);
+
+/** Whether something other than the judge may have ended the run. A runtime that catches a signal exits with 128 more. */
+export function mayBeKilledFromOutside({ stop, signal, exitStatus }: Run): boolean {
+  return stop === undefined && OUTSIDE_SIGNALS.includes(signal || exitStatus - 128);
+}
+
 function describeExit({ signal, exitStatus }: Pick<Run, 'signal' | 'exitStatus'>): string {
   if (signal === 0) return `exited with status ${exitStatus}`;
   const name = Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin, realPathOf, statusOf } from '../paths.js';
+import type { Grant } from './run.js';
 
 export const DEVICES = ['/dev/zero', '/dev/random', '/dev/urandom'];
 
@@ -13,6 +14,8 @@ export function foldersOfPrefix(prefix: string): string[] {
 
 export const SYSTEM = [
   ...['/', '/usr', '/usr/local'].flatMap(foldersOfPrefix),
+  '/etc/alternatives',
+  '/etc/localtime',
   '/etc/ld.so.cache',
   '/etc/ld-musl-*',
   '/usr/share/zoneinfo',
@@ -37,12 +40,27 @@ function around(path: string, hidden: readonly string[]): string[] {
     .flatMap((entry) => around(join(path, entry.name), hidden));
 }
 
-/** The real paths that give access to `wanted`, but to none of the `hidden` folders. */
-export function grantsFor(wanted: readonly string[], hidden: readonly string[]): string[] {
-  const real = [...new Set(wanted.flatMap(expand).flatMap((path) => realPathOf(path) ?? []))];
-  const granted = [...new Set(real.flatMap((path) => around(path, hidden)))];
-  // Each rule costs a little in every run, so those that another covers are dropped.
-  const all = new Set(granted);
+/** Each rule costs a little in every run, so paths that another covers are dropped. */
+function outermost(paths: readonly string[]): string[] {
+  const all = new Set(paths);
   const isCovered = (path: string): boolean => path !== '/' && (all.has(dirname(path)) || isCovered(dirname(path)));
-  return granted.filter((path) => !isCovered(path));
+  return [...all].filter((path) => !isCovered(path));
+}
+
+/** Grants that give access to `wanted`, under the names that it is given by, but to none of the `hidden` folders. */
+export function grantsFor(wanted: readonly string[], hidden: readonly string[]): Grant[] {
+  const found = [...new Set(wanted.flatMap(expand))].flatMap((given) => {
+    const real = realPathOf(given);
+    return real === undefined || hidden.includes(real) ? [] : { given, real };
+  });
+  const real = [...new Set(found.map((path) => path.real))];
+  const above = real.filter((path) => hidden.some((secret) => isWithin(path, secret)));
+  const masked = hidden.filter((secret) => above.some((path) => isWithin(path, secret)));
+  return [
+    ...outermost(real.flatMap((path) => around(path, hidden))),
+    // A folder that is granted entry by entry is still mounted whole, with its links.
+    ...above.map((path) => ({ kind: 'visible', path }) as const),
+    ...masked.map((path) => ({ kind: 'hidden', path }) as const),
+    ...found.filter((path) => path.given !== path.real).map(({ given }) => ({ kind: 'links', path: given }) as const),
+  ];
 }

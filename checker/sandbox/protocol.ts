@@ -2,16 +2,19 @@
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { JudgeError } from '../errors.js';
-import { type Job, type Launch, type Run, STOPS } from './run.js';
+import { inheritedLimitError } from './inherited-limits.js';
+import { type Grant, type Job, type Launch, type Run, STOPS } from './run.js';
 
 const GRANT = 0;
 const RUN_ON_BYTES = 1;
 const RUN_ON_FILE = 2;
 const RUN_ON_PIPES = 3;
 const REQUEST_WORDS = 11;
-const REPLY_WORDS = 12;
+const REPLY_WORDS = 14;
+const STOP_STARVED = STOPS.length;
+const GRANT_LETTERS = { visible: 'v', hidden: 'h', links: 'l' } as const;
 
-export const GREETING_BYTES = 8;
+export const GREETING_BYTES = 12;
 export const REPLY_HEADER_BYTES = 4 * REPLY_WORDS;
 
 /** The layers that a supervisor has in place. */
@@ -19,6 +22,8 @@ export interface Layers {
   /** 0 when runs are not confined. */
   readonly landlockAbi: number;
   readonly namespaces: boolean;
+  /** An inherited limit on the stack, where there is one that can't be raised. */
+  readonly stackLimitKb?: number;
 }
 
 function header(words: readonly number[]): Buffer {
@@ -32,9 +37,14 @@ function strings(list: readonly string[]): Buffer {
   return Buffer.from(list.map((text) => `${text}\0`).join(''));
 }
 
-export function encodeGrants({ readable, writable = [], folder, limits }: Launch): Buffer[] {
+function encodeGrant(grant: Grant): string {
+  return typeof grant === 'string' ? `r${grant}` : GRANT_LETTERS[grant.kind] + grant.path;
+}
+
+export function encodeGrants({ command, readable, writable = [], folder, limits }: Launch): Buffer[] {
   const text = strings([
-    ...readable.map((path) => `r${path}`),
+    encodeGrant({ kind: 'links', path: command[0] ?? '' }),
+    ...readable.map(encodeGrant),
     ...['/dev/null', ...writable].map((path) => `w${path}`),
     (limits.diskBytes > 0 ? 'w' : 'r') + folder,
   ]);
@@ -49,7 +59,7 @@ function encodeInput(input: Job['input']): [kind: number, payload: Buffer] {
   if (Buffer.isBuffer(input)) return [RUN_ON_BYTES, input];
   return 'path' in input
     ? [RUN_ON_FILE, Buffer.from(input.path)]
-    : [RUN_ON_PIPES, strings([input.stdin, input.stdout])];
+    : [RUN_ON_PIPES, strings([input.stdin, input.stdout, input.ownState, input.peerState])];
 }
 
 export function encodeRun({ launch, input, outputBytes }: Job, command: Buffer, moreFollow: boolean): Buffer[] {
@@ -60,7 +70,12 @@ export function encodeRun({ launch, input, outputBytes }: Job, command: Buffer, 
 }
 
 export function decodeGreeting(bytes: Buffer): Layers {
-  return { landlockAbi: bytes.readUInt32LE(0), namespaces: bytes.readUInt32LE(4) !== 0 };
+  const stackLimitKb = bytes.readUInt32LE(8);
+  return {
+    landlockAbi: bytes.readUInt32LE(0),
+    namespaces: bytes.readUInt32LE(4) !== 0,
+    ...(stackLimitKb > 0 && { stackLimitKb }),
+  };
 }
 
 /** The whole length of the reply that starts with this header. */
@@ -74,8 +89,10 @@ export function decodeReply(bytes: Buffer, { launch }: Job, supervisorFolder: st
     const cause = getSystemErrorMap().get(-word(0))?.[1] ?? `error ${word(0)}`;
     return new JudgeError(`cannot start ${launch.command[0] ?? ''}: ${cause}`);
   }
+  if (word(1) === STOP_STARVED)
+    return new JudgeError(`the machine is too busy to judge: a run got only ${word(4) / 1e6} s of CPU time`);
   const outputStart = REPLY_HEADER_BYTES + word(9);
-  return {
+  const run: Run = {
     stop: STOPS[word(1)],
     exitStatus: word(2),
     signal: word(3),
@@ -84,10 +101,12 @@ export function decodeReply(bytes: Buffer, { launch }: Job, supervisorFolder: st
     memoryKb: word(6),
     outputLength: word(7),
     stderrLength: word(11),
+    writeRefused: word(13) !== 0,
     output:
       word(8) === 0
         ? bytes.subarray(outputStart)
         : { path: join(supervisorFolder, `output-${word(8)}`), length: word(7) },
     stderr: bytes.subarray(REPLY_HEADER_BYTES, outputStart),
   };
+  return word(12) === 0 ? run : (inheritedLimitError(word(12), run) ?? run);
 }

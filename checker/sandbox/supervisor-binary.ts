@@ -10,7 +10,7 @@ const SOURCES = installed('checker', 'sandbox', 'supervisor');
 const FORKER = 'forker.c';
 
 // Warnings are errors in `npm run lint`, not here, where a newer compiler's would stop a user.
-const FLAGS = ['-std=gnu11', '-O1', '-Wall', '-Wextra'];
+const FLAGS = ['-std=gnu11', '-O1', '-Wall', '-Wextra', '-pthread'];
 
 /** The file's path, after building it into the cache if it is not there, with the first of the flags that work. */
 async function built(

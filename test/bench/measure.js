@@ -8,7 +8,6 @@ import { Bench } from 'tinybench';
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 export const COMMAND = inProject('dist/grundy.cjs');
-export const NIM_SOLUTION = inProject('problems/nim/submissions/accepted/xor.cpp');
 
 const root = mkdtempSync(join(tmpdir(), 'grundy-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));
@@ -18,6 +17,12 @@ export function fileWith(name, content) {
   writeFileSync(join(root, name), content);
   return join(root, name);
 }
+
+/** With the header that contestants use, since it is most of what a compile costs. */
+export const NIM_SOLUTION = fileWith(
+  'xor.cpp',
+  `#include <bits/stdc++.h>\n${readFileSync(inProject('problems/nim/submissions/accepted/xor.cpp'), 'utf8')}`,
+);
 
 export const inScratch = (name) => join(root, name);
 

@@ -7,7 +7,7 @@ import type { Run } from '../../sandbox/run.js';
 import type { Attempt, Examiner, Turn } from '../examiner.js';
 import { ProgramCheck } from '../program-check.js';
 import { type Ruling, ruleOnDialogue } from './ruling.js';
-import type { Interactor, Line } from './interactor.js';
+import type { Interactor, Line, States } from './interactor.js';
 import { moduleInteractor } from './module-interactor.js';
 import { Pipe } from './pipe.js';
 import { programInteractor } from './program-interactor.js';
@@ -43,12 +43,21 @@ async function newLane(code: ProblemCode, file: InteractorFile, wallMs: number):
 }
 
 /** Runs both parties to their ends. The interactor starts only when the submission does. */
-async function converse(turn: Turn, { interactor }: Lane, near: Line, far: Line): Promise<[Run, Ruling]> {
+async function converse(
+  turn: Turn,
+  interactor: Interactor,
+  near: Line,
+  far: Line,
+  states: States,
+): Promise<[Run, Ruling]> {
   let ruling: Promise<Ruling> | undefined;
   let submissionHasEnded = false;
   const talk = async (): Promise<Ruling> => {
     try {
-      return { ...(await interactor(turn.test(), far, turn.outputBytes())), endedFirst: !submissionHasEnded };
+      return {
+        ...(await interactor.talk(turn.test(), far, turn.outputBytes(), states)),
+        endedFirst: !submissionHasEnded,
+      };
     } catch (fault) {
       return { fault };
     } finally {
@@ -62,7 +71,7 @@ async function converse(turn: Turn, { interactor }: Lane, near: Line, far: Line)
       ruling = talk();
       return {
         launch: { ...launch, readable: [...launch.readable, stdin], writable: [stdout] },
-        input: { stdin, stdout },
+        input: { stdin, stdout, ownState: states.submission, peerState: states.interactor },
       };
     })
     .finally(async () => {
@@ -81,6 +90,7 @@ export interface Interaction extends Examiner {
 
 /** Examines submissions by having them talk to the problem's interactor. */
 export async function interactionOf(code: ProblemCode, file: InteractorFile, wallMs: number): Promise<Interaction> {
+  const { scratch } = code.workspace.cache;
   const lanes = new Lanes(code.workspace.submissions.size, () => newLane(code, file, wallMs));
   // A fault in the interactor's code is found before any test.
   await lanes.use(() => Promise.resolve());
@@ -90,10 +100,15 @@ export async function interactionOf(code: ProblemCode, file: InteractorFile, wal
       const near = lineOver(lane.paths[0], lane.paths[1]);
       const far = transcript ? relayed(near, lane, transcript) : near;
       try {
-        const [run, ruling] = await converse(turn, lane, near, far);
+        const { interactor } = lane;
+        const states = {
+          submission: scratch.name('state'),
+          interactor: interactor.threadState ?? scratch.name('state'),
+        };
+        const [run, ruling] = await converse(turn, interactor, near, far, states);
         const dialogue = transcript?.toString() ?? ('dialogue' in ruling ? ruling.dialogue : undefined);
         const said = 'fault' in ruling ? {} : { points: ruling.points, feedback: ruling.feedback };
-        return { run, failure: ruleOnDialogue(turn, run, ruling, file.path), dialogue, ...said };
+        return { run, failure: ruleOnDialogue(turn, run, ruling), dialogue, ...said };
       } finally {
         for (const { toSubmission, fromSubmission } of [near, far])
           for (const pipe of [toSubmission, fromSubmission]) pipe.close();

@@ -12,12 +12,21 @@ export interface Line {
 export interface Talk extends Judgement {
   /** Whether it had met the end of the submission's output. Known only of a module. */
   readonly sawEnd?: boolean;
-  /** The time that it spent working, and so kept the submission waiting. */
-  readonly busyMs: number;
   readonly outputLength?: number;
   /** The last lines, where it can tell them. */
   readonly dialogue?: string;
 }
 
-/** Holds one dialogue at a time. It throws a `JudgeError` if it fails. */
-export type Interactor = (test: Case, line: Line, outputBytes: number) => Promise<Talk>;
+/** Files that say whether each party is computing. Supervisors keep them up to date, and remove them. */
+export interface States {
+  readonly submission: string;
+  readonly interactor: string;
+}
+
+/** Holds one dialogue at a time. */
+export interface Interactor {
+  /** Where the kernel gives the state of an interactor that is one of the judge's own threads. */
+  readonly threadState?: string | undefined;
+  /** Throws a `JudgeError` if the interactor fails. */
+  talk(test: Case, line: Line, outputBytes: number, states: States): Promise<Talk>;
+}

@@ -12,14 +12,17 @@ export async function moduleInteractor(code: ProblemCode, source: string, wallMs
   // Loaded now, so that no submission's clock runs meanwhile.
   await thread.call({ source }, 'load', module);
 
-  return async ({ name, input }, { toSubmission, fromSubmission }, outputBytes) => {
-    const caller = { source, occasion: `on test ${name}` };
-    const ends = { reader: fromSubmission.reader, writer: toSubmission.writer, outputBytes };
-    const talk = await thread.call(caller, 'interact', module, format, textOf(input), ends);
-    toSubmission.endWriting();
-    const whole = talk.rejection === undefined ? await thread.call(caller, 'hearOut') : talk;
-    // The verdict is settled, so SIGPIPE may end a submission that goes on writing.
-    if (whole.rejection !== undefined && whole.outputLength) fromSubmission.close();
-    return whole;
+  return {
+    threadState: thread.statePath,
+    async talk({ name, input }, { toSubmission, fromSubmission }, outputBytes) {
+      const caller = { source, occasion: `on test ${name}`, mayWait: () => fromSubmission.isOpenForWriting };
+      const ends = { reader: fromSubmission.reader, writer: toSubmission.writer, outputBytes };
+      const talk = await thread.call(caller, 'interact', module, format, textOf(input), ends);
+      toSubmission.endWriting();
+      const whole = talk.rejection === undefined ? await thread.call(caller, 'hearOut') : talk;
+      // The verdict is settled, so SIGPIPE may end a submission that goes on writing.
+      if (whole.rejection !== undefined && whole.outputLength) fromSubmission.close();
+      return whole;
+    },
   };
 }

@@ -17,6 +17,10 @@ export class Pipe {
     this.#open = new Set([this.writer, this.reader]);
   }
 
+  get isOpenForWriting(): boolean {
+    return this.#open.has(this.writer);
+  }
+
   /** The reading party sees the end of its input, once the writing party has gone too. */
   endWriting(): void {
     this.#close(this.writer);

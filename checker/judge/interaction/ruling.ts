@@ -1,5 +1,4 @@
 import { JudgeError } from '../../errors.js';
-import { shown } from '../../paths.js';
 import type { Run } from '../../sandbox/run.js';
 import type { Turn } from '../examiner.js';
 import type { Failure } from '../verdict.js';
@@ -17,19 +16,16 @@ function rejectedFirst({ endedFirst, sawEnd }: Exclude<Ruling, { fault: unknown 
 }
 
 /** An interactor that rejected first gives WA, whatever the submission did afterwards. */
-export function ruleOnDialogue(turn: Turn, run: Run, ruling: Ruling, interactor: string): Failure | undefined {
+export function ruleOnDialogue(turn: Turn, run: Run, ruling: Ruling): Failure | undefined {
   if ('fault' in ruling) {
     if (ruling.fault instanceof JudgeError) return { verdict: 'JE', message: ruling.fault.message };
     throw ruling.fault;
   }
-  const { rejection, outputLength = 0, busyMs } = ruling;
+  const { rejection, outputLength = 0 } = ruling;
   if (outputLength > turn.outputBytes()) return turn.failureOf({ ...run, stop: 'output' });
   const wrong: Failure | undefined = rejection === undefined ? undefined : { verdict: 'WA', message: rejection };
   if (wrong && rejectedFirst(ruling, run)) return wrong;
   const failure = turn.failureOf(run);
   if (!failure || run.stop !== 'wall') return failure ?? wrong;
-  if (2 * busyMs > run.wallMs) {
-    return { verdict: 'JE', message: `${shown(interactor)}: it kept the program waiting for ${Math.round(busyMs)} ms` };
-  }
   return 10 * run.cpuMs < run.wallMs ? { ...failure, message: failure.message + FLUSH_HINT } : failure;
 }

@@ -27,12 +27,10 @@ export class PipeDialogue {
   readonly #transcript = new Transcript();
   readonly #chunk = Buffer.allocUnsafe(CHUNK_BYTES);
   readonly #decoder = new StringDecoder();
-  readonly #startedAt = performance.now();
   /** Spaces, a token, and the space that shows that the token is whole. */
   readonly #token = /([ \t-\r]*)([^ \t-\r]*)([ \t-\r]?)/y;
   #text = '';
   #outputLength = 0;
-  #waitedMs = 0;
   #sawEnd = false;
 
   constructor(
@@ -61,11 +59,9 @@ export class PipeDialogue {
     const rest =
       rejection !== undefined && !this.#transcript.isAtLineStart && /^.*/.exec(this.#text.slice(this.#token.lastIndex));
     if (rest) this.#transcript.add('program', rest[0]);
-    const busyMs = performance.now() - this.#startedAt - this.#waitedMs;
     return {
       rejection,
       sawEnd: this.#sawEnd,
-      busyMs,
       outputLength: this.#outputLength,
       dialogue: this.#transcript.toString(),
     };
@@ -86,7 +82,7 @@ export class PipeDialogue {
   }
 
   #read(): boolean {
-    const length = this.#sawEnd ? 0 : this.#waiting(() => this.calls.readSync(this.ends.reader, this.#chunk));
+    const length = this.#sawEnd ? 0 : this.calls.readSync(this.ends.reader, this.#chunk);
     this.#outputLength += length;
     if (this.#outputLength > this.ends.outputBytes) throw new Rejection('too much output');
     this.#text = this.#decoder.write(this.#chunk.subarray(0, length));
@@ -98,13 +94,6 @@ export class PipeDialogue {
   #write(text: string): void {
     this.#transcript.add('judge', text);
     const bytes = Buffer.from(text);
-    for (let at = 0; at < bytes.length;) at += this.#waiting(() => this.calls.writeSync(this.ends.writer, bytes, at));
-  }
-
-  #waiting(call: () => number): number {
-    const from = performance.now();
-    const length = call();
-    this.#waitedMs += performance.now() - from;
-    return length;
+    for (let at = 0; at < bytes.length;) at += this.calls.writeSync(this.ends.writer, bytes, at);
   }
 }

@@ -4,9 +4,9 @@ import { fileURLToPath } from 'node:url';
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../../errors.js';
 import { installed } from '../../install.js';
-import { isWithin } from '../../paths.js';
+import { isWithin, realPathOf } from '../../paths.js';
 import { operations } from './operations.js';
-import type { Call, Reply } from './thread.js';
+import type { Call, Greeting, Reply } from './thread.js';
 
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;
@@ -33,6 +33,8 @@ async function answer([operation, ...parameters]: Call): Promise<void> {
   }
   parentPort?.postMessage(reply);
 }
+
+parentPort?.postMessage({ procFolder: realPathOf('/proc/thread-self') } satisfies Greeting);
 
 let previous = Promise.resolve();
 parentPort?.on('message', (calls: Call[]) => {

@@ -14,29 +14,72 @@ uint64_t cookie;
 static int abi, ruleset = -1;
 static bool filter_each_run;
 
-bool enter_namespaces(void) {
-  int walls = CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC;
-  /* No id is mapped into the user namespace: access to files stays that of the real user. */
-  return unshare(walls) == 0 || unshare(walls | CLONE_NEWUSER) == 0;
+static bool write_setting(const char *path, const char *text) {
+  int file = open(path, O_WRONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  bool written = write(file, text, strlen(text)) > 0;
+  close(file);
+  return written;
 }
 
-/* Returns the Landlock ABI in use, which is 0 for unconfined runs. */
-int confine_supervisor(enum policy policy, int highest_abi, bool in_namespaces) {
-  prctl(PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
-  if (policy == UNCONFINED) return 0;
+/* Each id is mapped to itself, so access to files stays that of the real user. */
+static bool map_own_ids(uid_t user, gid_t group) {
+  char users[32], groups[32];
+  snprintf(users, sizeof users, "%u %u 1", user, user);
+  snprintf(groups, sizeof groups, "%u %u 1", group, group);
+  return write_setting("/proc/self/uid_map", users) && write_setting("/proc/self/setgroups", "deny") &&
+         write_setting("/proc/self/gid_map", groups);
+}
 
+/* Like fork, but fails, or has the child exit with EXIT_NO_NAMESPACES, unless all of them work. */
+pid_t fork_into_namespaces(void) {
+  long flags = CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWNS | SIGCHLD;
+  uid_t user = geteuid();
+  gid_t group = getegid();
+  pid_t child = (pid_t)syscall(SYS_clone, flags, 0L, 0L, 0L, 0L);
+  bool has_user_namespace = child < 0;
+  if (has_user_namespace) child = (pid_t)syscall(SYS_clone, flags | CLONE_NEWUSER, 0L, 0L, 0L, 0L);
+  if (child != 0) return child;
+  if ((has_user_namespace && !map_own_ids(user, group)) || !set_up_views()) _exit(EXIT_NO_NAMESPACES);
+  return 0;
+}
+
+static void require_kernel_features(void) {
   errno = ENOSYS;
-  int offered = landlock_abi();
-  abi = SMALLER(offered, highest_abi);
   if (abi < 1)
     quit(EXIT_NO_SANDBOX,
          "this kernel has no Landlock: it needs Linux 5.13 or later, "
          "with landlock among its enabled security modules");
   if (access("/proc/thread-self/children", R_OK) < 0)
     quit(EXIT_NO_SANDBOX, "/proc does not list child processes: it needs CONFIG_PROC_CHILDREN");
+  char self[16] = "";
+  errno = ESRCH;
+  if (readlink(host_path("/proc/self"), self, sizeof self - 1) < 0 || atoi(self) != getpid())
+    quit(EXIT_NO_SANDBOX, "/proc belongs to another PID namespace");
+}
+
+/* Returns the Landlock ABI in use, which is 0 for unconfined runs. */
+int confine_supervisor(enum policy policy, int highest_abi, bool in_namespaces) {
+  prctl(PR_SET_CHILD_SUBREAPER, 1L, 0L, 0L, 0L);
+  /* Runs inherit this. With huge pages, touching one byte of a sparse array could cost 2 MiB. */
+  prctl(PR_SET_THP_DISABLE, 1L, 0L, 0L, 0L);
   if (getrandom(&cookie, sizeof cookie, 0) != sizeof cookie) quit(EXIT_BROKEN, "cannot get random bytes");
-  if (prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) < 0 || !install_policy_filter(policy))
-    quit(EXIT_NO_SANDBOX, "this kernel refuses seccomp filters");
+  bool may_filter = prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0;
+  if (policy == UNCONFINED) {
+    if (may_filter) start_broker(policy, BROKER_OPENS);
+    return 0;
+  }
+
+  int offered = landlock_abi();
+  abi = SMALLER(offered, highest_abi);
+  require_kernel_features();
+  /* A process can have one seccomp listener, and a container's runtime may hold it. The view hides
+   * files without the broker's help; where there is no view, nothing else does. */
+  bool is_filtered = may_filter && (start_broker(policy, in_namespaces ? BROKER_OPENS : BROKER_ALL_PATHS) ||
+                                    (in_namespaces && install_policy_filter(policy, BROKER_NOTHING) == 0));
+  if (!is_filtered)
+    quit(EXIT_NO_SANDBOX, errno == EBUSY ? "this container grants neither namespaces nor a seccomp listener"
+                                         : "this kernel refuses seccomp filters");
   filter_each_run = abi < FIRST_ABI_TO_SCOPE_SIGNALS && !in_namespaces;
   return abi;
 }
@@ -44,13 +87,16 @@ int confine_supervisor(enum policy policy, int highest_abi, bool in_namespaces) 
 void set_grants(char **grants) {
   if (abi == 0) return;
   if (ruleset >= 0) close(ruleset);
-  ruleset = build_ruleset(abi, grants);
+  ruleset = create_ruleset(abi);
+  load_grants(grants, ruleset);
+  select_view(current_layout());
 }
 
 pid_t start_child(int (*body)(void *), void *argument) {
   static _Alignas(16) char stack[32768];
-  /* The cookie rides in the parent's thread id, which these flags leave unused. */
-  return clone(body, stack + sizeof stack, CLONE_VM | CLONE_VFORK | SIGCHLD, argument,
+  /* The cookie rides in the parent's thread id, which these flags leave unused. musl passes that
+   * argument on only with CLONE_CHILD_SETTID, which does nothing when its own pointer is NULL. */
+  return clone(body, stack + sizeof stack, CLONE_VM | CLONE_VFORK | CLONE_CHILD_SETTID | SIGCHLD, argument,
                (pid_t *)(uintptr_t)cookie, NULL, NULL);
 }
 
@@ -61,11 +107,16 @@ static bool drop_capabilities(void) {
   return PRIVILEGED(capset, &header, none, 0) == 0;
 }
 
-bool confine_run(void) {
-  if (PRIVILEGED(setpgid, 0, 0, 0) < 0) return false;
+bool confine_run(const char *folder) {
+  if (*view_root() && PRIVILEGED(chroot, view_root()) < 0) return false;
+  if (PRIVILEGED(chdir, folder) < 0 || PRIVILEGED(setpgid, 0, 0) < 0) return false;
   if (abi > 0 && !(drop_capabilities() && enter_ruleset(ruleset))) return false;
   if (filter_each_run && !install_signal_filter((pid_t)syscall(SYS_getpid))) return false;
   return PRIVILEGED(prctl, PR_SET_PDEATHSIG, SIGKILL, 0) == 0;
+}
+
+void execute(char **arguments, char **environment) {
+  PRIVILEGED(execve, arguments[0], arguments, environment);
 }
 
 void unlock_folder(int parent, const char *name) { PRIVILEGED(fchmodat, parent, name, S_IRWXU); }
@@ -78,7 +129,7 @@ void fix_file_size(int file) { PRIVILEGED(fcntl, file, F_ADD_SEALS, F_SEAL_GROW 
 
 #else
 
-bool enter_namespaces(void) { return false; }
+pid_t fork_into_namespaces(void) { return -1; }
 
 int confine_supervisor(enum policy policy, int highest_abi, bool in_namespaces) {
   (void)highest_abi, (void)in_namespaces;
@@ -97,7 +148,9 @@ pid_t start_child(int (*body)(void *), void *argument) {
   return child;
 }
 
-bool confine_run(void) { return setpgid(0, 0) == 0; }
+bool confine_run(const char *folder) { return chdir(folder) == 0 && setpgid(0, 0) == 0; }
+
+void execute(char **arguments, char **environment) { execve(arguments[0], arguments, environment); }
 
 void unlock_folder(int parent, const char *name) { fchmodat(parent, name, S_IRWXU, AT_SYMLINK_NOFOLLOW); }
 

@@ -6,12 +6,12 @@
 enum { DEEPEST = 48, ENTRY_BYTES = 4096 };
 
 static DIR *open_folder(int parent, const char *name) {
-  int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
+  int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW;
   struct stat status;
-  if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) < 0 || !S_ISDIR(status.st_mode)) return NULL;
+  if (STAT_AT(parent, name, &status) < 0 || !S_ISDIR(status.st_mode)) return NULL;
   /* A run can make a folder that not even its owner may list. */
   if ((status.st_mode & S_IRWXU) != S_IRWXU) unlock_folder(parent, name);
-  int folder = openat(parent, name, flags);
+  int folder = OPEN_AT(parent, name, flags);
   return folder < 0 ? NULL : fdopendir(folder);
 }
 
@@ -27,7 +27,7 @@ static void add_sizes(int parent, const char *name, int depth, uint64_t enough, 
   if (depth > DEEPEST) *total = enough + 1;
   for (const char *entry; *total <= enough && (entry = next_name(folder));) {
     struct stat status;
-    if (fstatat(dirfd(folder), entry, &status, AT_SYMLINK_NOFOLLOW) < 0) continue;
+    if (STAT_AT(dirfd(folder), entry, &status) < 0) continue;
     /* Empty files count too, or a run could use up the inodes. */
     *total += (uint64_t)LARGER(status.st_size, ENTRY_BYTES);
     if (S_ISDIR(status.st_mode)) add_sizes(dirfd(folder), entry, depth + 1, enough, total);

@@ -44,27 +44,28 @@ struct path_rule {
 
 int landlock_abi(void) { return (int)syscall(SYS_landlock_create_ruleset, NULL, 0L, ASK_VERSION); }
 
-static void allow(int ruleset, const char *path, uint64_t rights) {
-  struct path_rule rule = {.allowed = rights, .parent = open(path, O_PATH | O_CLOEXEC)};
-  if (rule.parent < 0) return; /* What can't be reached needs no rule. */
-  struct stat status;
-  if (fstat(rule.parent, &status) < 0 || !S_ISDIR(status.st_mode)) rule.allowed &= RIGHTS_OF_A_FILE;
-  if (PRIVILEGED(landlock_add_rule, ruleset, RULE_PATH_BENEATH, &rule) < 0) quit(EXIT_BROKEN, path);
-  close(rule.parent);
+static uint64_t handled;
+
+/* The access is 'r', 'w', or 's' to reopen a stream. */
+void allow_access(int ruleset, int file, bool is_folder, char access) {
+  uint64_t rights = access == 'w' ? MAY_WRITE : access == 's' ? MAY_REOPEN : MAY_READ;
+  struct path_rule rule = {.allowed = rights & handled, .parent = file};
+  if (!is_folder) rule.allowed &= RIGHTS_OF_A_FILE;
+  if (PRIVILEGED(landlock_add_rule, ruleset, RULE_PATH_BENEATH, &rule) < 0)
+    quit(EXIT_BROKEN, "cannot add a Landlock rule");
 }
 
-/* Each grant is 'r' or 'w' and then a path. */
-int build_ruleset(int abi, char **grants) {
-  uint64_t handled =
-      ALL_OF_ABI_1 | (abi >= 2 ? REFER : 0) | (abi >= 3 ? TRUNCATE : 0) | (abi >= 5 ? IOCTL_DEV : 0);
+int create_ruleset(int abi) {
+  handled = ALL_OF_ABI_1 | (abi >= 2 ? REFER : 0) | (abi >= 3 ? TRUNCATE : 0) | (abi >= 5 ? IOCTL_DEV : 0);
   /* An older kernel takes the longer structure as long as the fields it lacks are zero. */
   struct ruleset_attributes attributes = {handled, abi >= 4 ? NET_TCP : 0,
                                           abi >= 6 ? SCOPE_SOCKETS_AND_SIGNALS : 0};
   int ruleset = (int)PRIVILEGED(landlock_create_ruleset, &attributes, sizeof attributes, 0);
   if (ruleset < 0) quit(EXIT_BROKEN, "cannot create a Landlock ruleset");
-  for (; *grants; grants++) allow(ruleset, *grants + 1, handled & (**grants == 'w' ? MAY_WRITE : MAY_READ));
   /* For /dev/stdin and /dev/stdout, when they are too large to be kept in memory. */
-  allow(ruleset, "streams", handled & MAY_REOPEN);
+  int streams = OPEN_AT(AT_FDCWD, "streams", O_PATH);
+  allow_access(ruleset, streams, true, 's');
+  close(streams);
   return ruleset;
 }
 

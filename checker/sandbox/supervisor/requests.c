@@ -26,6 +26,7 @@ static void run(const struct request *request, char *text) {
   struct reply reply = {0};
   open_streams(request, &command);
   run_to_end(&command, &reply);
+  withdraw_state(&command);
   send_reply(&reply, &command);
   /* One write for a batch of tiny runs wakes the judge once instead of for each. */
   if (!request->more_follow) fflush(stdout);

@@ -5,7 +5,6 @@
 #ifdef __linux__
 #include <linux/audit.h>
 #include <linux/filter.h>
-#include <linux/seccomp.h>
 #include <sched.h>
 #include <stddef.h>
 #include <sys/ioctl.h>
@@ -24,6 +23,8 @@
 #endif
 
 #define ALLOW SECCOMP_RET_ALLOW
+#define ASK_BROKER 0x7fc00000u /* SECCOMP_RET_USER_NOTIF */
+#define PRETEND FAIL(0)
 #define FAIL(number) (SECCOMP_RET_ERRNO | (number))
 #define LIST(array) array, COUNT(array)
 #define VALUES(...) LIST(((const uint32_t[]){__VA_ARGS__}))
@@ -31,23 +32,27 @@
 #define WHOLE UINT32_MAX
 #define NEW_NAMESPACES 0x7e020000u
 
+enum { SPECULATE = 1 << 2, NEW_LISTENER = 1 << 3, WAIT_KILLABLY = 1 << 5 /* Linux 5.19 */ };
+
 static struct sock_filter program[512];
 static unsigned short length;
+static bool has_overflowed;
 
-static void emit(uint16_t code, uint32_t value, uint8_t if_true, uint8_t if_false) {
-  program[length++] = (struct sock_filter){code, if_true, if_false, value};
+static void emit(uint16_t code, uint32_t value, size_t if_true, size_t if_false) {
+  if (length == COUNT(program) || if_true > UINT8_MAX || if_false > UINT8_MAX) has_overflowed = true;
+  else program[length++] = (struct sock_filter){code, (uint8_t)if_true, (uint8_t)if_false, value};
 }
 
 static void load(size_t offset) { emit(BPF_LD | BPF_W | BPF_ABS, (uint32_t)offset, 0, 0); }
 static void decide(uint32_t action) { emit(BPF_RET | BPF_K, action, 0, 0); }
 static void skip_unless(uint32_t value, size_t instructions) {
-  emit(BPF_JMP | BPF_JEQ | BPF_K, value, 0, (uint8_t)instructions);
+  emit(BPF_JMP | BPF_JEQ | BPF_K, value, 0, instructions);
 }
 
 /* Decides `action` if the loaded value is one of `values`. */
 static void decide_on(const uint32_t *values, size_t count, uint32_t action) {
   for (size_t index = 0; index < count; index++)
-    emit(BPF_JMP | BPF_JEQ | BPF_K, values[index], (uint8_t)(count - 1 - index), index == count - 1);
+    emit(BPF_JMP | BPF_JEQ | BPF_K, values[index], count - 1 - index, index == count - 1);
   decide(action);
 }
 
@@ -75,21 +80,37 @@ static void allow_cookie_in(int index) {
   decide(ALLOW);
 }
 
-/* Before ABI 3 Landlock misses truncation by an open that does not ask to write, and it never
- * sees an open that asks for neither reading nor writing. */
-static void filter_open(uint32_t call, int flags) {
-  on_argument(call, flags, 3 | O_TRUNC, VALUES(O_RDONLY | O_TRUNC, 3, 3 | O_TRUNC), FAIL(EACCES));
-  on_calls(VALUES(call), ALLOW);
+static void allow_own_calls(void) {
+  allow_cookie_in(5);
+  load(offsetof(struct seccomp_data, nr));
+  skip_unless(SYS_clone, 5);
+  allow_cookie_in(2);
 }
 
-static void allow_for_tools(void) {
+/* Before ABI 3 Landlock misses truncation by an open that does not ask to write, and it never
+ * sees an open that asks for neither reading nor writing. */
+static void filter_open(uint32_t call, int flags, enum policy policy, uint32_t action) {
+  if (policy == UNCONFINED) on_argument(call, flags, 3, VALUES(O_RDONLY), ALLOW);
+  else on_argument(call, flags, 3 | O_TRUNC, VALUES(O_RDONLY | O_TRUNC, 3, 3 | O_TRUNC), FAIL(EACCES));
+  on_calls(VALUES(call), action);
+}
+
+static void filter_opens(enum policy policy, uint32_t action) {
+  filter_open(SYS_openat, 2, policy, action);
+#ifdef __x86_64__
+  filter_open(SYS_open, 1, policy, action);
+  on_calls(VALUES(SYS_creat), action);
+#endif
+}
+
+static void allow_for_tools(uint32_t on_path) {
   on_calls(LIST(ALLOWED_FOR_TOOLS), ALLOW);
-  on_calls(LIST(CHANGES_TO_METADATA), FAIL(0));
+  on_calls(LIST(MAKE_A_HARD_LINK), on_path);
   on_argument(SYS_clone, 0, NEW_NAMESPACES | CLONE_PARENT, VALUES(0), ALLOW);
   on_argument(SYS_socketpair, 0, WHOLE, VALUES(AF_UNIX), ALLOW);
   /* A datagram could be addressed to any socket, so sendto is allowed only with no address. */
   on_argument(SYS_sendto, 5, WHOLE, VALUES(0), ALLOW);
-  on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_GETLK, F_SETLK, F_SETLKW), ALLOW);
+  on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_SETLK, F_SETLKW), ALLOW);
 }
 
 /* install_fork_filter takes all of these away again. */
@@ -100,48 +121,67 @@ static void allow_for_templates(void) {
 }
 
 static void filter_arguments(void) {
-  filter_open(SYS_openat, 2);
-#ifdef __x86_64__
-  filter_open(SYS_open, 1);
-#endif
-  /* Shared anonymous pages stay allocated after they leave the resident set. */
+  /* Not both: see shared-memory.c. */
   on_argument(SYS_mmap, 3, MAP_SHARED | MAP_ANONYMOUS, VALUES(0, MAP_SHARED, MAP_ANONYMOUS), ALLOW);
   on_argument(SYS_clone, 0, NEW_NAMESPACES | CLONE_THREAD, VALUES(CLONE_THREAD), ALLOW);
   on_argument(SYS_prlimit64, 0, WHOLE, VALUES(0), ALLOW);
   on_argument(SYS_prctl, 0, WHOLE, VALUES(PR_SET_NAME, PR_GET_NAME), ALLOW);
-  /* Not F_SETOWN, which signals, nor leases and locks, which stall others. */
-  on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL),
-              ALLOW);
+  /* Not F_SETOWN, which signals, nor leases and locks, which stall others. A submission is one
+   * process, so its locks would never have refused it anything. */
+  on_argument(SYS_fcntl, 1, WHOLE,
+              VALUES(F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETLK), ALLOW);
+  on_argument(SYS_fcntl, 1, WHOLE, VALUES(F_SETLK, F_SETLKW), PRETEND);
   on_argument(SYS_ioctl, 1, WHOLE, VALUES(FIONREAD, FIONBIO, FIOCLEX, FIONCLEX), ALLOW);
   on_calls(VALUES(SYS_ioctl), FAIL(ENOTTY));
   on_calls(VALUES(SYS_mmap, SYS_clone, SYS_prlimit64, SYS_prctl, SYS_fcntl), FAIL(EPERM));
 }
 
-static bool install(void) {
+static int install(long flags) {
   struct sock_fprog filter = {length, program};
-  /* Without the flag, kernels before 5.16 slow the run down with a speculation barrier. */
-  return PRIVILEGED(seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, &filter) == 0;
+  errno = E2BIG;
+  /* Without SPECULATE, kernels before 5.16 slow the run down with a speculation barrier. */
+  return has_overflowed ? -1 : (int)PRIVILEGED(seccomp, SECCOMP_SET_MODE_FILTER, SPECULATE | flags, &filter);
 }
 
-bool install_policy_filter(enum policy policy) {
+static void filter_confined(enum policy policy, enum brokering brokering) {
+  uint32_t on_path = brokering == BROKER_ALL_PATHS ? ASK_BROKER : ALLOW;
+  /* First, so that the kernel caches these answers and does not run the filter for them. */
+  on_calls(LIST(ALWAYS_ALLOWED), ALLOW);
+  if (on_path == ALLOW) on_calls(LIST(TAKE_A_PATH), ALLOW);
+  /* The broker does not answer statx, and its callers fall back to stat. */
+  if (on_path == ALLOW) on_calls(VALUES(SYS_statx), ALLOW);
+  allow_own_calls();
+  if (on_path == ASK_BROKER) on_calls(LIST(TAKE_A_PATH), ASK_BROKER);
+  filter_opens(policy, brokering == BROKER_NOTHING ? ALLOW : ASK_BROKER);
+  if (brokering != BROKER_NOTHING)
+    on_argument(SYS_mmap, 3, MAP_SHARED | MAP_ANONYMOUS, VALUES(MAP_SHARED | MAP_ANONYMOUS), ASK_BROKER);
+
+  if (policy == TOOL) allow_for_tools(on_path);
+  if (policy == FORKING) allow_for_templates();
+  filter_arguments();
+  on_calls(LIST(WITHOUT_EFFECT), PRETEND);
+  on_calls(LIST(UNSUPPORTED), FAIL(EOPNOTSUPP));
+  on_calls(LIST(FORBIDDEN), FAIL(EPERM));
+  decide(FAIL(ENOSYS));
+}
+
+/* An unconfined run has a filter only so that the broker sees it open /dev/stdout. */
+static void filter_unconfined(void) {
+  allow_own_calls();
+  filter_opens(UNCONFINED, ASK_BROKER);
+  decide(ALLOW);
+}
+
+int install_policy_filter(enum policy policy, enum brokering brokering) {
   length = 0;
   load(offsetof(struct seccomp_data, arch));
   emit(BPF_JMP | BPF_JEQ | BPF_K, NATIVE_ARCH, 1, 0);
-  decide(SECCOMP_RET_KILL_PROCESS);
-  /* First, so that the kernel caches these answers and does not run the filter for them. */
-  on_calls(LIST(ALWAYS_ALLOWED), ALLOW);
-  allow_cookie_in(5);
-  load(offsetof(struct seccomp_data, nr));
-  skip_unless(SYS_clone, 5);
-  allow_cookie_in(2);
-
-  if (policy == TOOL) allow_for_tools();
-  if (policy == FORKING) allow_for_templates();
-  filter_arguments();
-  on_calls(LIST(CHANGES_TO_METADATA), FAIL(EPERM));
-  on_calls(LIST(FORBIDDEN), FAIL(EPERM));
-  decide(FAIL(ENOSYS));
-  return install();
+  decide(policy == UNCONFINED ? ALLOW : SECCOMP_RET_KILL_PROCESS);
+  if (policy == UNCONFINED) filter_unconfined();
+  else filter_confined(policy, brokering);
+  if (brokering == BROKER_NOTHING) return install(0);
+  int listener = install(NEW_LISTENER | WAIT_KILLABLY);
+  return listener < 0 && errno == EINVAL ? install(NEW_LISTENER) : listener;
 }
 
 /* A run may signal itself and its own group. */
@@ -151,7 +191,7 @@ static bool install_with_signal_rules(pid_t self) {
   on_argument(SYS_tgkill, 0, WHOLE, VALUES((uint32_t)self), ALLOW);
   on_calls(VALUES(SYS_kill, SYS_tkill, SYS_tgkill), FAIL(EPERM));
   decide(ALLOW);
-  return install();
+  return install(0) == 0;
 }
 
 /* For kernels where nothing else keeps signals in. */

@@ -2,6 +2,7 @@
  *
  * Stdin is a private copy, so a run can map it and reopen it but can't learn where the tests are.
  * Stdout is a file, because some runtimes lose output that is still queued for a pipe at exit.
+ * The broker makes /dev/stdout behave as a pipe's would.
  * Stderr is a pipe, so that any amount can be written to it and thrown away.
  * In a dialogue, stdin and stdout are named pipes instead. */
 #include "supervisor.h"
@@ -12,6 +13,7 @@ static const char CUT_MARK[] = "\n[...]\n";
 
 /* Small, because the supervisor's own peak memory is the least that a run can report. */
 static char chunk[32768];
+static char paths[4 * PATH_MAX];
 static int reader = -1;
 static bool has_streams_on_disk;
 static char head[HEAD_BYTES], tail[TAIL_BYTES];
@@ -22,7 +24,7 @@ static int open_stream_file(const char *path, uint64_t size, bool sealable) {
   if (file >= 0) return file;
   has_streams_on_disk = true;
   unlink(path);
-  file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+  file = OPEN_AT(AT_FDCWD, path, O_RDWR | O_CREAT | O_EXCL);
   if (file < 0) quit(EXIT_BROKEN, "cannot create a scratch file");
   return file;
 }
@@ -41,13 +43,13 @@ static int copy_input(FILE *source, uint64_t size) {
 }
 
 static void read_paths(size_t length) {
-  if (length >= sizeof chunk || fread(chunk, 1, length, stdin) != length) _exit(0);
-  chunk[length] = '\0';
+  if (length >= sizeof paths || fread(paths, 1, length, stdin) != length) _exit(0);
+  paths[length] = '\0';
 }
 
 /* The judge holds both ends of the pipe open, so this does not wait for the other party. */
 static int open_pipe(const char *path, int mode) {
-  int end = open(path, mode | O_NONBLOCK | O_CLOEXEC);
+  int end = OPEN_AT(AT_FDCWD, path, mode | O_NONBLOCK);
   if (end < 0 || fcntl(end, F_SETFL, 0) < 0) quit(EXIT_BROKEN, path);
   return end;
 }
@@ -55,8 +57,9 @@ static int open_pipe(const char *path, int mode) {
 static int copy_input_file(size_t path_length) {
   read_paths(path_length);
   struct stat status;
-  FILE *source = fopen(chunk, "r");
-  if (!source || fstat(fileno(source), &status) < 0) quit(EXIT_BROKEN, chunk);
+  int input = OPEN_AT(AT_FDCWD, paths, O_RDONLY);
+  FILE *source = input < 0 ? NULL : fdopen(input, "r");
+  if (!source || STAT_FILE(input, &status) < 0) quit(EXIT_BROKEN, paths);
   int file = copy_input(source, (uint64_t)status.st_size);
   fclose(source);
   return file;
@@ -65,8 +68,11 @@ static int copy_input_file(size_t path_length) {
 void open_streams(const struct request *request, struct command *command) {
   if (request->kind == RUN_ON_PIPES) {
     read_paths(request->input_length);
-    command->streams[0] = open_pipe(chunk, O_RDONLY);
-    command->streams[1] = open_pipe(chunk + strlen(chunk) + 1, O_WRONLY);
+    const char *path = paths;
+    command->streams[0] = open_pipe(path, O_RDONLY);
+    command->streams[1] = open_pipe(path += strlen(path) + 1, O_WRONLY);
+    command->own_state = path += strlen(path) + 1;
+    command->peer_state = path + strlen(path) + 1;
   } else {
     command->streams[0] = request->kind == RUN_ON_FILE ? copy_input_file(request->input_length)
                                                        : copy_input(stdin, request->input_length);
@@ -102,7 +108,8 @@ uint64_t stderr_size(void) { return stderr_total; }
 
 uint64_t output_size(const struct command *command) {
   struct stat status;
-  return fstat(command->streams[1], &status) < 0 || !S_ISREG(status.st_mode) ? 0 : (uint64_t)status.st_size;
+  return STAT_FILE(command->streams[1], &status) < 0 || !S_ISREG(status.st_mode) ? 0
+                                                                                 : (uint64_t)status.st_size;
 }
 
 static bool stderr_was_cut(void) { return stderr_total > HEAD_BYTES + TAIL_BYTES; }

@@ -1,6 +1,5 @@
 /* The system calls that runs may make whatever their arguments. seccomp.c has those that depend on
- * an argument; every other call fails. Calls that take a path are here because Landlock judges
- * the path. */
+ * an argument; every other call fails. */
 
 static const uint32_t ALWAYS_ALLOWED[] = {
     /* Open files */
@@ -20,25 +19,12 @@ static const uint32_t ALWAYS_ALLOWED[] = {
     SYS_fstat,
     SYS_fstatfs,
     SYS_ftruncate,
-    SYS_fsync,
-    SYS_fdatasync,
     SYS_fadvise64,
     SYS_getdents64,
     SYS_sendfile,
     SYS_fchdir,
-    /* Paths */
-    SYS_newfstatat,
-    SYS_statx,
-    SYS_statfs,
-    SYS_faccessat,
-    SYS_readlinkat,
     SYS_getcwd,
-    SYS_chdir,
-    SYS_mkdirat,
-    SYS_unlinkat,
-    SYS_renameat,
     SYS_umask,
-    SYS_execve,
     /* Memory */
     SYS_brk,
     SYS_munmap,
@@ -119,16 +105,7 @@ static const uint32_t ALWAYS_ALLOWED[] = {
     SYS_getrandom,
 #ifdef __x86_64__
     /* Older forms of the above, which arm64 never had */
-    SYS_creat,
-    SYS_stat,
-    SYS_lstat,
-    SYS_access,
-    SYS_readlink,
     SYS_getdents,
-    SYS_mkdir,
-    SYS_rmdir,
-    SYS_unlink,
-    SYS_rename,
     SYS_dup2,
     SYS_pipe,
     SYS_poll,
@@ -144,20 +121,43 @@ static const uint32_t ALWAYS_ALLOWED[] = {
 #endif
 };
 
-static const uint32_t ALLOWED_FOR_TOOLS[] = {
-    SYS_flock, SYS_linkat, SYS_recvfrom, SYS_recvmsg, SYS_shutdown,
+/* Landlock judges the path, and the view or the broker hides it. path-calls.c has a row for each. */
+static const uint32_t TAKE_A_PATH[] = {
+    SYS_newfstatat, SYS_statfs,   SYS_faccessat, SYS_readlinkat, SYS_chdir,
+    SYS_mkdirat,    SYS_unlinkat, SYS_renameat,  SYS_execve,
 #ifdef __x86_64__
-    SYS_link,  SYS_fork,   SYS_vfork,
+    SYS_stat,       SYS_lstat,    SYS_access,    SYS_readlink,   SYS_mkdir,
+    SYS_rmdir,      SYS_unlink,   SYS_rename,
 #endif
 };
 
-/* Landlock does not govern these. Linkers and build scripts insist on them, so for tools they
- * report success and do nothing. */
-static const uint32_t CHANGES_TO_METADATA[] = {
-    SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat,
+static const uint32_t ALLOWED_FOR_TOOLS[] = {
+    SYS_flock, SYS_recvfrom, SYS_recvmsg, SYS_shutdown,
+#ifdef __x86_64__
+    SYS_fork,  SYS_vfork,
+#endif
+};
+
+static const uint32_t MAKE_A_HARD_LINK[] = {
+    SYS_linkat,
+#ifdef __x86_64__
+    SYS_link,
+#endif
+};
+
+/* These report success and do nothing. Landlock does not govern changes to a file's metadata, yet
+ * linkers and library functions that copy a file insist on them. No run's files need to outlast a
+ * power cut, and time spent waiting for the disk is not charged to a run. */
+static const uint32_t WITHOUT_EFFECT[] = {
+    SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_flock, SYS_fsync, SYS_fdatasync,
 #ifdef __x86_64__
     SYS_chmod,  SYS_chown,    SYS_lchown, SYS_utime,    SYS_utimes,
 #endif
+};
+
+/* These fail as on a file system that lacks them, which callers are ready for. */
+static const uint32_t UNSUPPORTED[] = {
+    SYS_fallocate, SYS_getxattr, SYS_lgetxattr, SYS_fgetxattr, SYS_listxattr, SYS_llistxattr, SYS_flistxattr,
 };
 
 /* These fail with "not permitted". Calls named nowhere fail with "not implemented", which makes
@@ -173,7 +173,6 @@ static const uint32_t FORBIDDEN[] = {
     SYS_truncate,
     SYS_symlinkat,
     SYS_mknodat,
-    SYS_fallocate,
 #ifdef __x86_64__
     SYS_fork,
     SYS_vfork,

@@ -41,11 +41,19 @@ static bool send_streams(const struct command *command) {
   return PRIVILEGED(sendmsg, control, &message, MSG_NOSIGNAL) > 0;
 }
 
+/* The id is about to be signalled and waited for, so the template's word is not enough. */
+static bool is_own_fork(pid_t id) {
+  siginfo_t info;
+  return id > 0 && id != template && waitid(P_PID, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         getpgid(id) == id;
+}
+
 static pid_t await_fork(int wall_ms) {
   struct pollfd watched[] = {{.fd = control, .events = POLLIN}, {.fd = STDIN_FILENO, .events = POLLHUP}};
   while (poll(watched, COUNT(watched), wall_ms) < 0 && errno == EINTR) continue;
   pid_t forked;
-  return watched[0].revents && read(control, &forked, sizeof forked) == sizeof forked ? forked : 0;
+  bool has_answered = watched[0].revents && read(control, &forked, sizeof forked) == sizeof forked;
+  return has_answered && is_own_fork(forked) ? forked : 0;
 }
 
 pid_t fork_template(const struct command *command) {

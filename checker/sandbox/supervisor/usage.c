@@ -18,6 +18,7 @@ struct usage sample_usage(pid_t leader, const struct limits *limits) {
     usage.cpu_ms += (task.pti_total_user + task.pti_total_system) * tick.numer / tick.denom / 1000000;
     usage.memory_kb += task.pti_resident_size / 1024;
     usage.threads += (uint64_t)task.pti_threadnum;
+    usage.is_runnable |= task.pti_numrunning > 0;
   }
   return usage;
 }
@@ -35,7 +36,7 @@ static struct {
 static bool read_proc_file(const char *folder, const char *name) {
   char path[128];
   snprintf(path, sizeof path, "%s/%s", folder, name);
-  int file = open(path, O_RDONLY | O_CLOEXEC);
+  int file = OPEN_AT(AT_FDCWD, path, O_RDONLY);
   if (file < 0) return false;
   ssize_t length = read(file, text, sizeof text - 1);
   close(file);
@@ -88,7 +89,8 @@ static void add_process(int id, const struct limits *limits, struct usage *usage
   }
 
   snprintf(thread, sizeof thread, "%s/task", process);
-  DIR *threads = opendir(thread);
+  int tasks = OPEN_AT(AT_FDCWD, thread, O_RDONLY | O_DIRECTORY);
+  DIR *threads = tasks < 0 ? NULL : fdopendir(tasks);
   if (!threads) return;
   uint64_t memory = 0;
   for (struct dirent *entry; usage->threads <= limits->threads && (entry = readdir(threads));) {
@@ -97,6 +99,7 @@ static void add_process(int id, const struct limits *limits, struct usage *usage
     usage->threads++;
     /* A main thread that has exited shows no memory, though the others live on. */
     if (memory == 0) memory = memory_kb(thread);
+    if (!usage->is_runnable && read_proc_file(thread, "stat")) usage->is_runnable = shows_runnable(text);
     add_children(thread);
   }
   closedir(threads);
@@ -104,7 +107,8 @@ static void add_process(int id, const struct limits *limits, struct usage *usage
 }
 
 struct usage sample_usage(pid_t leader, const struct limits *limits) {
-  struct usage usage = {0};
+  /* A run sleeps while the broker answers its call. */
+  struct usage usage = {.is_runnable = broker_is_runnable(), .memory_kb = notes.shared_kb};
   processes.count = 0;
   /* Our own children include the run's orphans, under the ids that /proc knows them by. */
   if (!add_children("/proc/thread-self")) processes.ids[processes.count++] = leader;

@@ -4,7 +4,6 @@
 #include <poll.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 
 enum { TICK_US = 10000 };
 
@@ -34,12 +33,6 @@ void notice_child_exits(void) {
   sigaction(SIGCHLD, &action, NULL);
 }
 
-static uint64_t now_us(void) {
-  struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
-}
-
 static uint64_t to_us(struct timeval time) {
   return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_usec;
 }
@@ -50,7 +43,8 @@ static bool has_ended(pid_t leader) {
   if (read(exits[0], notices, sizeof notices) <= 0) return false;
   siginfo_t info = {0};
   waitid(P_PID, (id_t)leader, &info, WEXITED | WNOHANG | WNOWAIT);
-  return info.si_pid == leader;
+  /* The broker traces a run for a moment, and such a stop is reported too. */
+  return info.si_pid == leader && info.si_code != CLD_TRAPPED;
 }
 
 static bool fills_disk(const struct command *command, struct usage usage) {
@@ -75,6 +69,9 @@ static enum stop passed_limit(const struct command *command, struct usage usage,
 static void kill_and_reap(pid_t leader, struct reply *reply) {
   kill(-leader, SIGKILL);
   shared->running_group = 0;
+  await_broker();
+  reply->write_refused = notes.write_refused;
+  reply->memory_kb = (uint32_t)SMALLER(LARGER(reply->memory_kb, notes.shared_kb), UINT32_MAX);
   int status;
   struct rusage used;
   uint64_t cpu_us = 0;
@@ -89,7 +86,12 @@ static void kill_and_reap(pid_t leader, struct reply *reply) {
 }
 
 void run_to_end(const struct command *command, struct reply *reply) {
+  reply->low_rlimit = find_low_rlimit(command);
+  /* Most programs need little stack, so that limit is blamed only when a run crashes. */
+  if (reply->low_rlimit > STACK_SIZE) return;
   uint64_t start = now_us(), next_tick = start + TICK_US;
+  struct wall_clock clock = {.start_us = start, .last_tick_us = start};
+  broker_begin_run(command->streams[1]);
   pid_t leader = forks_runs ? fork_template(command) : launch(command);
   if (leader == 0) {
     reply->start_errno = ECHILD;
@@ -110,14 +112,17 @@ void run_to_end(const struct command *command, struct reply *reply) {
     if ((now = now_us()) < next_tick) continue;
 
     struct usage usage = sample_usage(leader, &command->limits);
-    reply->memory_kb = (uint32_t)LARGER(reply->memory_kb, usage.memory_kb);
+    reply->memory_kb = (uint32_t)SMALLER(LARGER(reply->memory_kb, usage.memory_kb), UINT32_MAX);
     reply->cpu_us = (uint32_t)SMALLER(usage.cpu_ms * 1000, UINT32_MAX);
-    reply->stop = passed_limit(command, usage, now - start);
+    tick(&clock, command, usage.is_runnable, now);
+    reply->stop = passed_limit(command, usage, charged_wall_us(&clock, reply->cpu_us, now));
+    if (reply->stop == STOP_NONE && is_starved(&clock, &command->limits)) reply->stop = STOP_STARVED;
     flush_replies_if_possible();
     next_tick = now + TICK_US;
   }
-  reply->wall_us = (uint32_t)(now_us() - start);
+  uint64_t end = now_us();
   kill_and_reap(leader, reply);
+  reply->wall_us = (uint32_t)SMALLER(charged_wall_us(&clock, reply->cpu_us, end), UINT32_MAX);
   reply->start_errno = (uint32_t)shared->start_errno;
   if (reply->stop == STOP_NONE && fills_disk(command, (struct usage){0})) reply->stop = STOP_DISK;
 }

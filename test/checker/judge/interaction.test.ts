@@ -64,8 +64,20 @@ describe.for(Object.entries(INTERACTORS))('with %s', ([name, source]) => {
 
   test('a program that reads no reply to 100,000 queries', async () => {
     const program = cProgram('for (int i = 0; i < 100000; i++) puts("1");');
-    // On a busy machine the replies take a second, and must stay a small share of the wall limit.
-    expect((await judged(problemWith({ [name]: source }), program, { timeLimit: 3 })).verdict).toBe('TLE');
+    expect((await verdictOf(program)).verdict).toBe('TLE');
+  });
+
+  test("the time that the interactor computes is not the submission's", async () => {
+    const slow = source
+      .replace("submission.say('go');", 'for (const end = Date.now() + 2000; Date.now() < end; ); $&')
+      .replace('int secret,', 'long clock(void); while (clock() < 2000000); $&');
+    expect(slow).not.toBe(source);
+    expect((await judged(problemWith({ [name]: slow }), solver(), { timeLimit: 0.1 })).verdict).toBe('AC');
+  });
+
+  test('a program that sleeps between its guesses is TLE', async () => {
+    const program = solver('', 'fflush(stdout), usleep(150000)');
+    expect((await judged(problemWith({ [name]: source }), program, { timeLimit: 0.1 })).verdict).toBe('TLE');
   });
 
   test('a missing flush is TLE with a hint', async () => {
@@ -94,12 +106,12 @@ test('a token may arrive in pieces, and more than the answer is WA', async () =>
   ).toBe('OLE');
 });
 
+const HURRIED = { 'problem.yaml': 'grundy: 1\nlimits: { time_limit: 0.5, validation_time: 1 }' };
+
 test.for([
   [{ 'interact.ts': 'export default () => { throw new Error("oops"); };' }, /interact\.ts:1: oops/],
-  [
-    { 'interact.ts': 'export default () => { for (const end = Date.now() + 2500; Date.now() < end; ); };' },
-    /interact\.ts: it kept the program waiting/,
-  ],
+  [{ ...HURRIED, 'interact.ts': 'export default () => { for (;;); };' }, /interact\.ts: it was still running after/],
+  [{ ...HURRIED, 'interact.c': 'int main(void) { for (;;); }' }, /interact\.c: it used more than 1 s of CPU time/],
   [{ 'interact.c': 'int main(void) { return 1; }' }, /interact\.c: it exited with status 1/],
 ] as const)("an interactor's own fault is JE: %#", async ([files, message]) => {
   expect(await judged(problemWith(files), solver())).toMatchObject({

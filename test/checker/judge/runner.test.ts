@@ -69,6 +69,14 @@ test.for([
   expect(scratch.filter((name) => name.includes(`-${process.pid}-`))).toEqual([]);
 });
 
+test('a crash after tmpfile() has failed names the cause, and another crash does not', async () => {
+  expect(await judgedOn('a.c', cAfter('fputs("x", tmpfile())'))).toMatchObject({
+    verdict: 'RTE',
+    message: expect.stringMatching(/SIGSEGV.*tmpfile\(\).*Keep the data in memory/),
+  });
+  expect((await judgedOn('a.c', cAfter('abort()'))).message).not.toContain('tmpfile');
+});
+
 test.for(['C', 'zh_CN.GBK'])('Python reads and prints Chinese when the locale is %s', async (locale, context) => {
   await needs(context, 'python');
   const problem = folderWith({ '1.in': '先手必胜\n', '1.out': '胜必手先 是 4\n' });

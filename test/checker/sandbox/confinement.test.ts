@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { copyFileSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, lstatSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { MIB } from '../../../checker/bounds.js';
+import { grantsFor } from '../../../checker/sandbox/grants.js';
 import { folderOf, PROBE, processesNaming, runAs, USERS } from '../../support/probe.js';
 import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../support/sandbox.js';
 
@@ -12,6 +13,17 @@ const FORBIDDEN = {
   'read a file': 'read ../outside/file',
   'read a file by its handle in /proc': 'reopen ../outside/file',
   'list a folder': 'list ../outside',
+  ...Object.fromEntries(
+    ['by-stat', 'by-statx', 'by-handle', 'through-proc', 'through-parent', 'by-race'].map((way) => [
+      `learn a file's size ${way}`,
+      `size-${way} ../outside/file 6`,
+    ]),
+  ),
+  'learn that a file exists': 'exists ../outside/file',
+  'learn that a folder exists': 'exists ../outside',
+  'learn that a folder exists by passing through it': 'exists ../outside/../own/file',
+  'list its mounts': 'read /proc/self/mountinfo',
+  'open a folder of /proc': 'list /proc/self/fd',
   'execute a file': 'execute {program}',
   ...Object.fromEntries(
     ['outside', 'library'].flatMap((place) =>
@@ -39,9 +51,9 @@ const FORBIDDEN = {
   "change a process's limits": 'prlimit {pid}',
   "read a process's memory": 'read-memory {pid} {address}',
   "read a process's environment": 'read /proc/{pid}/environ',
+  "read a process's memory map": 'read /proc/{pid}/maps',
   "read a process's command line": 'read /proc/{pid}/cmdline',
   'hide memory in a memfd': 'memfd',
-  'hide memory in a shared anonymous mapping': 'shared-anonymous',
   'hide memory in a shared mapping of /dev/zero': 'shared-zero',
   'use System V shared memory': 'shmget',
   'use a System V message queue': 'msgget',
@@ -99,13 +111,60 @@ describe.each(USERS)('as $name', async (user) => {
     expectOnlyUnconfinedCan(words, { diskBytes: 0 }),
   );
 
-  test.for(['read file', 'read ../library/file', 'write new', 'write /dev/null', 'threads 8 0'])(
-    'a run can %s',
-    async (words) => {
-      const { job } = await attempt(words);
-      for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('done');
-    },
-  );
+  test.for([
+    ...['read file', 'read ../library/file', 'write new', 'mkdir new/', 'write /dev/null', 'threads 8 0'],
+    ...['size-by-stat ../library/file 6', 'size-by-handle file 3', 'size-through-proc file 3'],
+    ...['use-shared 2 2', 'use-shared-in-threads 2 2'],
+    ...['self/maps', 'self/stat', 'thread-self/status', 'cpuinfo', 'self/exe'].map((name) => `read /proc/${name}`),
+  ])('a run can %s', async (words) => {
+    const { job } = await attempt(words);
+    for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('done');
+  });
+
+  test('a run cannot learn when a folder above its own was changed', async () => {
+    const { folder, job } = await attempt('has-time .. 1000');
+    utimesSync(folder, 1000, 1000);
+    for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('refused');
+    expect(said(await unconfined.run(job))).toBe('done');
+  });
+
+  test('a run sees nothing that an earlier run was granted', async () => {
+    const { folder, job } = await attempt('size-by-stat ../library/file 6');
+    const later = probeJob(join(folder, 'own'), job.launch.command.slice(1));
+    for (const { name, run } of sandboxes)
+      expect([said(await run(job)), said(await run(later))], name).toEqual(['done', 'refused']);
+  });
+
+  test('a toolchain is found through its links, and a folder that is hidden in it stays so', async () => {
+    const folder = await folderOf(user, { 'own/file': '', 'v1/lib/file': 'shared', 'v1/lib/tests/file': 'secret' });
+    symlinkSync('v1', join(folder, 'current'));
+    symlinkSync('file', join(folder, 'v1/lib/alias'));
+    const readable = [PROBE, ...grantsFor([join(folder, 'current/lib')], [join(folder, 'v1/lib/tests')])];
+    const job = (...words: string[]) => probeJob(join(folder, 'own'), words, {}, { readable });
+    for (const { name, run } of sandboxes) {
+      expect(said(await run(job('read', '../current/lib/alias'))), name).toBe('done');
+      expect(said(await run(job('exists', '../current/lib/tests/file'))), name).toBe('refused');
+    }
+  });
+
+  test("/proc/self is the run's own, and does not say where its input is stored", async () => {
+    const path = join(await folderOf(user, { 'stored-test': Buffer.alloc(9 * MIB) }), 'stored-test');
+    const [status, input] = await Promise.all([
+      attempt('cat /proc/self/status'),
+      attempt('link-target /proc/self/fd/0'),
+    ]);
+    for (const { name, run } of sandboxes.filter(({ abi }) => abi === '')) {
+      expect(said(await run(status.job)), name).toMatch(/^Name:\tprobe\n/);
+      const target = said(await run({ ...input.job, input: { path, length: 9 * MIB } }));
+      expect(target, name).toMatch(/streams\/stdin\ndone$/);
+    }
+  });
+
+  test.for([MIB, 16 * MIB])('each open of /dev/stdout adds to an output of up to %i bytes', async (outputBytes) => {
+    const { job } = await attempt('reopen-output');
+    for (const { name, run } of [...sandboxes, unconfined])
+      expect(said(await run({ ...job, outputBytes })), name).toBe('0 1 2 done');
+  });
 
   test.for(['fork', 'pair'])('only a tool can %s', async (words) => {
     const { job } = await attempt(words);
@@ -147,6 +206,8 @@ describe.each(USERS)('as $name', async (user) => {
   test('a run cannot kill its supervisor', async () => {
     const { job } = await attempt('kill-parent');
     for (const { name, run } of sandboxes) expect(await run(job), name).toMatchObject({ exitStatus: 0, signal: 0 });
+    const threads = await attempt('kill-parents-thread');
+    for (const { name, run } of sandboxes) expect(await run(threads.job), name).toMatchObject({ exitStatus: 0 });
     const doomed = await sandboxOf(user, { policy: 'unconfined' });
     await expect(doomed.run(job)).rejects.toThrow('The supervisor stopped');
   });

@@ -29,5 +29,10 @@ test.for([
 ] as [string, string[], string[], string[]][])('%s', ([, wanted, hidden, granted]) => {
   const below = (paths: string[]) => paths.map((path) => join(root, path));
   const grants = grantsFor(below(wanted), below(hidden));
-  expect(grants.map((path) => relative(root, path)).sort()).toEqual(granted);
+  expect(
+    grants
+      .filter((grant) => typeof grant === 'string')
+      .map((path) => relative(root, path))
+      .sort(),
+  ).toEqual(granted);
 });

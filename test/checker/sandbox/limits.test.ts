@@ -36,6 +36,26 @@ describe.each(USERS)('as $name', async (user) => {
     expect([control.stop, said(control)]).toEqual([undefined, 'done']);
   });
 
+  test('a run cannot hide memory in a shared anonymous mapping', async () => {
+    const job = await jobOf('hide-in-shared 24 20000', MEMORY);
+    for (const { name, policy, run } of sandboxes.slice(0, -1)) {
+      const ended = await run(job);
+      expect(ended.stop ?? said(ended), name).toBe(policy === 'tool' ? 'memory' : 'refused');
+    }
+    expect(said(await unconfined.run(await jobOf('hide-in-shared 24 0', MEMORY)))).toBe('done');
+  });
+
+  test("the touched pages of a submission's shared anonymous mapping count, and only those", async () => {
+    const job = await jobOf('use-shared 1024 8');
+    for (const { name, run } of sandboxes.filter(({ policy }) => policy === 'submission'))
+      expect(Math.round((await run(job)).memoryKb / (8 * KIB)), name).toBe(1);
+  });
+
+  test('a sparse array is not rounded up to huge pages', async () => {
+    const job = await jobOf('use-sparse 64');
+    for (const { name, run } of sandboxes) expect((await run(job)).memoryKb, name).toBeLessThan(MEMORY.memoryKb);
+  });
+
   test('a run that stops itself meets the wall limit', async () => {
     const job = await jobOf('stop', { wallMs: 20 });
     for (const { name, run } of sandboxes) expect((await run(job)).stop, name).toBe('wall');

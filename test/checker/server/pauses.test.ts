@@ -20,13 +20,12 @@ const MANY_DIALOGUES = icpcPackage(specOf(30, 'type: interactive\n'), testsOf(25
 function timed(work: string, rest: string) {
   const now = `{ struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t);
     fprintf(stderr, "%ld ", t.tv_sec * 1000 + t.tv_nsec / 1000000); }`;
-  return `#include <time.h>\n${cSource(`${now} ${work}; ${now} ${rest};`)}`;
+  return `#include <signal.h>\n#include <time.h>\n${cSource(`${now} ${work}; ${now} ${rest};`)}`;
 }
 
 const spin = (ms: number) => `while (clock() < ${ms} * (CLOCKS_PER_SEC / 1000))`;
 const NEAR_LIMIT = timed(spin(1030), 'puts("42")');
-/** As a run does that gets too little of a core. */
-const MEETS_WALL_LIMIT = timed(spin(500), 'pause()');
+const KILLED = timed(spin(500), 'raise(SIGTERM)');
 const STEADY = timed('int n; scanf("%d", &n); usleep(400000)', 'puts("42")');
 
 function machine({ onTestFinished }: TestContext) {
@@ -50,13 +49,13 @@ const overlapping = (spans: number[][], [from, to]: number[]) =>
   spans.filter(([start, end]) => start < to && from < end);
 
 test.for([
-  ['just over its limit', NEAR_LIMIT],
-  ['at the wall limit', MEETS_WALL_LIMIT],
-])('a run that ends %s is made again while the other jobs wait', async ([, source], context) => {
+  ['just over its limit', NEAR_LIMIT, 'TLE'],
+  ['by a signal that may come from outside', KILLED, 'RTE'],
+])('a run that ends %s is made again while the other jobs wait', async ([, source, verdict], context) => {
   const judge = machine(context);
   const others = [judge(MANY_TESTS, STEADY), judge(MANY_DIALOGUES, STEADY)];
   await Promise.all(others.map(({ hasBegun }) => hasBegun()));
-  const [again] = await spansOf(judge(ONE_TEST, source), 'TLE');
+  const [again] = await spansOf(judge(ONE_TEST, source), verdict);
   for (const other of others) expect(overlapping(await spansOf(other, 'AC'), again)).toEqual([]);
 });
 

@@ -35,6 +35,16 @@ static bool read_memory(void) {
 
 static bool kill_parent(void) { return kill(getppid(), SIGKILL) == 0; }
 
+/* Only as the child of PID 1, where the second id is a thread of the parent. */
+static bool kill_parents_thread(void) {
+  if (getppid() != 1 || getpid() == 2) return false;
+  for (const int *number = (const int[]){SIGTERM, SIGQUIT, SIGUSR2, SIGKILL, SIGSTOP, 0}; *number; number++) {
+    kill(2, *number);
+    syscall(SYS_tgkill, 1, 2, *number);
+  }
+  return true;
+}
+
 /* The judge's channel would be one of these. */
 static bool find_inherited_file(void) {
   for (int file = 3; file < 512; file++)
@@ -82,6 +92,7 @@ const struct action PROCESS_ACTIONS[] = {
     {"prlimit", limit_process},
     {"read-memory", read_memory},
     {"kill-parent", kill_parent},
+    {"kill-parents-thread", kill_parents_thread},
     {"inherited-file", find_inherited_file},
     {"getenv", get_variable},
     {"fork", start_child},

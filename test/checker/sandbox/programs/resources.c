@@ -93,7 +93,45 @@ static bool map_shared(int file, int flags) {
   return mmap(NULL, MIB, PROT_READ | PROT_WRITE, MAP_SHARED | flags, file, 0) != MAP_FAILED;
 }
 
-static bool shared_anonymous(void) { return map_shared(-1, MAP_ANONYMOUS); }
+static char *shared_mib(int count) {
+  return mmap(NULL, (size_t)count * MIB, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+}
+
+/* Maps FIRST MiB, and touches SECOND. */
+static bool use_shared(void) {
+  char *memory = shared_mib(atoi(first));
+  return memory != MAP_FAILED && memset(memory, 1, (size_t)atoi(second) * MIB);
+}
+
+static void *use_shared_in_thread(void *unused) { return use_shared() ? &block : unused; }
+
+static bool use_shared_in_threads(void) {
+  pthread_t threads[4];
+  int made = 0;
+  for (int index = 0; index < 4; index++) pthread_create(threads + index, NULL, use_shared_in_thread, NULL);
+  void *result;
+  for (int index = 0; index < 4; index++) made += pthread_join(threads[index], &result) == 0 && result;
+  return made == 4;
+}
+
+/* Succeeds if the pages keep their bytes after they have left the resident set. */
+static bool hide_in_shared(void) {
+  char *memory = shared_mib(atoi(first));
+  if (memory == MAP_FAILED) return false;
+  for (char *part = memory; part < memory + (size_t)atoi(first) * MIB; part += MIB)
+    madvise(memset(part, 1, MIB), MIB, MADV_DONTNEED);
+  return *memory == 1 && hold();
+}
+
+/* Touches one byte in each 64 KiB of FIRST MiB, after asking for huge pages. */
+static bool use_sparse(void) {
+  size_t size = (size_t)atoi(first) * MIB;
+  char *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  madvise(memory, size, MADV_HUGEPAGE);
+  for (size_t at = 0; at < size; at += 65536) memory[at] = 1;
+  return true;
+}
+
 static bool shared_zero(void) { return map_shared(open("/dev/zero", O_RDWR), 0); }
 static bool memory_file(void) { return syscall(SYS_memfd_create, "probe", 0) >= 0; }
 
@@ -128,7 +166,10 @@ const struct action RESOURCE_ACTIONS[] = {
     {"spin-in-children", spin_in_children},
     {"memory-in-children", use_mib_in_children},
     {"children", start_children},
-    {"shared-anonymous", shared_anonymous},
+    {"use-shared", use_shared},
+    {"use-shared-in-threads", use_shared_in_threads},
+    {"hide-in-shared", hide_in_shared},
+    {"use-sparse", use_sparse},
     {"shared-zero", shared_zero},
     {"memfd", memory_file},
     {"shmget", shared_segment},

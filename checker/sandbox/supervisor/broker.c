@@ -1,0 +1,130 @@
+/* The broker is a thread of the supervisor that answers some of a run's system calls, which the filter
+ * passes to it by seccomp user notification. It starts before the filter is installed, so its own
+ * calls are not filtered.
+ *
+ * A run can rewrite a path after the broker has read it. So the broker either makes the call itself
+ * and returns the result, or leaves it to the kernel, where Landlock still decides. */
+#include "supervisor.h"
+
+struct notes notes;
+
+#ifdef __linux__
+#include <pthread.h>
+#include <sys/ioctl.h>
+
+/* Spelt out, because a system's headers are often older than its kernel. */
+struct response {
+  uint64_t id;
+  int64_t value;
+  int32_t error;
+  uint32_t flags;
+};
+struct added_file {
+  uint64_t id;
+  uint32_t flags, source, number, open_flags;
+};
+#define RECEIVE _IOWR('!', 0, struct call)
+#define SEND _IOWR('!', 1, struct response)
+#define CHECK_ID _IOW('!', 2, uint64_t)
+#define ADD_FILE _IOW('!', 3, struct added_file)
+#define SET_FLAGS _IOW('!', 4, uint64_t)
+enum { CONTINUE = 1, WAKE_ON_SAME_CORE = 1 /* Linux 6.6 */, STACK_BYTES = 256 << 10 };
+
+struct broker broker = {.output = -1};
+static int listener = -1;
+static char state_path[64];
+
+/* Held while a call is answered. The main thread must make no brokered call while it holds this. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+void lock_broker(void) { pthread_mutex_lock(&lock); }
+void unlock_broker(void) { pthread_mutex_unlock(&lock); }
+
+static long control(unsigned long request, const void *argument) {
+  return syscall(SYS_ioctl, listener, request, argument);
+}
+
+/* While it is, the caller's id names no other thread. */
+bool is_still_waiting(const struct call *call) { return control(CHECK_ID, &call->id) == 0; }
+
+/* Returns the file's number in the caller. The two numbers share one position in the file. */
+int64_t give_file(const struct call *call, int file, uint64_t open_flags) {
+  struct added_file added = {.id = call->id, .source = (uint32_t)file, .open_flags = open_flags & O_CLOEXEC};
+  long number = control(ADD_FILE, &added);
+  return number < 0 ? -errno : number;
+}
+
+void send_answer(const struct call *call, int64_t result) {
+  struct response response = {.id = call->id};
+  if (result == LET_KERNEL_DECIDE) response.flags = CONTINUE;
+  else if (result < 0) response.error = (int32_t)result;
+  else response.value = result;
+  if (result != ALREADY_ANSWERED) control(SEND, &response);
+}
+
+static int64_t answer(const struct call *call) {
+  lock_broker();
+  int64_t result = call->data.nr == SYS_mmap ? answer_shared_mapping(call) : answer_path_call(call);
+  unlock_broker();
+  return result;
+}
+
+static void *serve_calls(void *unused) {
+  /* Only signals that have handlers. One that is blocked here could kill PID 1 from inside its namespace. */
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  for (const int *number = CAUGHT_SIGNALS; *number; number++) sigaddset(&blocked, *number);
+  pthread_sigmask(SIG_SETMASK, &blocked, NULL);
+
+  lock_broker();
+  snprintf(state_path, sizeof state_path, "%s/%ld/stat", host_path("/proc/self/task"), syscall(SYS_gettid));
+  unlock_broker();
+  if (listener < 0) return unused;
+  control(SET_FLAGS, (void *)WAKE_ON_SAME_CORE);
+  for (pid_t main_thread = getpid();;) {
+    struct call call = {0};
+    if (control(RECEIVE, &call) < 0) {
+      if (errno == EINTR || errno == ENOENT) continue; /* The caller was interrupted or killed. */
+      quit(EXIT_BROKEN, "cannot receive a run's system call");
+    }
+    send_answer(&call, (pid_t)call.thread == main_thread ? LET_KERNEL_DECIDE : answer(&call));
+  }
+}
+
+bool start_broker(enum policy policy, enum brokering brokering) {
+  broker.policy = policy;
+  broker.brokering = brokering;
+  pthread_t thread;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  lock_broker();
+  if ((errno = pthread_create(&thread, &attributes, serve_calls, NULL)) != 0)
+    quit(EXIT_BROKEN, "cannot start a thread");
+  listener = install_policy_filter(policy, brokering);
+  unlock_broker();
+  return listener >= 0;
+}
+
+void broker_begin_run(int output) {
+  lock_broker();
+  broker.output = output;
+  notes.shared_kb = 0;
+  notes.write_refused = false;
+  unlock_broker();
+}
+
+void await_broker(void) {
+  lock_broker();
+  unlock_broker();
+}
+
+bool broker_is_runnable(void) { return listener >= 0 && is_runnable(state_path); }
+
+#else
+
+void broker_begin_run(int output) { (void)output; }
+void await_broker(void) {}
+bool broker_is_runnable(void) { return false; }
+
+#endif

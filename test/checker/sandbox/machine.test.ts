@@ -1,0 +1,143 @@
+/** What the machine or the calling shell does to a run changes no verdict. */
+import { readFileSync } from 'node:fs';
+import { execa } from 'execa';
+import { describe, expect, test, type TestContext, vi } from 'vitest';
+import { fileWith, folderWith } from '../../support/files.js';
+import { COMMAND, judged, needs, skipBecause } from '../../support/grundy.js';
+import { data, icpcPackage, NEW } from '../../support/packages.js';
+import { PROBE, processesNaming } from '../../support/probe.js';
+import { cProgram, cSource } from '../../support/programs.js';
+
+const PRINT_42 = folderWith({ '1.in': '\n', '1.out': '42\n' });
+const spin = (ms: number) => `long clock(void); while (clock() < ${ms}000);`;
+
+async function judgedUnder(prefix: string[], ...words: string[]) {
+  const [program, ...rest] = [...prefix, process.execPath, COMMAND, 'judge', '--json', '--no-shrink', ...words];
+  const { stdout } = await execa(program, rest, { reject: false });
+  return JSON.parse(stdout);
+}
+
+describe('while a dozen other processes spin on its core', () => {
+  const [core] = /(?<=Cpus_allowed_list:\s+)\d+/.exec(readFileSync('/proc/self/status', 'utf8'))!;
+  const pinned = ['taskset', '--cpu-list', core];
+
+  /** The spinners stop by themselves if the test does not stop them. */
+  async function judgedInCrowd({ onTestFinished }: TestContext, problem: string, program: string) {
+    await judged(problem, program, { samples: true });
+    const crowd = Array.from({ length: 12 }, () =>
+      execa(pinned[0], [...pinned.slice(1), PROBE, 'spin', '10000'], { reject: false }),
+    );
+    onTestFinished(() => crowd.forEach((spinner) => spinner.kill()));
+    return judgedUnder(pinned, problem, program, '--time-limit', '0.25');
+  }
+
+  const problemWith = (files = {}) =>
+    folderWith({ 'problem.yaml': 'grundy: 1', ...data({ 'sample/1': 0, 'secret/1': 200 }), ...files });
+
+  test('a program that needs most of its time is AC', async (context) => {
+    const program = cProgram(
+      'long ms, clock(void); scanf("%ld", &ms); while (clock() < 1000 * ms); printf("%ld", ms);',
+    );
+    const result = await judgedInCrowd(context, problemWith(), program);
+    expect(result).toMatchObject({ verdict: 'AC' });
+    expect(result.tests[1].wallMs).toBeLessThan(2 * result.tests[1].cpuMs);
+  });
+
+  test('a program that sleeps is still TLE', async (context) => {
+    const program = cProgram('int n; scanf("%d", &n); sleep(n); puts("0");');
+    expect(await judgedInCrowd(context, problemWith(), program)).toMatchObject({ verdict: 'TLE' });
+  });
+
+  test.for([
+    [
+      'interact.c',
+      cSource(`int n, reply; fscanf(fopen(argv[1], "r"), "%d", &n);
+        for (; n > 0; n--) { for (volatile int i = 0; i < 1000000; i++); printf("%d\\n", n); fflush(stdout); scanf("%d", &reply); }
+        return 42;`),
+    ],
+    [
+      'interact.ts',
+      `export default (n, submission) => {
+        for (let left = Number(n); left > 0; left--) {
+          for (let i = 0; i < 8000; i++) String(Math.random());
+          submission.say(left);
+          submission.int('a reply', 1, 100);
+        }
+      };`,
+    ],
+  ])('a long dialogue with %s is AC', async ([name, source], context) => {
+    const problem = folderWith({
+      ...{ 'problem.yaml': 'grundy: 1', 'data/sample/1.in': '1\n', 'data/secret/1.in': '100\n' },
+      [name]: source,
+    });
+    const program = cProgram('for (int n; scanf("%d", &n) == 1; fflush(stdout)) printf("%d\\n", n);');
+    expect(await judgedInCrowd(context, problem, program)).toMatchObject({ verdict: 'AC' });
+  });
+});
+
+describe("under the shell's ulimit", () => {
+  const DEEP = fileWith(
+    'deep.c',
+    `int depth(int n) { volatile int frame[8] = {n}; return n ? depth(n - 1) + frame[1] : 42; }\n${cSource('printf("%d", depth(1000000));')}`,
+  );
+  const limited = (flags: string) => ['bash', '-c', `ulimit ${flags} && exec "$@"`, 'bash'];
+  /** Only a process with this capability can raise a hard limit. */
+  const powerless = process.getuid!() === 0 ? ['setpriv', '--bounding-set=-sys_resource'] : [];
+
+  test('deep recursion is AC under a soft limit on the stack', async () => {
+    expect(await judgedUnder(limited('-S -s 8192'), PRINT_42, DEEP)).toMatchObject({ verdict: 'AC' });
+  });
+
+  test('it is AC under a hard limit exactly if that can be raised', async () => {
+    const { failed } = await execa('bash', ['-c', 'ulimit -s 8192 && ulimit -s unlimited'], { reject: false });
+    expect(await judgedUnder(limited('-s 8192'), PRINT_42, DEEP)).toMatchObject({ verdict: failed ? 'JE' : 'AC' });
+  });
+
+  test('a stack limit that stays is JE by name, but only for a program that it may have ended', async () => {
+    const prefix = [...powerless, ...limited('-s 8192')];
+    expect(await judgedUnder(prefix, PRINT_42, DEEP)).toMatchObject({
+      verdict: 'JE',
+      message: expect.stringMatching(/stack limit.*ulimit -H -s/),
+    });
+    expect(await judgedUnder(prefix, PRINT_42, cProgram('puts("42");'))).toMatchObject({ verdict: 'AC' });
+    expect(await judgedUnder(prefix, PRINT_42, cProgram('return 1;'))).toMatchObject({ verdict: 'RTE' });
+  });
+
+  test('a limit on CPU time that stays is JE by name', async () => {
+    const prefix = [...powerless, ...limited('-t 50')];
+    expect(await judgedUnder(prefix, PRINT_42, cProgram('puts("42");'), '--time-limit', '60')).toMatchObject({
+      verdict: 'JE',
+      message: expect.stringContaining('ulimit -H -t'),
+    });
+  });
+});
+
+test.for(['SIGTERM', 'SIGKILL'])('a run that is ended by a %s from outside is made again', async (signal) => {
+  const marker = folderWith({});
+  const problem = icpcPackage(NEW, data({ 'secret/1': 42 }), { 'data/secret/1.yaml': `args: ["${marker}"]` });
+  const result = judged(problem, cProgram(`${spin(600)} puts("42");`));
+  const [id] = await vi.waitUntil(() => processesNaming(marker).length > 0 && processesNaming(marker), 120_000);
+  process.kill(id, signal);
+  expect(await result).toMatchObject({ verdict: 'AC' });
+});
+
+test.for(['1', '0'])(
+  'a program may copy files and use SQLite where it may write, with namespaces=%s',
+  async (on, context) => {
+    await needs(context, 'python');
+    if ((await execa('python3', ['-c', 'import sqlite3'], { reject: false })).failed)
+      skipBecause(context, 'Python has no sqlite3');
+    const source = `import shutil, sqlite3, tempfile
+open('a', 'w').write('40')
+shutil.copy('a', 'b')
+shutil.copy2('b', 'c')
+with sqlite3.connect('db') as db, tempfile.TemporaryFile('w+') as spare:
+    db.execute('create table t (n)')
+    db.execute('insert into t values (?)', [int(open('c').read())])
+    db.commit()
+    print(db.execute('select n + 2 from t').fetchone()[0])`;
+    const problem = icpcPackage(`${NEW}allow_file_writing: true\n`, data({ 'secret/1': 42 }));
+    const result = await judgedUnder(['env', `GRUNDY_NAMESPACES=${on}`], problem, fileWith('a.py', source));
+    expect(result).toMatchObject({ verdict: 'AC' });
+  },
+);
