@@ -42,7 +42,7 @@ function layoutOf(given: readonly string[], { json }: Flags): Layout {
 
 async function judgeAll(
   problem: Problem,
-  { paths, refused, skipped }: Submissions,
+  { paths, refused, skipped, folders }: Submissions,
   layout: Layout,
   flags: Flags,
 ): Promise<Result[]> {
@@ -63,7 +63,7 @@ async function judgeAll(
   // A table has no room for counterexamples.
   const shrink = flags.shrink && (layout !== 'table' || flags.save);
   try {
-    for await (const event of judge(problem, paths, { ...flags, shrink })) {
+    for await (const event of judge(problem, paths, { ...flags, shrink, submissionFolders: folders })) {
       if (event.type === 'result') take(event.result);
       else if ('result' in event) printer.announce(event.result);
       else showProgress(event);

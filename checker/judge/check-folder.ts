@@ -5,6 +5,7 @@ import { statusOf } from '../paths.js';
 import { namesBelow } from '../program/folder-sources.js';
 import { OUTPUT_NAME, type Program } from '../program/launch.js';
 import { discard, type Scratch } from '../scratch.js';
+import { makeDeskFolder } from './desk.js';
 
 /** Larger files are linked, since each check in flight has a folder of its own. */
 const MAX_COPIED_BYTES = 64 * KIB;
@@ -53,7 +54,7 @@ export class CheckFolder {
 
   #fill(files: WorkingFiles): void {
     if (this.#files) discard(this.path);
-    this.path = this.scratch.folder('working');
+    this.path = makeDeskFolder(this.scratch, 'working');
     this.linked = [];
     for (const [name, source] of files) {
       const path = join(this.path, name);

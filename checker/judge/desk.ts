@@ -1,5 +1,15 @@
-import { closeSync, constants, ftruncateSync, lstatSync, openSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  ftruncateSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, join } from 'node:path';
 import type { Content } from '../content.js';
 import { discard, type Scratch } from '../scratch.js';
 
@@ -10,6 +20,24 @@ export function leftIn(folder: string, name: string): Exclude<Content, Buffer> |
   return status?.isFile() ? { path, length: status.size } : undefined;
 }
 
+/** The one parent of all the folders that checks run in or read from. */
+export function desksFolderOf(scratch: Scratch): string {
+  return join(scratch.path, 'desks');
+}
+
+/** A path there that nothing has yet. */
+export function nameDeskFolder(scratch: Scratch, purpose: string): string {
+  return join(desksFolderOf(scratch), basename(scratch.name(purpose)));
+}
+
+export function makeDeskFolder(scratch: Scratch, purpose: string): string {
+  // Not recursively, which would bring back a scratch folder that has been removed.
+  if (!existsSync(desksFolderOf(scratch))) mkdirSync(desksFolderOf(scratch));
+  const path = nameDeskFolder(scratch, purpose);
+  mkdirSync(path);
+  return path;
+}
+
 /** Where one check at a time finds its files. It is used again, since making folders costs as much as a tiny run. */
 export class Desk {
   readonly path: string;
@@ -17,8 +45,8 @@ export class Desk {
   feedback: string;
 
   constructor(private readonly scratch: Scratch) {
-    this.path = scratch.folder('check');
-    this.feedback = scratch.folder('feedback');
+    this.path = makeDeskFolder(scratch, 'check');
+    this.feedback = makeDeskFolder(scratch, 'feedback');
   }
 
   /** A path that holds the content. A large one is a file already. */
@@ -39,6 +67,7 @@ export class Desk {
   /** Removes these names from the feedback folder, or takes a new folder if some will not go. */
   clear(names: readonly string[]): void {
     for (const name of names) discard(join(this.feedback, name));
-    if (names.length > 0 && readdirSync(this.feedback).length > 0) this.feedback = this.scratch.folder('feedback');
+    if (names.length > 0 && readdirSync(this.feedback).length > 0)
+      this.feedback = makeDeskFolder(this.scratch, 'feedback');
   }
 }

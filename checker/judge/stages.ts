@@ -3,7 +3,7 @@ import { mkdirSync, renameSync } from 'node:fs';
 import type { Content } from '../content.js';
 import { discard, type Scratch } from '../scratch.js';
 import type { Case, OutputJudge } from './check.js';
-import { leftIn } from './desk.js';
+import { leftIn, nameDeskFolder } from './desk.js';
 import { type Attempt, checked, type Go, type Layer, type Turn } from './examiner.js';
 import { NEXT_PASS } from './protocols/icpc.js';
 import { LOG_NAME } from './protocols/testlib.js';
@@ -14,7 +14,7 @@ async function withFeedback(
   turn: Turn,
   work: (turn: Turn, folder: string) => Promise<Attempt>,
 ): Promise<Attempt> {
-  const feedback = scratch.name('feedback');
+  const feedback = nameDeskFolder(scratch, 'feedback');
   let loaded: Case | undefined;
   const load = (): Case => {
     mkdirSync(feedback, { recursive: true });

@@ -1,5 +1,6 @@
 /** References that are one of a package's own solutions. */
 import { JudgeError } from '../../errors.js';
+import { makeDeskFolder } from '../../judge/desk.js';
 import { sourceOf } from '../../judge/example.js';
 import { interactionOf } from '../../judge/interaction/interaction.js';
 import { runLimitsOf } from '../../judge/run-limits.js';
@@ -48,7 +49,7 @@ async function dialogueReference(code: ProblemCode, file: InteractorFile): Promi
   return {
     key: digest(solution.key, interactor.key),
     async answer(input, name) {
-      const feedback = workspace.cache.scratch.folder('feedback');
+      const feedback = makeDeskFolder(workspace.cache.scratch, 'feedback');
       const { verdict, message } = await runner.judge(() => ({ name, input, answer: Buffer.alloc(0), feedback }));
       if (verdict === 'AC') return logIn(feedback);
       throw new JudgeError(`${shown(solution.source)}: it got ${verdict} on test ${name}: ${message}`);

@@ -7,7 +7,7 @@ import { loadProblem } from '../../../checker/index.js';
 import { installFolder } from '../../../checker/install.js';
 import { exported, verdictsOf } from '../../support/export.js';
 import { type Files, folderWith } from '../../support/files.js';
-import { grundy, needs } from '../../support/grundy.js';
+import { grundy, judged, needs } from '../../support/grundy.js';
 import { cProgram, echoTests } from '../../support/programs.js';
 
 const ECHO = '#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EOF;) putchar(c); }\n';
@@ -69,6 +69,14 @@ describe('the folder', () => {
 
 describe.for(FORMATS)('in %s', (format) => {
   const exportOf = (problem: string) => exported(problem, '--format', format);
+
+  test.for([
+    ['Yes', 'YES', 'AC'],
+    ['Hello', 'HELLO', 'WA'],
+  ])("a plain folder's rule for letter case survives: for %s, %s is %s", async ([answer, output, verdict]) => {
+    const out = await exportOf(folderWith(echoTests(answer)));
+    expect((await judged(out, prints(output))).verdict).toBe(verdict);
+  });
 
   test('limits and the comparison survive', async () => {
     const spec =
