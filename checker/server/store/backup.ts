@@ -1,5 +1,6 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { messageOf, UsageError } from '../../errors.js';
 import { isWithin, reading, shown, statusOf } from '../../paths.js';
 import { Database, DATABASE_NAME, makeDataFolder, requireData, versionOf } from './database.js';
@@ -10,6 +11,26 @@ function flush(path: string): void {
   closeSync(file);
 }
 
+function hasGrundySchema(database: Database): boolean {
+  const tables = "SELECT count(*) FROM sqlite_schema WHERE name IN ('judgings', 'package_chunks')";
+  return database.number(tables) === 2;
+}
+
+/** A server's own database has the same schema, and is no backup. */
+function isBackup(file: string): boolean {
+  if (basename(file) === DATABASE_NAME) return false;
+  let database: Database | undefined;
+  try {
+    // As immutable, SQLite neither changes the file nor makes others beside it.
+    database = new Database(`${pathToFileURL(file).href}?immutable=1`);
+    return hasGrundySchema(database);
+  } catch {
+    return false;
+  } finally {
+    database?.close();
+  }
+}
+
 /** Copies one moment of a database that may be in use. The copy appears whole or not at all. */
 function copyDatabase(from: string, to: string): void {
   const draft = `${to}.${process.pid}.part`;
@@ -17,7 +38,7 @@ function copyDatabase(from: string, to: string): void {
   reading(to, () => writeFileSync(draft, '', { mode: 0o600 }));
   try {
     const database = new Database(resolve(from));
-    if (versionOf(database) === 0) throw new Error("it is not Grundy's");
+    if (versionOf(database) === 0 || !hasGrundySchema(database)) throw new Error("it is not Grundy's");
     database.change('VACUUM INTO :draft', { draft: resolve(draft) });
     database.close();
     flush(draft);
@@ -32,6 +53,9 @@ function copyDatabase(from: string, to: string): void {
 export function backUp(folder: string, file: string): void {
   requireData(folder);
   if (isWithin(resolve(folder), resolve(file))) throw new UsageError(`${file}: a backup goes outside the data folder`);
+  const existing = statusOf(file);
+  if (existing && !(existing.isFile() && (existing.size === 0 || isBackup(file))))
+    throw new UsageError(`${file}: it exists and is not a backup, so it is not overwritten. Give another name.`);
   copyDatabase(join(folder, DATABASE_NAME), file);
 }
 

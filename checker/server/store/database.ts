@@ -4,8 +4,10 @@ import Sqlite from 'libsql';
 import { messageOf, UsageError } from '../../errors.js';
 import { reading, shown } from '../../paths.js';
 import { MIGRATIONS } from './migrations.js';
+import { WriteLock } from './write-lock.js';
 
 export const DATABASE_NAME = 'grundy.db';
+const WAIT_MS = 5000;
 
 /** No booleans: the driver can't bind them. */
 export type Values = Readonly<Record<string, string | number | Buffer | null>>;
@@ -15,9 +17,13 @@ export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
 
-  constructor(path: string, waitMs = 5000) {
+  constructor(
+    path: string,
+    waitMs = WAIT_MS,
+    private readonly lock?: WriteLock,
+  ) {
     this.#sqlite = new Sqlite(path);
-    this.execute(`PRAGMA busy_timeout = ${waitMs}`);
+    this.#sqlite.exec(`PRAGMA busy_timeout = ${waitMs}`);
   }
 
   all<Row>(sql: string, values: Values = {}): Row[] {
@@ -37,21 +43,33 @@ export class Database {
 
   /** Returns how many rows changed. */
   change(sql: string, values: Values = {}): number {
-    return this.#prepared(sql).run(values).changes;
+    return this.#write(() => this.#prepared(sql).run(values)).changes;
   }
 
   /** Returns the new row's id. */
   insert(sql: string, values: Values): number {
-    return Number(this.#prepared(sql).run(values).lastInsertRowid);
+    return Number(this.#write(() => this.#prepared(sql).run(values)).lastInsertRowid);
   }
 
   execute(script: string): void {
-    this.#sqlite.exec(script);
+    this.#write(() => this.#sqlite.exec(script));
   }
 
   /** All of `work` is on disk when this returns, or none of it. One within another joins it. */
   transaction<Value>(work: () => Value): Value {
-    if (this.#isInTransaction()) return work();
+    return this.#isInTransaction() ? work() : this.#write(() => this.#commit(work));
+  }
+
+  close(): void {
+    this.#sqlite.close();
+    this.lock?.close();
+  }
+
+  #write<Value>(work: () => Value): Value {
+    return this.lock ? this.lock.hold(work) : work();
+  }
+
+  #commit<Value>(work: () => Value): Value {
     this.execute('BEGIN IMMEDIATE');
     try {
       const value = work();
@@ -61,10 +79,6 @@ export class Database {
       // On a full disk SQLite has rolled back by itself, and doing so again would hide the cause.
       if (this.#isInTransaction()) this.execute('ROLLBACK');
     }
-  }
-
-  close(): void {
-    this.#sqlite.close();
   }
 
   #isInTransaction(): boolean {
@@ -106,7 +120,7 @@ export function openDatabase(folder: string): Database {
   makeDataFolder(folder);
   const path = join(folder, DATABASE_NAME);
   try {
-    const database = new Database(path);
+    const database = new Database(path, WAIT_MS, new WriteLock(join(folder, 'write.lock'), WAIT_MS));
     database.execute('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     migrate(database);
     return database;

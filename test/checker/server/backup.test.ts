@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Database, openDatabase, versionOf } from '../../../checker/server/store/database.js';
 import { MIGRATIONS } from '../../../checker/server/store/migrations.js';
+import { WriteLock } from '../../../checker/server/store/write-lock.js';
 import { fileWith, folderWith } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
 import { zipOf } from '../../support/packages.js';
@@ -49,6 +50,40 @@ test('backup and restore overwrite no data, and say why', async () => {
   for (const broken of ['', 'words', readFileSync(file).subarray(0, 20_000)])
     expect(await said('restore', fileWith('backup', broken), '--data', empty)).toMatch(/^2 grundy: cannot copy/);
   expect(readdirSync(empty)).toEqual([]);
+});
+
+test('a backup replaces an earlier backup, and no other file', async () => {
+  const [data, other, folder] = [folderWith(), folderWith(), folderWith({ 'results.csv': 'rank,name\n' })];
+  await Promise.all([addUser(data, 'ada'), addUser(other, 'bob')]);
+  new Database(join(folder, 'notes.db')).execute('CREATE TABLE notes (text); PRAGMA user_version = 1');
+  for (const file of [join(folder, 'results.csv'), join(folder, 'notes.db'), join(other, 'grundy.db')]) {
+    const before = readFileSync(file);
+    expect(await said('backup', '--data', data, '--out', file)).toMatch(/^2 .*it exists and is not a backup/);
+    expect(readFileSync(file).equals(before)).toBe(true);
+  }
+  for (let count = 0; count < 2; count++)
+    expect(await said('backup', '--data', data, '--out', join(folder, 'round #1?.backup'))).toMatch(/^0 /);
+  expect(readdirSync(folder)).toEqual(['notes.db', 'results.csv', 'round #1?.backup']);
+});
+
+test('one process at a time writes to a database, or checkpoints it', () => {
+  const data = folderWith();
+  openDatabase(data).close();
+  const lockPath = join(data, 'write.lock');
+  const impatient = new Database(join(data, 'grundy.db'), 0, new WriteLock(lockPath, 0));
+  const writes = [
+    () => impatient.change('UPDATE settings SET registration = true'),
+    () => impatient.insert('INSERT INTO programs (language, source) VALUES (:c, :c)', { c: 'c' }),
+    () => impatient.transaction(() => undefined),
+    () => impatient.execute('PRAGMA wal_checkpoint'),
+  ];
+  new WriteLock(lockPath, 0).hold(() => {
+    for (const write of writes) expect(write).toThrow(/locked/);
+    expect(impatient.number('SELECT count(*) FROM settings')).toBe(1);
+  });
+  for (const write of writes) expect(write).not.toThrow();
+  const server = openDatabase(data);
+  server.transaction(() => expect(() => new WriteLock(lockPath, 0).hold(() => undefined)).toThrow(/locked/));
 });
 
 test('a second server keeps out of a folder or a port that is in use', async (context) => {
