@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
-import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
 import type { FastifyInstance } from 'fastify';
+import { countCores } from '../cores.js';
 import { codeOf, messageOf, UsageError } from '../errors.js';
 import { appOf } from './http/app.js';
 import { installedLanguages } from './judging/languages.js';
@@ -56,7 +56,7 @@ async function drain(app: FastifyInstance): Promise<void> {
 }
 
 export async function serve(options: ServeOptions): Promise<Server> {
-  const { rateLimit, problems, redis, jobs = availableParallelism() } = options;
+  const { rateLimit, problems, redis, jobs = countCores() } = options;
   const [data, config] = [resolve(options.data), options.config && resolve(options.config)];
   const confinement = { config, secretFolders: [data, ...(problems === undefined ? [] : [resolve(problems)])] };
   const languages = await installedLanguages(config, jobs);
@@ -69,7 +69,7 @@ export async function serve(options: ServeOptions): Promise<Server> {
   });
   // With no worker to leave it to, work in a language that has gone ends as JE.
   const skills = redis === undefined ? null : languages.map(({ id }) => id);
-  const loop = new JudgingLoop(site.queue, { jobs, skills, confinement, placeOf: (id) => site.library.required(id) });
+  const loop = new JudgingLoop(site.queue, { jobs, skills, confinement, placeOf: (id) => site.library.placeOf(id) });
   const url = urlOf(app.server.address() as AddressInfo);
   return {
     url,

@@ -10,7 +10,6 @@ import { Streams } from './live/streams.js';
 import { Ticker } from './live/ticker.js';
 import { Library } from './library/library.js';
 import { Permissions } from './library/permissions.js';
-import { Bundles } from './remote/bundles.js';
 import { Crew } from './remote/crew.js';
 import { Feeder } from './remote/feeder.js';
 import { Scoreboards } from './scoring/scoreboards.js';
@@ -49,7 +48,7 @@ export class Site {
   readonly permissions: Permissions;
   readonly scoreboards: Scoreboards;
   readonly ticker: Ticker;
-  readonly bundles: Bundles;
+  readonly packages: Packages;
   /** Only with Redis. */
   readonly crew: Crew | undefined;
   readonly streams = new Streams((stream) => this.ticker.add(stream));
@@ -62,7 +61,7 @@ export class Site {
     readonly database: Database,
     readonly options: SiteOptions,
   ) {
-    const packages = new Packages(database, join(options.data, 'packages'));
+    this.packages = new Packages(database, join(options.data, 'packages'));
     this.users = new Users(database);
     this.tokens = new Tokens(database, this.users);
     this.contests = new Contests(database);
@@ -71,16 +70,14 @@ export class Site {
     this.rejudges = new Rejudges(database, this.submissions);
     this.queue = new Queue(database);
     this.intake = new Intake(database, this.queue);
-    this.library = new Library(new ProblemRecords(database), packages, options.confinement);
-    this.permissions = new Permissions(this.contests, this.library);
+    this.library = new Library(new ProblemRecords(database), this.packages, options.confinement);
+    this.permissions = new Permissions(this.contests, this.library, this.submissions);
     this.scoreboards = new Scoreboards(database, this.users);
     this.ticker = new Ticker(this);
-    this.bundles = new Bundles(join(options.data, 'bundles'), this.library);
     const feeder = options.redis && new Feeder(options.redis, `${hostname()}:${options.data}`, this.queue);
     this.crew = feeder ? new Crew(this.queue, feeder, () => this.ticker.queueMoved()) : undefined;
     this.uploads = join(options.data, 'uploads');
     discard(this.uploads);
-    packages.prune();
     this.queue.recover();
     followQueue(this);
   }

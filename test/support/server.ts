@@ -67,6 +67,12 @@ export function clientOf(url: string, token?: string) {
   return { token, listen, open, call, send, get, post, done, judged, ran };
 }
 
+/** Opens for practice all that the server has from --problems. */
+export async function openFolderProblems(admin: Client) {
+  for (const { id, source } of await admin.get('problems'))
+    if (source === 'folder') await admin.send('PATCH', `problems/${id}`, { practice: true });
+}
+
 export type Client = ReturnType<typeof clientOf>;
 
 /** Runs `grundy user add`, and returns its name, password and token. */

@@ -34,6 +34,8 @@ export interface Route {
   readonly access: Access;
   readonly params?: z.ZodType;
   readonly query?: z.ZodType;
+  /** By their names in lower case. Others are let through. */
+  readonly headers?: z.ZodType;
   /** A JSON body. */
   readonly body?: z.ZodType;
   /** The media type of a file that is sent as the whole body. */

@@ -7,17 +7,36 @@ import { ProblemSummary } from './problems.js';
 export const Rules = z.enum(['icpc', 'ioi']);
 export type Rules = z.infer<typeof Rules>;
 
-export const ContestPlan = z.object({
-  id: Slug,
+const PlanFields = z.object({
   name: Line,
   start: Time,
   minutes: z.number().positive().max(LIMITS.contestMinutes),
-  freezeMinutes: z.number().min(0).default(0).describe('How long before the end the scoreboard freezes. 0 is never.'),
+  freezeMinutes: z
+    .number()
+    .min(0)
+    .describe('How long before the end the scoreboard freezes. 0 is never. A freeze that has begun is not moved.'),
+  rules: Rules,
+  problems: z
+    .array(z.string())
+    .min(1)
+    .max(LIMITS.contestProblems)
+    .describe('Ids, which are labelled A, B, C... From the start on, each keeps its label.'),
+  entrants: z.array(UserName).nullable().describe('Who may enter. Null is every account.'),
+  public: z.boolean().describe('Anyone may see the scoreboard, and not only entrants and admins.'),
+});
+
+export const ContestPlan = z.object({
+  id: Slug,
+  ...PlanFields.shape,
+  freezeMinutes: PlanFields.shape.freezeMinutes.default(0),
   rules: Rules.default('icpc'),
-  problems: z.array(z.string()).min(1).max(LIMITS.contestProblems).describe('Ids, which are labelled A, B, C...'),
-  entrants: z.array(UserName).nullable().default(null).describe('Who may enter. Null is every account.'),
+  entrants: PlanFields.shape.entrants.default(null),
+  public: PlanFields.shape.public.default(false),
 });
 export type ContestPlan = z.infer<typeof ContestPlan>;
+
+export const PlanChanges = PlanFields.partial();
+export type PlanChanges = z.infer<typeof PlanChanges>;
 
 export const ContestSummary = z.object({
   id: z.string(),
@@ -29,6 +48,7 @@ export const ContestSummary = z.object({
   phase: z.enum(['upcoming', 'running', 'ended']),
   frozen: z.boolean().describe('The freeze has begun and has not been lifted.'),
   open: z.boolean().describe('Every account may enter.'),
+  public: z.boolean().describe('Anyone may see the scoreboard.'),
   mayEnter: z.boolean(),
 });
 export type ContestSummary = z.infer<typeof ContestSummary>;
@@ -38,15 +58,19 @@ export const Contest = ContestSummary.extend({
     .array(ProblemSummary.extend({ label: z.string() }))
     .describe('Empty before the start and for those who may not enter, but not for an admin.'),
   plan: ContestPlan.nullable().describe('Only for an admin.'),
+  disqualified: z.array(Person).describe('For an admin all who are, and for a contestant only themselves.'),
+  warnings: z
+    .array(z.string())
+    .describe('Only for an admin, such as that another contest has a problem at the same time.'),
 });
 export type Contest = z.infer<typeof Contest>;
 
 export const Cell = z.object({
   tries: z.int().describe('Judged submissions that count, up to and with the one that solved it.'),
-  pending: z.int().describe('Submissions that are not judged yet, or that the freeze hides.'),
+  pending: z.int().describe('Submissions that are not judged yet, stand at JE, or are hidden by the freeze.'),
   solvedAt: z.int().nullable().describe('Minutes from the start.'),
   score: z.number().describe('Points under IOI rules; 1 or 0 under ICPC rules.'),
-  first: z.boolean(),
+  first: z.boolean().describe('It was the first to solve the problem, and no earlier submission is pending.'),
 });
 export type Cell = z.infer<typeof Cell>;
 
@@ -116,10 +140,25 @@ export const CONTEST_ROUTES = {
   },
   'GET /api/v1/contests/:contest': { summary: 'A contest', access: 'anyone', params: ByContest, reply: Contest },
   'PUT /api/v1/contests/:contest': {
-    summary: 'Change a contest',
+    summary: "Replace a contest's whole plan. Without `public`, that stays as it is",
     access: 'admin',
     params: ByContest,
-    body: ContestPlan.omit({ id: true }),
+    body: ContestPlan.omit({ id: true }).extend({ public: PlanChanges.shape.public }),
+    bodyBytes: LIMITS.csvBytes,
+    reply: Contest,
+  },
+  'PATCH /api/v1/contests/:contest': {
+    summary: "Change only the given fields of a contest's plan",
+    access: 'admin',
+    params: ByContest,
+    body: z.strictObject({
+      ...PlanChanges.shape,
+      was: PlanChanges.default({}).describe('What the caller last saw of these fields. If one differs now, 409.'),
+      confirmed: z
+        .boolean()
+        .default(false)
+        .describe('Without it, a change that starts or ends the contest now, or drops results, gets 428.'),
+    }),
     bodyBytes: LIMITS.csvBytes,
     reply: Contest,
   },
@@ -135,11 +174,18 @@ export const CONTEST_ROUTES = {
     body: z.object({ frozen: z.boolean() }),
     reply: Contest,
   },
+  'PUT /api/v1/contests/:contest/disqualified/:name': {
+    summary: 'Take an account out of this contest and its results, or put it back. Its submissions are kept',
+    access: 'admin',
+    params: ByContest.extend({ name: UserName }),
+    body: z.object({ disqualified: z.boolean() }),
+    reply: Contest,
+  },
 } as const satisfies RouteTable;
 
 export const SCOREBOARD_ROUTES = {
   'GET /api/v1/contests/:contest/scoreboard': {
-    summary: 'A page of the scoreboard',
+    summary: 'A page of the scoreboard, for entrants and admins unless the contest is public',
     access: 'anyone',
     params: ByContest,
     query: View.extend({ offset: z.coerce.number<number>().int().min(0).default(0), limit: PageSize.default(100) }),

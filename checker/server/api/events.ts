@@ -23,7 +23,7 @@ export const LiveEvent = z.discriminatedUnion('type', [
     ),
   z
     .object({ type: z.literal('clarification'), contest: z.string(), id: z.int() })
-    .describe('To those who may read it: it is new or was answered.'),
+    .describe('To those who may read it, or could until now: it is new or was answered.'),
   z
     .object({ type: z.literal('queue') })
     .describe('To admins: the queue or a rejudge moved. At most one in two seconds.'),

@@ -35,7 +35,7 @@ export const ROUTES = {
 } as const satisfies RouteTable;
 
 export type RouteName = keyof typeof ROUTES;
-type Part = 'params' | 'query' | 'body' | 'reply';
+type Part = 'params' | 'query' | 'headers' | 'body' | 'reply';
 type SchemaOf<Name extends RouteName, Key extends Part> =
   (typeof ROUTES)[Name] extends Record<Key, infer Schema extends z.ZodType> ? Schema : z.ZodUndefined;
 

@@ -17,6 +17,7 @@ export const LIMITS = {
   contestProblems: 52,
   contestMinutes: 366 * 24 * 60,
   messageLength: 4000,
+  idempotencyKeyLength: 255,
   pageRows: 500,
   waitingRuns: 3,
   streamsPerUser: 20,

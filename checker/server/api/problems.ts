@@ -16,6 +16,7 @@ export const ProblemSummary = z.object({
   memoryLimit: z.number().describe('MiB.'),
   interactive: z.boolean(),
   practice: z.boolean().describe('It is open to everyone outside contests.'),
+  source: z.enum(['catalogue', 'folder', 'upload']).describe('Where its copy came from. The folder is --problems.'),
   uploaded: z.boolean(),
   standing: Standing,
 });
@@ -24,7 +25,7 @@ export type ProblemSummary = z.infer<typeof ProblemSummary>;
 export const ProblemText = z.object({
   language: z.string(),
   kind: z.enum(['markdown', 'latex', 'html', 'pdf']),
-  source: z.string().describe("The setter's text, not sanitised. Empty for a PDF."),
+  source: z.string().describe("The setter's text without its comments, not sanitised. Empty for a PDF."),
   url: z.string().describe('Where a PDF is, and what the paths of images are relative to.'),
 });
 export type ProblemText = z.infer<typeof ProblemText>;
@@ -40,6 +41,7 @@ export const Problem = ProblemSummary.extend({
     .boolean()
     .describe('Its secret tests, answers, counterexamples and editorial are withheld from the caller.'),
   contests: z.array(z.string()).describe('The running contests in which alone the caller may submit it.'),
+  inContest: z.boolean().describe('A running contest has it, so the caller may not submit it for practice.'),
 });
 export type Problem = z.infer<typeof Problem>;
 
@@ -74,9 +76,13 @@ export const PROBLEM_ROUTES = {
     summary: 'Upload an ICPC or Polygon package, or replace an uploaded one. A new problem is not open for practice',
     access: 'admin',
     params: z.object({ problem: Slug }),
+    query: z.object({ replace: z.stringbool().default(true).describe('With false, an id that is taken gets 409.') }),
     upload: 'application/zip',
     bodyBytes: LIMITS.packageBytes,
-    reply: ProblemSummary,
+    reply: ProblemSummary.extend({
+      replaced: z.boolean(),
+      submissions: z.int().describe('How many it has. They keep their verdicts until they are rejudged.'),
+    }),
   },
   'PATCH /api/v1/problems/:problem': {
     summary: 'Open or close a problem for practice',

@@ -26,6 +26,7 @@ export const Queue = z.object({
     z.object({ lane: Lane, submission: z.int().nullable(), user: Person, problem: z.string(), startedAt: Time }),
   ),
   workers: z.array(Worker).describe('Empty unless the server runs with --redis.'),
+  holdUps: z.array(z.string()).describe('Why judging waits, if it is not only for its turn.'),
   judgeErrors: z.int().describe('How many submissions stand at JE. List them with ?verdict=JE.'),
   questions: z.int().describe('How many questions have no answer.'),
 });
@@ -44,7 +45,8 @@ export const RejudgeSummary = z.object({
   by: Person,
   createdAt: Time,
   total: z.int(),
-  done: z.int(),
+  done: z.int().describe('How many it no longer waits for: those it judged, and those that were superseded.'),
+  superseded: z.int().describe('How many a later rejudge took over before this one had judged them.'),
   changed: z.int().describe('How many have another verdict or score than before.'),
 });
 export type RejudgeSummary = z.infer<typeof RejudgeSummary>;

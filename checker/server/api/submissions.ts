@@ -9,7 +9,10 @@ export type Verdict = z.infer<typeof Verdict>;
 export const Status = z.enum(['queued', 'judging', 'done']);
 export type Status = z.infer<typeof Status>;
 
-/** Of a guarded problem's secret test, the name is a number, the message is empty and no text is given. */
+/**
+ * Of a guarded problem's secret test, the name is a number, the message is empty and no text is given. In a submission
+ * to a guarded problem, time and memory are rounded up to a tenth of the limit, and `wallMs` repeats `cpuMs`.
+ */
 export const Test = z.object({
   name: z.string(),
   verdict: Verdict,
@@ -101,6 +104,14 @@ export const SUBMISSION_ROUTES = {
   'POST /api/v1/submissions': {
     summary: 'Submit. The answer comes once the submission is on disk',
     access: 'user',
+    headers: z.looseObject({
+      'idempotency-key': z
+        .string()
+        .min(1)
+        .max(LIMITS.idempotencyKeyLength)
+        .optional()
+        .describe('Sent again with the same key, it gets the first submission and makes none. Another body gets 422.'),
+    }),
     body: Program.extend({ contest: z.string().nullish() }),
     bodyBytes: LIMITS.programBodyBytes,
     status: 201,

@@ -15,12 +15,13 @@ export const Heartbeat = z.object({
   jobs: Id,
   languages: z.array(Language).min(1),
   holding: z.array(Ticket).describe('Work that goes unnamed for 15 s is given to another.'),
+  holdUp: z.string().max(4096).optional().describe('Why it takes no work now.'),
 });
 export type Heartbeat = z.infer<typeof Heartbeat>;
 
 export const Bundle = z.object({
   hash: Hash,
-  isFolder: z.boolean().describe("It is a folder on the server's disk, whose TypeScript is trusted."),
+  isFolder: z.boolean().describe("It holds a folder named by the problem's id, whose TypeScript is trusted."),
   timeLimit: z.number().optional(),
 });
 export type Bundle = z.infer<typeof Bundle>;

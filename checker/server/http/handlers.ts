@@ -17,6 +17,7 @@ export interface Call<Name extends RouteName> {
   readonly account: (typeof ROUTES)[Name]['access'] extends 'anyone' ? Account | undefined : Account;
   readonly params: Parsed<Name, 'params'>;
   readonly query: Parsed<Name, 'query'>;
+  readonly headers: Parsed<Name, 'headers'>;
   /** For an upload, the path of a file that lasts until the handler ends. */
   readonly body: (typeof ROUTES)[Name] extends { upload: string } ? string : Parsed<Name, 'body'>;
   readonly request: FastifyRequest;

@@ -21,13 +21,14 @@ function statusOf({ status, reply, download }: Route): number {
 }
 
 function schemaOf(route: Route): FastifySchema {
-  const { summary, access, params, query, body, reply, download } = route;
+  const { summary, access, params, query, headers, body, reply, download } = route;
   return {
     summary,
     description: `Access: ${access}.`,
     security: [{ token: [] }, { cookie: [] }, ...(access === 'anyone' ? [{}] : [])],
     ...(params && { params }),
     ...(query && { querystring: query }),
+    ...(headers && { headers }),
     ...(body && { body }),
     response: { [statusOf(route)]: reply ?? (download ? contentOf(download) : z.undefined()), default: Fault },
   };
@@ -46,9 +47,9 @@ function addRoute(app: FastifyInstance, name: RouteName, site: Site, handle: (ca
       next();
     },
     async handler(request, reply) {
-      const { params, query } = request;
+      const { params, query, headers } = request;
       const call = (body: unknown): unknown =>
-        handle({ account: accounts.get(request), params, query, body, request, reply });
+        handle({ account: accounts.get(request), params, query, headers, body, request, reply });
       reply.header('cache-control', 'no-store');
       const answer = await (route.upload ? withUpload(request, site.uploads, call) : call(request.body));
       reply.code(statusOf(route));

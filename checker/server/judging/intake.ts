@@ -20,6 +20,14 @@ export interface Program {
   readonly source: string;
 }
 
+export interface Entry {
+  readonly contest: string | null;
+  readonly now: number;
+  /** It may count on a scoreboard, since its owner is a contestant. */
+  readonly isRanked: boolean;
+  readonly idempotencyKey: string | null;
+}
+
 interface Work extends Pick<Program, 'user' | 'problem'> {
   readonly programId: number;
   readonly submission: number | null;
@@ -33,15 +41,15 @@ export class Intake {
   ) {}
 
   /** Returns the submission's id, once it is on disk. */
-  submit(program: Program, contest: string | null, now: number): number {
+  submit(program: Program, { contest, now, isRanked, idempotencyKey }: Entry): number {
     const { user, problem } = program;
     const lane = contest === null ? 'practice' : 'contest';
     const [submission, judging] = this.database.transaction(() => {
       const programId = this.#store(program, null);
       const id = this.database.insert(
-        `INSERT INTO submissions (user_id, problem, contest, program_id, submitted_at)
-         VALUES (:user, :problem, :contest, :programId, :now)`,
-        { user, problem, contest, programId, now },
+        `INSERT INTO submissions (user_id, problem, contest, program_id, submitted_at, ranked, idempotency_key)
+         VALUES (:user, :problem, :contest, :programId, :now, :ranked, :idempotencyKey)`,
+        { user, problem, contest, programId, now, ranked: Number(isRanked), idempotencyKey },
       );
       const latest = this.#enqueue(lane, PRIORITY[lane], { user, problem, programId, submission: id, earlier: null });
       this.database.change('UPDATE submissions SET latest_id = :latest WHERE id = :id', { id, latest });
@@ -81,6 +89,11 @@ export class Intake {
   problemsIn(scope: RejudgeScope): string[] {
     const sql = `SELECT DISTINCT problem FROM submissions WHERE ${IN_SCOPE}`;
     return this.database.all<{ problem: string }>(sql, { ...ANY, ...scope }).map(({ problem }) => problem);
+  }
+
+  languagesIn(scope: RejudgeScope): string[] {
+    const sql = `SELECT DISTINCT language FROM submissions JOIN programs ON programs.id = program_id WHERE ${IN_SCOPE}`;
+    return this.database.all<{ language: string }>(sql, { ...ANY, ...scope }).map(({ language }) => language);
   }
 
   /** Returns the rejudge's id. Work that is under way on these submissions no longer counts. */

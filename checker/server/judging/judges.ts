@@ -26,8 +26,7 @@ export class Judges {
   async attempt({ order, placeOf, signal, onProgress }: Attempt): Promise<Report> {
     const judge = this.#idle.pop() ?? new JudgeProcess();
     try {
-      const { path, timeLimit } = await placeOf();
-      const assignment = { order, place: { path, timeLimit }, confinement: this.confinement, jobs: this.jobs };
+      const assignment = { order, place: await placeOf(), confinement: this.confinement, jobs: this.jobs };
       const onWaiting = (): void => this.#pauses.queueTurnOf(judge);
       const outcome = await this.#pauses.around(judge, () =>
         judge.judge(assignment, signal, { onProgress, onWaiting }),

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../errors.js';
 import type { Report } from '../api/index.js';
 import { complainer } from '../log.js';
 import { SECOND } from '../time.js';
@@ -26,6 +27,8 @@ interface Task {
 export class JudgingLoop {
   readonly #judges: Judges;
   readonly #tasks = new Map<Ticket, Task>();
+  /** Those whose results the database has refused so far. */
+  readonly #unrecorded = new Set<Ticket>();
   readonly #complain = complainer('judging is held up');
   #isClosed = false;
   #retry: NodeJS.Timeout | undefined;
@@ -54,8 +57,9 @@ export class JudgingLoop {
     try {
       for (let next; this.#tasks.size < jobs && (next = this.queue.next(skills));) this.#begin(next.id);
       for (const [ticket, { stop }] of this.#tasks) if (this.queue.isUnwanted(ticket, skills)) stop.abort();
+      if (this.#unrecorded.size === 0) this.queue.setHoldUp(undefined);
     } catch (error) {
-      this.#complain(error);
+      this.#holdUp(error);
       clearTimeout(this.#retry);
       this.#retry = setTimeout(() => this.#dispatch(), RETRY_MS);
     }
@@ -84,10 +88,17 @@ export class JudgingLoop {
   #record(ticket: Ticket, report: Report): boolean {
     try {
       this.queue.take(ticket, report);
+      this.#unrecorded.delete(ticket);
       return true;
     } catch (error) {
-      this.#complain(error);
+      this.#unrecorded.add(ticket);
+      this.#holdUp(`a result can't be saved: ${messageOf(error)}`);
       return false;
     }
+  }
+
+  #holdUp(cause: unknown): void {
+    this.#complain(cause);
+    this.queue.setHoldUp(messageOf(cause));
   }
 }

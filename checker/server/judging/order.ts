@@ -19,6 +19,8 @@ export interface Order {
 /** Where a problem lies on the machine that judges it. */
 export interface Place {
   readonly path: string;
+  /** Given if `path` is the server's copy of a folder: that folder's name in the zip. Its TypeScript is trusted. */
+  readonly packedFolder?: string | undefined;
   /** The limit that the server derived, for a problem that gives none. */
   readonly timeLimit?: number | undefined;
 }

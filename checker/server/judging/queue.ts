@@ -38,6 +38,8 @@ interface Events {
   /** A submission came, or a judging began or ended. */
   moved: [judging: Judging];
   progress: [judging: Judging, from: number, progress: Progress];
+  /** `holdUp` has changed. */
+  heldUp: [];
 }
 
 /**
@@ -46,9 +48,29 @@ interface Events {
  */
 export class Queue extends EventEmitter<Events> {
   readonly #progress = new Map<number, { total: number; tests: JudgedTest[] }>();
+  #holdUp: string | undefined;
 
   constructor(private readonly database: Database) {
     super();
+  }
+
+  /** Why the server's own judging waits. */
+  get holdUp(): string | undefined {
+    return this.#holdUp;
+  }
+
+  setHoldUp(reason: string | undefined): void {
+    if (reason === this.#holdUp) return;
+    this.#holdUp = reason;
+    this.emit('heldUp');
+  }
+
+  /** The languages of all that waits. */
+  waitingLanguages(): string[] {
+    const rows = this.database.all<{ language: string }>(`SELECT DISTINCT language FROM ${WAITING}`, {
+      languages: 'null',
+    });
+    return rows.map(({ language }) => language);
   }
 
   /** Whatever was being judged when the last server ended waits again. */

@@ -1,6 +1,6 @@
 /** What a judging process does. */
 import { writeFileSync } from 'node:fs';
-import { JudgeError, UsageError } from '../../errors.js';
+import { JudgeError, messageOf, UsageError } from '../../errors.js';
 import { judge, type JudgeOptions } from '../../judge/judge.js';
 import type { TestResult } from '../../judge/result.js';
 import { timed } from '../../judge/time-limit.js';
@@ -9,6 +9,7 @@ import { loadProblem } from '../../problem/load.js';
 import type { Problem } from '../../problem/problem.js';
 import { withWorkspace, type WorkspaceOptions } from '../../workspace.js';
 import { type JudgedTest, judgeErrorOf, type Order, type Outcome, type Place, type Progress } from './order.js';
+import { listModules, locateProblem } from './place.js';
 
 const SOURCE_NAME = 'submission';
 const INPUT_NAME = 'input';
@@ -56,7 +57,7 @@ async function outcomeOf(
   controls: Controls,
   onTest: (test: JudgedTest, total: number) => void,
 ): Promise<Outcome> {
-  const problem = await loadProblem(place.path);
+  const problem = await loadProblem(await locateProblem(place));
   writeFileSync(SOURCE_NAME, order.source);
   const options: JudgeOptions = {
     ...{ ...confinement, ...optionsFor(order), language: order.language, timeLimit: place.timeLimit },
@@ -97,10 +98,16 @@ export async function work(
   }
 }
 
-/** Loads a problem, and derives its time limit if it gives none. */
+/** Loads a problem, checks that its TypeScript finds all that it imports, and derives its time limit if it gives none. */
 export async function readTimed(path: string, options: WorkspaceOptions): Promise<Problem> {
   const problem = await loadProblem(path);
   return withWorkspace(options, [problem.folder], async (workspace) => {
-    return (await timed(new ProblemCode(workspace, problem), () => undefined)).problem;
+    const code = new ProblemCode(workspace, problem);
+    await Promise.all(listModules(problem).map((module) => code.bundle(module))).catch((error: unknown) => {
+      throw new UsageError(
+        `${messageOf(error)}\nOn a server, all that a problem imports must be in its folder, or linked there.`,
+      );
+    });
+    return (await timed(code, () => undefined)).problem;
   });
 }

@@ -1,13 +1,12 @@
 /** What follows when work moves: scoreboards, events, and the search for a counterexample. */
 import { messageOf } from '../../errors.js';
 import { canShrink } from '../../stress/failed-test.js';
-import { SubmissionSummary } from '../api/submissions.js';
 import type { Judging } from '../judging/queue.js';
 import { log } from '../log.js';
 import type { Site } from '../site.js';
 import type { StoredSubmission } from '../store/submissions.js';
 import { testsView } from '../views/outcome.js';
-import { sightOf } from '../views/submission.js';
+import { sightOf, summaryView } from '../views/submission.js';
 import type { Stream } from './streams.js';
 
 function audienceOf({ streams }: Site, { user }: Judging): Set<Stream> {
@@ -36,11 +35,12 @@ function onMoved(site: Site, judging: Judging): void {
     log(`no counterexample for submission ${submission.id}: ${messageOf(error)}`);
   }
   for (const stream of audienceOf(site, judging))
-    stream.send({ type: 'submission', submission: SubmissionSummary.parse(submission) });
+    if (stream.account) stream.send({ type: 'submission', submission: summaryView(site, submission, stream.account) });
 }
 
 export function followQueue(site: Site): void {
   site.queue.on('added', () => site.ticker.queueMoved());
+  site.queue.on('heldUp', () => site.ticker.queueMoved());
   site.queue.on('moved', (judging) => {
     site.ticker.queueMoved();
     onMoved(site, judging);

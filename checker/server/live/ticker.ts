@@ -1,3 +1,4 @@
+import { seesScoreboard } from '../library/permissions.js';
 import type { Board } from '../scoring/board.js';
 import type { Site } from '../site.js';
 import { type Contest, isFrozen, phaseOf } from '../store/contests.js';
@@ -17,7 +18,7 @@ interface Seen {
   readonly queue: number;
 }
 
-/** Tells of what changes too often to be told each time, or by the clock alone. */
+/** Throttles scoreboard and queue events, and announces when a contest starts, freezes or ends. */
 export class Ticker {
   readonly #slots = Array.from({ length: TICKS }, () => new Map<Stream, Seen>());
   readonly #phases = new WeakMap<Contest, string>();
@@ -57,7 +58,8 @@ export class Ticker {
 
   #look({ account, contest: id }: Stream): Seen {
     const contest = id === undefined ? undefined : this.site.contests.byId(id);
-    const board = contest && this.site.scoreboards.of(contest, isAdmin(account) ? 'full' : 'public');
+    const view = isAdmin(account) ? 'full' : 'public';
+    const board = contest && seesScoreboard(contest, account) ? this.site.scoreboards.of(contest, view) : undefined;
     return { board, version: board?.version, queue: isAdmin(account) ? this.#queueMoves : 0 };
   }
 

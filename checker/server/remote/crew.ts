@@ -47,9 +47,10 @@ export class Crew {
     const skills = facts.languages.map((language) => language.id);
     const member: Member = {
       ...(this.#members.get(id) ?? { leases: new Map(), judged: 0 }),
-      ...{ ...facts, skills, pool: this.feeder.poolFor(skills), seenAt: Date.now(), silence: 0 },
+      ...{ ...facts, holdUp: facts.holdUp, skills, pool: this.feeder.poolFor(skills), seenAt: Date.now(), silence: 0 },
     };
-    if ((this.#members.get(id)?.silence ?? Infinity) >= TICKS_TO_BE_LOST) this.onChange();
+    const earlier = this.#members.get(id);
+    if (!earlier || earlier.silence >= TICKS_TO_BE_LOST || earlier.holdUp !== member.holdUp) this.onChange();
     this.#members.set(id, member);
     const unwanted = holding.filter((ticket) => {
       const lease = leaseOf(member, ticket);
@@ -90,6 +91,11 @@ export class Crew {
       ...{ id, name, jobs, judged, busy: leases.size, languages: [...skills], seenAt: isoOf(seenAt) },
       state: silence >= TICKS_TO_BE_LOST ? 'lost' : leases.size > 0 ? 'busy' : 'idle',
     }));
+  }
+
+  /** The workers that still answer. */
+  answering(): Pick<Member, 'name' | 'skills' | 'holdUp'>[] {
+    return [...this.#members.values()].filter(({ silence }) => silence < TICKS_TO_BE_LOST);
   }
 
   languages(): Language[] {

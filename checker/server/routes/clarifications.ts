@@ -34,10 +34,13 @@ export function clarificationRoutes({
 }: Site): Handlers<typeof CLARIFICATION_ROUTES> {
   const asking = new Throttle(LIMITS.questions, 'questions');
 
-  function publish(contest: Contest, id: number): Clarification {
+  /** Those who could read the `earlier` version are told too, so that their pages drop what has become private. */
+  function publish(contest: Contest, id: number, earlier?: StoredClarification): Clarification {
     const item = found(clarifications.byId(contest.id, id), 'question');
-    for (const stream of streams.all)
-      if (viewOf(item, contest, stream.account)) stream.send({ type: 'clarification', contest: contest.id, id });
+    for (const stream of streams.all) {
+      if ([item, earlier].some((version) => version && viewOf(version, contest, stream.account)))
+        stream.send({ type: 'clarification', contest: contest.id, id });
+    }
     return item;
   }
 
@@ -56,9 +59,9 @@ export function clarificationRoutes({
 
     'PUT /api/v1/contests/:contest/clarifications/:id/answer'({ params, body }) {
       const contest = contests.named(params.contest);
-      const { id, question } = found(clarifications.byId(contest.id, params.id), 'question');
-      clarifications.answer(id, body.text, body.public || question === null);
-      return publish(contest, id);
+      const earlier = found(clarifications.byId(contest.id, params.id), 'question');
+      clarifications.answer(earlier.id, body.text, body.public || earlier.question === null);
+      return publish(contest, earlier.id, earlier);
     },
 
     'POST /api/v1/contests/:contest/announcements'({ params, body, account }) {

@@ -4,10 +4,11 @@ import type { Standing } from '../api/index.js';
 import type { PROBLEM_ROUTES } from '../api/problems.js';
 import { Download, type Handlers } from '../http/handlers.js';
 import type { Served } from '../library/library.js';
+import { listTextFiles, type Part } from '../library/texts.js';
 import { found, Refusal } from '../refusal.js';
 import type { Site } from '../site.js';
 import { type Account, isAdmin } from '../store/users.js';
-import { fileOfText, type Part, samplesView, summaryOf, textFilesIn, textsView } from '../views/problem.js';
+import { fileOfText, samplesView, summaryOf, textsView } from '../views/problem.js';
 
 /** No other kind of file is served, so a package can put no page or script on this origin. */
 const MEDIA_TYPES = new Map([
@@ -49,8 +50,9 @@ export function problemRoutes(site: Site): Handlers<typeof PROBLEM_ROUTES> {
       return {
         ...summaryOf(served, standingsOf(account)),
         ...{ statements: textsView(served, 'statement'), samples: samplesView(served.problem), guarded },
-        hasEditorial: !guarded && textFilesIn(served.problem, 'solution').length > 0,
-        contests: permissions.runningFor(served.id, account).map(({ id }) => id),
+        hasEditorial: !guarded && listTextFiles(served.problem, 'solution').length > 0,
+        contests: permissions.contestsTaking(served.id, account).map(({ id }) => id),
+        inContest: !permissions.mayPractise(served.id, account),
       };
     },
 
@@ -59,15 +61,18 @@ export function problemRoutes(site: Site): Handlers<typeof PROBLEM_ROUTES> {
 
     async 'GET /api/v1/problems/:problem/files/:part/:language/*'({ params, account }) {
       const { problem } = await opened(params.problem, params.part, account);
-      const text = textFilesIn(problem, params.part).find(({ language }) => language === params.language);
+      const text = listTextFiles(problem, params.part).find(({ language }) => language === params.language);
       const path = found(text && fileOfText(problem, text, params['*']), 'file');
       const type = found(MEDIA_TYPES.get(extensionOf(path)), 'file');
       // Browsers will not show a PDF in a sandbox.
       return new Download(type, createReadStream(path), type.startsWith('image/') ? INERT : {});
     },
 
-    'PUT /api/v1/problems/:problem': async ({ params, body, account }) =>
-      summaryOf(await library.upload(params.problem, body), standingsOf(account)),
+    async 'PUT /api/v1/problems/:problem'({ params: { problem }, query, body, account }) {
+      const replaced = await library.upload(problem, body, query.replace);
+      const summary = summaryOf(library.required(problem), standingsOf(account));
+      return { ...summary, replaced, submissions: submissions.countOf(problem) };
+    },
 
     'PATCH /api/v1/problems/:problem': ({ params, body, account }) =>
       summaryOf(

@@ -2,6 +2,8 @@ import { asText, spreadsheetOf } from '../../report/csv.js';
 import type { SCOREBOARD_ROUTES } from '../api/contests.js';
 import type { Results } from '../api/index.js';
 import { Download, type Handlers } from '../http/handlers.js';
+import { seesScoreboard } from '../library/permissions.js';
+import { Refusal } from '../refusal.js';
 import type { Board } from '../scoring/board.js';
 import type { Site } from '../site.js';
 import { isFrozen } from '../store/contests.js';
@@ -29,6 +31,8 @@ function tableOf({ rules, problems, rows }: Results): unknown[][] {
 export function scoreboardRoutes({ contests, scoreboards }: Site): Handlers<typeof SCOREBOARD_ROUTES> {
   function open({ params, query, account }: Asked): [Board, Omit<Results, 'rows'>] {
     const contest = contests.named(params.contest);
+    if (!seesScoreboard(contest, account))
+      throw new Refusal(account ? 403 : 401, "only this contest's entrants can see its scoreboard");
     const view = query.view ?? (isAdmin(account) ? 'full' : 'public');
     const board = scoreboards.of(contest, view);
     const frozen = view === 'public' && isFrozen(contest);

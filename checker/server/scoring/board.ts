@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Person, Results, Row } from '../api/index.js';
-import { labelOf } from '../store/contests.js';
 import { compareTallies, type Tally } from './tally.js';
 
 export interface Entry {
@@ -12,7 +11,7 @@ interface Ranking {
   readonly entries: readonly Entry[];
   readonly ranks: ReadonlyMap<Entry, number>;
   readonly problems: Results['problems'];
-  /** For each problem, the first submission that solved it. */
+  /** For each problem, the earliest submission that solved it or still may. */
   readonly firsts: readonly number[];
   /** The JSON of the rows that have been asked for, by their places. */
   readonly texts: Map<number, string>;
@@ -25,7 +24,7 @@ export class Board {
   readonly #entries = new Map<number, Entry>();
   #ranking: Ranking | undefined;
 
-  constructor(private readonly problemCount: number) {}
+  constructor(private readonly labels: readonly string[]) {}
 
   set(user: number, entry: Entry): void {
     if (isDeepStrictEqual(this.#entries.get(user), entry)) return;
@@ -86,15 +85,18 @@ export class Board {
       ranks.set(entry, tied ?? index + 1);
     });
     const firsts: number[] = [];
-    const problems = Array.from({ length: this.problemCount }, (_, index) => {
-      let [solved, tried, first] = [0, 0, Infinity];
+    const problems = this.labels.map((label, index) => {
+      let solved = 0;
+      let tried = 0;
+      let first = Infinity;
       for (const { tally } of entries) {
         const cell = tally.cells[index];
         if (cell && cell.tries + cell.pending > 0) tried++;
-        if (cell?.solvedBy) [solved, first] = [solved + 1, Math.min(first, cell.solvedBy)];
+        if (cell?.solvedBy) solved++;
+        first = Math.min(first, cell?.solvedBy ?? Infinity, cell?.firstPending ?? Infinity);
       }
       firsts.push(first);
-      return { label: labelOf(index), solved, tried };
+      return { label, solved, tried };
     });
     return { entries, ranks, problems, firsts, texts: new Map() };
   }

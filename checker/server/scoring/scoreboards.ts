@@ -1,4 +1,5 @@
-import { type Contest, hiddenFrom } from '../store/contests.js';
+import { isEntered } from '../library/permissions.js';
+import { type Contest, hiddenFrom, labelOf } from '../store/contests.js';
 import type { Database } from '../store/database.js';
 import { SOLVES } from '../store/submissions.js';
 import type { Account, Users } from '../store/users.js';
@@ -36,7 +37,8 @@ export class Scoreboards {
   }
 
   #build(contest: Contest): Record<View, Board> {
-    const boards = { public: new Board(contest.problems.length), full: new Board(contest.problems.length) };
+    const labels = contest.problems.map((problem) => labelOf(contest, problem));
+    const boards = { public: new Board(labels), full: new Board(labels) };
     this.#boards.set(contest, boards);
     const attempts = this.#attempts(contest);
     for (const id of contest.entrants ?? attempts.keys()) {
@@ -50,28 +52,35 @@ export class Scoreboards {
   #attempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
     const rows = this.database.all<AttemptRow>(
       `SELECT submissions.id, submissions.user_id AS user, submissions.problem, submitted_at AS submittedAt,
-         verdict, ${SOLVES} AS solves, score, groups
+         verdict, ${SOLVES} AS solves, score, max_score AS maxScore, groups
        FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
-       WHERE contest = :contest ${only === undefined ? '' : 'AND submissions.user_id = :only'} ORDER BY submissions.id`,
+       WHERE contest = :contest AND ranked ${only === undefined ? '' : 'AND submissions.user_id = :only'} ORDER BY submissions.id`,
       only === undefined ? { contest } : { contest, only },
     );
     const byUser = new Map<number, Attempt[]>();
-    for (const { id, user, problem, submittedAt, verdict, solves, score, groups } of rows) {
+    for (const { id, user, problem, submittedAt, verdict, solves, score, maxScore, groups } of rows) {
       const own = byUser.get(user) ?? [];
       const points = JSON.parse(groups ?? '[]') as Attempt['groups'];
-      own.push({ id, problem, submittedAt, verdict, solves: solves === 1, score, groups: points });
+      own.push({ id, problem, submittedAt, verdict, solves: solves === 1, score, maxScore, groups: points });
       byUser.set(user, own);
     }
     return byUser;
   }
 
-  #tally(
-    contest: Contest,
-    { id, name, displayName, role, disabled }: Account,
-    attempts: readonly Attempt[] = [],
-  ): void {
-    if (role !== 'contestant' || disabled || contest.entrants?.has(id) === false) return;
-    const [user, freeze] = [{ name, displayName }, hiddenFrom(contest)];
+  /** Whether an account was a contestant at some time since the start. */
+  #wasContestant({ start }: Contest, { id, role }: Account): boolean {
+    return (
+      role === 'contestant' || this.database.number('SELECT promoted_at FROM users WHERE id = :id', { id }) > start
+    );
+  }
+
+  /** A row stays whatever becomes of its account. */
+  #tally(contest: Contest, account: Account, attempts: readonly Attempt[] = []): void {
+    const { id, name, displayName } = account;
+    if (!isEntered(contest, id)) return;
+    if (attempts.length === 0 && !(contest.entrants && this.#wasContestant(contest, account))) return;
+    const user = { name, displayName };
+    const freeze = hiddenFrom(contest);
     const tallyBefore = (time: number): Tally => tallyOf(attempts, { hiddenFrom: time, ...contest });
     const tally = tallyBefore(Infinity);
     const hidesSome = attempts.some(({ submittedAt }) => submittedAt >= freeze);

@@ -14,6 +14,7 @@ export interface Attempt {
   readonly verdict: Verdict | null;
   readonly solves: boolean;
   readonly score: number | null;
+  readonly maxScore: number | null;
   readonly groups: readonly Pick<Group, 'name' | 'score'>[];
 }
 
@@ -29,6 +30,8 @@ export interface Scoring {
 export interface TalliedCell extends Omit<Cell, 'first'> {
   /** The submission that solved it. */
   readonly solvedBy: number | null;
+  /** The earliest submission that is pending. */
+  readonly firstPending: number | null;
 }
 
 export interface Tally {
@@ -44,29 +47,37 @@ function sumOf(values: Iterable<number>): number {
   return Number([...values].reduce((sum, value) => sum + value, 0).toFixed(6));
 }
 
-function bestPointsOf(attempts: readonly Attempt[]): number {
+/** The points after each attempt: the sum of the best in each group so far. */
+function runningPointsOf(attempts: readonly Attempt[]): number[] {
   const best = new Map<string, number>();
   let whole = 0;
-  for (const { groups, score, solves } of attempts) {
+  return attempts.map(({ groups, score, solves }) => {
     whole = Math.max(whole, score ?? (solves ? FULL_SCORE : 0));
     for (const group of groups) best.set(group.name, Math.max(best.get(group.name) ?? 0, group.score));
-  }
-  return Math.max(sumOf([whole]), sumOf(best.values()));
+    return Math.max(sumOf([whole]), sumOf(best.values()));
+  });
 }
 
 function cellOf(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scoring): TalliedCell {
-  const isKnown = ({ verdict, submittedAt }: Attempt): boolean => verdict !== null && submittedAt < hiddenFrom;
-  const solving = attempts.find((attempt) => isKnown(attempt) && attempt.solves);
+  // As in ICPC's requirements for contest control systems, a JE is pending.
+  const isPending = ({ verdict, submittedAt }: Attempt): boolean =>
+    verdict === null || verdict === 'JE' || submittedAt >= hiddenFrom;
+  const counted = attempts.filter((attempt) => !isPending(attempt) && attempt.verdict !== 'CE');
+  const points = rules === 'ioi' ? runningPointsOf(counted) : [];
+  const solving = counted.find(
+    ({ solves, maxScore }, index) =>
+      solves || (maxScore !== null && maxScore > 0 && (points[index] ?? 0) >= sumOf([maxScore])),
+  );
   // Under IOI rules a later submission may score more, where the problem sets no bound.
-  const relevant = solving && rules === 'icpc' ? attempts.slice(0, attempts.indexOf(solving) + 1) : attempts;
-  const known = relevant.filter(isKnown);
-  const counted = known.filter(({ verdict }) => verdict !== 'CE' && verdict !== 'JE');
+  const relevant = solving && rules === 'icpc' ? attempts.slice(0, attempts.indexOf(solving)) : attempts;
+  const pending = relevant.filter(isPending);
   return {
     tries: solving ? counted.indexOf(solving) + 1 : counted.length,
-    pending: relevant.length - known.length,
+    pending: pending.length,
+    firstPending: pending[0]?.id ?? null,
     solvedAt: solving ? Math.floor((solving.submittedAt - start) / MINUTE) : null,
     solvedBy: solving?.id ?? null,
-    score: rules === 'ioi' ? bestPointsOf(counted) : Number(solving !== undefined),
+    score: rules === 'ioi' ? (points.at(-1) ?? 0) : Number(solving !== undefined),
   };
 }
 

@@ -7,19 +7,30 @@ export interface Contest {
   readonly name: string;
   readonly start: number;
   readonly end: number;
+  /** As planned, before the end. */
+  readonly freezeMinutes: number;
+  /** When the freeze begins or began. Once it has begun, no edit moves it. */
   readonly freeze: number | null;
   readonly unfrozen: boolean;
+  /** Anyone may see its scoreboard. */
+  readonly public: boolean;
   readonly rules: Rules;
   readonly problems: readonly string[];
+  /** The problem that each letter belongs to. One that was removed after the start keeps its place here. */
+  readonly labelled: readonly string[];
   /** The ids of those who may enter. Null is every account. */
   readonly entrants: ReadonlySet<number> | null;
+  readonly disqualified: ReadonlySet<number>;
 }
 
-type ContestRow = Omit<Contest, 'unfrozen' | 'problems' | 'entrants'> & {
-  unfrozen: number;
-  problems: string;
-  entrants: string;
-};
+type Flag = 'unfrozen' | 'public';
+type Json = 'problems' | 'labelled' | 'entrants' | 'disqualified';
+type ContestRow = Omit<Contest, Flag | Json> & Record<Flag, number> & Record<Json, string>;
+
+const COLUMNS = `name, starts_at, ends_at, freeze_minutes, freezes_at, unfrozen, public, rules, problems, labelled,
+  entrants, disqualified`;
+const VALUES = `:name, :start, :end, :freezeMinutes, :freeze, :unfrozen, :public, :rules, :problems, :labelled,
+  :entrants, :disqualified`;
 
 export function phaseOf({ start, end }: Contest, now = Date.now()): ContestSummary['phase'] {
   if (now < start) return 'upcoming';
@@ -36,14 +47,25 @@ export function isFrozen(contest: Contest): boolean {
 }
 
 /** A to Z, then AA, AB... */
-export function labelOf(index: number): string {
-  return (index < 26 ? '' : labelOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+function lettersOf(index: number): string {
+  return (index < 26 ? '' : lettersOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+}
+
+export function labelOf({ labelled }: Contest, problem: string): string {
+  return lettersOf(labelled.indexOf(problem));
 }
 
 function contestOf(row: ContestRow): Contest {
   const entrants = JSON.parse(row.entrants) as number[] | null;
-  const problems = JSON.parse(row.problems) as string[];
-  return { ...row, unfrozen: row.unfrozen === 1, problems, entrants: entrants && new Set(entrants) };
+  return {
+    ...row,
+    unfrozen: row.unfrozen === 1,
+    public: row.public === 1,
+    problems: JSON.parse(row.problems) as string[],
+    labelled: JSON.parse(row.labelled) as string[],
+    entrants: entrants && new Set(entrants),
+    disqualified: new Set(JSON.parse(row.disqualified) as number[]),
+  };
 }
 
 /** Nearly every request asks which contests use a problem, so all are kept in memory. A change makes a new object. */
@@ -52,7 +74,8 @@ export class Contests {
 
   constructor(private readonly database: Database) {
     const rows = database.all<ContestRow>(
-      `SELECT id, name, starts_at AS start, ends_at AS "end", freezes_at AS freeze, unfrozen, rules, problems, entrants
+      `SELECT id, name, starts_at AS start, ends_at AS "end", freezes_at AS freeze, unfrozen, rules, problems, entrants,
+         public, freeze_minutes AS freezeMinutes, coalesce(labelled, problems) AS labelled, disqualified
        FROM contests`,
     );
     this.#byId = new Map(rows.map((row) => [row.id, contestOf(row)]));
@@ -72,13 +95,14 @@ export class Contests {
 
   save(contest: Contest): void {
     this.database.change(
-      `INSERT INTO contests VALUES (:id, :name, :start, :end, :freeze, :unfrozen, :rules, :problems, :entrants)
-       ON CONFLICT DO UPDATE SET (name, starts_at, ends_at, freezes_at, unfrozen, rules, problems, entrants)
-         = (:name, :start, :end, :freeze, :unfrozen, :rules, :problems, :entrants)`,
+      `INSERT INTO contests (id, ${COLUMNS}) VALUES (:id, ${VALUES}) ON CONFLICT DO UPDATE SET (${COLUMNS}) = (${VALUES})`,
       {
         ...contest,
         unfrozen: Number(contest.unfrozen),
+        public: Number(contest.public),
         problems: JSON.stringify(contest.problems),
+        labelled: JSON.stringify(contest.labelled),
+        disqualified: JSON.stringify([...contest.disqualified]),
         entrants: JSON.stringify(contest.entrants && [...contest.entrants]),
       },
     );

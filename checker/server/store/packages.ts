@@ -1,50 +1,74 @@
+import { randomUUID } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
-import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { mkdir, open, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { MIB } from '../../bounds.js';
 import { entriesOf } from '../../listing.js';
+import { statusOf } from '../../paths.js';
 import { discard } from '../../scratch.js';
 import { hashOfFile } from '../file-hash.js';
 import type { Database } from './database.js';
 
 const IN_USE = 'SELECT package_hash AS hash FROM problems WHERE package_hash IS NOT NULL';
 
-/** Uploaded archives, by their hashes. They lie in the database, so a backup is one file. */
+/** The server's copies of its problems, as zips, by their hashes. They lie in the database, so a backup is one file. */
 export class Packages {
   constructor(
     private readonly database: Database,
-    /** Where their copies lie as files. */
+    /** Where they also lie as files. */
     private readonly folder: string,
   ) {}
 
-  /** Moves a file among the copies, and returns its hash. */
+  /** A path at which to write a file for `keepFile`. */
+  async nameDraft(): Promise<string> {
+    await mkdir(this.folder, { recursive: true });
+    return join(this.folder, randomUUID());
+  }
+
+  /** Moves a file into the folder, and returns its hash. */
   async keepFile(file: string, id: string): Promise<string> {
     const hash = await hashOfFile(file);
+    const handle = await open(file);
+    await handle.sync().finally(() => handle.close());
     await mkdir(join(this.folder, hash), { recursive: true });
-    await rename(file, this.#pathOf(hash, id));
+    await rename(file, this.pathOf(hash, id));
     return hash;
   }
 
   dropFile(hash: string, id: string): void {
-    discard(this.#pathOf(hash, id));
+    discard(this.pathOf(hash, id));
   }
 
-  /** Stores it chunk by chunk, so that other requests get their turns. */
-  async add(hash: string, path: string): Promise<void> {
+  /** Stores a kept file chunk by chunk, so that other requests get their turns. */
+  async add(hash: string, id: string): Promise<void> {
     let position = 0;
-    for await (const bytes of createReadStream(path, { highWaterMark: MIB }) as AsyncIterable<Buffer>) {
-      const sql = 'INSERT OR REPLACE INTO package_chunks VALUES (:hash, :position, :bytes)';
+    for await (const bytes of createReadStream(this.pathOf(hash, id), {
+      highWaterMark: MIB,
+    }) as AsyncIterable<Buffer>) {
+      const sql = 'INSERT OR IGNORE INTO package_chunks VALUES (:hash, :position, :bytes)';
       this.database.change(sql, { hash, position: position++, bytes });
     }
   }
 
-  async fileOf(hash: string, id: string): Promise<string> {
-    const path = this.#pathOf(hash, id);
-    if (existsSync(path)) return path;
+  /** Writes the file from the database, if it is missing or cut short. */
+  async restoreFile(hash: string, id: string): Promise<void> {
+    const path = this.pathOf(hash, id);
+    const size = this.database.number('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', { hash });
+    if (statusOf(path)?.size === size) return;
+    const draft = await this.nameDraft();
+    await writeFile(draft, this.#chunksOf(hash), { flush: true });
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(`${path}.part`, this.#chunksOf(hash), { flush: true });
-    await rename(`${path}.part`, path);
-    return path;
+    await rename(draft, path);
+  }
+
+  pathOf(hash: string, id: string): string {
+    return join(this.folder, hash, `${id}.zip`);
+  }
+
+  /** A file with this hash, under whichever id. */
+  findFile(hash: string): string | undefined {
+    const folder = join(this.folder, hash);
+    return existsSync(folder) ? entriesOf(folder)[0]?.path : undefined;
   }
 
   /** Forgets those that were replaced or never finished. */
@@ -53,10 +77,6 @@ export class Packages {
     const copies = entriesOf(existsSync(this.folder) ? this.folder : undefined);
     for (const { name, path } of copies) if (!used.has(name)) discard(path);
     this.database.change(`DELETE FROM package_chunks WHERE hash NOT IN (${IN_USE})`);
-  }
-
-  #pathOf(hash: string, id: string): string {
-    return join(this.folder, hash, `${id}.zip`);
   }
 
   *#chunksOf(hash: string): Generator<Buffer, void> {

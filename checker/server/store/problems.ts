@@ -1,33 +1,76 @@
 import type { Database } from './database.js';
 
-/** What an admin has uploaded or set. A problem on the disk has no record until then. */
+export type Source = 'catalogue' | 'folder' | 'upload';
+
 export interface ProblemRecord {
   readonly id: string;
   readonly practice: boolean;
-  readonly packageHash: string | null;
+  readonly source: Source;
+  /** Names the server's copy in `Packages`. */
+  readonly hash: string;
+  /** The copy is a packed folder, and not an archive as it was given. */
+  readonly isFolder: boolean;
+  /** The limit to judge with, where it may have been derived. */
   readonly timeLimit: number | null;
+  /** Tells whether the files that it was copied from have changed since. */
+  readonly stamp: string | null;
+  /** Its titles in all languages, if they are known. */
+  readonly titles: readonly string[] | null;
+  /** When it took the id over from a different problem, or 0. */
+  readonly servedSince: number;
 }
+
+type Row = Omit<ProblemRecord, 'practice' | 'isFolder' | 'titles'> & {
+  practice: number;
+  isFolder: number;
+  titles: string | null;
+};
 
 export class ProblemRecords {
   constructor(private readonly database: Database) {}
 
   all(): ProblemRecord[] {
-    return this.database
-      .all<ProblemRecord>('SELECT id, practice, package_hash AS packageHash, time_limit AS timeLimit FROM problems')
-      .map((row) => ({ ...row, practice: Number(row.practice) === 1 }));
+    const rows = this.database.all<Row>(
+      `SELECT id, practice, source, package_hash AS hash, is_folder AS isFolder, time_limit AS timeLimit, stamp, titles,
+         served_since AS servedSince
+       FROM problems WHERE package_hash IS NOT NULL`,
+    );
+    return rows.map((row) => ({
+      ...row,
+      practice: row.practice === 1,
+      isFolder: row.isFolder === 1,
+      titles: JSON.parse(row.titles ?? 'null') as string[] | null,
+    }));
   }
 
   save(record: ProblemRecord): void {
-    this.database.change('INSERT OR REPLACE INTO problems VALUES (:id, :practice, :packageHash, :timeLimit)', {
-      ...record,
-      practice: Number(record.practice),
-    });
+    this.database.change(
+      `INSERT OR REPLACE INTO problems
+         (id, practice, source, package_hash, is_folder, time_limit, stamp, titles, served_since)
+       VALUES (:id, :practice, :source, :hash, :isFolder, :timeLimit, :stamp, :titles, :servedSince)`,
+      {
+        ...record,
+        practice: Number(record.practice),
+        isFolder: Number(record.isFolder),
+        titles: JSON.stringify(record.titles),
+      },
+    );
   }
 
-  setPractice(id: string, practice: boolean): void {
-    this.database.change(
-      'INSERT INTO problems (id, practice) VALUES (:id, :practice) ON CONFLICT DO UPDATE SET practice = :practice',
-      { id, practice: Number(practice) },
-    );
+  /** What was last set for the id, even if the server has no copy of the problem. */
+  isOpen(id: string): boolean | undefined {
+    const row = this.database.one<{ practice: number }>('SELECT practice FROM problems WHERE id = :id', { id });
+    return row && row.practice === 1;
+  }
+
+  /** In schema 1 the problems under --problems were open with no record. The first start after migrating names them. */
+  recordOpenProblems(ids: readonly string[]): void {
+    if (this.database.number('SELECT opens_folder FROM settings') === 0) return;
+    this.database.transaction(() => {
+      this.database.change('INSERT OR IGNORE INTO problems (id, practice) SELECT value, true FROM json_each(:ids)', {
+        ids: JSON.stringify(ids),
+      });
+      this.database.change('UPDATE settings SET opens_folder = false');
+    });
   }
 }

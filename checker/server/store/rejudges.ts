@@ -43,7 +43,8 @@ export class Rejudges {
   #where(condition: string, values?: Values): RejudgeSummary[] {
     const rows = this.database.all<Row>(
       `SELECT rejudges.id, scope, ${PERSON}, created_at AS createdAt, count(*) AS total,
-         sum(later.state IN ('done', 'cancelled')) AS done, count(*) FILTER (WHERE ${CHANGED}) AS changed
+         sum(later.state IN ('done', 'cancelled')) AS done, sum(later.state = 'cancelled') AS superseded,
+         count(*) FILTER (WHERE ${CHANGED}) AS changed
        FROM ${PAIRS} JOIN rejudges ON rejudges.id = later.rejudge_id JOIN users ON users.id = rejudges.user_id
        WHERE ${condition} GROUP BY rejudges.id ORDER BY rejudges.id DESC`,
       values,

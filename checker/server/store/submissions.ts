@@ -10,6 +10,12 @@ export interface StoredSubmission extends SubmissionSummary {
   readonly judgingId: number;
 }
 
+export interface RankedSubmission {
+  readonly user: number;
+  readonly problem: string;
+  readonly submittedAt: number;
+}
+
 type Row = Omit<StoredSubmission, 'user' | 'submittedAt'> & Person & { submittedAt: number };
 type Filter = Parsed<'GET /api/v1/submissions', 'query'>;
 
@@ -44,6 +50,32 @@ export class Submissions {
       `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`,
       values,
     );
+  }
+
+  byIdempotencyKey(user: number, key: string): StoredSubmission | undefined {
+    return this.#where('latest_id', 'submissions.user_id = :user AND idempotency_key = :key', { user, key })[0];
+  }
+
+  countOf(problem: string): number {
+    return this.database.number('SELECT count(*) FROM submissions WHERE problem = :problem', { problem });
+  }
+
+  /** Those that contestants made in the contest. */
+  rankedIn(contest: string): RankedSubmission[] {
+    return this.database.all(
+      'SELECT user_id AS user, problem, submitted_at AS submittedAt FROM submissions WHERE contest = :contest AND ranked',
+      { contest },
+    );
+  }
+
+  /** The contests in which the user has submitted the problem since a time. */
+  contestsTried(user: number, problem: string, since: number): string[] {
+    const rows = this.database.all<{ contest: string }>(
+      `SELECT DISTINCT contest FROM submissions
+       WHERE user_id = :user AND problem = :problem AND submitted_at >= :since AND contest IS NOT NULL`,
+      { user, problem, since },
+    );
+    return rows.map(({ contest }) => contest);
   }
 
   sourceOf({ id }: StoredSubmission): string {

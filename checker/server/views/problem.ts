@@ -1,60 +1,61 @@
 import { basename, dirname, resolve } from 'node:path';
 import { previewOf } from '../../content.js';
+import { UsageError } from '../../errors.js';
 import { isWithin, realPathOf, statusOf } from '../../paths.js';
 import type { Problem, TextFile } from '../../problem/problem.js';
-import { readMarkdown, samplesOf, textsOf } from '../../problem/texts.js';
+import { samplesOf, textsOf } from '../../problem/texts.js';
 import type { ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { Served } from '../library/library.js';
-
-export type Part = 'statement' | 'solution';
+import { listTextFiles, type Part, readSource } from '../library/texts.js';
 
 export function summaryOf(served: Served, standings: ReadonlyMap<string, Standing>): ProblemSummary {
-  const { id, practice, uploaded, problem } = served;
+  const { id, practice, source, problem } = served;
   return {
-    ...{ id, practice, uploaded, names: problem.names, standing: standings.get(id) ?? 'untried' },
-    ...{ timeLimit: problem.limits.timeSeconds, memoryLimit: problem.limits.memoryMib },
+    id,
+    practice,
+    source,
+    uploaded: source === 'upload',
+    names: problem.names,
+    standing: standings.get(id) ?? 'untried',
+    timeLimit: problem.limits.timeSeconds,
+    memoryLimit: problem.limits.memoryMib,
     interactive: problem.check.kind === 'interactor',
   };
 }
 
-/** The best file in each language. */
-export function textFilesIn(problem: Problem, part: Part): TextFile[] {
-  return textsOf(problem, part).filter(
-    (file, index, all) => all.findIndex(({ language }) => language === file.language) === index,
-  );
-}
-
-function beginningOf(path: string, bytes: number): string {
-  return previewOf({ path, length: statusOf(path)?.size ?? 0 }, bytes);
+/** A new copy with a text that is not UTF-8 is refused, but a stored upload may have one. */
+function sourceView(problem: Problem, file: TextFile): Pick<ProblemText, 'kind' | 'source'> {
+  try {
+    return { kind: file.kind, source: readSource(problem, file) };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { kind: 'markdown', source: `${basename(file.path)} can't be read as UTF-8. Please tell the organisers.` };
+  }
 }
 
 export function textsView({ id, problem }: Served, part: Part): ProblemText[] {
-  return textFilesIn(problem, part).map(({ language, kind, path }) => {
-    const url = ['/api/v1/problems', ...[id, 'files', part, language, basename(path)].map(encodeURIComponent)].join(
-      '/',
-    );
-    if (kind === 'pdf') return { language, kind, url, source: '' };
-    const isHuge = (statusOf(path)?.size ?? 0) > LIMITS.statementBytes;
-    const source = isHuge ? beginningOf(path, LIMITS.statementBytes) : readMarkdown(path, problem.constants);
-    return { language, kind, url, source };
+  return listTextFiles(problem, part).map((file) => {
+    const segments = [id, 'files', part, file.language, basename(file.path)].map(encodeURIComponent);
+    return { language: file.language, url: `/api/v1/problems/${segments.join('/')}`, ...sourceView(problem, file) };
   });
 }
 
 export function samplesView(problem: Problem): Sample[] {
   const textOf = (path: string): string =>
-    beginningOf(path, LIMITS.sampleBytes)
+    previewOf({ path, length: statusOf(path)?.size ?? 0 }, LIMITS.sampleBytes)
       .replace(/^\uFEFF/, '')
       .replaceAll('\r\n', '\n');
   return samplesOf(problem).map(({ name, input, answer }) => ({
-    ...{ name, input: textOf(input) },
+    name,
+    input: textOf(input),
     answer: answer === undefined ? null : textOf(answer),
   }));
 }
 
 /**
- * A file that a text is, or names. An editorial and its figures may lie in the statement's folder, so
- * being there is not enough.
+ * A file that a text is, or names outside its comments. An editorial and its figures may lie in the statement's folder,
+ * so being there is not enough.
  */
 export function fileOfText(problem: Problem, text: TextFile, name: string): string | undefined {
   if (name === basename(text.path)) return text.path;
@@ -63,6 +64,6 @@ export function fileOfText(problem: Problem, text: TextFile, name: string): stri
   if (!folder || !path || !isWithin(folder, path) || text.kind === 'pdf' || !statusOf(path)?.isFile()) return undefined;
   const others = (['statement', 'solution'] as const).flatMap((part) => textsOf(problem, part));
   if (others.some((other) => realPathOf(other.path) === path)) return undefined;
-  const source = beginningOf(text.path, LIMITS.statementBytes);
+  const { source } = sourceView(problem, text);
   return [name, encodeURI(name)].some((spelling) => source.includes(spelling)) ? path : undefined;
 }

@@ -1,11 +1,24 @@
+import { DEFAULT_LIMITS } from '../../problem/problem.js';
 import type { Submission } from '../api/index.js';
+import { SubmissionSummary } from '../api/submissions.js';
 import type { Site } from '../site.js';
 import type { StoredSubmission } from '../store/submissions.js';
 import { type Account, isAdmin } from '../store/users.js';
-import { outcomeView, type Sight, testsView } from './outcome.js';
+import { outcomeView, roundUsage, type Sight, testsView } from './outcome.js';
 
-export function sightOf({ permissions }: Pick<Site, 'permissions'>, problem: string, account: Account): Sight {
-  return { guarded: permissions.isGuarded(problem, account), isAdmin: isAdmin(account) };
+export function sightOf({ permissions, library }: Site, problem: string, account: Account): Sight {
+  const guarded = permissions.isGuarded(problem, account);
+  const limits = guarded ? (library.byId(problem)?.problem.limits ?? DEFAULT_LIMITS) : undefined;
+  return { guarded, isAdmin: isAdmin(account), limits };
+}
+
+/** Every summary that a contestant gets comes through here. */
+export function summaryView(site: Site, submission: StoredSubmission, account: Account): SubmissionSummary {
+  const summary = SubmissionSummary.parse(submission);
+  const { cpuMs, memoryKb } = summary;
+  if (cpuMs === null || memoryKb === null) return summary;
+  const { limits } = sightOf(site, submission.problem, account);
+  return limits ? { ...summary, ...roundUsage({ cpuMs, memoryKb }, limits) } : summary;
 }
 
 export function submissionView(site: Site, submission: StoredSubmission, account: Account): Submission {
@@ -15,7 +28,7 @@ export function submissionView(site: Site, submission: StoredSubmission, account
   const progress = queue.progressOf(submission.judgingId);
   const shrink = sight.guarded ? undefined : submissions.shrinkOf(submission);
   return {
-    ...submission,
+    ...summaryView(site, submission, account),
     ...(outcome
       ? outcomeView(outcome, sight)
       : {

@@ -1,7 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { JudgeError } from '../../errors.js';
-import { unpacked } from '../../problem/archive.js';
 import { Cache } from '../../program/cache.js';
 import { discard } from '../../scratch.js';
 import type { Bundle } from '../api/index.js';
@@ -22,20 +21,19 @@ export class Shelf {
     private readonly signal: AbortSignal,
   ) {}
 
-  async placeOf(bundle: Bundle): Promise<Place> {
-    const key = `${bundle.hash} ${bundle.isFolder}`;
-    const path = this.#underWay.get(key) ?? this.#pathOf(bundle).finally(() => this.#underWay.delete(key));
-    this.#underWay.set(key, path);
-    return { path: await path, timeLimit: bundle.timeLimit };
+  async placeOf({ hash, isFolder, timeLimit }: Bundle, id: string): Promise<Place> {
+    const path = this.#underWay.get(hash) ?? this.#pathOf(hash).finally(() => this.#underWay.delete(hash));
+    this.#underWay.set(hash, path);
+    return { path: await path, packedFolder: isFolder ? id : undefined, timeLimit };
   }
 
   close(): void {
     discard(this.#cache.scratch.path);
   }
 
-  async #pathOf({ hash, isFolder }: Bundle): Promise<string> {
+  async #pathOf(hash: string): Promise<string> {
     const folder = await this.#cache.entry('bundles', hash, (draft) => this.#download(hash, join(draft, FILE_NAME)));
-    return isFolder ? unpacked(join(folder, FILE_NAME)) : join(folder, FILE_NAME);
+    return join(folder, FILE_NAME);
   }
 
   async #download(hash: string, file: string): Promise<void> {

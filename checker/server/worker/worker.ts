@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
-import { availableParallelism, hostname } from 'node:os';
+import { hostname } from 'node:os';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker as BullWorker } from 'bullmq';
 import manifest from '../../../package.json' with { type: 'json' };
+import { countCores } from '../../cores.js';
 import { messageOf } from '../../errors.js';
+import { dropAllLeases } from '../../program/cache/leases.js';
 import type { Claim, Heartbeat, Report } from '../api/index.js';
 import { requireRoom } from '../judging/cache-room.js';
 import { Judges } from '../judging/judges.js';
@@ -33,7 +35,16 @@ export interface WorkerOptions {
   readonly config?: string;
 }
 
-type Facts = Omit<Heartbeat, 'holding'>;
+type Facts = Omit<Heartbeat, 'holding' | 'holdUp'>;
+
+function findHoldUp(): string | undefined {
+  try {
+    requireRoom();
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
 
 /** Takes ids from Redis, and all else from the server. */
 class Worker {
@@ -115,7 +126,7 @@ class Worker {
     const { signal } = this.#ending;
     return this.#link.patiently(signal, async () => {
       const held = [...this.#held];
-      const body = { ...this.facts, holding: held.map(([{ ticket }]) => ticket) };
+      const body = { ...this.facts, holding: held.map(([{ ticket }]) => ticket), holdUp: findHoldUp() };
       const { queue, unwanted } = await this.#link.call('PUT /api/v1/workers/:worker', body, signal, BEAT_LIMIT_MS);
       for (const [{ ticket }, stop] of held)
         if (unwanted.some(({ judging, attempt }) => judging === ticket.judging && attempt === ticket.attempt))
@@ -138,6 +149,8 @@ class Worker {
       await this.#carryOut(claim, stop.signal);
     } finally {
       this.#held.delete(claim);
+      // So that the cache may evict the problems that this worker has fetched.
+      if (this.#held.size === 0) dropAllLeases();
     }
   }
 
@@ -155,7 +168,7 @@ class Worker {
       order,
       signal,
       onProgress,
-      placeOf: () => this.#shelf.placeOf(bundle),
+      placeOf: () => this.#shelf.placeOf(bundle, order.problem),
     });
     if (report.type === 'fail') this.#complain(report.reason);
     await deliver(report).catch((error: unknown) => {
@@ -171,7 +184,7 @@ export async function runWorker(
   signal: AbortSignal,
   onJoined: (facts: Facts) => void,
 ): Promise<void> {
-  const { jobs = availableParallelism(), config } = options;
+  const { jobs = countCores(), config } = options;
   const facts = {
     name: hostname(),
     version: manifest.version,

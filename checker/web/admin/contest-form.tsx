@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { ContestPlan, Rules } from '../../server/api/index.js';
+import type { Contest, ContestPlan, Rules } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
-import { Check, type Entries, Form, Input, Select, TextArea } from '../parts/form.js';
+import { Check, type Entries, Input, Select, TextArea } from '../parts/form.js';
 import { Loaded } from '../parts/page.js';
 import { titleOf, useReadingLanguage } from '../text/reading.js';
 
@@ -13,11 +13,20 @@ function localTime(time: Date): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-function ProblemChoice({ chosen, onChange }: { chosen: string[]; onChange: (ids: string[]) => void }): VNode {
+/** `labelled` are the problems of a contest that has started. They keep their letters, whatever is ticked. */
+function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labelled?: Contest['problems'] }): VNode {
   const [language] = useReadingLanguage();
+  const [chosen, setChosen] = useState(initial);
+  const markOf = (id: string): string | number =>
+    labelled ? (labelled.find((problem) => problem.id === id)?.label ?? 'New') : chosen.indexOf(id) + 1;
+  function tick(id: string): void {
+    const kept = labelled ? initial.filter((other) => other === id || chosen.includes(other)) : [];
+    setChosen([...new Set([...kept, ...chosen, id])]);
+  }
   return (
     <fieldset>
-      <legend>Problems, in the order that you tick them</legend>
+      <legend>{labelled ? 'Problems, which keep their letters' : 'Problems, in the order that you tick them'}</legend>
+      <input type="hidden" name="problems" value={JSON.stringify(chosen)} />
       <Loaded from={useResource('GET /api/v1/problems')}>
         {(problems) => (
           <div class="choices">
@@ -25,12 +34,12 @@ function ProblemChoice({ chosen, onChange }: { chosen: string[]; onChange: (ids:
               <Check
                 key={problem.id}
                 checked={chosen.includes(problem.id)}
-                onChange={(isOn) => onChange(isOn ? [...chosen, problem.id] : chosen.filter((id) => id !== problem.id))}
+                onChange={(isOn) => (isOn ? tick(problem.id) : setChosen(chosen.filter((id) => id !== problem.id)))}
               >
                 {titleOf(problem, language)}
                 {chosen.includes(problem.id) && (
                   <span class="badge info" aria-hidden>
-                    {chosen.indexOf(problem.id) + 1}
+                    {markOf(problem.id)}
                   </span>
                 )}
               </Check>
@@ -42,29 +51,34 @@ function ProblemChoice({ chosen, onChange }: { chosen: string[]; onChange: (ids:
   );
 }
 
-/** Makes a contest, or changes the one whose `plan` is given. */
-export function ContestForm({ plan, save }: { plan?: ContestPlan; save: (plan: ContestPlan) => Promise<void> }): VNode {
-  const [problems, setProblems] = useState(plan?.problems ?? []);
+/** The plan in the fields of `ContestFields`, which began with `initial`. */
+export function readPlan({ text, has }: Entries, initial?: ContestPlan): ContestPlan {
+  const problems = JSON.parse(text('problems')) as string[];
+  if (problems.length === 0) throw new Error('Tick at least one problem.');
+  const entrants = text('entrants')
+    .split(/[\s,;，]+/)
+    .filter(Boolean);
+  // The field has no seconds, and saving must not move a start that has some.
+  const keepsStart = initial !== undefined && text('start') === localTime(new Date(initial.start));
+  const keepsNoEntrants = initial?.entrants?.length === 0;
+  return {
+    id: initial?.id ?? text('id'),
+    name: text('name'),
+    start: keepsStart ? initial.start : new Date(text('start')).toISOString(),
+    minutes: Number(text('minutes')),
+    freezeMinutes: Number(text('freezeMinutes')),
+    rules: text('rules') as Rules,
+    problems,
+    entrants: entrants.length === 0 && !keepsNoEntrants ? null : entrants,
+    public: has('public'),
+  };
+}
+
+/** The fields of a new contest, or of the `contest` whose `plan` is being edited. */
+export function ContestFields({ plan, contest }: { plan?: ContestPlan; contest?: Contest }): VNode {
   const start = new Date(plan?.start ?? Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
-  async function submit({ text }: Entries): Promise<void> {
-    if (problems.length === 0) throw new Error('Tick at least one problem.');
-    const entrants = text('entrants')
-      .split(/[\s,;，]+/)
-      .filter(Boolean);
-    await save({
-      id: plan?.id ?? text('id'),
-      name: text('name'),
-      // The field has no seconds, and saving must not move a start that has some.
-      start: (text('start') === localTime(start) ? start : new Date(text('start'))).toISOString(),
-      minutes: Number(text('minutes')),
-      freezeMinutes: Number(text('freezeMinutes')),
-      rules: text('rules') as Rules,
-      problems,
-      entrants: entrants.length === 0 ? null : entrants,
-    });
-  }
   return (
-    <Form action={plan ? 'Save the changes' : 'Create the contest'} onSubmit={submit} done={plan && 'Saved.'}>
+    <>
       <div class="fields">
         <Input label="Name" name="name" required maxLength={100} defaultValue={plan?.name} />
         {!plan && (
@@ -98,7 +112,8 @@ export function ContestForm({ plan, save }: { plan?: ContestPlan; save: (plan: C
           label="Freeze, in minutes before the end"
           name="freezeMinutes"
           type="number"
-          hint="0 for no freeze."
+          hint={contest?.frozen ? 'The freeze has begun, and lasts until you unfreeze.' : '0 for no freeze.'}
+          readOnly={contest?.frozen}
           min={0}
           step="any"
           defaultValue={String(plan?.freezeMinutes ?? 0)}
@@ -113,13 +128,19 @@ export function ContestForm({ plan, save }: { plan?: ContestPlan; save: (plan: C
           ]}
         />
       </div>
-      <ProblemChoice chosen={problems} onChange={setProblems} />
+      <ProblemChoice
+        initial={plan?.problems ?? []}
+        labelled={contest?.phase === 'upcoming' ? undefined : contest?.problems}
+      />
       <TextArea
         label="Who may enter"
         name="entrants"
         hint="User names, one a line. Leave it empty to let every account enter."
         defaultValue={plan?.entrants?.join('\n')}
       />
-    </Form>
+      <Check name="public" defaultChecked={plan?.public}>
+        Show the scoreboard to anyone, and not only to entrants
+      </Check>
+    </>
   );
 }

@@ -2,9 +2,11 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import type { Contest } from '../../server/api/index.js';
 import { call, urlOf } from '../data/request.js';
+import { useVisit } from '../data/session.js';
 import { Action } from '../parts/action.js';
 import { Card } from '../parts/page.js';
-import { ContestForm } from './contest-form.js';
+import { ContestSettings } from './contest-settings.js';
+import { Disqualifications } from './disqualifications.js';
 import { RejudgeButton } from './rejudges.js';
 
 export function ManageContest({
@@ -15,8 +17,10 @@ export function ManageContest({
   onChange: (contest: Contest) => void;
 }): VNode {
   const { route } = useLocation();
+  const { skewMs } = useVisit();
   const { id, frozen, plan, problems } = contest;
   const params = { contest: id };
+  const hasFrozenBefore = contest.freeze !== null && Date.parse(contest.freeze) <= Date.now() + skewMs;
   async function toggleFreeze(): Promise<void> {
     onChange(await call('PUT /api/v1/contests/:contest/frozen', { params, body: { frozen: !frozen } }));
   }
@@ -29,8 +33,10 @@ export function ManageContest({
       <div class="stack">
         <Card title="Scoreboard">
           <p class="muted">
-            {frozen ? 'It is frozen: only admins see later results.' : 'It is live for everyone.'} The files always hold
-            all results.
+            {frozen
+              ? 'It is frozen: only admins see later results.'
+              : `It is live for ${contest.public ? 'everyone' : 'entrants'}.`}{' '}
+            The files always hold all results.
           </p>
           <div class="row">
             <Action
@@ -38,7 +44,7 @@ export function ManageContest({
               warning={
                 frozen
                   ? 'Everyone will see all results at once.'
-                  : 'Only admins will see new results, until you unfreeze.'
+                  : `Only admins will see ${hasFrozenBefore ? 'the results since the freeze first began' : 'new results'}, until you unfreeze.`
               }
               run={toggleFreeze}
             />
@@ -61,6 +67,7 @@ export function ManageContest({
             ))}
           </div>
         </Card>
+        <Disqualifications contest={contest} onChange={onChange} />
         <Card title="Remove">
           <p class="muted">Only a contest with no submissions can be removed.</p>
           <div class="row">
@@ -70,10 +77,7 @@ export function ManageContest({
       </div>
       {plan && (
         <Card title="Settings">
-          <ContestForm
-            plan={plan}
-            save={async (body) => onChange(await call('PUT /api/v1/contests/:contest', { params, body }))}
-          />
+          <ContestSettings contest={contest} plan={plan} onChange={onChange} />
         </Card>
       )}
     </div>

@@ -6,7 +6,7 @@ import { call } from '../data/request.js';
 import { Block } from '../parts/block.js';
 import { type Entries, Form, Input } from '../parts/form.js';
 import { Card } from '../parts/page.js';
-import { ContestForm } from './contest-form.js';
+import { ContestFields, readPlan } from './contest-form.js';
 
 const EXAMPLE = `id: spring
 name: Spring round
@@ -16,18 +16,24 @@ freezeMinutes: 30
 rules: icpc
 problems: [first-id, second-id]
 entrants: [team1, team2]
+public: false
 `;
 
 export function NewContest(): VNode {
   const { route } = useLocation();
   const open = ({ id }: Contest): void => route(pathOf('contests', id));
+  async function create(entries: Entries): Promise<void> {
+    open(await call('POST /api/v1/contests', { body: readPlan(entries) }));
+  }
   async function upload({ file }: Entries): Promise<void> {
     open(await call('POST /api/v1/contest-imports', { upload: file('file', 'application/yaml') }));
   }
   return (
     <div class="columns">
       <Card title="From a form">
-        <ContestForm save={async (body) => open(await call('POST /api/v1/contests', { body }))} />
+        <Form action="Create the contest" onSubmit={create}>
+          <ContestFields />
+        </Form>
       </Card>
       <Card title="From a YAML file">
         <Form action="Create from the file" onSubmit={upload}>

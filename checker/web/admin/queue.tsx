@@ -23,11 +23,14 @@ export function useQueue(): Resource<Queue> {
 export function QueueState(): VNode {
   return (
     <Loaded from={useQueue()}>
-      {({ jobs, waiting, judging, workers, judgeErrors, questions }) => (
+      {({ jobs, waiting, judging, workers, holdUps, judgeErrors, questions }) => (
         <>
+          {holdUps.map((reason) => (
+            <Notice tone="warn">{reason}</Notice>
+          ))}
           {judgeErrors > 0 && (
             <Notice tone="odd">
-              A judge error stands on <a href="/submissions?verdict=JE">{counted(judgeErrors, 'submission')}</a>. Mend
+              A judge error stands on <a href="/submissions?verdict=JE">{counted(judgeErrors, 'submission')}</a>. Fix
               its cause, then rejudge.
             </Notice>
           )}
@@ -43,7 +46,7 @@ export function QueueState(): VNode {
               />
             </div>
           </Card>
-          {(workers.length > 0 || jobs === 0) && <Workers workers={workers} ownJobs={jobs} />}
+          {workers.length > 0 && <Workers workers={workers} />}
           <h2>
             Being judged: {judging.length} of {capacityOf(workers) + jobs} at once
           </h2>
@@ -51,7 +54,7 @@ export function QueueState(): VNode {
             label="Being judged"
             rows={judging}
             keyOf={(job) => judging.indexOf(job)}
-            empty="The judge is idle."
+            empty={holdUps.length > 0 ? 'Nothing is being judged.' : 'The judge is idle.'}
             columns={[
               {
                 title: 'Id',

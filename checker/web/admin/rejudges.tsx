@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
-import type { LiveEvent, RejudgeScope } from '../../server/api/index.js';
+import { counted } from '../../report/text.js';
+import type { LiveEvent, RejudgeScope, RejudgeSummary } from '../../server/api/index.js';
 import { pathOf } from '../data/paths.js';
 import { call } from '../data/request.js';
 import { useResource } from '../data/resource.js';
 import { Action } from '../parts/action.js';
-import { Facts, Loaded } from '../parts/page.js';
+import { Facts, Loaded, Notice } from '../parts/page.js';
 import { Table } from '../parts/table.js';
 import { Time } from '../parts/time.js';
 import { SubmissionLink } from '../submission/list.js';
@@ -18,6 +19,16 @@ function describe({ submission, problem, contest }: RejudgeScope): string {
     contest && `contest ${contest}`,
   ];
   return parts.filter(Boolean).join(' in ');
+}
+
+function describeProgress({ done, superseded, total }: RejudgeSummary): string {
+  return `${done - superseded} of ${total}${superseded > 0 ? `, ${superseded} superseded` : ''}`;
+}
+
+function describeNoChange({ done, superseded, total }: RejudgeSummary): string {
+  if (superseded === total) return 'It judged nothing.';
+  if (done < total) return 'No verdict has changed so far.';
+  return superseded > 0 ? 'No verdict changed among those that it judged.' : 'No verdict changed.';
 }
 
 function isQueueEvent({ type }: LiveEvent): boolean {
@@ -51,7 +62,7 @@ export function Rejudges(): VNode {
             },
             { title: 'By', class: 'wide-only', cell: ({ by }) => by.displayName },
             { title: 'When', class: 'wide-only', cell: ({ createdAt }) => <Time at={createdAt} /> },
-            { title: 'Judged', class: 'number', cell: ({ done, total }) => `${done} of ${total}` },
+            { title: 'Judged', class: 'number', cell: describeProgress },
             { title: 'Changed', class: 'number', cell: ({ changed }) => changed },
           ]}
         />
@@ -63,22 +74,28 @@ export function Rejudges(): VNode {
 export function RejudgeDetails({ id }: { id: number }): VNode {
   return (
     <Loaded from={useResource('GET /api/v1/rejudges/:id', { params: { id } }, isQueueEvent)}>
-      {({ scope, by, createdAt, done, total, changed, changes }) => (
+      {(rejudge) => (
         <>
+          {rejudge.superseded > 0 && (
+            <Notice tone="warn">
+              This rejudge was superseded: <a href="/admin/rejudges">a later one</a> took over{' '}
+              {counted(rejudge.superseded, 'submission')}.
+            </Notice>
+          )}
           <Facts
             of={{
-              Of: describe(scope),
-              By: by.displayName,
-              Started: <Time at={createdAt} dated />,
-              Judged: `${done} of ${total}`,
-              Changed: changed,
+              Of: describe(rejudge.scope),
+              By: rejudge.by.displayName,
+              Started: <Time at={rejudge.createdAt} dated />,
+              Judged: describeProgress(rejudge),
+              Changed: rejudge.changed,
             }}
           />
           <Table
             label="Changes"
-            rows={changes}
+            rows={rejudge.changes}
             keyOf={({ submission }) => submission.id}
-            empty={done < total ? 'No verdict has changed so far.' : 'No verdict changed.'}
+            empty={describeNoChange(rejudge)}
             columns={[
               { title: 'Id', class: 'fit', cell: ({ submission }) => <SubmissionLink id={submission.id} /> },
               { title: 'Who', class: 'main', cell: ({ submission }) => submission.user.displayName },

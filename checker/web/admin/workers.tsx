@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import type { Worker } from '../../server/api/index.js';
 import { useLanguageName } from '../data/session.js';
 import { capitalised } from '../parts/format.js';
-import { Badge, Notice } from '../parts/page.js';
+import { Badge } from '../parts/page.js';
 import { Table } from '../parts/table.js';
 import { Time } from '../parts/time.js';
 
@@ -13,16 +13,11 @@ export function capacityOf(workers: readonly Worker[]): number {
   return workers.reduce((sum, { state, jobs }) => sum + (state === 'lost' ? 0 : jobs), 0);
 }
 
-export function Workers({ workers, ownJobs }: { workers: readonly Worker[]; ownJobs: number }): VNode {
+export function Workers({ workers }: { workers: readonly Worker[] }): VNode {
   const languageName = useLanguageName();
   return (
     <>
-      {capacityOf(workers) + ownJobs === 0 && (
-        <Notice tone="warn">
-          Nothing can be judged: this server was started with <code>--jobs 0</code>, and no worker answers.
-        </Notice>
-      )}
-      {workers.length > 0 && <h2>Workers</h2>}
+      <h2>Workers</h2>
       <Table
         label="Workers"
         rows={workers}

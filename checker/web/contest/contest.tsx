@@ -6,7 +6,7 @@ import { ManageContest } from '../admin/manage-contest.js';
 import { pathOf } from '../data/paths.js';
 import { type Resource, useResource } from '../data/resource.js';
 import { useVisit } from '../data/session.js';
-import { Badge, Loaded, NotFound, Notice, type Parent, Tab, useTitle } from '../parts/page.js';
+import { Badge, Empty, Loaded, NotFound, Notice, type Parent, Tab, useTitle } from '../parts/page.js';
 import { useProblemChanges } from '../problem/list.js';
 import { SubmissionList } from '../submission/list.js';
 import { Clarifications } from './clarifications.js';
@@ -26,15 +26,19 @@ function Titled({ title, children }: Parent & { title: string }): VNode {
   return <>{children}</>;
 }
 
-function Tabs({ contest: { id }, inbox }: { contest: Contest; inbox: Inbox }): VNode {
+function seesScoreboard(contest: Contest): boolean {
+  return contest.public || contest.mayEnter;
+}
+
+function Tabs({ contest, inbox }: { contest: Contest; inbox: Inbox }): VNode {
   const { user, isAdmin } = useVisit();
-  const base = pathOf('contests', id);
+  const base = pathOf('contests', contest.id);
   return (
     <nav class="tabs" aria-label="Contest">
       <Tab href={base} under={`${base}/problems/`}>
         Problems
       </Tab>
-      <Tab href={`${base}/scoreboard`}>Scoreboard</Tab>
+      {seesScoreboard(contest) && <Tab href={`${base}/scoreboard`}>Scoreboard</Tab>}
       {user && <Tab href={`${base}/submissions`}>Submissions</Tab>}
       {inbox.isOpen && (
         <Tab href={`${base}/clarifications`}>
@@ -67,7 +71,12 @@ function Inside({ contest, resource, tab, label }: Place & { contest: Contest; r
       case 'problems':
         return <ContestProblem contest={contest} name={label} />;
       case 'scoreboard':
-        return titled('Scoreboard', <Scoreboard contest={contest} />);
+        if (seesScoreboard(contest)) return titled('Scoreboard', <Scoreboard contest={contest} />);
+        return (
+          <SignedIn>
+            {titled('Scoreboard', <Empty>Only this contest's entrants can see its scoreboard.</Empty>)}
+          </SignedIn>
+        );
       case 'submissions':
         return <SignedIn>{titled('Submissions', <SubmissionList contest={contest} />)}</SignedIn>;
       case 'clarifications':
@@ -90,6 +99,9 @@ function Inside({ contest, resource, tab, label }: Place & { contest: Contest; r
         </div>
         <Tabs contest={contest} inbox={inbox} />
       </div>
+      {contest.warnings.map((warning) => (
+        <Notice tone="warn">{warning}</Notice>
+      ))}
       {announcement && (
         <Notice tone="warn">
           <div class="row apart">

@@ -16,8 +16,15 @@ const RULES = {
 
 function Hidden({ contest }: { contest: Contest }): VNode {
   const { user } = useVisit();
-  if (user && !contest.mayEnter)
-    return <Empty>You are not among this contest's entrants. You can follow its scoreboard.</Empty>;
+  if (user && !contest.mayEnter) {
+    const reason =
+      contest.disqualified.length > 0 ? 'are disqualified from this contest' : "are not among this contest's entrants";
+    return (
+      <Empty>
+        You {reason}. {contest.public && 'You can follow its scoreboard.'}
+      </Empty>
+    );
+  }
   if (user) return <Empty>The problems will appear here at the start. There is no need to reload.</Empty>;
   return (
     <Empty>
@@ -41,6 +48,7 @@ export function Overview({ contest }: { contest: Contest }): VNode {
           Length: lengthOf(contest),
           'Scoreboard freezes': freeze !== null && <Time at={freeze} dated />,
           'Who may enter': open ? 'Every account' : 'Listed entrants',
+          'Who sees the scoreboard': contest.public ? 'Anyone' : 'Entrants',
           [`${rules.toUpperCase()} rules`]: RULES[rules],
         }}
       />

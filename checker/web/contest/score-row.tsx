@@ -25,7 +25,7 @@ function Mark({ cell, rules }: { cell: Cell; rules: Rules }): VNode | null {
         )}
         {rules === 'ioi' && tries > 0 ? points(score) : (solvedAt ?? unsolvedSign)}
       </span>
-      <small>{isPending && tries > 0 ? `${tries} + ${triesOf(pending)}` : triesOf(isPending ? pending : tries)}</small>
+      <small>{pending > 0 && tries > 0 ? `${tries} + ${triesOf(pending)}` : triesOf(tries + pending)}</small>
     </span>
   );
 }

@@ -3,6 +3,7 @@ import type { Fault, Reply, RouteName, Sent } from '../../server/api/index.js';
 export interface Parts<Name extends RouteName> {
   readonly params?: Sent<Name, 'params'>;
   readonly query?: Sent<Name, 'query'>;
+  readonly headers?: Readonly<Record<string, string>>;
   readonly body?: Sent<Name, 'body'>;
   /** A file that is the whole body. */
   readonly upload?: Blob;
@@ -40,7 +41,7 @@ export async function call<Name extends RouteName>(name: Name, parts: Parts<Name
     parts.body === undefined ? parts.upload : new Blob([JSON.stringify(parts.body)], { type: 'application/json' });
   const response = await fetch(urlOf(name, parts), {
     method: name.split(' ')[0],
-    headers: { 'X-CSRF-Token': credentials.csrfToken },
+    headers: { ...parts.headers, 'X-CSRF-Token': credentials.csrfToken },
     body,
   }).catch(() => {
     throw new RequestError('The server cannot be reached.', 0);

@@ -35,8 +35,12 @@ export function useResource<Name extends RouteName>(
         loop.isStale = false;
         await call(name, parts ?? {}).then(
           (value) => loop.isWanted && setState({ url, value }),
-          (error: unknown) =>
-            loop.isWanted && setState((last) => ({ ...(last.url === url && last), url, error: error as RequestError })),
+          (failure: unknown) => {
+            const error = failure as RequestError;
+            // What the user may no longer see leaves the page. After any other failure, the last value stays.
+            const isWithdrawn = error.status === 403 || error.status === 404;
+            if (loop.isWanted) setState((last) => ({ ...(last.url === url && !isWithdrawn && last), url, error }));
+          },
         );
         await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       }

@@ -45,6 +45,40 @@ export function Dialog({ title, onClose, children }: Parent & { title: string; o
   );
 }
 
+interface Question {
+  /** The label of the button that agrees. */
+  readonly label: string;
+  readonly warning: string;
+  readonly answer: (agrees: boolean) => void;
+}
+
+/** Gives a function that asks whether the user means it, and the dialog to render while it does. */
+export function useConfirmation(): [
+  ask: (label: string, warning: string) => Promise<boolean>,
+  dialog: VNode | undefined,
+] {
+  const [question, setQuestion] = useState<Question>();
+  async function ask(label: string, warning: string): Promise<boolean> {
+    const agrees = await new Promise<boolean>((answer) => setQuestion({ label, warning, answer }));
+    setQuestion(undefined);
+    return agrees;
+  }
+  const dialog = question && (
+    <Dialog title={`${question.label}?`} onClose={() => question.answer(false)}>
+      <p>{question.warning}</p>
+      <div class="row">
+        <button type="button" onClick={() => question.answer(false)}>
+          Cancel
+        </button>
+        <button type="button" class="primary" onClick={() => question.answer(true)}>
+          {question.label}
+        </button>
+      </div>
+    </Dialog>
+  );
+  return [ask, dialog];
+}
+
 interface ActionProps {
   readonly label: string;
   readonly run: () => Promise<unknown>;
@@ -55,29 +89,16 @@ interface ActionProps {
 /** A button that changes something on the server. */
 export function Action({ label, run, warning }: ActionProps): VNode {
   const { attempt, isBusy, error } = useAttempts();
-  const [isAsking, setAsking] = useState(false);
-  function go(): void {
-    setAsking(false);
-    attempt(run);
+  const [ask, dialog] = useConfirmation();
+  async function press(): Promise<void> {
+    if (warning === undefined || (await ask(label, warning))) attempt(run);
   }
   return (
     <>
-      <button type="button" aria-disabled={isBusy} onClick={warning === undefined ? go : () => setAsking(true)}>
+      <button type="button" aria-disabled={isBusy} onClick={() => void press()}>
         {label}
       </button>
-      {isAsking && (
-        <Dialog title={`${label}?`} onClose={() => setAsking(false)}>
-          <p>{warning}</p>
-          <div class="row">
-            <button type="button" onClick={() => setAsking(false)}>
-              Cancel
-            </button>
-            <button type="button" class="primary" onClick={go}>
-              {label}
-            </button>
-          </div>
-        </Dialog>
-      )}
+      {dialog}
       <Failure error={error} />
     </>
   );

@@ -26,6 +26,7 @@ function entriesOf(form: HTMLFormElement): Entries {
 interface FormProps extends Parent {
   /** The label of its button. */
   readonly action: string;
+  /** Resolves with `false` if the user has called it off. */
   readonly onSubmit: (entries: Entries) => Promise<unknown>;
   /** What is said on success. */
   readonly done?: string;
@@ -42,7 +43,7 @@ export function Form({ action, onSubmit, done, clears, onCancel, children }: For
     const form = event.currentTarget;
     attempt(async () => {
       setDone(false);
-      await onSubmit(entriesOf(form));
+      if ((await onSubmit(entriesOf(form))) === false) return;
       setDone(true);
       if (clears) form.reset();
     });

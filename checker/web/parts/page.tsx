@@ -65,7 +65,7 @@ export function Loading(): VNode {
   );
 }
 
-/** Shows a resource once it is there. A failure to refresh it leaves the last value in view. */
+/** Shows a resource once it is there. A failure to refresh it leaves the last value in view, unless it was refused. */
 export function Loaded<Value>(props: { from: Resource<Value>; children: (value: Value) => ComponentChildren }): VNode {
   const { value, error, reload } = props.from;
   if (value !== undefined) return <>{props.children(value)}</>;

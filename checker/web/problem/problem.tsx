@@ -9,7 +9,7 @@ import { Statement } from './statement.js';
 import { Workbench } from './workbench.js';
 
 function Solving({ problem, contest }: { problem: Problem; contest?: Contest }): VNode {
-  const { user, isAdmin } = useVisit();
+  const { user } = useVisit();
   if (!user) {
     return (
       <Empty>
@@ -17,8 +17,7 @@ function Solving({ problem, contest }: { problem: Problem; contest?: Contest }):
       </Empty>
     );
   }
-  if (contest?.phase === 'running' && contest.mayEnter && !isAdmin)
-    return <Workbench problem={problem} contest={contest.id} />;
+  if (contest && problem.contests.includes(contest.id)) return <Workbench problem={problem} contest={contest.id} />;
   const [running] = problem.contests;
   if (running !== undefined) {
     return (
@@ -27,6 +26,8 @@ function Solving({ problem, contest }: { problem: Problem; contest?: Contest }):
       </Notice>
     );
   }
+  if (problem.inContest)
+    return <Notice>A running contest has this problem, so it is closed for practice until that ends.</Notice>;
   return (
     <div class="stack">
       {contest && <Notice tone="plain">What you submit here is practice, and does not count in the contest.</Notice>}

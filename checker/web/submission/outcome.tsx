@@ -86,6 +86,9 @@ export function Outcome({ submission, children }: Parent & { submission: Submiss
         </div>
         {total > 0 && <Squares tests={tests} total={total} />}
       </div>
+      {submission.guarded && last && (
+        <p class="muted small">While the tests are secret, time and memory are rounded up to a tenth of the limit.</p>
+      )}
       <Message of={submission} />
       {status === 'done' && <Cause submission={submission} />}
     </section>

@@ -1,9 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../checker/server/api/index.js';
+import { folderWith } from '../../support/files.js';
 import { zipOf } from '../../support/packages.js';
 import { startRedis } from '../../support/redis.js';
-import { byHand, echoPackage, HEARTBEAT, ownSite, plan, program, submit } from './fixtures.js';
+import { type Client, type Server, startServer } from '../../support/server.js';
+import { byHand, echoPackage, HEARTBEAT, ownSite, plan, problemsFolder, program, submit } from './fixtures.js';
 
 /** What a stranger, the contestant who owns the thing, another contestant, an admin and a worker get. */
 const anyone = (ok = 200) => [ok, ok, ok, ok, 403];
@@ -42,9 +44,11 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
   'POST /api/v1/contest-imports': [admins(201), file(JSON.stringify(plan('third', { problems: ['nim'] })))],
   'GET /api/v1/contests/:contest': [anyone()],
   'PUT /api/v1/contests/:contest': [admins(), plan('second'), { contest: 'second' }],
+  'PATCH /api/v1/contests/:contest': [admins(), { name: 'Second' }, { contest: 'second' }],
+  'PUT /api/v1/contests/:contest/disqualified/:name': [admins(), { disqualified: true }, { contest: 'second' }],
   'DELETE /api/v1/contests/:contest': [admins(204), undefined, { contest: 'second' }],
   'PUT /api/v1/contests/:contest/frozen': [admins(), { frozen: true }],
-  'GET /api/v1/contests/:contest/scoreboard': [anyone()],
+  'GET /api/v1/contests/:contest/scoreboard': [[401, 200, 403, 200, 403]],
   'GET /api/v1/contests/:contest/results.json': [admins()],
   'GET /api/v1/contests/:contest/results.csv': [admins()],
   'GET /api/v1/contests/:contest/clarifications': [people()],
@@ -111,4 +115,82 @@ test('each route lets in whom it should, during a contest', async (context) => {
     }
     expect.soft(statuses, route).toEqual(expected);
   }
+});
+
+describe('nothing is shown until it is opened', () => {
+  const IDS = ['unopened', 'practice', 'upcoming', 'running', 'hidden', 'ended'];
+  const problems = problemsFolder(Object.fromEntries(IDS.map((id) => [id, echoPackage()])));
+  const cache = folderWith();
+  let server: Server;
+  let admin: Client, entrant: Client;
+  let callers: Client[];
+
+  beforeAll(async () => {
+    server = await startServer({ flags: ['--problems', problems], env: { GRUNDY_CACHE: cache } });
+    const others = await Promise.all(['entrant', 'removed', 'barred', 'outsider'].map((name) => server.user(name)));
+    admin = await server.user('admin', '--admin');
+    [entrant] = others;
+    callers = [server.stranger, ...others, admin];
+    for (const id of ['practice', 'upcoming', 'running'])
+      await admin.send('PATCH', `problems/${id}`, { practice: true });
+    for (const [id, more] of Object.entries({
+      upcoming: { startsIn: 60, problems: ['upcoming'] },
+      running: { problems: ['running', 'hidden'] },
+      ended: { startsIn: -200, problems: ['ended'], public: true },
+    })) {
+      await admin.post('contests', plan(id, { entrants: ['entrant', 'removed', 'barred'], ...more }));
+      await admin.send('PATCH', `contests/${id}`, { entrants: ['entrant', 'barred'] });
+      await admin.send('PUT', `contests/${id}/disqualified/barred`, { disqualified: true });
+    }
+  });
+  afterAll(async () => void (await server.stop()));
+
+  /** What a stranger, an entrant, a removed entrant, a disqualified one, any other account and an admin get. */
+  const only = (stranger: number, own: number, other: number, boss = 200) => [stranger, own, other, other, other, boss];
+  const sent = (problem: string, contest?: string) => program('CE', { problem, contest });
+
+  test.for([
+    ['GET problems/unopened', only(404, 404, 404)],
+    ['GET problems/unopened/editorial', only(404, 404, 404)],
+    ['GET problems/unopened/files/solution/en/figure.png', only(404, 404, 404)],
+    ['POST submissions', only(401, 404, 404, 201), sent('unopened')],
+    ['POST runs', only(401, 404, 404, 201), sent('unopened')],
+    ['GET problems/practice/editorial', only(200, 200, 200)],
+    ['POST submissions', only(401, 201, 201, 201), sent('practice')],
+    ['GET problems/upcoming', only(404, 404, 404)],
+    ['POST submissions', only(401, 404, 404, 201), sent('upcoming')],
+    ['GET problems/running', only(200, 200, 200)],
+    ['GET problems/running/editorial', only(403, 403, 403)],
+    ['POST submissions', only(401, 409, 409, 201), sent('running')],
+    ['POST submissions', only(401, 201, 403, 201), sent('running', 'running')],
+    ['POST submissions', only(401, 409, 403, 404), sent('running', 'ended')],
+    ['GET problems/hidden', only(404, 200, 404)],
+    ['POST submissions', only(401, 409, 404, 201), sent('hidden')],
+    ['GET problems/ended/editorial', only(404, 200, 404)],
+    ['GET contests/upcoming/scoreboard', only(401, 200, 403)],
+    ['GET contests/running/scoreboard?view=public', only(401, 200, 403)],
+    ['GET contests/ended/scoreboard', only(200, 200, 200)],
+  ] as const)('%s gets %j (%#)', async ([request, expected, body]) => {
+    const [method, path] = request.split(' ');
+    const replies = await Promise.all(callers.map((caller) => caller.call(method, path, body)));
+    expect(replies.map(({ status }) => status)).toEqual(expected);
+  });
+
+  test('notices of a scoreboard go only to those who may see it', async () => {
+    const streams = await Promise.all(callers.map((caller) => caller.listen('?contest=running')));
+    // Each stream has its turn in a round, so after a second notice all have had theirs.
+    for (const count of [1, 2]) {
+      await submit(entrant, 'WA', { problem: 'hidden', contest: 'running' });
+      await streams.at(-1)!.until('scoreboard', count);
+    }
+    await streams[1].until('scoreboard');
+    expect(streams.map((stream) => stream.of('scoreboard').length > 0)).toEqual([
+      false,
+      true,
+      false,
+      false,
+      false,
+      true,
+    ]);
+  });
 });

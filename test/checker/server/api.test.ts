@@ -21,6 +21,15 @@ describe('a submission', () => {
     expect(await site.bob.get('submissions?user=ada')).toEqual([]);
   });
 
+  test('is made once for an idempotency key, even at the same time', async () => {
+    const send = (client = site.ada, sent = program('CE')) =>
+      client.call('POST', 'submissions', sent, { 'Idempotency-Key': 'one' });
+    const replies = [...(await Promise.all([send(), send(), send()])), await send()];
+    expect(replies.map(({ status, json }) => [status, json.id])).toEqual(Array(4).fill([201, replies[0].json.id]));
+    expect((await send(site.ada, program('AC'))).status).toBe(422);
+    expect((await send(site.admin)).json.id).toBe(replies[0].json.id + 1);
+  });
+
   test('is judged as it was saved on Windows', async () => {
     const source = `\uFEFF// 你好\n${SOURCES.AC}`.replaceAll('\n', '\r\n');
     expect(await site.ada.judged(program('AC', { source }))).toMatchObject({ verdict: 'AC', source });
@@ -100,12 +109,16 @@ describe('an upload', () => {
       names: { en: 'Echo' },
       practice: false,
       timeLimit: 1,
+      replaced: false,
     });
     expect((await site.ada.call('GET', 'problems/icpc')).status).toBe(404);
     await site.admin.send('PATCH', 'problems/icpc', { practice: true });
     expect((await site.ada.get('problems/icpc')).samples).toMatchObject([{ input: 'hello\n', answer: 'hello\n' }]);
 
-    await upload('icpc', echoPackage({ 'data/sample/1.ans': 'other\n' }));
+    await verdictOn('icpc', 'AC');
+    const changed = echoPackage({ 'data/sample/1.ans': 'other\n' });
+    expect((await upload('icpc?replace=false', changed)).status).toBe(409);
+    expect((await upload('icpc', changed)).json).toMatchObject({ replaced: true, submissions: 1, practice: true });
     expect((await upload('icpc', Buffer.from('broken'))).status).toBe(400);
     expect(await verdictOn('icpc', 'AC')).toBe('WA');
   });
@@ -142,6 +155,12 @@ describe('an upload', () => {
       { 'problem.yaml': 'grundy: 1\nname: A\n', 'reference.ts': '', 'data/sample/1.in': '' },
       400,
       /TypeScript in an archive/,
+    ],
+    [
+      'new',
+      echoPackage({ 'statement/problem.zh.md': Buffer.from([0xb4, 0xba]) }),
+      400,
+      /^new\.zip\/statement\/problem\.zh\.md: .*not UTF-8/,
     ],
     ['nim', echoPackage(), 409, /a problem on the server's disk/],
     ['No%20id', echoPackage(), 400, /lower-case letters/],

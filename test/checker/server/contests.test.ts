@@ -51,7 +51,7 @@ describe('a scoreboard', () => {
 
   test('that is frozen shows that a submission came, and nothing of its verdict', async () => {
     const { admin, ada, bob, server } = site;
-    await admin.post('contests', plan('icy', { freezeMinutes: 100, entrants: ['ada', 'bob'] }));
+    await admin.post('contests', plan('icy', { freezeMinutes: 100, public: true, entrants: ['ada', 'bob'] }));
     const [rival, boss] = [await bob.listen('?contest=icy'), await admin.listen('?contest=icy')];
     const seen = async () => [await boardOf('icy'), await boardOf('icy', bob), await bob.get('contests/icy')];
 
@@ -87,6 +87,7 @@ describe('a scoreboard', () => {
     expect((await admin.call('GET', 'contests/ioi/results.csv')).text).toBe(
       `rank,name,display name,score,A,B\r\n1,ada,"'=1+1, 阿达",100,100,0\r\n`,
     );
+    expect((await ada.get('contests/ioi')).problems).toMatchObject([{ standing: 'solved' }, { standing: 'untried' }]);
   });
 });
 
@@ -123,6 +124,10 @@ describe('a contest', () => {
     ]);
     await events.until('clarification', 2);
     expect(events.of('clarification').map((event) => event.id)).toEqual([id, id + 1]);
+
+    await admin.send('PUT', `${path}/${id}/answer`, { text: 'Yes.' });
+    await events.until('clarification', 3);
+    expect(await bob.get(path)).toMatchObject([{ answer: 'Lunch.' }]);
   });
 });
 
@@ -138,8 +143,25 @@ describe("a contest's file", () => {
   ])('is read when it is %s', async ([id, text]) => {
     expect((await imported(text)).json.plan).toEqual({
       ...{ id, name: '2030', start: '2030-04-06T12:00:00.000Z', minutes: 90, freezeMinutes: 0, rules: 'icpc' },
-      ...{ problems: ['echo', 'nim'], entrants: ['ada'] },
+      ...{ problems: ['echo', 'nim'], entrants: ['ada'], public: false },
     });
+  });
+
+  test('keeps the spelling of what looks like a number', async () => {
+    for (const name of ['0012', '12']) await site.admin.post('users', { name });
+    const text = `id: 007\n${FILE.replace('name: 2030', 'name: 2030.10').replace('Ada', '0012')}public: true`;
+    expect((await imported(text)).json.plan).toMatchObject({
+      id: '007',
+      name: '2030.10',
+      entrants: ['0012'],
+      public: true,
+    });
+  });
+
+  test('is refused if it is not UTF-8', async () => {
+    const gbk = Buffer.from(`id: gbk\n${FILE.replace('name: 2030', 'name: \xb4\xba\xbc\xbe')}`, 'latin1');
+    const { status, json } = await site.admin.call('POST', 'contest-imports', gbk);
+    expect([status, json.message]).toEqual([400, 'the file is not UTF-8; save it as UTF-8']);
   });
 
   test.for([

@@ -77,7 +77,7 @@ test('a judging process that dies is replaced, and its work is done again', asyn
 });
 
 test('a full disk gives 507 and no 201, and judging goes on once there is room', async (context) => {
-  const { server, ada } = await ownSite(context);
+  const { server, admin, ada } = await ownSite(context);
   // The limit on a file's size fails a write as a full disk does, and can be lifted.
   const limitFilesTo = (bytes: number | string) => execa`prlimit --pid ${server.pid} --fsize=${bytes}:`;
   const path = await submit(ada, 'slow');
@@ -87,21 +87,23 @@ test('a full disk gives 507 and no 201, and judging goes on once there is room',
   expect([status, json.message]).toEqual([507, "the server can't write to its disk, so nothing was saved"]);
   await expect.poll(() => server.said.stderr, PATIENCE).toContain('judging is held up');
   expect(await ada.get('submissions')).toMatchObject([{ status: 'judging' }]);
+  expect((await admin.get('queue')).holdUps).toEqual([expect.stringContaining("a result can't be saved")]);
 
   await limitFilesTo('unlimited');
   expect(await ada.done(path)).toMatchObject({ verdict: 'AC', judgings: [{ verdict: 'AC' }] });
   expect(await ada.judged(program('WA'))).toMatchObject({ id: 2, verdict: 'WA' });
+  expect((await admin.get('queue')).holdUps).toEqual([]);
 });
 
 describe('the queue', () => {
   test("serves a contest first, and one user's flood by turns with the others", async (context) => {
     const site = await ownSite(context, ['--jobs', '0']);
     const { admin, ada, bob } = site;
-    await admin.post('contests', plan('round', { entrants: ['bob'] }));
+    await admin.post('contests', plan('round', { entrants: ['bob'], problems: ['nim'] }));
     for (let count = 0; count < 20; count++) await submit(ada, 'AC');
     await submit(admin, 'AC');
     await submit(admin, 'AC');
-    await submit(bob, 'AC', { contest: 'round' });
+    await submit(bob, 'AC', { contest: 'round', problem: 'nim' });
     await site.server.stop();
     await site.start([]);
     const ends = [];

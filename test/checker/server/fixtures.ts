@@ -2,7 +2,14 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, type TestContext } from 'vitest';
 import manifest from '../../../package.json' with { type: 'json' };
 import { folderWith } from '../../support/files.js';
-import { type Client, PATIENCE, type Server, startServer, startService } from '../../support/server.js';
+import {
+  type Client,
+  openFolderProblems,
+  PATIENCE,
+  type Server,
+  startServer,
+  startService,
+} from '../../support/server.js';
 
 export const MINUTE = 60_000;
 
@@ -76,10 +83,11 @@ async function open(problems: string, flags: string[]): Promise<Site> {
     server.user('ada'),
     server.user('bob'),
   ]);
+  await openFolderProblems(admin);
   return { server, problems, admin, ada, bob };
 }
 
-/** A server with an admin and two contestants, for the whole test file. */
+/** A server with an admin, two contestants and its problems open for practice, for the whole test file. */
 export function sharedSite(problems = problemsFolder(), flags: string[] = []) {
   const site = {} as Site;
   beforeAll(async () => void Object.assign(site, await open(problems, flags)));

@@ -42,7 +42,13 @@ test(
         try {
           // No further ahead of the workers than keeps them busy, so that kills also fall on submitting.
           if ((await backlogOf(site.admin)).waiting > 20) await sleep(100);
-          else accepted.set((await site.ada.post('submissions', program(verdict))).id, verdict);
+          else {
+            // The key stays the same until a reply comes.
+            const key = { 'idempotency-key': String(accepted.size) };
+            const { status, json } = await site.ada.call('POST', 'submissions', program(verdict), key);
+            expect(status).toBe(201);
+            accepted.set(json.id, verdict);
+          }
         } catch (error) {
           if (!(error instanceof TypeError)) throw error;
           await sleep(100); // The server is down.
@@ -61,7 +67,6 @@ test(
     await Promise.all([keepSubmitting(), keepKilling()]);
     await expect.poll(async () => (await backlogOf(site.admin)).all, PATIENCE).toBe(0);
 
-    // A server that is killed may have saved a submission and not yet answered.
     const [{ id: stored }] = await site.admin.get('submissions?limit=1');
     const counts = { accepted: accepted.size, stored, kills, lost: accepted.size, notOnce: 0, wrong: 0 };
     for (let id = 1; id <= stored; id++) {
@@ -71,6 +76,13 @@ test(
       if (source !== SOURCES[verdict]) counts.wrong++;
     }
     if (process.env.GRUNDY_TEST_LONG) console.log(counts);
-    expect(counts).toMatchObject({ accepted: SIZE.submissions, kills: SIZE.kills, lost: 0, notOnce: 0, wrong: 0 });
+    expect(counts).toEqual({
+      accepted: SIZE.submissions,
+      stored: SIZE.submissions,
+      kills: SIZE.kills,
+      lost: 0,
+      notOnce: 0,
+      wrong: 0,
+    });
   },
 );

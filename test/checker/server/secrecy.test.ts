@@ -59,20 +59,21 @@ describe('while a contest uses a problem', () => {
     const earlier = await ada.judged(program('WA', { source: TELLTALES[0] }));
     expect(JSON.stringify(earlier)).toContain(SECRET);
 
-    await admin.post('contests', plan('round', { entrants: ['ada'] }));
+    for (const source of TELLTALES) await bob.judged(program('WA', { source }));
+
+    await admin.post('contests', plan('round', { entrants: ['ada'], public: true }));
     const callers = [server.stranger, ada, bob];
     const streams = await Promise.all([...callers, admin].map((client) => client.listen('?contest=round')));
     const verdicts = [];
     for (const source of TELLTALES) {
       verdicts.push((await ada.judged(program('WA', { source, contest: 'round' }))).verdict);
-      await bob.judged(program('WA', { source }));
     }
     await ada.ran(program('WA', { source: TELLTALES[0] }));
     expect(verdicts).toEqual(['WA', 'AC', 'RTE', 'output_validator/gossip.c' in more ? 'JE' : 'WA']);
 
     for (const [index, client] of callers.entries())
       expect((await allThatIsSeen(client)) + streams[index].heard.text).not.toContain(SECRET);
-    expect(await ada.get('submissions/2')).toMatchObject({
+    expect(await ada.get('submissions/6')).toMatchObject({
       guarded: true,
       tests: [
         { name: 'sample/1', verdict: 'AC' },
@@ -82,7 +83,7 @@ describe('while a contest uses a problem', () => {
     expect(await allThatIsSeen(admin)).toMatch(new RegExp(`The editorial, ${SECRET}[^]*${SECRET}!`));
 
     await admin.send('PUT', 'contests/round', plan('round', { startsIn: -121 }));
-    expect(JSON.stringify(await ada.get('submissions/2'))).toContain(`${SECRET}!`);
+    expect(JSON.stringify(await ada.get('submissions/6'))).toContain(`${SECRET}!`);
     expect((await server.stranger.get('problems/echo/editorial'))[0].source).toContain(SECRET);
   });
 
@@ -100,6 +101,29 @@ describe('while a contest uses a problem', () => {
     expect(events.heard.text + JSON.stringify(during)).not.toContain(SECRET);
   });
 
+  test('time and memory are rounded up to a tenth of the limit, on every route and event', async (context) => {
+    const { admin, ada } = await ownSite(context);
+    await admin.post('contests', plan('round'));
+    const events = await ada.listen();
+    const touch = 'volatile char *m = malloc(1 << 26); for (int i = 0; i < 64 * *s; i++) m[i * 4096] = 1;';
+    const source = onSecret(`${touch} usleep(1000 * *s); puts(s);`).replace(
+      'return puts',
+      'return usleep(200000), puts',
+    );
+    const { id } = await ada.judged(program('AC', { source, contest: 'round' }));
+    await events.until('submission', 3);
+    const seen = (await allThatIsSeen(ada)) + events.heard.text;
+    const figures = (key: string) => [...new Set(seen.match(new RegExp(`(?<="${key}":)[\\d.]+`, 'g')))];
+    // The limits are 30 s and 2 GiB.
+    expect(['cpuMs', 'wallMs', 'memoryKb'].map(figures)).toEqual([['3000'], ['3000'], ['209716']]);
+
+    const exact = await admin.get(`submissions/${id}`);
+    expect(exact.memoryKb).toBeLessThan(100_000);
+    expect((await ada.ran(program('AC'))).tests[0].memoryKb).toBeLessThan(100_000);
+    await admin.send('PATCH', 'contests/round', { minutes: 1, confirmed: true });
+    expect(await ada.get(`submissions/${id}`)).toEqual(exact);
+  });
+
   test('counterexamples are withheld, in practice too, and a free run is no oracle', async (context) => {
     const { admin, ada, bob } = await ownSite(context);
     const source = readFileSync(submissionOf('nim', 'wrong_answer/sixteen-bits.c'), 'utf8');
@@ -112,8 +136,8 @@ describe('while a contest uses a problem', () => {
 
     await admin.post('contests', plan('round', { problems: ['nim'], entrants: ['ada'] }));
     expect(await counterexample()).toBeNull();
-    expect(await bob.judged(wrong)).toMatchObject({ verdict: 'WA', message: '', shrinking: false });
-    expect((await ada.call('POST', 'submissions', wrong)).status).toBe(409);
+    expect(await bob.get('submissions/1')).toMatchObject({ verdict: 'WA', message: '', shrinking: false });
+    for (const client of [ada, bob]) expect((await client.call('POST', 'submissions', wrong)).status).toBe(409);
     for (const input of ['1\n65536\n', '1\n0\n']) {
       const { verdict, message, tests } = await ownRun(ada, input);
       expect([verdict, message, tests[0].verdict, tests[0].expected, tests[0].got]).toEqual([

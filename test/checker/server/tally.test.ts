@@ -14,6 +14,7 @@ function attemptsOf(text: string): Attempt[] {
     return {
       ...{ id: 1 + Number(minute) * MINUTE, problem, submittedAt: Number(minute) * MINUTE, groups },
       ...{ verdict: verdict === '?' ? null : (verdict as Attempt['verdict']), solves: verdict === 'AC' },
+      maxScore: points ? 100 : null,
       score: points ? groups.reduce((sum, { score }) => sum + score, 0) : null,
     };
   });
@@ -53,7 +54,7 @@ test.for(['icpc', 'ioi'] as const)('a freeze makes all verdicts look alike under
 });
 
 test('a board ranks by solves, then penalty, then the last solve, and equals share a rank', () => {
-  const board = new Board(2);
+  const board = new Board(['A', 'B']);
   const entrants = {
     slow: 'A AC 100, B AC 200',
     late: 'A AC 5, B AC 55',
@@ -71,4 +72,34 @@ test('a board ranks by solves, then penalty, then the last solve, and equals sha
     { label: 'A', solved: 5, tried: 5 },
     { label: 'B', solved: 4, tried: 5 },
   ]);
+});
+
+test('a JE is pending, until an earlier submission has solved the problem', () => {
+  const cellOf = (attempts: string) => tallyOf(attemptsOf(attempts), ICPC).cells[0];
+  expect(cellOf('A WA 1, A JE 2')).toMatchObject({ tries: 1, pending: 1, solvedAt: null });
+  expect(cellOf('A JE 1, A AC 2')).toMatchObject({ tries: 1, pending: 1, solvedAt: 2 });
+  expect(cellOf('A AC 1, A JE 2')).toMatchObject({ tries: 1, pending: 0, solvedAt: 1 });
+});
+
+test.for([
+  ['A ? 5', []],
+  ['A JE 5', []],
+  ['A WA 5', ['ada']],
+  ['A CE 5', ['ada']],
+  ['A AC 5', ['bob']],
+  ['A ? 4, A AC 5', []],
+  ['A ? 15, B ? 5', ['ada']],
+] as const)('if ada solves A in minute 10 and bob has %s, the first to solve is %j', ([attempts, firsts]) => {
+  const board = new Board(['A', 'B']);
+  Object.entries({ ada: 'A AC 10', bob: attempts }).forEach(([name, own], id) =>
+    board.set(id, { user: { name, displayName: name }, tally: tallyOf(attemptsOf(own), ICPC) }),
+  );
+  expect(board.rows().flatMap(({ user, cells }) => (cells[0].first ? user.name : []))).toEqual(firsts);
+});
+
+test('under IOI rules, the submission that completes the points solves the problem', () => {
+  const cellOf = (attempts: string) => tallyOf(attemptsOf(attempts), { ...ICPC, rules: 'ioi' }).cells[0];
+  const partial = 'A WA 1 20+0+0, A WA 2 0+30+0';
+  expect(cellOf(partial)).toMatchObject({ score: 50, solvedAt: null });
+  expect(cellOf(`${partial}, A WA 3 0+0+50, A WA 4 0+0+0`)).toMatchObject({ score: 100, solvedAt: 3, tries: 3 });
 });

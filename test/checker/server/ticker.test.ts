@@ -8,7 +8,10 @@ afterEach(() => vi.useRealTimers());
 function hallOf(roles: string[]) {
   vi.useFakeTimers();
   const board = { version: 0 };
-  const ticker = new Ticker({ contests: { all: () => [], byId: () => ({}) }, scoreboards: { of: () => board } });
+  const ticker = new Ticker({
+    contests: { all: () => [], byId: () => ({ public: true }) },
+    scoreboards: { of: () => board },
+  });
   const notices = roles.map((role, id) => {
     const stream = new Stream({ id, role }, 'round');
     ticker.add(stream);

@@ -81,15 +81,19 @@ describe('workers', () => {
     const first = await hire();
     await bob.judged(program('AC'));
     await first.stop();
-    await admin.post('contests', plan('round', { entrants: ['ada'] }));
+    await admin.post('contests', plan('round', { entrants: ['ada'], problems: ['nim'] }));
     await admin.post('rejudges', { submission: 1 });
-    const paths = ['submissions/1', await submit(bob, 'AC'), await submit(ada, 'AC', { contest: 'round' })];
+    const entry = { contest: 'round', problem: 'nim' };
+    const paths = ['submissions/1', await submit(bob, 'AC'), await submit(ada, 'AC', entry)];
 
     const withoutC = fileWith('config.yaml', 'languages:\n  c: { compile: "no-such-compiler {source}" }\n');
     await hire({}, '--config', withoutC);
     const script = { problem: 'echo', language: 'javascript', source: 'process.stdin.pipe(process.stdout)' };
     expect((await bob.judged(script)).verdict).toBe('AC');
-    expect((await admin.get('queue')).waiting).toMatchObject({ contest: 1, practice: 1, rejudge: 1 });
+    expect(await admin.get('queue')).toMatchObject({
+      waiting: { contest: 1, practice: 1, rejudge: 1 },
+      holdUps: ['Submissions wait for a worker that has c.'],
+    });
 
     await hire();
     const ends = await Promise.all(paths.map(async (path) => (await admin.done(path)).judgings.at(-1).finishedAt));
@@ -171,7 +175,7 @@ describe('workers', () => {
     const hand = await byHand(judges);
     const { ticket, bundle } = await hand.claim(1);
     writeFileSync(
-      join(server.data, 'bundles', `${bundle.hash}.zip`),
+      join(server.data, 'packages', bundle.hash, 'echo.zip'),
       await zipOf(echoPackage({ 'data/sample/1.ans': 'other' })),
     );
     await hand.report(ticket, { type: 'release' });
@@ -195,6 +199,10 @@ describe('workers', () => {
     expect((await one.beat(replaced)).unwanted).toEqual([replaced]);
     expect(await one.finish(replaced, 'WA')).toBe(false);
     expect(await ada.get(path)).toMatchObject({ status: 'queued', judgings: [{ verdict: 'AC' }] });
+    expect(await admin.get('rejudges')).toMatchObject([
+      { total: 1, done: 0, superseded: 0 },
+      { total: 1, done: 1, superseded: 1 },
+    ]);
   });
 
   test('give JE to a job that keeps killing them', async (context) => {

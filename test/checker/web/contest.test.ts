@@ -31,8 +31,8 @@ const problems = folderWith({
   'double/data/secret/1.in': '21\n',
   'double/data/secret/1.ans': '4242\n',
 });
-const site = withSite(problems);
-const { visit } = withChromium();
+const site = withSite(problems, { opensProblems: false });
+const { visit, excuse } = withChromium();
 
 /** As a datetime-local field holds it, in the browser's time zone of UTC. */
 const minutesFromNow = (minutes: number) => new Date(Date.now() + minutes * 60_000).toISOString().slice(0, 16);
@@ -71,6 +71,7 @@ describe('a small contest', () => {
     await follow(admin, 'New contest');
     await fill(admin, { Name: 'Spring round', Id: 'spring', Start: minutesFromNow(90), 'Who may enter': 'ada\nbo' });
     for (const name of ['Nim', 'Double']) await admin.getByRole('checkbox', { name, exact: true }).check();
+    await admin.getByLabel('Show the scoreboard to anyone').check();
     await inspect(admin, 'new-contest');
     await press(admin, 'Create the contest');
     await see(admin, 'Starts in');
@@ -88,7 +89,8 @@ describe('a small contest', () => {
   test('at the start, the problems appear with no reload', async () => {
     await follow(admin, 'Manage');
     await fill(admin, { Start: minutesFromNow(-10) });
-    await press(admin, 'Save the changes');
+    await confirm(admin, 'Save the changes');
+    await excuse(/status of 428/);
     await see(ada, 'Ends in');
     await expectRows(ada.getByRole('listitem'), [
       ['A', 'Nim 2 s · 256 MiB'],
@@ -204,7 +206,8 @@ describe('a small contest', () => {
     expect(await ada.getByText('Editorial').count()).toBe(0);
     await follow(admin, 'Manage');
     await fill(admin, { Start: minutesFromNow(-200) });
-    await press(admin, 'Save the changes');
+    await confirm(admin, 'Save the changes');
+    await excuse(/status of 428/);
     await see(admin, 'Ended');
     await ada.getByText('Editorial').click();
     await see(ada, 'the XOR of the piles');

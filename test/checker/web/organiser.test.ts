@@ -92,7 +92,7 @@ describe('a contest for points, from files', () => {
     await expectRows(board(admin), [['1', 'ada', '30', '30 1 try']]);
     await inspect(admin, 'scoreboard-points');
     await submit(ada, printing('n == 7 ? 0 : n * n'), 'Wrong answer · 70/100');
-    await expectRows(board(admin), [['1', 'ada', '100', /100 2 tries$/]]);
+    await expectRows(board(admin), [['1', 'ada', '100', '★100 2 tries']]);
     await follow(ada, 'Details');
     await expectRows(rowsOf(ada, 'Groups'), [
       ['sample', 'Accepted', '0/0'],
@@ -108,7 +108,10 @@ describe('a contest for points, from files', () => {
     await see(admin, 'There is a problem squares already.');
     await fill(admin, { Id: 'squares' });
     await press(admin, 'Upload');
-    await see(admin, 'Uploaded.');
+    await press(admin.getByRole('dialog'), 'Replace');
+    await see(admin, 'It replaced squares, and the verdicts of 2 submissions are from the old version.');
+    await admin.getByRole('button', { name: 'Rejudge squares' }).waitFor();
+    await inspect(admin, 'problem-replaced');
     await ada.goto('/contests/cup/problems/A');
     await submit(ada, printing('n * n'), 'Judge error');
     await see(ada, 'It costs you nothing.');

@@ -1,17 +1,20 @@
 import { request } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
-import { type Client, type Server, startServer } from '../../support/server.js';
+import { type Client, openFolderProblems, type Server, startServer } from '../../support/server.js';
 
 export const PASSWORD = 'correct horse';
 
-/** Gives a test file a server, with the catalogue and the problems in this folder. */
-export function withSite(problems?: string) {
-  const flags = problems ? ['--problems', problems] : [];
+/** Gives a test file a server, with the catalogue and the problems in this folder. Opening those takes an admin. */
+export function withSite(problems?: string, { opensProblems = true, flags: more = [] as string[] } = {}) {
+  const flags = [...(problems ? ['--problems', problems] : []), ...more];
   let server: Server;
   let admin: Promise<Client> | undefined;
   const accounts = new Map<string, Promise<object>>();
 
-  beforeAll(async () => void (server = await startServer({ flags })));
+  beforeAll(async () => {
+    server = await startServer({ flags });
+    if (problems && opensProblems) await openFolderProblems(await api());
+  });
   afterAll(async () => void (await server.stop()));
 
   /** An admin's client. The first call ends the life of the link that makes the admin. */

@@ -1,0 +1,75 @@
+/** Removes what TeX would skip. The text is scanned and not parsed, so that all the rest stays exactly as it is. */
+
+/** Where `%` and `\iffalse` stand for themselves. */
+const LITERALS = [
+  /\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?<mark>[^a-zA-Z\s{]).*?\k<mark>/,
+  /\\(?:url|href|lstinline(?:\[[^\]\n]*\])?)\{[^}\n]*\}/,
+  /\\begin\s*\{(?<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}[^]*?\\end\s*\{\k<name>\}/,
+  /\\let\s*\\[a-zA-Z@]+\s*=?\s*\\if[a-z]+/,
+  /\\newif\s*\\if[a-zA-Z@]+/,
+];
+const COMMENTS = [/%[^\r\n]*/, /\\begin\s*\{comment\}[^]*?(?:\\end\s*\{comment\}|$)/];
+const COMMANDS = [/\\end\s*\{document\}/, /\\if\s*0(?=\s)/, /\\[a-zA-Z@]+/, /\\[^]/];
+const TOKEN = new RegExp(
+  [...LITERALS, ...COMMENTS, ...COMMANDS, /[{}]|[^\\%{}]+/].map(({ source }) => source).join('|'),
+  'g',
+);
+
+const FALSE = /^\\if(?:false|\s*0)$/;
+/** `\iff` is a symbol, and the others are commands with arguments. None has a `\fi`. */
+const CONDITIONAL = /^\\if(?!f$|thenelse$|def$|undef$|strequal$|strempty$|toggle$|bool$)(?:[a-zA-Z@]*|\s*0)$/;
+const END_OF_INPUT = /^\\(?:endinput|end\s*\{document\})$/;
+/** As in `\newcommand{\todo}[1]{}`. */
+const DISCARDING_COMMAND =
+  /\\(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]\s*\{\s*\}|\\def\s*(\\[a-zA-Z]+)#1\{\s*\}/g;
+
+/** The index of the `\else` or `\fi` that ends the branch which starts at `from`. */
+function findBranchEnd(tokens: readonly string[], from: number): number {
+  for (let at = from + 1, depth = 0; at < tokens.length; at++) {
+    const token = tokens[at] ?? '';
+    if (CONDITIONAL.test(token)) depth++;
+    else if (token === '\\fi' ? depth-- === 0 : token === '\\else' && depth === 0) return at;
+  }
+  return tokens.length;
+}
+
+function findGroupEnd(tokens: readonly string[], from: number): number {
+  for (let at = from, depth = 0; at < tokens.length; at++) {
+    if (tokens[at] === '{') depth++;
+    else if (tokens[at] === '}' && --depth === 0) return at;
+  }
+  return tokens.length;
+}
+
+/** A comment leaves its `%`, which joins its line to the next. */
+export function removeLatexComments(source: string): string {
+  const tokens = Array.from(source.match(TOKEN) ?? [], (token) => (token.startsWith('%') ? '%' : token));
+  const discarding = new Set(
+    Array.from(tokens.join('').matchAll(DISCARDING_COMMAND), ([, name, other]) => name ?? other),
+  );
+  const kept: string[] = [];
+  /** For each open conditional, whether it is a constant, whose own commands are dropped. */
+  const conditionals: boolean[] = [];
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] ?? '';
+    const isInConstant = conditionals.at(-1) === true;
+    if (END_OF_INPUT.test(token)) return kept.join('') + (token === '\\endinput' ? '' : token);
+    if (FALSE.test(token)) {
+      at = findBranchEnd(tokens, at);
+      if (tokens[at] === '\\else') conditionals.push(true);
+    } else if (token === '\\iftrue') conditionals.push(true);
+    else if (isInConstant && (token === '\\else' || token === '\\fi')) {
+      if (token === '\\else') at = findBranchEnd(tokens, at);
+      conditionals.pop();
+    } else if (discarding.has(token) && tokens[at + 1] === '{') at = findGroupEnd(tokens, at + 1);
+    else if (!/^\\begin\s*\{comment\}/.test(token)) {
+      if (CONDITIONAL.test(token)) conditionals.push(false);
+      else if (token === '\\fi') conditionals.pop();
+      kept.push(token);
+      continue;
+    }
+    // A line that is left empty would end the paragraph.
+    if (/^[ \t]*[\r\n]/.test(tokens[at + 1] ?? '') && /\n[ \t]*$/.test(kept.at(-1) ?? '')) kept.push('%');
+  }
+  return kept.join('');
+}

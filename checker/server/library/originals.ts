@@ -1,0 +1,89 @@
+/** The problems on the server's disk, which it copies: the catalogue, and those under --problems. */
+import type { Stats } from 'node:fs';
+import { copyFile, readdir, writeFile } from 'node:fs/promises';
+import { join, parse, resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { ZipFile } from 'yazl';
+import { KIB, MOST } from '../../bounds.js';
+import { UsageError } from '../../errors.js';
+import { entriesOf } from '../../listing.js';
+import { extensionOf, shown, statusOf } from '../../paths.js';
+import { ARCHIVE_EXTENSIONS, bundledFolder, catalogue } from '../../problem/load.js';
+import { digest } from '../../program/cache.js';
+import type { Source } from '../store/problems.js';
+
+export interface Original {
+  readonly id: string;
+  readonly source: Exclude<Source, 'upload'>;
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+/** The same files make the same bytes, so a copy keeps its hash through a rejudge or a restart. */
+const ENTRY = { mtime: new Date(2000, 0), forceDosTimestamp: true, mode: 0o100644 };
+/** Starting a compressor costs more than a small file saves. */
+const LEAST_COMPRESSED_BYTES = 4 * KIB;
+
+function findInFolder(folder: string): Original[] {
+  const found = new Map<string, Original>();
+  for (const { name, path, isFolder } of entriesOf(resolve(folder))) {
+    if (!isFolder && !ARCHIVE_EXTENSIONS.includes(extensionOf(name))) continue;
+    const id = isFolder ? name : parse(name).name;
+    const other = found.get(id);
+    if (other) throw new UsageError(`${shown(other.path)} and ${shown(path)} both have the id ${id}. Keep one.`);
+    found.set(id, { id, source: 'folder', path, isFolder });
+  }
+  if (found.size === 0) throw new UsageError(`${shown(folder)}: no problems. Each is a folder or an archive in it.`);
+  return [...found.values()];
+}
+
+/** By id. The folder's take precedence over the catalogue's. */
+export function findOriginals(folder: string | undefined): Map<string, Original> {
+  const bundled = catalogue().map((id): Original => ({
+    id,
+    source: 'catalogue',
+    path: bundledFolder(id),
+    isFolder: true,
+  }));
+  const own = folder === undefined ? [] : findInFolder(folder);
+  return new Map([...bundled, ...own].map((original) => [original.id, original]));
+}
+
+/** Links are followed. */
+async function* listFiles(
+  folder: string,
+  parts: readonly string[] = [],
+): AsyncGenerator<[name: string, status: Stats]> {
+  if (parts.length >= MOST.folderDepth)
+    throw new UsageError(`${shown(folder)}: past the limit of ${MOST.folderDepth} nested folders`);
+  for (const name of (await readdir(join(folder, ...parts))).sort()) {
+    const status = name === '.git' ? undefined : statusOf(join(folder, ...parts, name));
+    if (status?.isDirectory()) yield* listFiles(folder, [...parts, name]);
+    else if (status?.isFile()) yield [[...parts, name].join('/'), status];
+  }
+}
+
+/** Changes whenever a file does, and reads none. */
+export async function stampOf({ path, isFolder }: Original): Promise<string> {
+  const stamps = [];
+  for await (const [name, status] of isFolder ? listFiles(path) : [['', statusOf(path)] as const])
+    stamps.push([name, status?.ino, status?.size, status?.mtimeMs, status?.ctimeMs]);
+  return digest(stamps);
+}
+
+/** Writes it as a zip. A folder's files lie below its id. */
+export async function pack({ id, path, isFolder }: Original, file: string): Promise<void> {
+  if (!isFolder) return copyFile(path, file);
+  const zip = new ZipFile();
+  const output = zip.outputStream.pipe(new PassThrough());
+  // The write reports it, once that has begun.
+  output.on('error', () => undefined);
+  zip.on('error', (error: Error) => output.destroy(error));
+  for await (const [name, { size }] of listFiles(path))
+    zip.addFile(join(path, name), `${id}/${name}`, {
+      ...ENTRY,
+      compressionLevel: size < LEAST_COMPRESSED_BYTES ? 0 : 1,
+    });
+  zip.end();
+  await writeFile(file, output);
+}

@@ -1,0 +1,39 @@
+/** Statements and editorials, as the server hands them out. */
+import { previewOf } from '../../content.js';
+import { statusOf } from '../../paths.js';
+import type { Problem, TextFile } from '../../problem/problem.js';
+import { readMarkdown, textsOf } from '../../problem/texts.js';
+import { LIMITS } from '../api/limits.js';
+import { removeComments } from './comments.js';
+
+export type Part = 'statement' | 'solution';
+
+const PARTS: readonly Part[] = ['statement', 'solution'];
+
+/** By path. A whole hall asks for the same statements, so each is parsed once. */
+const sources = new WeakMap<Problem, Map<string, string>>();
+
+/** The best file in each language, of one part or of both. */
+export function listTextFiles(problem: Problem, only?: Part): TextFile[] {
+  return (only ? [only] : PARTS).flatMap((part) =>
+    textsOf(problem, part).filter(
+      (file, index, all) => all.findIndex(({ language }) => language === file.language) === index,
+    ),
+  );
+}
+
+/** The text without the setter's comments, or nothing for a PDF. Throws a `UsageError` if it is not UTF-8. */
+export function readSource(problem: Problem, { kind, path }: TextFile): string {
+  if (kind === 'pdf') return '';
+  const known = sources.get(problem) ?? new Map<string, string>();
+  sources.set(problem, known);
+  let source = known.get(path);
+  if (source === undefined) {
+    const length = statusOf(path)?.size ?? 0;
+    const isHuge = length > LIMITS.statementBytes;
+    const text = isHuge ? previewOf({ path, length }, LIMITS.statementBytes) : readMarkdown(path, problem.constants);
+    source = removeComments(text, kind);
+    known.set(path, source);
+  }
+  return source;
+}

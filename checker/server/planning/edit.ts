@@ -1,0 +1,69 @@
+/** What an edit does to a contest, and what it must leave alone. */
+import { isDeepStrictEqual } from 'node:util';
+import { counted } from '../../report/text.js';
+import type { ContestPlan, PlanChanges } from '../api/index.js';
+import { isEntered } from '../library/permissions.js';
+import { Refusal } from '../refusal.js';
+import type { Site } from '../site.js';
+import { type Contest, isFrozen, labelOf, phaseOf } from '../store/contests.js';
+import type { RankedSubmission } from '../store/submissions.js';
+import { contestOf } from './plan.js';
+
+const FIELD_NAMES: Readonly<Record<keyof PlanChanges, string>> = {
+  name: 'the name',
+  start: 'the start',
+  minutes: 'the length',
+  freezeMinutes: 'the freeze',
+  rules: 'the rules',
+  problems: 'the problems',
+  entrants: 'the entrants',
+  public: 'who sees the scoreboard',
+};
+
+/** A freeze that has begun stays. One that was lifted comes back only if it is planned anew, or the contest is. */
+function keepsFreeze(before: Contest, planned: Contest): boolean {
+  if (!before.unfrozen) return isFrozen(before);
+  const isReplanned = planned.freezeMinutes !== before.freezeMinutes || phaseOf(planned) === 'upcoming';
+  return !isReplanned || (planned.freeze ?? 0) <= Date.now();
+}
+
+export function applyPlan(site: Site, before: Contest, plan: ContestPlan): Contest {
+  const planned = contestOf(site, plan, before.problems);
+  const { freeze, unfrozen } = keepsFreeze(before, planned) ? before : planned;
+  const labelled = [...new Set([...(phaseOf(before) === 'upcoming' ? [] : before.labelled), ...planned.problems])];
+  const problems = labelled.filter((problem) => planned.problems.includes(problem));
+  return { ...planned, freeze, unfrozen, labelled, problems, disqualified: before.disqualified };
+}
+
+export function requireUnchanged(plan: ContestPlan, seen: PlanChanges): void {
+  const fields = Object.keys(seen) as (keyof PlanChanges)[];
+  const stale = fields.filter((field) => !isDeepStrictEqual(seen[field], plan[field]));
+  if (stale.length === 0) return;
+  const names = stale.map((field) => FIELD_NAMES[field]).join(' and ');
+  throw new Refusal(409, `someone has changed ${names} meanwhile, so nothing was saved. Reload, and edit again.`);
+}
+
+function counts(contest: Contest, { user, problem, submittedAt }: RankedSubmission): boolean {
+  const isInTime = submittedAt >= contest.start && submittedAt < contest.end;
+  return isInTime && isEntered(contest, user) && contest.problems.includes(problem);
+}
+
+/** What the edit would reveal or drop, which an admin must agree to. */
+export function listConsequences({ submissions }: Site, before: Contest, after: Contest): string[] {
+  const consequences = [];
+  const oldPhase = phaseOf(before);
+  const newPhase = phaseOf(after);
+  if (oldPhase !== 'ended' && newPhase === 'ended')
+    consequences.push('This ends the contest now: submissions stop, and its editorials and secret tests open.');
+  if (oldPhase === 'upcoming' && newPhase === 'running')
+    consequences.push('This starts the contest now, and shows its problems.');
+  for (const problem of oldPhase === 'running' ? before.problems : []) {
+    if (!after.problems.includes(problem))
+      consequences.push(
+        `Problem ${labelOf(before, problem)} leaves the contest, which then no longer keeps it secret.`,
+      );
+  }
+  const dropped = submissions.rankedIn(before.id).filter((made) => counts(before, made) && !counts(after, made));
+  if (dropped.length > 0) consequences.push(`${counted(dropped.length, 'submission')} will no longer count.`);
+  return consequences;
+}

@@ -1,0 +1,18 @@
+import type { Site } from '../site.js';
+
+/** Why judging waits, in sentences for an admin. */
+export function listHoldUps({ queue, crew, options }: Site): string[] {
+  const workers = crew?.answering() ?? [];
+  const reasons = workers.flatMap(({ name, holdUp }) => (holdUp ? `The worker ${name} takes no work: ${holdUp}.` : []));
+  if (queue.holdUp !== undefined) reasons.push(`The server's judging waits: ${queue.holdUp}.`);
+  if (options.jobs === 0 && workers.length === 0)
+    reasons.push(`Nothing can be judged: the server runs with --jobs 0, and has ${crew ? 'no worker' : 'no --redis'}.`);
+  if (!crew) return reasons;
+  if (!crew.feeder.isConnected) reasons.push('Workers get no work: Redis cannot be reached.');
+  const own = options.jobs > 0 ? options.languages.map(({ id }) => id) : [];
+  const judged = new Set([...own, ...workers.flatMap(({ skills }) => skills)]);
+  const unjudged = queue.waitingLanguages().filter((language) => !judged.has(language));
+  if (unjudged.length > 0 && judged.size > 0)
+    reasons.push(`Submissions wait for a worker that has ${unjudged.join(', ')}.`);
+  return reasons;
+}

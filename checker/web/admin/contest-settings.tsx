@@ -1,0 +1,60 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Contest, ContestPlan, PlanChanges } from '../../server/api/index.js';
+import { call, RequestError } from '../data/request.js';
+import { useConfirmation } from '../parts/action.js';
+import { type Entries, Form } from '../parts/form.js';
+import { ContestFields, readPlan } from './contest-form.js';
+
+const NEEDS_CONFIRMATION = 428;
+const SAVE = 'Save the changes';
+
+interface Props {
+  readonly contest: Contest;
+  readonly plan: ContestPlan;
+  readonly onChange: (contest: Contest) => void;
+}
+
+/** The fields of `plan` that differ in `other`. */
+function differenceOf(plan: ContestPlan, other: ContestPlan): PlanChanges {
+  return Object.fromEntries(
+    Object.entries(plan).filter(
+      ([field, value]) => JSON.stringify(value) !== JSON.stringify(other[field as keyof ContestPlan]),
+    ),
+  );
+}
+
+/** Saves only what was edited. Until the first edit, the fields follow changes that are made elsewhere. */
+export function ContestSettings({ contest, plan, onChange }: Props): VNode {
+  const [editedPlan, setEditedPlan] = useState<ContestPlan>();
+  const [saves, setSaves] = useState(0);
+  const [ask, dialog] = useConfirmation();
+  const shown = editedPlan ?? plan;
+  async function save(entries: Entries): Promise<boolean> {
+    const wanted = readPlan(entries, shown);
+    const send = (confirmed: boolean): Promise<Contest> =>
+      call('PATCH /api/v1/contests/:contest', {
+        params: { contest: contest.id },
+        body: { ...differenceOf(wanted, shown), was: differenceOf(shown, wanted), confirmed },
+      });
+    const saved = await send(false).catch(async (error: unknown) => {
+      if (!(error instanceof RequestError) || error.status !== NEEDS_CONFIRMATION) throw error;
+      return (await ask(SAVE, error.message)) && send(true);
+    });
+    if (!saved) return false;
+    onChange(saved);
+    setEditedPlan(undefined);
+    setSaves(saves + 1);
+    return true;
+  }
+  return (
+    <>
+      <Form action={SAVE} onSubmit={save} done="Saved.">
+        <div class="stack" key={JSON.stringify([shown, saves])} onInput={() => setEditedPlan(shown)}>
+          <ContestFields plan={shown} contest={contest} />
+        </div>
+      </Form>
+      {dialog}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import type { Contest } from '../../server/api/index.js';
+import { call } from '../data/request.js';
+import { Action, useConfirmation } from '../parts/action.js';
+import { type Entries, Form, Input } from '../parts/form.js';
+import { Card } from '../parts/page.js';
+
+export function Disqualifications({
+  contest,
+  onChange,
+}: {
+  contest: Contest;
+  onChange: (contest: Contest) => void;
+}): VNode {
+  const [ask, dialog] = useConfirmation();
+  async function set(name: string, disqualified: boolean): Promise<void> {
+    const params = { contest: contest.id, name };
+    onChange(await call('PUT /api/v1/contests/:contest/disqualified/:name', { params, body: { disqualified } }));
+  }
+  async function disqualify({ text }: Entries): Promise<boolean> {
+    const name = text('name').trim();
+    const agrees = await ask('Disqualify', `${name} will leave this contest and its results. You can reinstate them.`);
+    if (agrees) await set(name, true);
+    return agrees;
+  }
+  return (
+    <Card title="Disqualified">
+      {contest.disqualified.map(({ name, displayName }) => (
+        <div class="row apart" key={name}>
+          <span>
+            <bdi>{displayName}</bdi> <span class="muted small">{name !== displayName && name}</span>
+          </span>
+          <Action label="Reinstate" run={() => set(name, false)} />
+        </div>
+      ))}
+      <Form action="Disqualify" onSubmit={disqualify} clears>
+        <Input label="User name" name="name" hint="Only this contest is affected." required autocapitalize="none" />
+      </Form>
+      {dialog}
+    </Card>
+  );
+}
