@@ -1,4 +1,6 @@
-import { type Content, textOf } from '../content.js';
+import { type Content, isUtf8Content, textOf } from '../content.js';
+import { JudgeError } from '../errors.js';
+import { shown } from '../paths.js';
 import type { ProblemCode } from '../problem/code/problem-code.js';
 import type { Check, InteractorFile, Test, TestSettings } from '../problem/problem.js';
 import { readTestFile } from '../problem/test-file.js';
@@ -53,6 +55,9 @@ export async function outputJudgeOf(code: ProblemCode, check: Exclude<Check, Int
       const [module, format] = await Promise.all([code.bundle(check.path), code.format()]);
       return async ({ name, input, answer }, output) => {
         const texts = { input: textOf(input), output: textOf(output), answer: textOf(answer) };
+        // Different bytes that are not UTF-8 would reach the check as the same text.
+        if (texts.answer.includes('\ufffd') && !isUtf8Content(answer))
+          throw new JudgeError(`the answer of test ${name} is not UTF-8, which ${shown(check.path)} needs`);
         const caller = { source: check.path, occasion: `on test ${name}` };
         return { rejection: await code.thread.call(caller, 'check', module, format, texts) };
       };

@@ -47,10 +47,13 @@ export function withEncodingNote(
 ): TestResult {
   const { verdict, message, expected = '', got = '' } = result;
   if (verdict !== 'WA' || ![message, expected, got].some((text) => NOT_ASCII.test(text))) return result;
-  const { folder } = code.problem;
+  const { folder, reference } = code.problem;
   const parts = (['input', 'answer'] as const)
     .filter((part) => !isUtf8Content(test[part]))
     .map((part) => (stored && isWithin(folder, stored[part]) ? relative(folder, stored[part]) : `the ${part}`));
+  // Most compilers turn such bytes into U+FFFD, so the answer itself is then valid.
+  if (reference !== undefined && expected.includes('\ufffd') && !isUtf8Content({ path: reference, length: 0 }))
+    parts.push(relative(folder, reference));
   const notes = [...parts, ...sourcesNotInUtf8(code, file)].map((name) => `${name} is not UTF-8`);
   return notes.length > 0 ? { ...result, message: `${message} (${notes.join('; ')})` } : result;
 }

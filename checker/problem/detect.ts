@@ -73,11 +73,11 @@ function contestProblemsAmong(listings: readonly Listing[]): Listing[] {
   return new Set(named.map(({ path }) => basename(path).replaceAll(/\d/g, ''))).size > 1 ? named : [];
 }
 
-function severalProblems(folder: string, problems: readonly Listing[]): UsageError {
+function severalProblems(folder: string, problems: readonly Listing[], advice: string): UsageError {
   const names = sortedBy(problems, ({ prefix }) => naturalKey(prefix)).map(({ prefix }) => prefix || 'loose tests');
   const more = names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : '';
   return new UsageError(
-    `${shown(folder)}: it holds ${names.length} problems: ${names.slice(0, MAX_LISTED).join(', ')}${more}. Give one of them.`,
+    `${shown(folder)}: it holds ${names.length} problems: ${names.slice(0, MAX_LISTED).join(', ')}${more}. Give one of them.${advice}`,
   );
 }
 
@@ -86,6 +86,7 @@ export function detectProblem(folder: string): Detected {
   const { described, plain } = scan(folder);
   const [first] = described;
   const problems = first ? [...described, ...plain.filter(holdsTests)] : contestProblemsAmong(plain);
-  if (problems.length > 1) throw severalProblems(folder, problems);
+  const advice = first ? '' : ' If they are one problem, call the folders group1, group2 and so on.';
+  if (problems.length > 1) throw severalProblems(folder, problems, advice);
   return first ? { described: first } : { plain };
 }

@@ -1,6 +1,6 @@
 /** Counterexamples kept as tests: with the problem where that is the user's, else below the working folder. */
 import { accessSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve, sep } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { textOf } from '../content.js';
 import { UsageError } from '../errors.js';
 import { installed, installFolder } from '../install.js';
@@ -34,14 +34,20 @@ function isWritable(folder: string): boolean {
   }
 }
 
-/** Where the problem's own reader would find one more test. A scored problem has no group for it. */
+/**
+ * Where the problem's own reader would find one more test. A scored problem has no group for it, and a package that
+ * lacks its secret tests would then seem to have them.
+ */
 function folderWithin(problem: Problem): string | undefined {
-  const { folder, scoring, stored, generators, isForeign } = problem;
-  if (scoring || isLoose(problem) || isGrundys(folder) || !isWritable(folder)) return undefined;
+  const { folder, scoring, stored, generators, isForeign, incomplete, check } = problem;
+  if (scoring || incomplete !== undefined || isLoose(problem) || isGrundys(folder) || !isWritable(folder))
+    return undefined;
   const data = subfolder(folder, 'data');
   if (isForeign) return data && subfolder(data, 'secret');
   const isPlain = generators.length === 0 && stored.some(({ input, name }) => input.startsWith(join(folder, name)));
-  return isPlain ? folder : ((data && subfolder(data, 'secret')) ?? join(data ?? join(folder, 'data'), 'secret'));
+  if (!isPlain) return (data && subfolder(data, 'secret')) ?? join(data ?? join(folder, 'data'), 'secret');
+  // A plain folder's checker must lie beside all its tests.
+  return check.kind === 'program' && isWithin(folder, check.path) ? dirname(check.path) : folder;
 }
 
 function localFolderOf({ id }: Problem): string {

@@ -74,8 +74,8 @@ describe.for(FORMATS)('in %s', (format) => {
     ['Yes', 'YES', 'AC'],
     ['Hello', 'HELLO', 'WA'],
   ])("a plain folder's rule for letter case survives: for %s, %s is %s", async ([answer, output, verdict]) => {
-    const out = await exportOf(folderWith(echoTests(answer)));
-    expect((await judged(out, prints(output))).verdict).toBe(verdict);
+    const { folder } = await exportOf(folderWith(echoTests(answer)));
+    expect((await judged(folder, prints(output))).verdict).toBe(verdict);
   });
 
   test('limits and the comparison survive', async () => {

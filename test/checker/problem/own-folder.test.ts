@@ -109,6 +109,10 @@ test.for([
     /reference\.ts: it was still running/,
   ],
   [{ 'check.ts': 'export default () => false;' }, /check\.ts: it must return nothing/],
+  [
+    { 'check.ts': 'export default () => {};', 'data/sample/1.ans': Buffer.from([0xca, 0xc7]) },
+    /sample\/1 is not UTF-8/,
+  ],
   [{ 'data/sample/1.in': '12\n' }, /n is 12, outside 1\.\.9 \(on test sample\/1\)/],
 ] as const)("a fault in the setter's code is JE, with its file: %#", async ([changes, message]) => {
   expect(await judged(problemWith(changes), echo())).toMatchObject({
@@ -134,6 +138,11 @@ test('invalid and valid cases are for verify, and are never run as tests', async
     'validators error: no validator refuses invalid_input/fine',
     expect.stringContaining('the check rejects valid_output/b'),
   ]);
+});
+
+test('a wrong answer names a reference that is not UTF-8', async () => {
+  const folder = problemWith({ 'reference.ts': Buffer.from("export default () => '\xca\xc7';", 'latin1') });
+  expect((await judged(folder, echo())).message).toContain('reference.ts is not UTF-8');
 });
 
 test('a statement that is not UTF-8 is refused by name, and the problem can still be judged', async () => {
