@@ -1,7 +1,8 @@
 import { EXECUTABLE, type Language } from './language.js';
 
 const GCC = {
-  static_flags: ['-static'],
+  // Before glibc 2.34, a static std::thread aborts unless all of libpthread is linked.
+  static_flags: ['-static', '-Wl,--whole-archive', '-lpthread', '-Wl,--no-whole-archive'],
   run: ['{output}'],
   environment: { CPATH: '{libraries}' },
   // conda's compilers keep their C library here.

@@ -106,6 +106,7 @@ export async function toolchainOf(language: Language): Promise<Toolchain> {
       ...LIBC_DATA,
       ...real,
       ...prefixes.flatMap(foldersOfPrefix),
+      ...prefixes.map((prefix) => join(prefix, 'share', 'zoneinfo')),
       ...declared.filter((path) => path.startsWith('/')),
       ...libraries,
     ],
