@@ -5,8 +5,16 @@ import './set-up.js';
 
 const command = new URL('../dist/grundy.cjs', import.meta.url);
 
-function demonstrate(submission, expectedStatus) {
-  const words = ['judge', 'nim', `problems/nim/submissions/${submission}`];
+/** Why this machine has no sandbox, if it has none. */
+function findMissingSandbox() {
+  const args = [fileURLToPath(command), 'doctor', '--quick', '--json'];
+  const { stdout } = spawnSync(process.execPath, args, { encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  if (!stdout) process.exit(3);
+  return JSON.parse(stdout).sandbox.missing;
+}
+
+function demonstrate(submission, flags, expectedStatus) {
+  const words = ['judge', 'nim', `problems/nim/submissions/${submission}`, ...flags];
   console.log(`$ grundy ${words.join(' ')}`);
   const { status } = spawnSync(process.execPath, [fileURLToPath(command), ...words], { stdio: 'inherit' });
   if (status !== expectedStatus) process.exit(3);
@@ -18,7 +26,10 @@ if (process.argv.length > 2) {
   process.chdir(process.env.INIT_CWD ?? '.');
   await import(command.href);
 } else {
-  demonstrate('accepted/xor.cpp', 0);
-  demonstrate('wrong_answer/sum.cpp', 1);
-  console.log('Now your own: npm start -- judge nim my.cpp');
+  const missing = findMissingSandbox();
+  const flags = missing ? ['--no-sandbox'] : [];
+  if (missing) console.log(`${missing}\nThese two solutions are Grundy's own, so they run unconfined.\n`);
+  demonstrate('accepted/xor.cpp', flags, 0);
+  demonstrate('wrong_answer/sum.cpp', flags, 1);
+  console.log(['Now your own: npm start -- judge nim my.cpp', ...flags].join(' '));
 }

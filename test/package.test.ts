@@ -2,9 +2,8 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { installed } from '../checker/install.js';
-import { untilPrecompiled } from './checker/program/judged-on.js';
 import { folderWith, submissionOf, writeFiles } from './support/files.js';
 import { startServer } from './support/server.js';
 
@@ -59,14 +58,29 @@ async function expectToJudge(...command: string[]) {
   expect(tests.length).toBeGreaterThan(10);
 }
 
-afterAll(() => untilPrecompiled(cache));
-
 describe.concurrent('the package', () => {
-  test('installs from a git URL', async () => {
-    const copy = freshCopy();
-    const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
-    for (const words of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await inFolder(copy)`${git} ${words}`;
-    await expectToJudge(join(await projectWith(`git+${pathToFileURL(copy).href}`), 'node_modules/.bin/grundy'));
+  describe('from a git URL', () => {
+    let url: string;
+
+    beforeAll(async () => {
+      const copy = freshCopy();
+      const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
+      for (const words of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await inFolder(copy)`${git} ${words}`;
+      url = `git+${pathToFileURL(copy).href}`;
+    });
+
+    test('installs in a project', async () => {
+      const project = await projectWith(url);
+      await expectToJudge(join(project, 'node_modules/.bin/grundy'));
+      expect((await inFolder(project)`npx --no grundy list`).stdout).toContain('nim');
+    });
+
+    test('installs globally, with all its dependencies', async () => {
+      const prefix = folderWith();
+      const { stderr } = await inFolder(prefix)`npm install --global --prefix ${prefix} ${url}`;
+      expect(stderr).not.toContain('TAR_ENTRY_ERROR');
+      await expectToJudge(join(prefix, 'bin/grundy'));
+    });
   });
 
   describe('in a fresh copy', () => {
@@ -75,13 +89,17 @@ describe.concurrent('the package', () => {
     beforeAll(async () => {
       copy = freshCopy();
       demonstration = (await inFolder(copy)`npm start`).stdout;
-      // The header is being precompiled from this copy's dist/.
-      await untilPrecompiled(cache);
       tarball = join(copy, (await inFolder(copy)`npm pack --silent`).stdout);
     });
 
     test('npm start sets up, and judges a right and a wrong solution', () => {
       expect(demonstration).toMatch(/xor\.cpp[^]*\bAC\b[^]*sum\.cpp[^]*\bWA\b/);
+    });
+
+    test('npm start runs them unconfined where there is no Landlock, and says so', async () => {
+      const { stdout } = await inFolder(copy)({ env: { GRUNDY_LANDLOCK_ABI: '0' } })`npm start`;
+      expect(stdout).toMatch(/no sandbox[^]*unconfined[^]*xor\.cpp --no-sandbox[^]*\bAC\b[^]*\bWA\b/);
+      expect(demonstration).not.toContain('--no-sandbox');
     });
 
     test("npm start -- judge takes the user's file from the user's folder", async () => {

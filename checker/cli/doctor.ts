@@ -43,8 +43,9 @@ function languageLines({ languages }: Diagnosis): string[] {
   return rows.flatMap((row, at) => [row, ...indented(indented(details[at]?.slice(1) ?? []))]);
 }
 
-async function run({ config, json }: { config?: string; json?: boolean }): Promise<void> {
-  const diagnosis = await withSelfTests(await diagnose(config), config);
+async function run({ config, json, quick }: { config?: string; json?: boolean; quick?: boolean }): Promise<void> {
+  const found = await diagnose(config);
+  const diagnosis = quick ? found : await withSelfTests(found, config);
   const { bold } = style.paint;
   const files = table([
     ['cache', oneLine(diagnosis.cache)],
@@ -64,6 +65,7 @@ export function addDoctor(grundy: Command): void {
   const command = grundy
     .command('doctor')
     .description("try this machine's languages and sandbox, and say what to install")
+    .option('--quick', 'only look for the languages, and run no program in them')
     .option('--json', 'print one JSON object');
   withConfigOption(command).addHelpText('after', examples('doctor')).action(run);
 }

@@ -1,5 +1,4 @@
-#include <bits/stdc++.h>
-using namespace std;
+#include <cstdio>
 
 int main() {
   int n, x = 0;
