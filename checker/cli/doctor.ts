@@ -14,7 +14,7 @@ function mark(isThere: boolean): string {
 
 function sandboxLines({ sandbox }: Diagnosis): string[] {
   if ('missing' in sandbox) return printable(sandbox.missing).split('\n');
-  const { landlockAbi, namespaces } = sandbox;
+  const { landlockAbi, namespaces, stackLimitKb } = sandbox;
   const isSlower = landlockAbi < FIRST_ABI_TO_SCOPE_SIGNALS && !namespaces;
   return table([
     [mark(true), 'Landlock', `ABI ${landlockAbi}: files outside a run's folder are closed to it`],
@@ -27,8 +27,19 @@ function sandboxLines({ sandbox }: Diagnosis): string[] {
     [
       mark(namespaces),
       'namespaces',
-      namespaces ? 'PID, network and IPC, as a second wall' : 'not granted here; every guarantee holds without them',
+      namespaces
+        ? "PID, network, IPC and mount: a run's root holds only what it is granted"
+        : 'not granted here; the supervisor hides files instead, which is slower',
     ],
+    ...(stackLimitKb === undefined
+      ? []
+      : [
+          [
+            mark(false),
+            'stack',
+            `limited to ${stackLimitKb} KiB, so deep recursion is JE. Lift it: ulimit -H -s unlimited, or LimitSTACK=infinity`,
+          ],
+        ]),
   ]);
 }
 

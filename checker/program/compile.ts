@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { KIB, MIB } from '../bounds.js';
 import { headOf } from '../content.js';
 import { JudgeError } from '../errors.js';
-import { describeEnd, endedWell } from '../sandbox/describe.js';
+import { describeEnd, endedWell, mayBeKilledFromOutside } from '../sandbox/describe.js';
 import { DEVICES } from '../sandbox/grants.js';
 import type { RunLimits } from '../sandbox/run.js';
 import { discard } from '../scratch.js';
@@ -16,6 +16,14 @@ import { grantsOf, type Toolchain } from './toolchain.js';
 const MESSAGE_BYTES = 16 * KIB;
 /** An older GCC adds this to its diagnostics for each of Grundy's flags that is meant for a newer one. */
 const UNKNOWN_WARNING_NOTE = /^(?:At top level:\n)?cc1: \w+: unrecognized command.line option .-Wno-.*\n?/gm;
+/** How the drivers of GCC, Clang, Rust and Go report that their child was ended by SIGTERM, SIGKILL, SIGINT or SIGHUP. */
+const CHILD_KILLED = [
+  /^[\w+.-]+: (?:fatal|internal compiler) error: (?:Terminated|Killed|Interrupt|Hangup)\b/m,
+  /^collect2: fatal error: \S+ terminated with signal (?:15|9|2|1) /m,
+  /^[\w+.-]+: error: unable to execute command: (?:Terminated|Killed|Interrupt|Hangup)\b/m,
+  /^error: linking with \S+ failed: signal: (?:15|9|2|1) /m,
+  /^\S.{0,500}\/(?:compile|link): signal: (?:terminated|killed|interrupt|hangup)$/m,
+];
 /** The limit is on CPU time, so that a busy machine gives no CE. */
 const WALL_FACTOR = 5;
 const WALL_MARGIN_MS = 30_000;
@@ -82,5 +90,9 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
     .trim();
   const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
   if (run.stop === 'wall') throw new JudgeError(`${ending} It was idle, or the machine is too busy.`);
+  if (mayBeKilledFromOutside(run) || (!run.stop && CHILD_KILLED.some((pattern) => pattern.test(said))))
+    throw new JudgeError(
+      `The compiler was killed from outside the judge, or the machine is out of memory.\n${said}`.trim(),
+    );
   throw new CompileError(run.stop || run.signal || said === '' ? `${ending}\n${said}`.trim() : said);
 }

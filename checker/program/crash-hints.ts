@@ -16,11 +16,6 @@ const MISTAKES: readonly (CrashHint & { readonly pattern: RegExp })[] = [
     endsBy: 'status',
     advice: '"void main" leaves the exit status to chance: declare it "int main" and return 0',
   },
-  {
-    pattern: /\btmpfile\s*\(/,
-    endsBy: 'signal',
-    advice: 'tmpfile() returns NULL, since a submission may not create files: keep the data in memory',
-  },
 ];
 
 export function findCrashHints({ imports }: Language, sources: Iterable<Buffer>): CrashHint[] {

@@ -1,4 +1,4 @@
-/** Builds C and C++ with sanitizers so that they work in the sandbox, where there is no /proc. */
+/** Builds C and C++ with sanitizers so that they work in the sandbox. */
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Compilation } from './compile.js';
@@ -17,10 +17,8 @@ const DEBUG_FLAGS = [
 
 const SUPPORT_NAME = '.sanitizers.c';
 
-// The sanitizers read their options and the stack's bounds from /proc, so this gives them both.
-// Without the bounds, a caught exception leads to false reports. The leak detector needs ptrace.
-const SUPPORT = `#include <stddef.h>
-#define WEAK(declaration) declaration __attribute__((weak)); declaration
+// The sanitizers would read their options from /proc/self/environ, so they are linked in. The leak detector needs ptrace.
+const SUPPORT = `#define WEAK(declaration) declaration __attribute__((weak)); declaration
 #define TRACE "stack_trace_format='#%n %S'"
 #ifdef __cplusplus
 extern "C" {
@@ -29,16 +27,6 @@ WEAK(int __lsan_is_turned_off(void)) { return 1; }
 WEAK(const char *__ubsan_default_options(void)) { return "print_stacktrace=1:" TRACE; }
 WEAK(const char *__asan_default_options(void)) {
   return "handle_abort=1:handle_sigill=1:print_legend=0:quarantine_size_mb=64:malloc_context_size=8:" TRACE;
-}
-extern char *__libc_stack_end __attribute__((weak));
-void __sanitizer_start_switch_fiber(void **, const void *, size_t) __attribute__((weak));
-void __sanitizer_finish_switch_fiber(void *, const void **, size_t *) __attribute__((weak));
-__attribute__((constructor(101), no_sanitize("address", "undefined"))) static void describe_stack(void) {
-  const size_t size = (size_t)1 << 32;
-  void *saved;
-  if (!__sanitizer_start_switch_fiber || !&__libc_stack_end) return;
-  __sanitizer_start_switch_fiber(&saved, __libc_stack_end - size, size);
-  __sanitizer_finish_switch_fiber(saved, NULL, NULL);
 }
 #ifdef __cplusplus
 }

@@ -12,7 +12,12 @@ import { foldersOfPrefix } from '../sandbox/grants.js';
 const DEPTH = 3;
 const READABLE_BY_ALL = 0o004;
 
-const targetsByPrefix = new Map<string, string[]>();
+interface Link {
+  readonly path: string;
+  readonly target: string;
+}
+
+const linksByPrefix = new Map<string, Link[]>();
 
 /** These hold more than a toolchain, and their links may lead to anything. */
 function isShared(prefix: string): boolean {
@@ -43,20 +48,20 @@ function isToolchains(target: string, prefix: string): boolean {
   return status.isFile() || (status.isDirectory() && isInstalled);
 }
 
-function findTargets(prefix: string): string[] {
+function findOutwardLinks(prefix: string): Link[] {
   const granted = foldersOfPrefix(prefix);
   const searched = [...granted.filter((folder) => basename(folder) !== 'bin'), join(prefix, 'conf')];
   return searched
     .flatMap((folder) => findLinks(folder, DEPTH))
-    .flatMap((link) => realPathOf(link) ?? [])
-    .filter((target) => !granted.some((folder) => isWithin(folder, target)) && isToolchains(target, prefix));
+    .map((path) => ({ path, target: realPathOf(path) ?? path }))
+    .filter(({ target }) => !granted.some((folder) => isWithin(folder, target)) && isToolchains(target, prefix));
 }
 
-/** Where the links of the toolchain under `prefix` lead out of it. None leads into a hidden folder from outside. */
-export function linkTargetsOf(prefix: string, hidden: readonly string[]): string[] {
+/** The links of the toolchain under `prefix` that lead out of it. None leads into a hidden folder from outside. */
+export function outwardLinksOf(prefix: string, hidden: readonly string[]): string[] {
   if (isShared(prefix)) return [];
-  const targets = targetsByPrefix.get(prefix) ?? findTargets(prefix);
-  targetsByPrefix.set(prefix, targets);
+  const links = linksByPrefix.get(prefix) ?? findOutwardLinks(prefix);
+  linksByPrefix.set(prefix, links);
   const closed = hidden.filter((folder) => !isWithin(folder, prefix));
-  return targets.filter((target) => !closed.some((folder) => isWithin(folder, target)));
+  return links.filter(({ target }) => !closed.some((folder) => isWithin(folder, target))).map(({ path }) => path);
 }

@@ -7,9 +7,10 @@ import { headOf } from '../content.js';
 import { JudgeError } from '../errors.js';
 import { realPathOf, statusOf } from '../paths.js';
 import { foldersOfPrefix, grantsFor, SYSTEM } from '../sandbox/grants.js';
+import type { Grant } from '../sandbox/run.js';
 import { findProgram } from './find-program.js';
 import { fillIn, type Language } from './language.js';
-import { linkTargetsOf } from './toolchain-links.js';
+import { outwardLinksOf } from './toolchain-links.js';
 
 /** Locales and time zones, which the C library reads while a program runs, even a static one. */
 export const LIBC_DATA = ['/usr/lib/locale', '/usr/lib64/locale', '/usr/share/zoneinfo'];
@@ -114,7 +115,7 @@ export async function toolchainOf(language: Language): Promise<Toolchain> {
   };
 }
 
-/** The real paths that a toolchain's programs may read. */
-export function grantsOf({ paths, prefixes }: Toolchain, hidden: readonly string[]): string[] {
-  return grantsFor([...paths, ...prefixes.flatMap((prefix) => linkTargetsOf(prefix, hidden))], hidden);
+/** What a toolchain's programs may read. */
+export function grantsOf({ paths, prefixes }: Toolchain, hidden: readonly string[]): Grant[] {
+  return grantsFor([...paths, ...prefixes.flatMap((prefix) => outwardLinksOf(prefix, hidden))], hidden);
 }

@@ -1,6 +1,7 @@
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { fileWith } from '../../support/files.js';
-import { grundy } from '../../support/grundy.js';
+import { COMMAND, grundy } from '../../support/grundy.js';
 
 const CONFIG = `languages:
   crashes: { extensions: a, run: 'sh {source}', self_test: 'echo no such library >&2; exit 7' }
@@ -19,4 +20,12 @@ test('doctor runs a program in each language, and fails if an installed one does
   const found = JSON.parse(healthy.stdout).languages.filter((language) => 'programs' in language);
   expect(found.map(({ id }) => id)).toEqual(expect.arrayContaining(['c', 'javascript', 'typescript']));
   expect([healthy.exitCode, found.filter(({ selfTest }) => selfTest !== 'passed')]).toEqual([0, []]);
+});
+
+test('doctor names a stack limit that cannot be raised', async () => {
+  // Root may raise a hard limit, unless it gives up this capability.
+  const unprivileged = process.getuid?.() === 0 ? 'setpriv --bounding-set=-sys_resource' : '';
+  const script = `ulimit -s 8192; exec ${unprivileged} "$@" doctor --quick`;
+  const { stdout } = await execa('sh', ['-c', script, 'sh', process.execPath, COMMAND], { reject: false });
+  expect(stdout).toMatch(/no +stack +limited to 8192 KiB.*ulimit/);
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { judge, loadProblem, resultOf } from '../../../checker/index.js';
 import { isStatic } from '../../../checker/program/elf.js';
-import { linkTargetsOf } from '../../../checker/program/toolchain-links.js';
+import { outwardLinksOf } from '../../../checker/program/toolchain-links.js';
 import { fileWith, folderWith, writeFiles } from '../../support/files.js';
 import { judged, needs } from '../../support/grundy.js';
 import { ADD_ONE, builtAndJudged, configWith, cPrinting, judgedOn } from './judged-on.js';
@@ -129,7 +129,7 @@ test("a toolchain's links are granted, but for those to private files, shared fo
   chmodSync(outside, 0o755);
   const targets = [join(outside, 'data'), join(outside, 'key'), outside, join(hidden, 'answer'), 'own', 'nowhere'];
   targets.forEach((target, at) => symlinkSync(target, join(prefix, 'lib', `link-${at}`)));
-  expect(linkTargetsOf(prefix, [hidden])).toEqual([join(outside, 'data')]);
+  expect(outwardLinksOf(prefix, [hidden])).toEqual([join(prefix, 'lib/link-0')]);
 });
 
 test('a library that the flags name is linked', async () => {
@@ -146,6 +146,24 @@ test.for(['c', 'cpp'])('a %s build with sanitizers runs, and reports what they f
     verdict: 'RTE',
     tests: [{ stderr: expect.stringContaining('buffer-overflow') }],
   });
+});
+
+test('a compiler that is killed, or whose child is, gives JE and not CE', async () => {
+  const folder = folderWith({
+    killed: '#!/bin/sh\nkill $$\n',
+    driver: '#!/bin/sh\nexec gcc -wrapper "${0%/*}/killed" "$@"\n',
+  });
+  for (const name of ['killed', 'driver']) {
+    chmodSync(join(folder, name), 0o755);
+    const options = configWith(
+      `languages: {c: {compile: '${folder}/${name} {source} -o {output}', read: ['${folder}']}}`,
+    );
+    expect(await judgedOn('a.c', cPrinting(), options)).toMatchObject({
+      verdict: 'JE',
+      message: expect.stringContaining('killed from outside'),
+    });
+  }
+  expect(await judgedOn('a.c', '#error gcc: fatal error: Killed signal terminated')).toMatchObject({ verdict: 'CE' });
 });
 
 test('a compile that never ends is CE', async () => {

@@ -118,6 +118,16 @@ test.for([
   expect(await judgedOn(name, source)).toMatchObject({ verdict: 'CE', message: expect.stringContaining(said) });
 });
 
+test('void main() is RTE with the cause and the cure, but not where it is only a comment', async () => {
+  expect(await judgedOn('a.c', '#include <stdio.h>\nvoid main() { printf("42\\n"); }')).toMatchObject({
+    verdict: 'RTE',
+    message: expect.stringMatching(/exited with status \d+; "void main" .*"int main"/),
+  });
+  expect(await judgedOn('a.c', '// void main()\nint main() { return 3; }')).toMatchObject({
+    message: 'the program exited with status 3',
+  });
+});
+
 test('a message about C has no note on the flags that are meant for newer compilers', async () => {
   const { verdict, message } = await judgedOn('a.c', 'main() { oops; }');
   expect([verdict, message]).toEqual(['CE', expect.not.stringContaining('-Wno-')]);
