@@ -136,3 +136,14 @@ func main() {
   javascript: `const fs = require('fs');${SCRIPT_BODY}`,
   typescript: `import * as fs from 'fs';${SCRIPT_BODY}`,
 };
+
+/** Many habits in one program, which runs the one whose two-digit number is the first line of its input. */
+export interface HabitProgram {
+  readonly file: string;
+  /** Shell commands, as a contestant would type them. */
+  readonly build?: string;
+  readonly run: string;
+  /** By name, the code of each habit. */
+  readonly habits: Readonly<Record<string, string>>;
+  readonly source: (bodies: string[]) => string;
+}
