@@ -1,6 +1,7 @@
 import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
+import { quoteToken } from '../generators/tokens.js';
 import { MOST } from './bounds.js';
 import { readText } from './content.js';
 import { messageOf, UsageError } from './errors.js';
@@ -74,7 +75,10 @@ export class YamlFile {
       throw new UsageError(`${shown(path)}: ${messageOf(error)}`);
     }
     const [broken] = this.#document.errors;
-    if (broken) throw this.#errorAtOffset(broken.pos[0], broken.message);
+    if (!broken) return;
+    // The cause is often a character that can't be seen, or a line that was pasted in.
+    const line = text.split('\n')[this.#lines.linePos(broken.pos[0]).line - 1]?.replace(/^ +/, '');
+    throw this.#errorAtOffset(broken.pos[0], broken.message + (line ? `, at ${quoteToken(line)}` : ''));
   }
 
   /** Where the schema wants a string, a scalar is the text as it is spelt: `007` is "007", and not 7. */

@@ -9,7 +9,7 @@ import type { CheckProgram, InteractorFile } from '../problem/problem.js';
 import type { Job, Pipes, Run } from '../sandbox/run.js';
 import type { Case } from './check.js';
 import { CheckFolder, type WorkingFiles } from './check-folder.js';
-import { Desk, leftIn } from './desk.js';
+import { Desk, desksFolderOf, leftIn } from './desk.js';
 import { ICPC, NEXT_PASS } from './protocols/icpc.js';
 import type { Convention, Judgement } from './protocols/protocol.js';
 import { TESTLIB } from './protocols/testlib.js';
@@ -105,6 +105,7 @@ export class ProgramCheck {
         folder: working?.path ?? feedback,
         readable: [
           ...launch.readable,
+          { kind: 'visible', path: desksFolderOf(this.code.workspace.cache.scratch) },
           desk.path,
           ...large,
           ...(working?.linked ?? []),

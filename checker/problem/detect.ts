@@ -26,7 +26,7 @@ const GROUP_NAME = new RegExp(
 export type Detected = { readonly described: Listing } | { readonly plain: readonly Listing[] };
 
 /** Read as a plain folder, a package that lacks its YAML would be judged without its limit or its validator. */
-export function isDescribed({ path, entries }: Pick<Listing, 'path' | 'entries'>): boolean {
+export function isDescribed(path: string, entries: readonly Entry[]): boolean {
   const has = (pattern: RegExp): boolean => entries.some(({ name }) => pattern.test(name));
   if (has(SPEC_NAME) || has(POLYGON_NAME) || has(DOMJUDGE_NAME)) return true;
   if (!has(/^data$/i)) return false;
@@ -37,7 +37,7 @@ export function isDescribed({ path, entries }: Pick<Listing, 'path' | 'entries'>
 function scan(folder: string): { described: Listing[]; plain: Listing[] } {
   const described: Listing[] = [];
   const plain = listTree(folder, (listing) => {
-    if (!isDescribed(listing)) return true;
+    if (!isDescribed(listing.path, listing.others)) return true;
     described.push(listing);
     return false;
   });
@@ -64,7 +64,7 @@ function isNamedAsProblem({ path, entries }: Listing): boolean {
 function contestProblemsAmong(listings: readonly Listing[]): Listing[] {
   const tested = listings.filter((listing) => listing.prefix !== '' && holdsTests(listing));
   const lemonData = listings
-    .filter(({ entries }) => entries.some(({ name, isFolder }) => (isFolder ? /^source$/i : /\.cdf$/i).test(name)))
+    .filter(({ others }) => others.some(({ name, isFolder }) => (isFolder ? /^source$/i : /\.cdf$/i).test(name)))
     .map(({ path }) => subfolder(path, 'data'));
   const lemon = tested.filter(({ path }) => lemonData.includes(dirname(path)) && !GROUP_NAME.test(basename(path)));
   if (lemon.length > 1) return lemon;

@@ -49,7 +49,7 @@ export interface RoleFile extends Entry {
 /** The programs among the entries, as files or folders, whose names say that they take part in judging. */
 export function roleFilesAmong(entries: readonly Entry[]): RoleFile[] {
   const named = entries.flatMap((entry) => {
-    if (/\.(?:in|out|ans)$/i.test(entry.name) || DOCUMENTS.includes(extensionOf(entry.name))) return [];
+    if (DOCUMENTS.includes(extensionOf(entry.name))) return [];
     const role = ROLE_NAMES.find(([, pattern]) => pattern.test(stemOf(entry.name)))?.[0];
     return role ? [{ ...entry, role }] : [];
   });
@@ -64,7 +64,7 @@ export function roleFilesAmong(entries: readonly Entry[]): RoleFile[] {
 /** The first of the entries that holds a problem's settings in some other format, with whose format that is. */
 export function settingsFileAmong(entries: readonly Entry[]): { path: string; owner: string } | undefined {
   for (const { name, path, isFolder } of entries) {
-    if (isFolder || /\.(?:in|out|ans)$/i.test(name)) continue;
+    if (isFolder) continue;
     const owner = SETTINGS_NAMES.find(([, pattern]) => pattern.test(name.toLowerCase()))?.[0];
     if (owner !== undefined) return { path, owner };
   }

@@ -69,7 +69,7 @@ function problemIn(folder: string, depth = 0): string {
   const [only, other] = entries;
   return only?.isFolder &&
     !other &&
-    !isDescribed({ path: folder, entries }) &&
+    !isDescribed(folder, entries) &&
     !statusOf(`${folder}/.timelimit`) &&
     depth < MOST.folderDepth
     ? problemIn(only.path, depth + 1)

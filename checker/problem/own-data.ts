@@ -10,17 +10,16 @@ import type { Probe, StoredTest } from './problem.js';
 /** As in the ICPC format, these folders test the validators and the check, and are never run. */
 const PROBE_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//i;
 
-function refuseUnused({ path: folder, prefix, entries }: Listing): void {
-  const inputs = new Set(entries.filter(isInput).map(({ name }) => stemOf(name)));
+function refuseUnused({ path: folder, prefix, entries, others }: Listing): void {
+  const hasInput = (stem: string): boolean => entries.some((entry) => isInput(entry) && stemOf(entry.name) === stem);
   const settings =
-    settingsFileAmong(entries) ??
-    entries.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && inputs.has(stemOf(name)));
+    settingsFileAmong(others) ?? others.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && hasInput(stemOf(name)));
   if (settings) {
     throw new UsageError(
       `${shown(settings.path)}: a Grundy folder has no settings or files for single tests or groups. Put limits and output_validator_args in problem.yaml.`,
     );
   }
-  const [program] = roleFilesAmong(entries);
+  const [program] = roleFilesAmong(others);
   if (program) throw new UsageError(`${shown(program.path)}: a ${program.role} belongs beside problem.yaml`);
   if (/^invalid_answers?\/$/i.test(prefix))
     throw new UsageError(`${shown(folder)}: answers are not validated. Outputs to reject go in data/invalid_output.`);

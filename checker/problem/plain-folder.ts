@@ -27,9 +27,9 @@ function foldersOnTheWay(listings: readonly Listing[]): Listing[] {
 }
 
 function refuseSettings(listings: readonly Listing[]): void {
-  for (const { path, entries } of listings) {
+  for (const { path, others } of listings) {
     const timeLimit = join(path, '.timelimit');
-    const file = statusOf(timeLimit) ? { path: timeLimit, owner: "DOMjudge's" } : settingsFileAmong(entries);
+    const file = statusOf(timeLimit) ? { path: timeLimit, owner: "DOMjudge's" } : settingsFileAmong(others);
     if (!file) continue;
     throw new UsageError(
       `${shown(file.path)}: ${file.owner} settings are not read beside plain tests, and verdicts could be wrong without them. ${ADVICE}`,
@@ -50,7 +50,7 @@ function obstacleTo({ path, role, isFolder }: RoleFile, inputs: readonly string[
 function checkAmong(listings: readonly Listing[], inputs: readonly string[]): Check {
   // An input validator changes no verdict.
   const programs = listings
-    .flatMap(({ entries }) => roleFilesAmong(entries))
+    .flatMap(({ others }) => roleFilesAmong(others))
     .filter(({ path }) => evidentRoleOf(path) !== 'input validator');
   for (const program of programs) {
     const obstacle = obstacleTo(program, inputs);

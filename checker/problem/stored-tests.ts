@@ -5,10 +5,8 @@ import { UsageError } from '../errors.js';
 import { type Entry, naturalKey, sortedBy } from '../listing.js';
 import { reading, shown, statusOf } from '../paths.js';
 import { isExecutable } from '../program/elf.js';
-import type { Listing } from './folder-tree.js';
+import { type Listing, TEST_FILE } from './folder-tree.js';
 import { openTestFile } from './test-file.js';
-
-const TEST_FILE = /^(.+)\.(in|out|ans)$/i;
 
 /** Test files that were renamed, compressed, or named as another judge wants: 2.in.txt, a.in.1, output2.txt, 02.a. */
 const MISNAMED_TEST = [
@@ -45,7 +43,9 @@ function onlyAnswer([first, ...others]: readonly string[] = []): string | undefi
 }
 
 function add(lists: Map<string, string[]>, key: string, path: string): void {
-  lists.set(key, [...(lists.get(key) ?? []), path]);
+  const list = lists.get(key);
+  if (list) list.push(path);
+  else lists.set(key, [path]);
 }
 
 /** Compilers and LaTeX also write files that end in .out. */
@@ -54,18 +54,17 @@ function isBuildProduct(path: string): boolean {
   return statusOf(path)?.isFile() === true && reading(path, () => isExecutable(path));
 }
 
-function pairsIn({ prefix, entries }: Listing): Pair[] {
+function pairsIn({ prefix, entries, others }: Listing): Pair[] {
   const inputs: [string, string][] = [];
   const answers = new Map<string, string[]>();
   const answersInAnyCase = new Map<string, string[]>();
-  const others: Entry[] = [];
-  for (const entry of entries.filter(({ isFolder }) => !isFolder)) {
-    const [, stem, extension] = TEST_FILE.exec(entry.name) ?? [];
-    if (stem === undefined) others.push(entry);
-    else if (extension?.toLowerCase() === 'in') inputs.push([stem, entry.path]);
+  for (const { name, path, isFolder } of entries) {
+    if (isFolder || !TEST_FILE.test(name)) continue;
+    const stem = name.slice(0, name.lastIndexOf('.'));
+    if (name.length - stem.length === '.in'.length) inputs.push([stem, path]);
     else {
-      add(answers, stem, entry.path);
-      add(answersInAnyCase, stem.toLowerCase(), entry.path);
+      add(answers, stem, path);
+      add(answersInAnyCase, stem.toLowerCase(), path);
     }
   }
   const pairs = inputs.map(([stem, input]) => ({

@@ -41,7 +41,7 @@ export function mentions(path: string, text: string): boolean {
 /** What a program is, where its text leaves no doubt about how to call it. */
 export function evidentRoleOf(path: string): 'checker' | 'input validator' | undefined {
   const source = textIn(path);
-  // An executable, or a source with all of testlib pasted in, has every one of its words.
+  // An executable keeps the words of all testlib's roles, and a pasted testlib defines them all, so only a call counts.
   if (source.includes('\0')) return undefined;
   const calls = (name: string): boolean => new RegExp(`(?<!void )\\b${name}\\s*\\(\\s*(?:\\w+\\s*,|\\))`).test(source);
   if (calls('registerInteraction')) return undefined;

@@ -1,6 +1,6 @@
 /** What DOMjudge keeps beside problem.yaml: domjudge-problem.ini and .timelimit. */
 import { join } from 'node:path';
-import { FLOAT } from '../../../generators/tokens.js';
+import { FLOAT, quoteToken } from '../../../generators/tokens.js';
 import { MOST, requireWithin } from '../../bounds.js';
 import { readText } from '../../content.js';
 import { UsageError } from '../../errors.js';
@@ -34,7 +34,10 @@ function secondsIn(path: string, text: string | undefined): number | undefined {
 }
 
 function valuesIn(ini: string): Map<string, string> {
-  const lines = (smallText(ini) ?? '').matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\r\n]*))/gm);
+  const text = smallText(ini) ?? '';
+  const [malformed] = /^(?![ \t]*[\w-]+[ \t]*=)[^\S\r\n]*(?:time_?limit|special_).*/im.exec(text) ?? [];
+  if (malformed) throw new UsageError(`${shown(ini)}: expected "key = value", not ${quoteToken(malformed)}`);
+  const lines = text.matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\r\n]*))/gm);
   const values = new Map(Array.from(lines, ([, key = '', ...forms]) => [key.toLowerCase(), forms.join('').trim()]));
   const unknown = [...values.keys()].find((key) => SOUNDS_LIKE_JUDGING.test(key) && !JUDGING_KEYS.includes(key));
   if (unknown !== undefined)
@@ -62,7 +65,7 @@ export function readDomjudgeSettings(folder: string): DomjudgeSettings {
   if (interactor && checker && interactor !== checker)
     throw unsupported(ini, 'special_run together with another program as special_compare');
   return {
-    name: values.get('name'),
+    name: values.get('name') || undefined,
     seconds: secondsIn(timeFile, smallText(timeFile)) ?? secondsIn(ini, values.get('timelimit')),
     validator: interactor ?? checker,
     traits: interactor ? ['custom', 'interactive'] : checker ? ['custom'] : [],

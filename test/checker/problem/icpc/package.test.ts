@@ -245,6 +245,8 @@ test.for<[RegExp, string, Files]>([
   [/2\.in\.txt: it looks like part of a test/, NEW, { 'data/secret/2.in.txt': '' }],
   [/samples\/1\.in: .*belong in data\/sample or data\/secret/, NEW, data({ 'samples/1': 1 })],
   [/check\.cpp: .*"grundy: 1"/, LEGACY, { 'check.cpp': '' }],
+  [/expected "key = value"/, LEGACY, { 'domjudge-problem.ini': 'timelimit: 3' }],
+  [/problem\.yaml:1: .*"name:\\u00a0A"/, `name:\u00a0A\n${LEGACY}`, {}],
   [/unknown key "time_limit"/, LEGACY, { 'domjudge-problem.ini': 'time_limit = 3' }],
   [/1\.ans: saved as UTF-16/, NEW, { 'data/secret/1.ans': Buffer.from('\ufeff1', 'utf16le') }],
   [/no tests/, NEW, { 'data/secret/1.in': null, 'data/secret/1.ans': null }],
