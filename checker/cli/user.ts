@@ -23,8 +23,7 @@ async function add(name: string, options: Options): Promise<void> {
 }
 
 async function reset(name: string, options: Options): Promise<void> {
-  const password = await withServerPart('accounts', ({ resetPassword }) => resetPassword(options.data, name));
-  show({ name, password }, options);
+  show({ ...(await withServerPart('accounts', ({ resetUser }) => resetUser(options.data, name))) }, options);
 }
 
 export function addUser(grundy: Command): void {
@@ -41,5 +40,5 @@ export function addUser(grundy: Command): void {
     .option('--admin', 'it may do everything')
     .addOption(new Option('--worker', 'it is for grundy worker, and may only judge').conflicts('admin'))
     .action(add);
-  subcommand('reset', 'give an account a new password, and print it').action(reset);
+  subcommand('reset', "replace an account's password and API token, and print them").action(reset);
 }

@@ -37,15 +37,17 @@ export async function addUser(data: string, given: string, role: Kind): Promise<
   });
 }
 
-/** For an admin who is locked out. Returns the new password, and ends the account's sessions. */
-export async function resetPassword(data: string, name: string): Promise<string> {
+/** For an admin who is locked out, or a worker's lost token. All that the account had before ends. */
+export async function resetUser(data: string, name: string): Promise<AddedUser> {
   requireData(data);
   const { password, hash } = await madeUpPassword();
   return withAccounts(data, (users, tokens) => {
     const account = users.byName(name);
-    if (!account || account.role === 'worker') throw new UsageError(`nobody is called "${name}"`);
-    users.setPasswordHash(account, hash);
-    tokens.revokeAll(account, 'session', 'reset');
-    return password;
+    if (!account) throw new UsageError(`nobody is called "${name}"`);
+    const isWorker = account.role === 'worker';
+    if (!isWorker) users.setPasswordHash(account, hash);
+    tokens.revokeEvery(account);
+    const token = tokens.issue(account, 'api');
+    return { name: account.name, role: account.role, token, password: isWorker ? null : password };
   });
 }

@@ -46,6 +46,11 @@ export const CreatedUser = User.extend({
 });
 export type CreatedUser = z.infer<typeof CreatedUser>;
 
+const HandOut = z.object({
+  users: z.array(CreatedUser),
+  csv: z.string().describe('The same accounts as a file to save and hand out.'),
+});
+
 const ByName = z.object({ name: UserName });
 
 export const ACCOUNT_ROUTES = {
@@ -100,13 +105,20 @@ export const USER_ROUTES = {
     upload: 'text/csv',
     bodyBytes: LIMITS.csvBytes,
     status: 201,
-    reply: z.object({
-      users: z.array(CreatedUser),
-      csv: z.string().describe('The same accounts as a file to save and hand out.'),
+    reply: HandOut.extend({
+      ignoredColumns: z.array(z.string()).describe('The columns that hold something and were not used.'),
     }),
   },
+  'POST /api/v1/password-issues': {
+    summary: 'Give all these accounts new passwords, or none. Their sessions and tokens end',
+    access: 'admin',
+    body: z.object({ names: z.array(UserName).min(1).max(LIMITS.csvRows) }),
+    bodyBytes: LIMITS.csvBytes,
+    status: 201,
+    reply: HandOut,
+  },
   'PATCH /api/v1/users/:name': {
-    summary: 'Change an account',
+    summary: 'Change the given fields of an account. Disabling it ends its sessions and tokens for good',
     access: 'admin',
     params: ByName,
     body: z.object({ displayName: Line, role: Role, disabled: z.boolean() }).partial(),

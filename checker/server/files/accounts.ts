@@ -6,17 +6,12 @@ import { messageOf, UsageError } from '../../errors.js';
 import { NewUser } from '../api/accounts.js';
 import { LIMITS } from '../api/limits.js';
 import { keyOfName } from '../store/users.js';
+import { type Columns, columnsOf, countTitles, hasNameTitle, looksLikeHeader } from './account-columns.js';
 
 const DELIMITERS = [',', ';', '\t'];
 /** How far down the header may be, under a title. */
 const HEADER_LINES = 10;
 
-/** The titles that each column may have, best first, in lower case and without spaces. */
-const TITLES = {
-  name: ['username', 'login', 'user', '用户名', 'name'],
-  displayName: ['displayname', 'fullname', '姓名', 'name'],
-  password: ['password', '密码'],
-};
 const LABELS: Readonly<Record<string, string>> = { displayName: 'display name' };
 /** What a spreadsheet makes of a long student number. Its last digits are lost. */
 const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d\d$/;
@@ -34,24 +29,71 @@ function linesOf(text: string, delimiter: string, lastLine?: number): Line[] {
   }) as unknown as Line[];
 }
 
-function columnOf({ record }: Line, titles: readonly string[]): number | undefined {
-  const cells = record.map((cell) => cell.toLowerCase().replaceAll(/[\s_-]/g, ''));
-  return titles.map((title) => cells.indexOf(title)).find((index) => index >= 0);
+interface Table {
+  readonly delimiter: string;
+  readonly header: Line;
+  readonly rows: Line[];
 }
 
-function tableOf(text: string): [header: Line, rows: Line[]] {
-  const isHeader = (line: Line): boolean => columnOf(line, TITLES.name) !== undefined;
-  const delimiter = DELIMITERS.find((tried) => linesOf(text, tried, HEADER_LINES).some(isHeader));
+export interface AccountsFile {
+  readonly accounts: NewUser[];
+  /** The titles of the columns that hold something and were not used. */
+  readonly ignoredColumns: string[];
+}
+
+/** A title such as "Name,Class 3B" can pass for a header, but the row under it is a better one. */
+function isTitleOf({ record }: Line, next: Line | undefined): boolean {
+  if (!next || !hasNameTitle(next.record)) return false;
+  const unknown = (cells: string[]): number => cells.filter(Boolean).length - countTitles(cells);
+  return countTitles(next.record) > countTitles(record) || (unknown(record) > 0 && unknown(next.record) === 0);
+}
+
+function findHeader(lines: Line[]): Line | undefined {
+  return lines.find((line, index) => hasNameTitle(line.record) && !isTitleOf(line, lines[index + 1]));
+}
+
+function tableOf(text: string): Table {
+  const titlesWith = (delimiter: string): number =>
+    countTitles(findHeader(linesOf(text, delimiter, HEADER_LINES))?.record ?? []);
+  const [delimiter] = DELIMITERS.filter(titlesWith).sort((one, other) => titlesWith(other) - titlesWith(one));
   const lines = delimiter === undefined ? [] : linesOf(text, delimiter);
-  const header = lines.find(isHeader);
-  if (!header) throw new Error('the file needs a header row: "name", and if you like "display name" and "password"');
-  return [header, lines.slice(lines.indexOf(header) + 1)];
+  const header = findHeader(lines);
+  if (!header || delimiter === undefined)
+    throw new Error('the file needs a header row: "name", and if you like "display name" and "password"');
+  return { delimiter, header, rows: lines.slice(lines.indexOf(header) + 1) };
 }
 
-function accountOf({ record }: Line, header: Line): NewUser {
+function linesAfterFirst(cell: string): string[] {
+  return cell.split(/\r\n?|\n/).slice(1);
+}
+
+function firstLineOf({ record, info }: Line): number {
+  return info.lines - record.flatMap(linesAfterFirst).length;
+}
+
+/** A cell may have a line break, but one that goes on like a row has swallowed that row. */
+function requireOneAccount({ record }: Line, { delimiter, header }: Table, columns: Columns): void {
+  const swallows = (cell: string, index: number): boolean =>
+    linesAfterFirst(cell).some(
+      (line) => line.includes(delimiter) || index === columns.name || index === columns.password,
+    );
+  if (record.some(swallows)) throw new Error('a quotation mark opens here and closes on a later line; remove it');
+  if (looksLikeHeader(record, columns))
+    throw new Error(`it looks like a second header, after the one on line ${firstLineOf(header)}; keep only one`);
   if (record.slice(header.record.length).some(Boolean)) throw new Error('it has more cells than the header');
-  const cellOf = (titles: readonly string[]): string | undefined => record[columnOf(header, titles) ?? -1] || undefined;
-  const [name, password] = [cellOf(TITLES.name), cellOf(TITLES.password)];
+}
+
+function ignoredColumnsOf({ header, rows }: Table, columns: Columns): string[] {
+  const used = Object.values(columns);
+  return header.record.flatMap((title, index) =>
+    used.includes(index) || !rows.some(({ record }) => record[index]) ? [] : [title || `column ${index + 1}`],
+  );
+}
+
+function accountOf({ record }: Line, columns: Columns): NewUser {
+  const cellOf = (column: keyof Columns): string | undefined => record[columns[column] ?? -1] || undefined;
+  const name = cellOf('name');
+  const password = cellOf('password');
   const rounded = [name, password].find((cell) => ROUNDED_NUMBER.test(cell ?? ''));
   if (rounded) throw new Error(`the spreadsheet has rounded a number to ${rounded}; format its column as text`);
   if (name?.includes(' '))
@@ -59,7 +101,7 @@ function accountOf({ record }: Line, header: Line): NewUser {
   const { data, error } = NewUser.safeParse({
     // An apostrophe is how a spreadsheet is told that 007 is text.
     name: name?.replace(/^'/, ''),
-    displayName: cellOf(TITLES.displayName)?.replaceAll(/\s+/g, ' '),
+    displayName: cellOf('displayName')?.replaceAll(/\s+/g, ' '),
     password,
   });
   if (data) return data;
@@ -68,24 +110,29 @@ function accountOf({ record }: Line, header: Line): NewUser {
   throw new Error(`${LABELS[key] ?? key}: ${isEmpty ? 'it is empty' : (error.issues[0]?.message ?? '')}`);
 }
 
-export function readAccounts(path: string, isTaken: (name: string) => boolean): NewUser[] {
+export function readAccounts(path: string, isTaken: (name: string) => boolean): AccountsFile {
   const bytes = readUserFile(path);
   let where = '';
   try {
     if (!isUtf8(bytes)) throw new Error('the file is not UTF-8; save it as "CSV UTF-8"');
-    const [header, rows] = tableOf(new TextDecoder().decode(bytes));
+    const table = tableOf(new TextDecoder().decode(bytes));
+    const { header, rows } = table;
     if (rows.length === 0) throw new Error('the file has no accounts');
     if (rows.length > LIMITS.csvRows) throw new Error(`the file has more than the limit of ${LIMITS.csvRows} accounts`);
     const lines = new Map<string, number>();
-    return rows.map((row) => {
-      where = `line ${row.info.lines}: `;
-      const account = accountOf(row, header);
+    where = `line ${firstLineOf(header)}: `;
+    const columns = columnsOf(header.record);
+    const accounts = rows.map((row) => {
+      where = `line ${firstLineOf(row)}: `;
+      requireOneAccount(row, table, columns);
+      const account = accountOf(row, columns);
       const earlier = lines.get(keyOfName(account.name));
       if (earlier !== undefined) throw new Error(`the name "${account.name}" is also on line ${earlier}`);
       if (isTaken(account.name)) throw new Error(`the name "${account.name}" is taken`);
-      lines.set(keyOfName(account.name), row.info.lines);
+      lines.set(keyOfName(account.name), firstLineOf(row));
       return account;
     });
+    return { accounts, ignoredColumns: ignoredColumnsOf(table, columns) };
   } catch (error) {
     throw new UsageError(where + messageOf(error));
   }

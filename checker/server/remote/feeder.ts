@@ -43,9 +43,10 @@ class Pool {
     if (this.#isChecking) return;
     this.#isChecking = true;
     await this.#trying(async () => {
-      if (!this.isStale && !(await this.#lacksHead())) return;
+      const hasLost = await this.#lacksHead();
+      if (!this.isStale && !hasLost) return;
       this.isStale = false;
-      await this.#send(this.queue.waiting(this.skills, -1));
+      await this.#send(this.queue.waiting(this.skills, -1), hasLost);
     });
     this.#isChecking = false;
   }
@@ -56,17 +57,22 @@ class Pool {
 
   async #lacksHead(): Promise<boolean> {
     const [head] = this.queue.waiting(this.skills, 1);
-    if (!head || (await this.#bull.getJob(jobIdOf(head)))) return false;
+    if (!head) return false;
+    // A job's record and its place in the queue are separate keys, and Redis may evict either.
+    const job = await this.#bull.getJob(jobIdOf(head));
+    if (job && (await job.getState()) !== 'unknown') return false;
     // It may have been done meanwhile.
     return this.queue.waitingAmong(this.skills, [head.judging])[0]?.attempt === head.attempt;
   }
 
-  async #send(all: readonly Waiting[]): Promise<void> {
+  /** With `afresh`, old records go first, since BullMQ would take each for a job that is still queued. */
+  async #send(all: readonly Waiting[], afresh = false): Promise<void> {
     for (let from = 0; from < all.length; from += JOBS_AT_ONCE) {
       const jobs = all.slice(from, from + JOBS_AT_ONCE).map((waiting) => ({
         ...{ name: 'judge', data: { judging: waiting.judging } },
         opts: { jobId: jobIdOf(waiting), priority: 1 + waiting.priority * TURNS + Math.min(waiting.turn, TURNS - 1) },
       }));
+      if (afresh) await Promise.all(jobs.map(({ opts }) => this.#bull.remove(opts.jobId)));
       await this.#bull.addBulk(jobs);
     }
   }

@@ -46,7 +46,10 @@ export function accountRoutes(site: Site): Handlers<typeof ACCOUNT_ROUTES> {
     ] as const;
     for (const [throttle, by] of counts) await throttle.take(by);
     const account = users.byName(name);
-    if (!(await matches(password, account && users.passwordHashOf(account))) || account?.disabled) return undefined;
+    const hash = account && users.passwordHashOf(account);
+    if (!(await matches(password, hash)) || account?.disabled) return undefined;
+    // The password may have been replaced during the hashing.
+    if (account && users.passwordHashOf(account) !== hash) return undefined;
     for (const [throttle, by] of counts) await throttle.giveBack(by);
     return account;
   }

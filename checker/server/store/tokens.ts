@@ -53,6 +53,11 @@ export class Tokens {
     this.database.change('DELETE FROM tokens WHERE hash = :hash', { hash: hashOfToken(token) });
   }
 
+  /** Nothing that was issued to the account works again. */
+  revokeEvery(account: Account): void {
+    this.revokeAll(account, 'session', 'reset', 'api');
+  }
+
   revokeAll({ id }: Account, ...kinds: TokenKind[]): void {
     for (const kind of kinds)
       this.database.change('DELETE FROM tokens WHERE user_id = :id AND kind = :kind', { id, kind });

@@ -24,9 +24,9 @@ export function withUser<Row extends Person>({
   return { ...rest, user: { name, displayName } };
 }
 
-/** Names that have the same key are the same name. */
+/** Names that have the same key are the same name. A spreadsheet may show one with an apostrophe before it. */
 export function keyOfName(name: string): string {
-  return name.trim().normalize('NFKC').toLowerCase();
+  return name.trim().replace(/^'/, '').normalize('NFKC').toLowerCase();
 }
 
 export function isAdmin(account: Account | undefined): boolean {

@@ -12,14 +12,14 @@ export function EditUser({ user, onClose }: { user: User; onClose: () => void })
   const params = { name: user.name };
   const isPerson = user.role !== 'worker';
   async function save({ text, has }: Entries): Promise<void> {
-    await call('PATCH /api/v1/users/:name', {
-      params,
-      body: {
-        displayName: text('displayName'),
-        role: has('admin') ? 'admin' : 'contestant',
-        disabled: has('disabled'),
-      },
-    });
+    const edited = {
+      displayName: text('displayName'),
+      role: has('admin') ? 'admin' : 'contestant',
+      disabled: has('disabled'),
+    } as const;
+    // The other fields may have been changed elsewhere since this page was loaded.
+    const changes = Object.entries(edited).filter(([field, value]) => user[field as keyof typeof edited] !== value);
+    await call('PATCH /api/v1/users/:name', { params, body: Object.fromEntries(changes) });
     onClose();
   }
   return (
@@ -33,7 +33,7 @@ export function EditUser({ user, onClose }: { user: User; onClose: () => void })
             </Check>
           )}
           <Check name="disabled" defaultChecked={user.disabled}>
-            Disabled: {isPerson ? 'it cannot sign in' : 'its token is refused'}
+            Disabled: {isPerson ? 'it cannot sign in, and its sessions and token end' : 'its token ends'}
           </Check>
         </div>
         {isPerson && (

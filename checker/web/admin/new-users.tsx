@@ -1,17 +1,13 @@
 import type { VNode } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
-import { counted } from '../../report/text.js';
-import type { CreatedUser, Reply } from '../../server/api/index.js';
+import { useState } from 'preact/hooks';
+import type { CreatedUser } from '../../server/api/index.js';
 import { call } from '../data/request.js';
 import { Block } from '../parts/block.js';
 import { Check, type Entries, Form, Input } from '../parts/form.js';
-import { Card, Notice } from '../parts/page.js';
+import { Card } from '../parts/page.js';
+import type { HandOut } from './hand-outs.js';
 
-interface Props {
-  readonly onAdded: () => void;
-}
-
-export function AddUser({ onAdded }: Props): VNode {
+export function AddUser({ onAdded }: { onAdded: () => void }): VNode {
   const [made, setMade] = useState<CreatedUser>();
   async function add({ text, has }: Entries): Promise<void> {
     const displayName = text('displayName').trim() || undefined;
@@ -36,25 +32,9 @@ export function AddUser({ onAdded }: Props): VNode {
   );
 }
 
-function Imported({ users, csv }: Reply<'POST /api/v1/user-imports'>): VNode {
-  const url = useMemo(() => URL.createObjectURL(new Blob([csv], { type: 'text/csv' })), [csv]);
-  useEffect(() => () => URL.revokeObjectURL(url), [url]);
-  return (
-    <Notice tone="good">
-      Made {counted(users.length, 'account')}.{' '}
-      <a href={url} download="accounts.csv">
-        Save their passwords
-      </a>{' '}
-      before you leave this page: they cannot be shown again.
-    </Notice>
-  );
-}
-
-export function ImportUsers({ onAdded }: Props): VNode {
-  const [imports, setImports] = useState<Reply<'POST /api/v1/user-imports'>[]>([]);
+export function ImportUsers({ onImported }: { onImported: (made: HandOut) => void }): VNode {
   async function upload({ file }: Entries): Promise<void> {
-    setImports([...imports, await call('POST /api/v1/user-imports', { upload: file('file', 'text/csv') })]);
-    onAdded();
+    onImported({ verb: 'Made', ...(await call('POST /api/v1/user-imports', { upload: file('file', 'text/csv') })) });
   }
   return (
     <Card title="Add many from a spreadsheet">
@@ -68,9 +48,6 @@ export function ImportUsers({ onAdded }: Props): VNode {
           required
         />
       </Form>
-      {imports.map((made) => (
-        <Imported {...made} />
-      ))}
     </Card>
   );
 }

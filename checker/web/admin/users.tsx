@@ -1,14 +1,17 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { counted } from '../../report/text.js';
 import type { User } from '../../server/api/index.js';
 import { call } from '../data/request.js';
 import { useResource } from '../data/resource.js';
 import { useVisit } from '../data/session.js';
-import { Toggle } from '../parts/form.js';
+import { Action } from '../parts/action.js';
+import { Check, Toggle } from '../parts/form.js';
 import { capitalised } from '../parts/format.js';
 import { Badge, Loaded } from '../parts/page.js';
 import { PAGE_ROWS, Pager, Table } from '../parts/table.js';
 import { EditUser } from './edit-user.js';
+import { type HandOut, HandOutNotice, useHandOuts } from './hand-outs.js';
 import { AddUser, ImportUsers } from './new-users.js';
 
 function roleOf({ role, disabled }: User): VNode {
@@ -16,11 +19,38 @@ function roleOf({ role, disabled }: User): VNode {
   return <Badge tone={role === 'admin' ? 'info' : 'plain'}>{capitalised(role)}</Badge>;
 }
 
-function UserTable({ users, onEdit }: { users: readonly User[]; onEdit: (user: User) => void }): VNode {
+interface TableProps {
+  readonly users: readonly User[];
+  readonly onEdit: (user: User) => void;
+  readonly onIssued: (made: HandOut) => void;
+}
+
+function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
+  const own = useVisit().user?.name;
+  const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const [{ search, page }, setView] = useState({ search: '', page: 0 });
   const found = users.filter(({ name, displayName }) =>
     `${name} ${displayName}`.toLowerCase().includes(search.toLowerCase()),
   );
+  const contestants = found.filter(({ role }) => role === 'contestant').map(({ name }) => name);
+  function select(names: readonly string[], isOn: boolean): void {
+    const changed = new Set(names);
+    setSelected(new Set(isOn ? [...selected, ...names] : [...selected].filter((name) => !changed.has(name))));
+  }
+  async function issue(): Promise<void> {
+    const issued = await call('POST /api/v1/password-issues', { body: { names: [...selected] } });
+    onIssued({ verb: 'Issued new passwords for', ...issued });
+    setSelected(new Set());
+  }
+  const selectBox = ({ name, role }: User): VNode | undefined =>
+    role === 'worker' || name === own ? undefined : (
+      <input
+        type="checkbox"
+        aria-label={`Select ${name}`}
+        checked={selected.has(name)}
+        onInput={({ currentTarget }) => select([name], currentTarget.checked)}
+      />
+    );
   const editButton = (user: User): VNode => (
     <button class="quiet" aria-label={`Edit ${user.name}`} onClick={() => onEdit(user)}>
       Edit
@@ -37,12 +67,28 @@ function UserTable({ users, onEdit }: { users: readonly User[]; onEdit: (user: U
         />
         <Pager page={page} total={found.length} onChange={(to) => setView({ search, page: to })} />
       </div>
+      <div class="row">
+        <Check
+          checked={contestants.length > 0 && contestants.every((name) => selected.has(name))}
+          onChange={(isOn) => select(contestants, isOn)}
+        >
+          Select every contestant{search && ' that matches'}
+        </Check>
+        {selected.size > 0 && (
+          <Action
+            label="Issue new passwords"
+            warning={`The present passwords, sessions and tokens of ${counted(selected.size, 'account')} will stop working.`}
+            run={issue}
+          />
+        )}
+      </div>
       <Table
         label="Accounts"
         rows={found.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS)}
         keyOf={({ name }) => name}
         empty="No account matches."
         columns={[
+          { title: 'Select', class: 'fit', cell: selectBox },
           { title: 'User name', class: 'main', cell: ({ name }) => name },
           { title: 'Display name', class: 'main', cell: ({ displayName }) => displayName },
           { title: 'Role', cell: roleOf },
@@ -57,6 +103,11 @@ export function UserAdmin(): VNode {
   const { registration, setSession, reloadSession } = useVisit();
   const users = useResource('GET /api/v1/users');
   const [edited, setEdited] = useState<User>();
+  const [handOuts, addHandOut] = useHandOuts();
+  function showImport(made: HandOut): void {
+    addHandOut(made);
+    users.reload();
+  }
   async function setRegistration(isOpen: boolean): Promise<void> {
     await call('PUT /api/v1/settings', { body: { registration: isOpen } });
     setSession(await call('GET /api/v1/session'));
@@ -73,9 +124,12 @@ export function UserAdmin(): VNode {
       </Toggle>
       <div class="columns">
         <AddUser onAdded={users.reload} />
-        <ImportUsers onAdded={users.reload} />
+        <ImportUsers onImported={showImport} />
       </div>
-      <Loaded from={users}>{(all) => <UserTable users={all} onEdit={setEdited} />}</Loaded>
+      {handOuts.map((made) => (
+        <HandOutNotice {...made} />
+      ))}
+      <Loaded from={users}>{(all) => <UserTable users={all} onEdit={setEdited} onIssued={addHandOut} />}</Loaded>
       {edited && <EditUser user={edited} onClose={closeEditor} />}
     </>
   );

@@ -1,9 +1,14 @@
 import { useReducer, useRef } from 'preact/hooks';
 import { useVisit } from './session.js';
 
-/** Text that this browser keeps. It is kept apart for each account, since a classroom shares its machines. */
-export function useStored(name: string): [value: string | undefined, set: (value: string) => void, isKept: boolean] {
-  const key = `grundy/${useVisit().user?.name ?? ''}/${name}`;
+/** What this browser keeps is kept apart for each account, since a classroom shares its machines. */
+export function useStoragePrefix(): string {
+  return `grundy/${useVisit().user?.name ?? ''}/`;
+}
+
+/** Text that this browser keeps. */
+export function useStored(name: string): [value: string | undefined, set: (value: string) => void] {
+  const key = useStoragePrefix() + name;
   const unkept = useRef(new Map<string, string>()).current;
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   function set(value: string): void {
@@ -16,5 +21,5 @@ export function useStored(name: string): [value: string | undefined, set: (value
     }
     redraw(undefined);
   }
-  return [unkept.get(key) ?? localStorage.getItem(key) ?? undefined, set, !unkept.has(key)];
+  return [unkept.get(key) ?? localStorage.getItem(key) ?? undefined, set];
 }

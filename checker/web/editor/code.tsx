@@ -12,19 +12,19 @@ interface CodeProps {
 
 export function Code({ text, language, editing }: CodeProps): VNode {
   const host = useRef<HTMLDivElement>(null);
-  const latest = useRef(editing);
-  latest.current = editing;
+  const latest = useRef({ text, editing });
+  latest.current = { text, editing };
   const [view, setView] = useState<CodeView>();
   const [error, setError] = useState<Error>();
   const fail = (): void => setError(new Error('The editor could not be loaded. Reload the page.'));
 
   useEffect(() => {
     const forwarded: Editing | undefined = editing && {
-      onChange: (changed) => latest.current?.onChange(changed),
-      onSubmit: () => latest.current?.onSubmit(),
+      onChange: (changed) => latest.current.editing?.onChange(changed),
+      onSubmit: () => latest.current.editing?.onSubmit(),
     };
     import('./view.js').then(({ mountCodeView }) => {
-      if (host.current) setView(mountCodeView(host.current, forwarded));
+      if (host.current) setView(mountCodeView(host.current, latest.current.text, forwarded));
     }, fail);
   }, []);
   useEffect(() => view?.destroy, [view]);

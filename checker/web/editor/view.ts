@@ -57,12 +57,14 @@ function editable({ onChange, onSubmit }: Editing): Extension {
 }
 
 /** In a shadow root CodeMirror styles itself by adopted style sheets, which the page's policy allows. */
-export function mountCodeView(host: HTMLElement, editing: Editing | undefined): CodeView {
+export function mountCodeView(host: HTMLElement, initialText: string, editing: Editing | undefined): CodeView {
   const root = host.attachShadow({ mode: 'open' });
   const grammar = new Compartment();
   const view = new EditorView({
     root,
     parent: root,
+    // Not set by an edit, which could be undone.
+    doc: initialText,
     extensions: [
       editing ? editable(editing) : EditorState.readOnly.of(true),
       EditorView.contentAttributes.of({ 'aria-label': 'Source code', tabindex: '0' }),

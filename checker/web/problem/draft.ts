@@ -1,6 +1,8 @@
+import { useReducer, useRef, useState } from 'preact/hooks';
 import { MIB } from '../../bounds.js';
 import { useVisit } from '../data/session.js';
-import { useStored } from '../data/stored.js';
+import { useStoragePrefix, useStored } from '../data/stored.js';
+import { DraftStore, type Version } from './draft-store.js';
 
 export interface Draft {
   readonly source: string;
@@ -9,6 +11,10 @@ export interface Draft {
   readonly isKept: boolean;
   readonly setSource: (source: string) => void;
   readonly setLanguage: (language: string) => void;
+  /** Drafts from other tabs, and those that were replaced. */
+  readonly others: readonly Version[];
+  /** The present draft becomes one of the others. */
+  readonly replace: (version: Version) => void;
   /** Takes a file's text, and the language that its name tells. */
   readonly open: (file: File) => Promise<void>;
 }
@@ -19,38 +25,52 @@ function decoded(bytes: Uint8Array): string {
   return new TextDecoder(encoding).decode(bytes);
 }
 
-/** The user's solution in progress. A new one starts in the language that they chose last. */
+/**
+ * The user's solution in progress. A new one starts in the language that they chose last. The component that calls this
+ * must be keyed by the problem and the account.
+ */
 export function useDraft(problem: string): Draft {
   const { languages } = useVisit();
-  const [source = '', setSource, isKept] = useStored(`draft/${problem}`);
-  const [own, setOwn] = useStored(`language/${problem}`);
+  const prefix = useStoragePrefix();
+  const [store] = useState(() => new DraftStore((kind) => `${prefix}${kind}/${problem}`));
+  const [initial] = useState(() => store.initial());
+  // Not state, since several edits can come between two renders.
+  const draft = useRef({ version: initial, isKept: true });
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
   const [usual, setUsual] = useStored('language');
+  const { version, isKept } = draft.current;
   const language =
-    [own, usual, 'cpp'].find((id) => languages.some((known) => known.id === id)) ?? languages[0]?.id ?? '';
+    [version.language, usual, 'cpp'].find((id) => languages.some((known) => known.id === id)) ?? languages[0]?.id ?? '';
 
-  function setLanguage(id: string): void {
-    setOwn(id);
-    setUsual(id);
+  function save(next: Version, replaces = false): void {
+    draft.current = { version: next, isKept: store.save(draft.current.version, next, replaces) };
+    redraw(undefined);
   }
 
   async function open(file: File): Promise<void> {
     if (file.size > MIB) throw new Error(`The file ${file.name} is too large to be a solution.`);
     const text = decoded(new Uint8Array(await file.arrayBuffer()));
     if (text.includes('\0')) throw new Error(`The file ${file.name} is not text. Open the source, not the program.`);
-    setSource(text.replaceAll(/\r\n?/g, '\n'));
     const extension = file.name.split('.').at(-1)?.toLowerCase() ?? '';
-    setLanguage(languages.find(({ extensions }) => extensions.includes(extension))?.id ?? language);
+    const id = languages.find(({ extensions }) => extensions.includes(extension))?.id ?? language;
+    save({ source: text.replaceAll(/\r\n?/g, '\n'), language: id }, true);
+    setUsual(id);
   }
 
   return {
-    source,
+    source: version.source,
     language,
     isKept,
-    setSource(text) {
-      setSource(text);
-      if (own === undefined && text !== '' && language !== '') setOwn(language);
+    others: store.others(version.source),
+    setSource(source) {
+      const current = draft.current.version;
+      if (source !== current.source) save({ source, language: current.language ?? (language || undefined) });
     },
-    setLanguage,
+    setLanguage(id) {
+      save({ ...draft.current.version, language: id });
+      setUsual(id);
+    },
+    replace: (other) => save(other, true),
     open,
   };
 }

@@ -3,6 +3,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../server/api/index.js';
 import { call } from '../data/request.js';
 import { useVisit } from '../data/session.js';
+import { useStoragePrefix } from '../data/stored.js';
 import { Code } from '../editor/code.js';
 import { useAttempts } from '../parts/action.js';
 import { Check, TextArea } from '../parts/form.js';
@@ -11,6 +12,13 @@ import { History } from '../submission/list.js';
 import { LatestSubmission } from '../submission/outcome.js';
 import { RunOutcome } from '../submission/run.js';
 import { type Draft, useDraft } from './draft.js';
+import { useIdempotency } from './idempotency.js';
+import { OtherDrafts } from './other-drafts.js';
+
+interface Props {
+  readonly problem: Problem;
+  readonly contest?: string;
+}
 
 function Toolbar({ draft, onFile }: { draft: Draft; onFile: (file: File) => void }): VNode {
   const picker = useRef<HTMLInputElement>(null);
@@ -37,8 +45,8 @@ function Toolbar({ draft, onFile }: { draft: Draft; onFile: (file: File) => void
   );
 }
 
-/** Where a solution is written, tried and submitted. */
-export function Workbench({ problem, contest }: { problem: Problem; contest?: string }): VNode {
+function SolutionForm({ problem, contest }: Props): VNode {
+  const sendOnce = useIdempotency();
   const draft = useDraft(problem.id);
   const { attempt, isBusy, error } = useAttempts();
   const [input, setInput] = useState(problem.samples[0]?.input ?? '');
@@ -49,9 +57,10 @@ export function Workbench({ problem, contest }: { problem: Problem; contest?: st
     attempt(async () => {
       if (draft.source.trim() === '') throw new Error('Write a solution first, or open a file.');
       const program = { problem: problem.id, language: draft.language, source: draft.source };
+      const body = { ...program, contest };
       const { id } = await (kind === 'run'
         ? call('POST /api/v1/runs', { body: { ...program, input: usesInput ? input : null } })
-        : call('POST /api/v1/submissions', { body: { ...program, contest } }));
+        : sendOnce(body, (key) => call('POST /api/v1/submissions', { body, headers: { 'Idempotency-Key': key } })));
       setLatest({ kind, id });
     });
   }
@@ -66,6 +75,7 @@ export function Workbench({ problem, contest }: { problem: Problem; contest?: st
           editing={{ onChange: draft.setSource, onSubmit: () => send('submission') }}
         />
         <p class="muted small wide-only">Ctrl+Enter submits. Esc, then Tab, leaves the editor.</p>
+        <OtherDrafts draft={draft} />
         {!draft.isKept && (
           <Notice tone="warn">This browser has no room for the draft, so a reload would lose it.</Notice>
         )}
@@ -101,4 +111,9 @@ export function Workbench({ problem, contest }: { problem: Problem; contest?: st
       <History problem={problem.id} contest={contest} />
     </section>
   );
+}
+
+/** Where a solution is written, tried and submitted. Another problem or account gets a new editor, with no undo history. */
+export function Workbench(props: Props): VNode {
+  return <SolutionForm key={useStoragePrefix() + props.problem.id} {...props} />;
 }

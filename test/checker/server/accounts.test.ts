@@ -84,6 +84,9 @@ describe('a session', () => {
     expect([(await cy.call('GET', 'submissions')).status, (await signIn('cy', cy.password)).status]).toEqual([
       401, 401,
     ]);
+    await site.admin.send('PATCH', 'users/cy', { disabled: false });
+    expect([await browser.isIn(), (await cy.call('GET', 'submissions')).status]).toEqual([false, 401]);
+    expect((await signIn('cy', cy.password)).status).toBe(200);
   });
 });
 
@@ -113,6 +116,15 @@ test('a password is reset by a one-time link or from the command line, which end
   expect([await newer.isIn(), await (await browserOf(JSON.parse(stdout))).isIn()]).toEqual([false, true]);
 });
 
+test.for([[], ['--worker']])('grundy user reset replaces the API token of an account made with %j', async (flags) => {
+  const { server } = site;
+  const name = `lost${flags.length}`;
+  const old = await server.user(name, ...flags);
+  const { token } = JSON.parse((await grundy(['user', 'reset', name, '--data', server.data, '--json'])).stdout);
+  const statusWith = async (bearer: string) => (await clientOf(server.url, bearer).call('GET', 'submissions')).status;
+  expect([await statusWith(old.token), await statusWith(token)]).toEqual([401, flags.length > 0 ? 403 : 200]);
+});
+
 test('registration is closed until it is opened, and makes only contestants', async () => {
   const register = (name: string) =>
     site.server.stranger.call('POST', 'registrations', { name, password: PASSWORD, role: 'admin' });
@@ -133,6 +145,30 @@ test('an import makes all its accounts or none, with passwords that work', async
   const { users, csv } = (await imported(`name,display name,password\ngus,=Gus,\n007,Hal,${PASSWORD}\n`)).json;
   expect(csv).toBe(`\uFEFFname,display name,password\r\ngus,'=Gus,${users[0].password}\r\n'007,Hal,\r\n`);
   expect([(await signIn('gus', users[0].password)).status, (await signIn('007', PASSWORD)).status]).toEqual([200, 200]);
+});
+
+test('what is handed out signs in, and passwords can be issued again for many accounts', async () => {
+  const rowsOf = ({ csv }) =>
+    csv
+      .trim()
+      .split('\r\n')
+      .slice(1)
+      .map((line: string) => line.split(','));
+  const statuses = (rows: string[][]) =>
+    Promise.all(rows.map(async ([name, , password]) => (await signIn(name, password)).status));
+  const first = rowsOf((await site.admin.call('POST', 'user-imports', Buffer.from('name\n20260001\n0012\n'))).json);
+  expect(first.map(([name]) => name)).toEqual(['20260001', "'0012"]);
+  expect(await statuses(first)).toEqual([200, 200]);
+
+  const issue = (...names: string[]) => site.admin.call('POST', 'password-issues', { names });
+  expect([(await issue('0012', 'nobody')).status, (await issue('0012', 'admin')).status]).toEqual([404, 409]);
+  const browser = await browserOf({ name: '0012', password: first[1][2] });
+  const second = rowsOf((await issue('20260001', '0012')).json);
+  expect([await browser.isIn(), await statuses(first), await statuses(second)]).toEqual([
+    false,
+    [401, 401],
+    [200, 200],
+  ]);
 });
 
 test('grundy user says what is wrong', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { confirm, fill, follow, inspect, press, see, signIn, withChromium } from '../../support/browser.js';
+import { confirm, fill, follow, inspect, press, saved, see, signIn, withChromium } from '../../support/browser.js';
+import { fileWith } from '../../support/files.js';
 import { PASSWORD, withSite } from './site.js';
 
 const site = withSite();
@@ -62,4 +63,40 @@ test('a user changes their password and makes a token that the API takes', async
   const response = await fetch(`${site.url}/api/v1/session`, { headers: { Authorization: `Bearer ${token}` } });
   expect((await response.json()).user.name).toBe('scripter');
   await inspect(page, 'account');
+});
+
+test('a stale form changes only what was edited in it', async () => {
+  await site.signedIn('stale');
+  const admin = await visitAccounts();
+  await press(admin, 'Edit stale');
+  const api = await site.api();
+  await api.send('PATCH', 'users/stale', { disabled: true });
+  await fill(admin.getByRole('dialog'), { 'Display name': 'Renamed' });
+  await press(admin, 'Save');
+  await see(admin.getByRole('table'), 'Renamed');
+  expect((await api.get('users')).find(({ name }) => name === 'stale')).toMatchObject({ disabled: true });
+});
+
+test("an import's passwords outlast a visit to another tab, and can be issued again", async () => {
+  const admin = await visitAccounts();
+  await admin
+    .getByLabel('CSV file')
+    .setInputFiles(fileWith('class.csv', '学号,姓名,Seat\n20260001,张伟,1\n20260002,李娜,2\n'));
+  await press(admin, 'Import');
+  await see(admin, 'These columns were ignored: Seat.');
+  await follow(admin, 'Queue');
+  await follow(admin, 'Accounts');
+  expect(await saved(admin, 'Save their passwords')).toMatch(/^20260001,张伟,[\w-]{19}\r$/m);
+
+  await admin.reload();
+  await admin.getByLabel('Find an account').fill('2026');
+  await admin.getByLabel('Select every contestant that matches').check();
+  await inspect(admin, 'selected-accounts');
+  await confirm(admin, 'Issue new passwords');
+  await see(admin, 'Issued new passwords for 2 accounts.');
+  const [name, , password] = (await saved(admin, 'Save their passwords')).split('\r\n')[2].split(',');
+  await inspect(admin, 'issued-passwords');
+  const page = await visit(`${site.url}/sign-in`);
+  await signIn(page, name, password);
+  await see(page.getByRole('banner'), '李娜');
 });

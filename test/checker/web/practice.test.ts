@@ -89,6 +89,54 @@ test('a draft survives a reload, and the next user of the machine does not get i
   await see(editorOf(page), 'Write your solution here');
 });
 
+test('nothing that was typed is lost to an undo, a second tab or an opened file', async () => {
+  const page = await visitAs('typist', '/problems/nim');
+  const reads = (tab: Page, source: string) => expect.poll(sourceIn(tab), PATIENCE).toBe(source);
+  await write(page, 'python', 'first');
+  await page.reload();
+  await reads(page, 'first');
+  await editorOf(page).press('ControlOrMeta+z');
+  await page.reload();
+  await reads(page, 'first');
+
+  const second = await page.context().newPage();
+  await second.goto('/problems/nim');
+  await reads(second, 'first');
+  await write(page, 'python', 'longer');
+  await write(second, 'c', 'other');
+  await page.reload();
+  await reads(page, 'longer');
+  expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('python');
+
+  await second.locator('[type=file]').setInputFiles(fileWith('a.rs', 'opened'));
+  await reads(second, 'opened');
+  const third = await page.context().newPage();
+  await third.goto('/problems/nim');
+  await press(third, 'Other drafts (2)');
+  expect(await third.getByRole('dialog').locator('pre').allInnerTexts()).toEqual(['other', 'longer']);
+  await inspect(third, 'other-drafts');
+  await press(third, 'Use draft 2');
+  await reads(third, 'longer');
+  await editorOf(third).press('ControlOrMeta+z');
+  await reads(third, 'opened');
+  await see(third, 'Other drafts (2)');
+});
+
+test('a submission that is sent again after its answer was lost, or by a double click, is made once', async () => {
+  const page = await visitAs('impatient', '/problems/nim');
+  await write(page, 'c', RIGHT);
+  await page.route('**/submissions', async (route) => (await route.fetch(), route.abort()), { times: 1 });
+  await press(page, 'Submit');
+  await see(page.getByRole('alert'), 'The server cannot be reached.');
+  await excuse(/ERR_FAILED/);
+  // The page's clock stands still, so the clicks count as a double click however slow the machine is.
+  await page.clock.setFixedTime(Date.now());
+  for (let click = 0; click < 2; click++)
+    await Promise.all([page.waitForResponse('**/submissions'), press(page, 'Submit')]);
+  const listed = await (await site.api()).get('submissions?user=impatient');
+  expect(listed).toHaveLength(1);
+});
+
 test('a file opens as an editor on Windows saves it, and one that is not text is refused', async () => {
   const page = await visitAs('uploader', '/problems/nim');
   const open = (name: string, content: string | Buffer) =>

@@ -1,0 +1,22 @@
+import { useRef } from 'preact/hooks';
+
+/** The same body, sent again this soon after its answer, is a double click. */
+const REPEAT_MS = 1500;
+
+/** `crypto.randomUUID` is missing on a page that is not served over TLS. */
+function newKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16)).join('-');
+}
+
+/** Gives a request the key of the one before it, if that had the same body and went unanswered or has only just ended. */
+export function useIdempotency(): <Value>(body: unknown, send: (key: string) => Promise<Value>) => Promise<Value> {
+  const last = useRef({ text: '', key: '', answeredAt: 0 });
+  return async (body, send) => {
+    const text = JSON.stringify(body);
+    if (text !== last.current.text || Date.now() - last.current.answeredAt > REPEAT_MS)
+      last.current = { text, key: newKey(), answeredAt: Infinity };
+    const value = await send(last.current.key);
+    last.current.answeredAt = Date.now();
+    return value;
+  };
+}

@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { Dialog } from '../parts/action.js';
+import { Block } from '../parts/block.js';
+import { useLanguageName } from '../data/session.js';
+import type { Draft } from './draft.js';
+
+/** Brings back a draft that another tab or an opened file has replaced. */
+export function OtherDrafts({ draft }: { draft: Draft }): VNode | null {
+  const [isOpen, setOpen] = useState(false);
+  const nameOf = useLanguageName();
+  if (draft.others.length === 0) return null;
+  return (
+    <div class="row">
+      <button class="quiet" onClick={() => setOpen(true)}>
+        Other drafts ({draft.others.length})
+      </button>
+      {isOpen && (
+        <Dialog title="Other drafts" onClose={() => setOpen(false)}>
+          <p class="muted small">These are from other tabs, or were replaced. The draft in the editor is kept too.</p>
+          {draft.others.map((version, index) => (
+            <div class="stack tight">
+              <Block
+                label={`Draft ${index + 1}, ${nameOf(version.language ?? draft.language)}`}
+                text={version.source}
+              />
+              <div class="row">
+                <button
+                  onClick={() => {
+                    setOpen(false);
+                    draft.replace(version);
+                  }}
+                >
+                  Use draft {index + 1}
+                </button>
+              </div>
+            </div>
+          ))}
+          <div class="row">
+            <button onClick={() => setOpen(false)}>Close</button>
+          </div>
+        </Dialog>
+      )}
+    </div>
+  );
+}
