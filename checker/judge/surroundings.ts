@@ -33,13 +33,21 @@ export function inSurroundings(scratch: Scratch, writesFiles: boolean): Layer {
   return (go, turn) =>
     go({
       ...turn,
-      run(prepare) {
+      async run(prepare) {
         const folder = scratch.name('run');
-        return turn
-          .run((launch) =>
-            prepare(surrounded(launch, turn.test().settings, folder, writesFiles ? turn.outputBytes() : 0)),
-          )
+        let copiedBytes = 0;
+        const run = await turn
+          .run((launch) => {
+            const allowed = writesFiles ? turn.outputBytes() : 0;
+            const own = surrounded(launch, turn.test().settings, folder, allowed);
+            copiedBytes = own.limits.diskBytes - allowed;
+            return prepare(own);
+          })
           .finally(() => discard(folder));
+        // The output limit is on the streams and the files together.
+        return writesFiles
+          ? { ...run, outputLength: run.outputLength + Math.max(0, run.folderBytes - copiedBytes) }
+          : run;
       },
     });
 }

@@ -10,7 +10,7 @@ const RUN_ON_BYTES = 1;
 const RUN_ON_FILE = 2;
 const RUN_ON_PIPES = 3;
 const REQUEST_WORDS = 11;
-const REPLY_WORDS = 14;
+const REPLY_WORDS = 15;
 const STOP_STARVED = STOPS.length;
 const GRANT_LETTERS = { visible: 'v', hidden: 'h', links: 'l' } as const;
 
@@ -102,6 +102,7 @@ export function decodeReply(bytes: Buffer, { launch }: Job, supervisorFolder: st
     outputLength: word(7),
     stderrLength: word(11),
     writeRefused: word(13) !== 0,
+    folderBytes: word(14),
     output:
       word(8) === 0
         ? bytes.subarray(outputStart)

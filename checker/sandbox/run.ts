@@ -59,6 +59,8 @@ export interface Run {
   readonly stderrLength: number;
   /** It tried to create or write a file where it may not. */
   readonly writeRefused: boolean;
+  /** The size of its folder, if it could write there and was not stopped. */
+  readonly folderBytes: number;
   /** Only its start when the run passed the output limit. */
   readonly output: Content;
   /** Its start and its end, when it is long. */

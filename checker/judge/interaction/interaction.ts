@@ -1,3 +1,4 @@
+import { StringDecoder } from 'node:string_decoder';
 import { execa } from 'execa';
 import { JudgeError } from '../../errors.js';
 import { Lanes } from '../../lanes.js';
@@ -26,8 +27,12 @@ function lineOver(toSubmission: string, fromSubmission: string): Line {
 /** Puts the judge between the two parties, to hear them. That is too slow for a run that counts. */
 function relayed(near: Line, { paths }: Lane, transcript: Transcript): Line {
   const far = lineOver(paths[2], paths[3]);
-  near.fromSubmission.forward(far.fromSubmission, (chunk) => transcript.add('program', chunk.toString()));
-  far.toSubmission.forward(near.toSubmission, (chunk) => transcript.add('judge', chunk.toString()));
+  const listener = (speaker: 'program' | 'judge'): ((chunk: Buffer) => void) => {
+    const decoder = new StringDecoder();
+    return (chunk) => transcript.add(speaker, decoder.write(chunk));
+  };
+  near.fromSubmission.forward(far.fromSubmission, listener('program'));
+  far.toSubmission.forward(near.toSubmission, listener('judge'));
   return far;
 }
 

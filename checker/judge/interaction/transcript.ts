@@ -21,8 +21,8 @@ export class Transcript {
   add(speaker: keyof typeof SPEAKERS, text: string): void {
     for (const part of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
       const last = this.#lines.at(-1);
-      if (this.#lastIsOpen && last?.speaker === speaker) last.text = (last.text + part).slice(0, this.kept.characters);
-      else if (part.trim() !== '') this.#lines.push({ speaker, text: part.slice(0, this.kept.characters) });
+      if (this.#lastIsOpen && last?.speaker === speaker) last.text = this.#cut(last.text + part);
+      else if (part.trim() !== '') this.#lines.push({ speaker, text: this.#cut(part) });
       else continue;
       this.#lastIsOpen = !part.endsWith('\n');
       if (this.#lines.length > this.kept.lines) [this.#lines, this.#isCut] = [this.#lines.slice(1), true];
@@ -34,5 +34,13 @@ export class Transcript {
       (this.#isCut ? '...\n' : '') +
       this.#lines.map(({ speaker, text }) => `${speakers[speaker]}${text.trim()}\n`).join('')
     );
+  }
+
+  /** Never between the halves of a surrogate pair. */
+  #cut(line: string): string {
+    const { characters } = this.kept;
+    return line.length <= characters
+      ? line
+      : line.slice(0, characters + Number(/[\ud800-\udbff]/.test(line.charAt(characters - 1))));
   }
 }

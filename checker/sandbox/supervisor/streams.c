@@ -114,7 +114,19 @@ uint64_t output_size(const struct command *command) {
 
 static bool stderr_was_cut(void) { return stderr_total > HEAD_BYTES + TAIL_BYTES; }
 
+static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+
+/* Turns the bytes of a UTF-8 character that the cut would split into dots. */
+static void blank_split_characters(size_t oldest) {
+  size_t start = HEAD_BYTES - 1;
+  while (start > HEAD_BYTES - 4 && continues_character(head[start])) start--;
+  if (head[start] & 0x80) memset(head + start, '.', HEAD_BYTES - start);
+  for (size_t at = oldest; at < oldest + 3 && continues_character(tail[at % TAIL_BYTES]); at++)
+    tail[at % TAIL_BYTES] = '.';
+}
+
 static void send_stderr(void) {
+  if (stderr_was_cut()) blank_split_characters((stderr_total - HEAD_BYTES) % TAIL_BYTES);
   fwrite(head, 1, SMALLER(stderr_total, HEAD_BYTES), stdout);
   if (stderr_total <= HEAD_BYTES) return;
   size_t newest = stderr_total - HEAD_BYTES;

@@ -45,7 +45,7 @@ struct reply {
   uint32_t start_errno, stop, exit_status, signal, cpu_us, wall_us, memory_kb;
   uint32_t output_length, output_file, stderr_length, inline_length, stderr_total;
   uint32_t low_rlimit; /* an inherited hard limit that is below what the run needs */
-  uint32_t write_refused;
+  uint32_t write_refused, folder_bytes;
 };
 
 struct command {

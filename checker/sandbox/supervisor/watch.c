@@ -124,5 +124,9 @@ void run_to_end(const struct command *command, struct reply *reply) {
   kill_and_reap(leader, reply);
   reply->wall_us = (uint32_t)SMALLER(charged_wall_us(&clock, reply->cpu_us, end), UINT32_MAX);
   reply->start_errno = (uint32_t)shared->start_errno;
-  if (reply->stop == STOP_NONE && fills_disk(command, (struct usage){0})) reply->stop = STOP_DISK;
+  uint64_t allowed = command->limits.disk_bytes;
+  if (reply->stop != STOP_NONE || allowed == 0) return;
+  uint64_t folder_bytes = measure_folder(command->folder, allowed);
+  if (folder_bytes > allowed) reply->stop = STOP_DISK;
+  else reply->folder_bytes = (uint32_t)folder_bytes;
 }

@@ -28,6 +28,12 @@ test('debug lines on stderr are AC, and are shown', async () => {
   });
 });
 
+test('the cut in a long stderr splits no character', async () => {
+  const source = cAfter('fputs("a", stderr); for (int i = 0; i < 9000; i++) fputs("胜", stderr); return 1');
+  const [{ stderr }] = (await judgedOn('a.c', source)).tests;
+  expect(stderr).toMatch(/^a胜+\.+\n\[\.\.\.\]\n\.+胜+$/);
+});
+
 test('sleeping 6 s under a 1 s limit is TLE', async () => {
   expect(await judgedOn('a.c', cAfter('sleep(6)'), { timeLimit: 1 })).toMatchObject({
     verdict: 'TLE',

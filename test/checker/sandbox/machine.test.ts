@@ -141,3 +141,12 @@ with sqlite3.connect('db') as db, tempfile.TemporaryFile('w+') as spare:
     expect(result).toMatchObject({ verdict: 'AC' });
   },
 );
+
+test.for([
+  [400_000, 'AC'],
+  [600_000, 'OLE'],
+])('%i bytes each in a file and on stdout, under an output limit of 1 MiB, are %s', async ([bytes, verdict]) => {
+  const spec = 'problem_format_version: 2025-09\nlimits: {time_limit: 5, output: 1}\nallow_file_writing: true\n';
+  const program = cProgram(`fprintf(fopen("a", "w"), "%${bytes}d", 0); printf("%${bytes}d", 42);`);
+  expect(await judged(icpcPackage(spec, data({ 'secret/1': 42 })), program)).toMatchObject({ verdict });
+});
