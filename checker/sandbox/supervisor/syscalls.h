@@ -147,11 +147,16 @@ static const uint32_t MAKE_A_HARD_LINK[] = {
 
 /* These report success and do nothing. Landlock does not govern changes to a file's metadata, yet
  * linkers and library functions that copy a file insist on them. No run's files need to outlast a
- * power cut, and time spent waiting for the disk is not charged to a run. */
+ * power cut, and time spent waiting for the disk is not charged to a run. Mono aborts unless it
+ * can set its threads' scheduling. */
 static const uint32_t WITHOUT_EFFECT[] = {
-    SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat, SYS_flock, SYS_fsync, SYS_fdatasync,
+    SYS_fchmod,         SYS_fchmodat,  SYS_fchown,
+    SYS_fchownat,       SYS_utimensat, SYS_flock,
+    SYS_fsync,          SYS_fdatasync, SYS_sched_setscheduler,
+    SYS_sched_setparam,
 #ifdef __x86_64__
-    SYS_chmod,  SYS_chown,    SYS_lchown, SYS_utime,    SYS_utimes,
+    SYS_chmod,          SYS_chown,     SYS_lchown,
+    SYS_utime,          SYS_utimes,
 #endif
 };
 
