@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { spellInvisible } from '../../../generators/tokens.js';
 
 /** A text of more characters may scroll, so the keyboard must reach it. */
 const NEVER_SCROLLS = 14;
@@ -34,11 +35,14 @@ interface BlockProps {
   readonly label: string;
   readonly text: string | null | undefined;
   readonly wraps?: boolean;
+  /** Shows invisible and look-alike spaces as escapes. They are copied as they are. */
+  readonly spellsInvisible?: boolean;
 }
 
 /** Text exactly as a program reads or writes it. With no text there is no block. */
-export function Block({ label, text, wraps }: BlockProps): VNode | null {
+export function Block({ label, text, wraps, spellsInvisible }: BlockProps): VNode | null {
   if (text === null || text === undefined) return null;
+  const shown = spellsInvisible ? spellInvisible(text) : text;
   return (
     <figure class="block">
       <figcaption>
@@ -46,7 +50,7 @@ export function Block({ label, text, wraps }: BlockProps): VNode | null {
         {text !== '' && <CopyButton what={label} text={text} />}
       </figcaption>
       <pre class={wraps ? 'as-typed' : undefined} tabIndex={text.length > NEVER_SCROLLS ? 0 : undefined}>
-        {text === '' ? <i class="muted">nothing</i> : text}
+        {text === '' ? <i class="muted">nothing</i> : shown}
       </pre>
     </figure>
   );

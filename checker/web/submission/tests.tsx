@@ -36,9 +36,9 @@ export function TestDetails({ test }: { test: Partial<AnyTest> }): VNode {
       {test.catches && <p class="muted">This test is aimed at: {test.catches}.</p>}
       {(test.input ?? test.got) !== undefined && (
         <div class="blocks">
-          <Block label="Input" text={test.input} />
-          <Block label="Expected" text={test.expected} />
-          <Block label="Your output" text={test.got} />
+          <Block label="Input" text={test.input} spellsInvisible />
+          <Block label="Expected" text={test.expected} spellsInvisible />
+          <Block label="Your output" text={test.got} spellsInvisible />
         </div>
       )}
       <Block label="Dialogue" text={test.dialogue} />

@@ -55,8 +55,8 @@ test("in names, a source, a compiler's message, an output and a question", async
     problems: ['marked'],
   });
   const page = await visit(`${site.url}/contests/marked/problems/A`, writer);
-  await submit(page, `#include <stdio.h>\nint main(void) { puts("Output ${HTML}"); }`, 'Wrong answer');
-  await see(page.getByRole('figure', { name: 'Your output' }), `Output ${HTML}`);
+  await submit(page, `#include <stdio.h>\nint main(void) { puts("Output ${HTML}\u00a01"); }`, 'Wrong answer');
+  await see(page.getByRole('figure', { name: 'Your output' }), `Output ${HTML}\\u00a01`);
   await submit(page, `#error Message ${HTML}`, 'Compile error');
   await see(page.getByRole('figure', { name: 'Compiler message' }), `Message ${HTML}`);
   await expectAsText(page, 'Name', 'Contest');
