@@ -6,6 +6,7 @@ import { Intake } from './judging/intake.js';
 import { Queue } from './judging/queue.js';
 import type { Confinement } from './judging/work.js';
 import { followQueue } from './live/follow-queue.js';
+import { watchRevocations } from './live/revocations.js';
 import { Streams } from './live/streams.js';
 import { Ticker } from './live/ticker.js';
 import { Library } from './library/library.js';
@@ -56,6 +57,7 @@ export class Site {
   readonly uploads: string;
   /** It makes the first admin, and nothing once there is one. */
   readonly setupToken = newToken();
+  readonly #revocations: NodeJS.Timeout;
 
   constructor(
     readonly database: Database,
@@ -80,6 +82,7 @@ export class Site {
     discard(this.uploads);
     this.queue.recover();
     followQueue(this);
+    this.#revocations = watchRevocations(database, this.streams);
   }
 
   /** Those that the server or a worker has. */
@@ -89,6 +92,7 @@ export class Site {
   }
 
   close(): void {
+    clearInterval(this.#revocations);
     this.ticker.close();
     this.crew?.close();
     this.streams.end();

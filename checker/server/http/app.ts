@@ -1,7 +1,7 @@
 import cookie from '@fastify/cookie';
 import helmet from '@fastify/helmet';
 import swagger from '@fastify/swagger';
-import fastify, { type FastifyInstance } from 'fastify';
+import fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import manifest from '../../../package.json' with { type: 'json' };
 import { LIMITS } from '../api/limits.js';
@@ -16,6 +16,7 @@ import { userRoutes } from '../routes/users.js';
 import { workerRoutes } from '../routes/workers.js';
 import type { Site } from '../site.js';
 import { MINUTE } from '../time.js';
+import { admit } from './door.js';
 import { answerFault } from './faults.js';
 import { Download } from './handlers.js';
 import { metricsOf } from './metrics.js';
@@ -46,6 +47,14 @@ function addOpenApi(app: FastifyInstance): PromiseLike<unknown> {
   });
 }
 
+function isStillAdmitted({ tokens }: Site, request: FastifyRequest): boolean {
+  try {
+    return admit(request, 'user', tokens) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 export async function appOf(site: Site): Promise<FastifyInstance> {
   const app = fastify({
     bodyLimit: LIMITS.bodyBytes,
@@ -68,11 +77,11 @@ export async function appOf(site: Site): Promise<FastifyInstance> {
     'GET /healthz': () => ({ ready: true }),
     'GET /api/v1/openapi.json': () => new Download('application/json', JSON.stringify(app.swagger())),
     'GET /metrics': async () => new Download(metrics.contentType, await metrics.metrics()),
-    'GET /api/v1/events': ({ account, query, request }) =>
+    'GET /api/v1/events'({ account, query, request }) {
+      const stream = site.streams.open(account, request.ip, query.contest, () => isStillAdmitted(site, request));
       // nginx would otherwise hold events back.
-      new Download('text/event-stream', site.streams.open(account, request.ip, query.contest), {
-        'x-accel-buffering': 'no',
-      }),
+      return new Download('text/event-stream', stream, { 'x-accel-buffering': 'no' });
+    },
     ...{ ...accountRoutes(site), ...userRoutes(site), ...problemRoutes(site), ...submissionRoutes(site) },
     ...{ ...contestRoutes(site), ...scoreboardRoutes(site), ...clarificationRoutes(site), ...queueRoutes(site) },
     ...workerRoutes(site),

@@ -16,6 +16,8 @@ export class Stream {
     readonly account: Account | undefined,
     /** The contest whose scoreboard it watches. */
     readonly contest: string | undefined,
+    /** Whether the session or token that opened it still holds. */
+    readonly isAdmitted: () => boolean,
   ) {}
 
   send(event: LiveEvent): void {
@@ -42,12 +44,17 @@ export class Streams {
 
   constructor(private readonly onOpen: (stream: Stream) => void) {}
 
-  open(account: Account | undefined, address: string, contest: string | undefined): PassThrough {
+  open(
+    account: Account | undefined,
+    address: string,
+    contest: string | undefined,
+    isAdmitted: () => boolean,
+  ): PassThrough {
     const owner = account?.id ?? address;
     const own = this.#byOwner.get(owner) ?? new Set();
     if (own.size >= (account ? LIMITS.streamsPerUser : LIMITS.streamsPerAddress) || this.all.size >= LIMITS.streams)
       throw new Refusal(429, 'too many streams of events are open');
-    const stream = new Stream(account, contest);
+    const stream = new Stream(account, contest, isAdmitted);
     const sets = [this.all, own, ...(isAdmin(account) ? [this.admins] : [])];
     this.#byOwner.set(owner, own);
     for (const set of sets) set.add(stream);
@@ -62,6 +69,10 @@ export class Streams {
 
   of(user: number): Stream[] {
     return [...(this.#byOwner.get(user) ?? [])];
+  }
+
+  endRevoked(): void {
+    for (const { account, isAdmitted, body } of this.all) if (account && !isAdmitted()) body.end();
   }
 
   /** A stream has the rights that its account had when it opened, so it ends when those change. */

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../checker/server/api/index.js';
+import { openDatabase } from '../../../checker/server/store/database.js';
 import { submissionOf } from '../../support/files.js';
 import { zipOf } from '../../support/packages.js';
 import { type Client, PATIENCE } from '../../support/server.js';
@@ -150,6 +151,17 @@ describe('while a contest uses a problem', () => {
     }
     expect((await admin.get('submissions/1')).counterexample.input).toBe('1\n65536\n');
   });
+});
+
+test('a stream of events ends when another process revokes its token', async (context) => {
+  const { server, ada, bob } = await ownSite(context);
+  const [revoked, other] = await Promise.all([ada.listen(), bob.listen()]);
+  const database = openDatabase(server.data);
+  database.change("DELETE FROM tokens WHERE user_id = (SELECT id FROM users WHERE name = 'ada')");
+  database.close();
+  await expect.poll(() => revoked.heard.isOpen, PATIENCE).toBe(false);
+  await submit(bob, 'CE');
+  await other.until('submission');
 });
 
 test('until the start, a problem is as if it were not there', async (context) => {
