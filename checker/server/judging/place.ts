@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { UsageError } from '../../errors.js';
 import { unpacked } from '../../problem/archive.js';
 import { isModule } from '../../problem/own-folder.js';
 import type { Problem } from '../../problem/problem.js';
@@ -13,4 +14,9 @@ export async function locateProblem({ path, packedFolder }: Place): Promise<stri
 export function listModules({ isForeign, format, reference, check, generators }: Problem): string[] {
   const paths = [format, reference, 'path' in check ? check.path : undefined, ...generators.map(({ path }) => path)];
   return isForeign ? [] : paths.filter((path) => path !== undefined).filter((path) => isModule(path));
+}
+
+/** Without them, every submission would be JE. */
+export function requireSecretTests({ incomplete }: Problem): void {
+  if (incomplete !== undefined) throw new UsageError(incomplete);
 }

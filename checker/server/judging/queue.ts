@@ -180,14 +180,25 @@ export class Queue extends EventEmitter<Events> {
   /** Records what one who judges has to say. */
   take(ticket: Ticket, report: Report): void {
     if (report.type === 'progress') this.#report(ticket, report.progress);
-    else if (report.type === 'finish') this.#finish(ticket, report.outcome);
+    else if (report.type === 'finish') this.#finishOrRetry(ticket, report.outcome);
     else if (report.type === 'fail') this.#fail(ticket, report.reason);
     else this.#putBack(ticket, 0);
   }
 
+  #failuresOf(ticket: Ticket): number {
+    return this.database.number(`SELECT failures FROM judgings WHERE ${HELD}`, { ...ticket });
+  }
+
+  /** A JE is believed only the second time, since a check or a compiler may have been killed, as when a service stops. */
+  #finishOrRetry(ticket: Ticket, outcome: Outcome): void {
+    const isDoubted = outcome.verdict === 'JE' && outcome.ownInput !== 'invalid' && this.#failuresOf(ticket) === 0;
+    if (isDoubted) this.#putBack(ticket, 1);
+    else this.#finish(ticket, outcome);
+  }
+
   /** The judge died or threw. The judging waits again, or in the end is JE. */
   #fail(ticket: Ticket, reason: string): void {
-    const failures = 1 + this.database.number(`SELECT failures FROM judgings WHERE ${HELD}`, { ...ticket });
+    const failures = 1 + this.#failuresOf(ticket);
     if (failures >= MOST_FAILURES) this.#finish(ticket, judgeErrorOf(`judging failed ${failures} times: ${reason}`));
     else this.#putBack(ticket, 1);
   }

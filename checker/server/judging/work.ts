@@ -109,5 +109,8 @@ export async function readTimed(path: string, options: WorkspaceOptions): Promis
       );
     });
     return (await timed(code, () => undefined)).problem;
+  }).catch((error: unknown) => {
+    // An archive's files lie in the cache, which means nothing to its owner.
+    throw new UsageError(messageOf(error).replaceAll(problem.folder, () => path));
   });
 }

@@ -1,10 +1,10 @@
 /** Removes what TeX would skip. The text is scanned and not parsed, so that all the rest stays exactly as it is. */
 
-/** Where `%` and `\iffalse` stand for themselves. */
+/** Where `%` and `\iffalse` stand for themselves. The bounds keep the scan linear where one is never closed. */
 const LITERALS = [
-  /\\(?:verb\*?|lstinline(?:\[[^\]\n]*\])?)(?<mark>[^a-zA-Z\s{]).*?\k<mark>/,
-  /\\(?:url|href|lstinline(?:\[[^\]\n]*\])?)\{[^}\n]*\}/,
-  /\\begin\s*\{(?<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}[^]*?\\end\s*\{\k<name>\}/,
+  /\\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?)(?<mark>[^a-zA-Z\s{]).{0,500}?\k<mark>/,
+  /\\(?:url|href|lstinline(?:\[[^\]\n]{0,200}\])?)\{[^}\n]{0,500}\}/,
+  /\\begin\s*\{(?<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}[^]*?(?:\\end\s*\{\k<name>\}|$)/,
   /\\let\s*\\[a-zA-Z@]+\s*=?\s*\\if[a-z]+/,
   /\\newif\s*\\if[a-zA-Z@]+/,
 ];

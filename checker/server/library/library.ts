@@ -8,6 +8,7 @@ import type { Problem } from '../../problem/problem.js';
 import { samplesOf } from '../../problem/texts.js';
 import { discard } from '../../scratch.js';
 import type { Place } from '../judging/order.js';
+import { requireSecretTests } from '../judging/place.js';
 import type { Confinement } from '../judging/work.js';
 import { log } from '../log.js';
 import { Refusal } from '../refusal.js';
@@ -106,6 +107,7 @@ export class Library {
       const served = this.required(id);
       const original = this.#originals.get(id);
       if (original && mayUpdate(original, served) && existsSync(original.path)) await this.#copy(original);
+      requireSecretTests(this.required(id).problem);
     });
   }
 

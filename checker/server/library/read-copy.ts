@@ -4,7 +4,7 @@ import { shown } from '../../paths.js';
 import { loadProblem } from '../../problem/load.js';
 import type { Problem } from '../../problem/problem.js';
 import type { Place } from '../judging/order.js';
-import { listModules, locateProblem } from '../judging/place.js';
+import { listModules, locateProblem, requireSecretTests } from '../judging/place.js';
 import { JudgeProcess } from '../judging/process.js';
 import type { Confinement } from '../judging/work.js';
 import type { Source } from '../store/problems.js';
@@ -42,6 +42,7 @@ export async function vetCopy(
     const isReady = isTimed && (source === 'catalogue' || listModules(loaded).length === 0);
     const problem = isReady ? loaded : withLimits(await readInAnotherProcess(path, confinement), place);
     copyPaths.push(problem.folder);
+    requireSecretTests(problem);
     for (const file of listTextFiles(problem)) readSource(problem, file);
     return { problem, timeLimit: place.timeLimit ?? (isTimed ? null : problem.limits.timeSeconds) };
   } catch (error) {

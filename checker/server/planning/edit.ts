@@ -28,7 +28,9 @@ function keepsFreeze(before: Contest, planned: Contest): boolean {
 }
 
 export function applyPlan(site: Site, before: Contest, plan: ContestPlan): Contest {
-  const planned = contestOf(site, plan, before.problems);
+  // The planned length of a freeze that has begun must not stand in the way of shortening the contest.
+  const freezeMinutes = isFrozen(before) ? Math.min(plan.freezeMinutes, plan.minutes) : plan.freezeMinutes;
+  const planned = contestOf(site, { ...plan, freezeMinutes }, before.problems);
   const { freeze, unfrozen } = keepsFreeze(before, planned) ? before : planned;
   const labelled = [...new Set([...(phaseOf(before) === 'upcoming' ? [] : before.labelled), ...planned.problems])];
   const problems = labelled.filter((problem) => planned.problems.includes(problem));

@@ -1,11 +1,24 @@
 import { randomUUID } from 'node:crypto';
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../checker/server/api/index.js';
 import { folderWith } from '../../support/files.js';
 import { zipOf } from '../../support/packages.js';
 import { startRedis } from '../../support/redis.js';
 import { type Client, type Server, startServer } from '../../support/server.js';
-import { byHand, echoPackage, HEARTBEAT, ownSite, plan, problemsFolder, program, submit } from './fixtures.js';
+import {
+  byHand,
+  echoPackage,
+  HEARTBEAT,
+  inC,
+  ownSite,
+  plan,
+  problemsFolder,
+  program,
+  SECRET,
+  submit,
+} from './fixtures.js';
 
 /** What a stranger, the contestant who owns the thing, another contestant, an admin and a worker get. */
 const anyone = (ok = 200) => [ok, ok, ok, ok, 403];
@@ -192,5 +205,27 @@ describe('nothing is shown until it is opened', () => {
       false,
       true,
     ]);
+  });
+
+  test('a submission can neither open, list nor measure what the server keeps', async () => {
+    const below = (folder: string) =>
+      readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name)));
+    const answers = [problems, join(cache, 'packages')]
+      .flatMap(below)
+      .filter((path) => path.endsWith(`upcoming/data/secret/${SECRET}.ans`));
+    const copy = below(server.data).find((path) => path.endsWith('upcoming.zip'))!;
+    const paths = [problems, server.data, join(server.data, 'grundy.db'), join(cache, 'packages'), copy, ...answers];
+    const calls = [
+      'stat(path, &status)',
+      'lstat(path, &status)',
+      'open(path, O_RDONLY)',
+      'open(path, O_RDONLY | O_DIRECTORY)',
+      'fstat(open(path, O_PATH), &status)',
+    ];
+    const tries = calls.map((call) => `if (${call} >= 0) printf("%s: ${call}\\n", path);`).join('');
+    const body = `char path[4096]; struct stat status; int count = 0; for (; scanf(" %[^\\n]", path) == 1; count++) { ${tries} } printf("%d tried", count);`;
+    const source = `#define _GNU_SOURCE\n#include <fcntl.h>\n#include <sys/stat.h>\n${inC(body)}`;
+    const { tests } = await entrant.ran(program('AC', { problem: 'running', source, input: paths.join('\n') }));
+    expect(tests[0].got).toBe('7 tried');
   });
 });

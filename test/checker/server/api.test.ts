@@ -162,6 +162,13 @@ describe('an upload', () => {
       400,
       /^new\.zip\/statement\/problem\.zh\.md: .*not UTF-8/,
     ],
+    [
+      'new',
+      { 'problem.yaml': echoPackage()['problem.yaml'], 'data/sample/1.in': '', 'data/sample/1.ans': '' },
+      400,
+      /^new\.zip.*secret/,
+    ],
+    ['new', echoPackage({}, ''), 400, /^new\.zip: it gives no time limit/],
     ['nim', echoPackage(), 409, /a problem on the server's disk/],
     ['No%20id', echoPackage(), 400, /lower-case letters/],
   ] as const)('is refused with its cause, and leaves nothing (%#)', async ([id, files, expected, message]) => {

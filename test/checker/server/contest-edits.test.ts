@@ -24,7 +24,12 @@ describe('a freeze', () => {
   test('that has begun outlasts every edit', async () => {
     const { put, patch, path } = await contestWith('extended', { freezeMinutes: 100 });
     const { freeze } = await site.admin.get(path);
-    for (const edited of [await patch({ minutes: 600 }), await put({ minutes: 700 }), await put({ freezeMinutes: 0 })])
+    for (const edited of [
+      await patch({ minutes: 600 }),
+      await patch({ minutes: 60 }),
+      await put({ minutes: 700 }),
+      await put({ freezeMinutes: 0 }),
+    ])
       expect(edited).toMatchObject({ frozen: true, freeze });
   });
 

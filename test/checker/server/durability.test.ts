@@ -2,11 +2,11 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Random } from '../../../generators/index.js';
 import { folderWith, submissionOf } from '../../support/files.js';
 import { PATIENCE } from '../../support/server.js';
-import { ownSite, plan, program, SOURCES, submit, untilStatus } from './fixtures.js';
+import { echoPackage, inC, ownSite, plan, problemsFolder, program, SOURCES, submit, untilStatus } from './fixtures.js';
 
 const childrenOf = (pid: number) =>
   readdirSync(`/proc/${pid}/task`).flatMap(
@@ -64,6 +64,38 @@ test.for([
   const descendants = descendantsOf(site.server.pid);
   expect([await site.server.stop(signal), site.server.said.stderr]).toEqual([status, '']);
   await expect.poll(() => [events.heard.isOpen, descendants.filter(isAlive)], PATIENCE).toEqual([false, []]);
+  await site.start(['--jobs', '0']);
+  expect(await site.ada.get(path)).toMatchObject({ status: 'queued', judgings: [] });
+});
+
+/** The preprocessor takes minutes over it. */
+const SLOW_TO_COMPILE = `#define A0 1\n${Array.from({ length: 32 }, (_, at) => `#define A${at + 1} A${at} | A${at}\n`).join('')}#if A32\n#endif\n`;
+const WAITS = `#include <sys/prctl.h>\n${inC('prctl(PR_SET_NAME, "waiting"); pause();')}`;
+
+function ignoringEnded<Value>(work: () => Value) {
+  try {
+    return work();
+  } catch {
+    return undefined; // The process has just ended.
+  }
+}
+
+test.for([
+  ['run', 'waiting', WAITS, {}],
+  ['compiler', 'cc1', SLOW_TO_COMPILE, {}],
+  ['check', 'waiting', SOURCES.AC, { 'output_validator/check.c': WAITS }],
+] as const)('SIGTERM to a whole service, its %s first, leaves no verdict', async ([, name, source, more], context) => {
+  const site = await ownSite(context, [], problemsFolder({ echo: echoPackage(more) }));
+  const path = await submit(site.ada, 'AC', { source });
+  const find = (other?: number) =>
+    descendantsOf(site.server.pid).find(
+      (pid) => pid !== other && ignoringEnded(() => readFileSync(`/proc/${pid}/comm`, 'utf8')) === `${name}\n`,
+    );
+  const first = await vi.waitUntil(() => find(), PATIENCE);
+  process.kill(first, 'SIGTERM');
+  await vi.waitUntil(async () => find(first) ?? (await site.ada.get(path)).verdict, PATIENCE);
+  for (const pid of descendantsOf(site.server.pid)) ignoringEnded(() => process.kill(pid, 'SIGTERM'));
+  expect(await site.server.stop()).toBe(0);
   await site.start(['--jobs', '0']);
   expect(await site.ada.get(path)).toMatchObject({ status: 'queued', judgings: [] });
 });
