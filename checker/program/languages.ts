@@ -1,8 +1,7 @@
 import { EXECUTABLE, type Language } from './language.js';
 
 const GCC = {
-  // Before glibc 2.34, a static std::thread aborts unless all of libpthread is linked.
-  static_flags: ['-static', '-Wl,--whole-archive', '-lpthread', '-Wl,--no-whole-archive'],
+  static_flags: ['-static'],
   run: ['{output}'],
   environment: { CPATH: '{libraries}' },
   // conda's compilers keep their C library here.
@@ -22,6 +21,12 @@ const OLDER_C = [
   '-Wno-declaration-missing-parameter-type',
   '-Wno-unknown-warning-option',
 ];
+
+/** A libstdc++ that was built for glibc 2.33 or older refers to these weakly, so a static link would leave them out. */
+const THREAD_FUNCTIONS = [
+  'create join detach once key_create key_delete getspecific setspecific mutex_lock mutex_unlock',
+  'cond_wait cond_signal cond_broadcast cond_destroy rwlock_rdlock rwlock_wrlock rwlock_unlock',
+].flatMap((names) => names.split(' '));
 
 const NODE = {
   // Without a configuration file of its own, OpenSSL opens the system's, and Node stops when it can't.
@@ -78,6 +83,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     extensions: ['cpp', 'cc', 'cxx', 'c++'],
     compile: ['g++', '-DONLINE_JUDGE', '-pthread', '-x', 'c++', '{source}', '-o', '{output}', '{flags}'],
     flags: ['-O2', '-std=gnu++20'],
+    static_flags: ['-static', ...THREAD_FUNCTIONS.map((name) => `-Wl,-u,pthread_${name}`)],
     precompile: {
       header: 'bits/stdc++.h',
       arguments: ['-DONLINE_JUDGE', '-pthread', '{flags}', '-x', 'c++-header', '{source}', '-o', '{output}'],

@@ -7,8 +7,7 @@ import { type Compilation, compile, CompileError, SET_UP_LIMITS } from './compil
 import { selfTestNameOf } from './language.js';
 
 const KIND = 'builds';
-const NO_STATIC_LIBRARY =
-  /cannot find -l|unknown options?: --whole-archive|unable to find library|library .*not found|static link of dynamic object/;
+const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
 const GLOBALS_TOO_LARGE = /relocation truncated|relocation R_\w+ out of range/;
 
 function says(error: unknown, pattern: RegExp): boolean {

@@ -62,12 +62,15 @@ export const CPP: HabitProgram = {
     'a look for a local input file': 'cout << ifstream("input.txt").good() << (fopen("in.txt", "r") == 0);',
     'random_device and the clocks':
       'mt19937 random(random_device{}() ^ chrono::steady_clock::now().time_since_epoch().count()); cout << (random() % 1);',
+    'futures and condition variables': `mutex lock; condition_variable changed; bool ready = false;
+      auto answer = async(launch::async, [&] { unique_lock<mutex> held(lock); changed.wait(held, [&] { return ready; }); return 7; });
+      thread([&] { lock_guard<mutex> held(lock); ready = true; changed.notify_all(); }).detach(); cout << answer.get();`,
     'threads and exceptions':
       'int n = 0; thread([&] { try { throw 7; } catch (int thrown) { n = thrown; } }).join(); cout << n << (thread::hardware_concurrency() > 0);',
   },
   source: (bodies) =>
     cProgram(
-      `${'chrono fstream iostream locale random thread'.replaceAll(/(\S+) ?/g, '#include <$1>\n')}using namespace std;`,
+      `${'chrono fstream future iostream locale random thread'.replaceAll(/(\S+) ?/g, '#include <$1>\n')}using namespace std;`,
       bodies,
     ),
 };
