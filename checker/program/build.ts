@@ -1,5 +1,5 @@
 import { chmodSync, copyFileSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join, normalize } from 'node:path';
+import { dirname, join } from 'node:path';
 import { reading } from '../paths.js';
 import type { Scratch } from '../scratch.js';
 import type { Workspace } from '../workspace.js';
@@ -7,6 +7,7 @@ import { type Additions, assemble } from './assemble.js';
 import { digest } from './cache.js';
 import { type Compilation, compile, CompileError, type CompileLimits } from './compile.js';
 import { findCrashHints } from './crash-hints.js';
+import { markEntryModule } from './entry-module.js';
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
 import { precompiledHeader, writeHeaderWrapper } from './precompiled-header.js';
@@ -28,18 +29,6 @@ export function saveSources(files: Sources['files'], folder: string): void {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), bytes);
   }
-}
-
-/**
- * TypeScript is bundled into one module, so at run time no file can tell whether it is the entry. The bundle answers
- * no, and this puts a yes where the entry asks.
- */
-function markEntryModule(sources: Sources): Sources {
-  const name = normalize(sources.main);
-  const marked = (sources.files.get(name)?.toString() ?? '')
-    .replaceAll(/\brequire\.main(?=\s*[!=]==?\s*module\b)|(?<=\bmodule\s{0,9}[!=]==?\s{0,9})require\.main\b/g, 'module')
-    .replaceAll(/\bimport\.meta\.main\b/g, 'true');
-  return { ...sources, files: new Map(sources.files).set(name, Buffer.from(marked)) };
 }
 
 function sourcesOf(file: SourceFile, options: BuildOptions): Sources {

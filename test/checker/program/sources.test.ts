@@ -49,7 +49,8 @@ test.for([
     {
       'main.ts': "import { n } from './n';\nif (require.main === module) console.log(n + require('./one'));",
       'n.ts': 'export const n = 41;\nif (require.main === module || import.meta.main) console.log("self-test");',
-      'one.js': 'module.exports = 1;\nif (module === require.main) console.log("self-test");',
+      'one.js':
+        'module.exports = 1;\nif (module === require.main || !module.parent || process.argv[1] === __filename) console.log("self-test");',
     },
   ],
   [
