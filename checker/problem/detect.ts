@@ -11,6 +11,11 @@ export const POLYGON_NAME = /^problem\.xml$/i;
 const DOMJUDGE_NAME = /^domjudge-problem\.ini$/i;
 const VALIDATOR_FOLDER = /^output_validators?$/i;
 const PACKAGE_FOLDER = /^(?:problem_statement|input_(?:format_)?validators)$/i;
+/** By the name of a package's folder of tests, the file beside it that describes them. */
+const MARK_ABOVE_TESTS = new Map([
+  ['data', 'problem.yaml'],
+  ['tests', 'problem.xml'],
+]);
 const MAX_LISTED = 10;
 
 /** Names that sort one problem's tests into folders. */
@@ -81,6 +86,18 @@ function severalProblems(folder: string, problems: readonly Listing[], advice: s
   );
 }
 
+/** Judged as a plain folder, a package's tests would lose its limits and its check. */
+function refusePartOfPackage(folder: string): void {
+  for (let inner = folder; inner !== dirname(inner); inner = dirname(inner)) {
+    const outer = dirname(inner);
+    const mark = MARK_ABOVE_TESTS.get(basename(inner).toLowerCase());
+    if (mark === undefined || !statusOf(join(outer, mark))) continue;
+    throw new UsageError(
+      `${shown(folder)}: these tests belong to the problem ${shown(outer)}. Give that, with --samples for only its samples.`,
+    );
+  }
+}
+
 /** The folder's own problem, or the only one below it. Throws a `UsageError` that lists them if there are several. */
 export function detectProblem(folder: string): Detected {
   const { described, plain } = scan(folder);
@@ -88,5 +105,7 @@ export function detectProblem(folder: string): Detected {
   const problems = first ? [...described, ...plain.filter(holdsTests)] : contestProblemsAmong(plain);
   const advice = first ? '' : ' If they are one problem, call the folders group1, group2 and so on.';
   if (problems.length > 1) throw severalProblems(folder, problems, advice);
-  return first ? { described: first } : { plain };
+  if (first) return { described: first };
+  refusePartOfPackage(folder);
+  return { plain };
 }

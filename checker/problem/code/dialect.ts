@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { UsageError } from '../../errors.js';
 import type { Languages } from '../../program/config.js';
 import { identify, type SourceFile } from '../../program/source-file.js';
+import { languageIdFor } from '../icpc/language-codes.js';
 import type { Problem } from '../problem.js';
 
 /** glibc reads `%I64d` as a 32-bit integer that is 64 columns wide, and says nothing. */
@@ -11,13 +12,15 @@ function withStandardFormats(source: string): string {
 
 /** As `identify`, but one of the problem's own sources is built in the dialect that its package names. */
 export function identifyIn(
-  { dialects }: Problem,
+  { dialects, check }: Problem,
   path: string,
   languages: Languages,
   languageId?: string,
   advice?: string,
 ): SourceFile {
-  const { language: wanted, standard, isForWindows } = dialects?.[resolve(path)] ?? {};
+  // A check for Python 2 can run under Python 3, and divide differently.
+  const byFirstLine = 'path' in check && check.path === path ? languageIdFor(path) : undefined;
+  const { language: wanted = byFirstLine, standard, isForWindows } = dialects?.[resolve(path)] ?? {};
   if (languageId === undefined && wanted !== undefined && !languages.some(({ id }) => id === wanted))
     throw new UsageError(`${path}: it is in the language "${wanted}", which the configuration file does not add`);
   const file = identify(path, languages, languageId ?? wanted, advice);

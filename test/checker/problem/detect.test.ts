@@ -22,6 +22,20 @@ test('the one package below a folder or in an archive is judged as a package', a
   expect(await judged(await archiveOf(files), echo())).toMatchObject({ problem: 'packed', verdict: 'AC' });
 });
 
+test.for(['data', 'data/secret'])("a package's %s is refused, since it is no plain folder", async (part) => {
+  await expect(loadProblem(join(folderWith(TOLERANT), part))).rejects.toThrow('these tests belong to the problem');
+});
+
+test('an output validator for Python 2 is not run under Python 3', async () => {
+  const validator = { 'output_validators/v.py': '#!/usr/bin/env python2\nexit(42 if 3 / 2 == 1 else 43)' };
+  const folder = folderWith({
+    'problem.yaml': `${LEGACY}validation: custom`,
+    ...data({ 'secret/1': 1 }),
+    ...validator,
+  });
+  await expect(judged(folder, echo())).rejects.toThrow('it is in the language "python2"');
+});
+
 test('TypeScript is refused in an archive also when other files lie around its problem', async () => {
   const own = { 'problem.yaml': 'grundy: 1', 'check.ts': '', ...data({ 'secret/1': 1 }) };
   const archive = await archiveOf({ 'readme.txt': '', ...below('sum', own) });
