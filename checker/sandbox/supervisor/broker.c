@@ -33,6 +33,7 @@ enum { CONTINUE = 1, WAKE_ON_SAME_CORE = 1 /* Linux 6.6 */, STACK_BYTES = 256 <<
 struct broker broker = {.output = -1};
 static int listener = -1;
 static char state_path[64];
+static clockid_t cpu_clock;
 
 /* Held while a call is answered. The main thread must make no brokered call while it holds this. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -101,6 +102,7 @@ bool start_broker(enum policy policy, enum brokering brokering) {
   lock_broker();
   if ((errno = pthread_create(&thread, &attributes, serve_calls, NULL)) != 0)
     quit(EXIT_BROKEN, "cannot start a thread");
+  pthread_getcpuclockid(thread, &cpu_clock);
   listener = install_policy_filter(policy, brokering);
   unlock_broker();
   return listener >= 0;
@@ -121,10 +123,17 @@ void await_broker(void) {
 
 bool broker_is_runnable(void) { return listener >= 0 && is_runnable(state_path); }
 
+uint64_t broker_cpu_us(void) {
+  struct timespec time;
+  if (listener < 0 || clock_gettime(cpu_clock, &time) < 0) return 0;
+  return (uint64_t)time.tv_sec * 1000000 + (uint64_t)time.tv_nsec / 1000;
+}
+
 #else
 
 void broker_begin_run(int output) { (void)output; }
 void await_broker(void) {}
 bool broker_is_runnable(void) { return false; }
+uint64_t broker_cpu_us(void) { return 0; }
 
 #endif

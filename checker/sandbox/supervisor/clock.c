@@ -12,6 +12,9 @@
  * peer therefore also earns back a tick, up to this much. */
 enum { MOST_CREDIT_US = 500000 };
 
+/* A longer gap between ticks is a stall of the supervisor, and says little about the run. */
+enum { LONGEST_INTERVAL_US = 100000 };
+
 /* A run that has lasted this many times its wall limit is given up, without a verdict. */
 enum { STARVATION_FACTOR = 20 };
 
@@ -46,24 +49,28 @@ void withdraw_state(const struct command *command) {
 }
 
 void tick(struct wall_clock *clock, const struct command *command, bool runnable, uint64_t now) {
-  int64_t interval = (int64_t)(now - clock->last_tick_us);
+  int64_t interval = (int64_t)SMALLER(now - clock->last_tick_us, LONGEST_INTERVAL_US);
+  /* The broker's work is done for the run, which waits for it. */
+  uint64_t broker_us = broker_cpu_us();
+  if (clock->last_tick_us != clock->start_us) clock->asleep_us += (int64_t)(broker_us - clock->broker_us);
+  clock->broker_us = broker_us;
   clock->last_tick_us = now;
+  clock->own_us += (uint64_t)interval;
   if (command->own_state) publish_state(command->own_state, runnable);
   if (runnable) return;
   if (command->peer_state && is_runnable(command->peer_state)) {
-    clock->peer_us += (uint64_t)interval;
+    clock->own_us -= (uint64_t)interval;
     interval = -interval;
   }
   clock->asleep_us = LARGER(clock->asleep_us + interval, -MOST_CREDIT_US);
 }
 
 uint64_t charged_wall_us(const struct wall_clock *clock, uint64_t cpu_us, uint64_t now) {
-  uint64_t unsampled_us = now - clock->last_tick_us;
+  uint64_t unsampled_us = SMALLER(now - clock->last_tick_us, LONGEST_INTERVAL_US);
   return SMALLER(now - clock->start_us, cpu_us + (uint64_t)LARGER(clock->asleep_us, 0) + unsampled_us);
 }
 
 /* The peer's time is left out, since the peer has limits of its own. */
 bool is_starved(const struct wall_clock *clock, const struct limits *limits) {
-  uint64_t elapsed_us = clock->last_tick_us - clock->start_us - clock->peer_us;
-  return elapsed_us / 1000 / STARVATION_FACTOR > LARGER(limits->wall_ms, 1000);
+  return clock->own_us / 1000 / STARVATION_FACTOR > LARGER(limits->wall_ms, 1000);
 }

@@ -46,26 +46,39 @@ struct lookup {
 
 static bool hides_paths(void) { return broker.brokering == BROKER_ALL_PATHS; }
 
+static int open_memory(const struct call *call, int access) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%u/mem", call->thread);
+  return open(host_path(path), access | O_CLOEXEC);
+}
+
+static int read_memory(const struct call *call, uint64_t address, void *bytes, size_t length) {
+  struct iovec here = {bytes, length}, there = {(void *)(uintptr_t)address, length};
+  if (process_vm_readv((pid_t)call->thread, &here, 1, &there, 1, 0) >= 0) return 0;
+  if (errno == EFAULT || errno == ESRCH) return -errno;
+  /* The seccomp profile of Docker 20.10 refuses that call, but not this slower way. */
+  int memory = open_memory(call, O_RDONLY);
+  if (memory < 0 && hides_paths() && is_still_waiting(call))
+    quit(EXIT_NO_SANDBOX, "this system grants neither namespaces nor ptrace access to a child process");
+  if (memory < 0) return -errno;
+  bool is_read = pread(memory, bytes, length, (off_t)address) == (ssize_t)length;
+  close(memory);
+  return is_read ? 0 : -EFAULT;
+}
+
 /* Page by page, since the string may end just before one that is not mapped. */
 static int read_string(const struct call *call, uint64_t address, char *text) {
   for (size_t used = 0; used < PATH_MAX;) {
     size_t length = SMALLER(SMALLEST_PAGE - (address + used) % SMALLEST_PAGE, PATH_MAX - used);
-    struct iovec here = {text + used, length}, there = {(void *)(uintptr_t)(address + used), length};
-    if (process_vm_readv((pid_t)call->thread, &here, 1, &there, 1, 0) < 0) {
-      if (hides_paths() && errno != EFAULT && errno != ESRCH && is_still_waiting(call))
-        quit(EXIT_NO_SANDBOX, "this system grants neither namespaces nor ptrace access to a child process");
-      return -errno;
-    }
-    if (memchr(text + used, '\0', length)) return 0;
+    int error = read_memory(call, address + used, text + used, length);
+    if (error < 0 || memchr(text + used, '\0', length)) return error;
     used += length;
   }
   return -ENAMETOOLONG;
 }
 
 static int write_result(const struct call *call, uint64_t address, const void *bytes, size_t length) {
-  char path[64];
-  snprintf(path, sizeof path, "/proc/%u/mem", call->thread);
-  int memory = open(host_path(path), O_WRONLY | O_CLOEXEC);
+  int memory = open_memory(call, O_WRONLY);
   if (memory < 0) return -errno;
   bool written = is_still_waiting(call) && pwrite(memory, bytes, length, (off_t)address) == (ssize_t)length;
   close(memory);

@@ -65,7 +65,9 @@ struct usage {
 };
 
 struct wall_clock {
-  uint64_t start_us, last_tick_us, peer_us;
+  uint64_t start_us, last_tick_us;
+  uint64_t own_us;    /* elapsed, but for the time that a peer computed */
+  uint64_t broker_us; /* the broker's CPU time at the last tick */
   int64_t asleep_us;
 };
 
@@ -146,6 +148,7 @@ extern struct notes {
 void broker_begin_run(int output);
 void await_broker(void); /* until it has answered the call that it is working on */
 bool broker_is_runnable(void);
+uint64_t broker_cpu_us(void);
 
 #ifdef __linux__
 #include <linux/seccomp.h>

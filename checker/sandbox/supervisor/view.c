@@ -106,6 +106,20 @@ static bool is_same_layout(const struct entries *one, const struct entries *othe
   return true;
 }
 
+/* Deleting a hidden folder unmounts its mask, and a new folder can take its name and its inode. */
+static bool has_lost_mask(const struct view *view) {
+  for (size_t index = 0; index < view->layout.count; index++) {
+    const struct entry *entry = &view->layout.items[index];
+    if (entry->kind != MASKED) continue;
+    char path[2 * PATH_MAX];
+    struct stat status;
+    name_root(path, view);
+    if (STAT_AT(AT_FDCWD, strcat(path, entry->path), &status) < 0 || status.st_dev == entry->device)
+      return true;
+  }
+  return false;
+}
+
 static struct view *free_view(void) {
   struct view *oldest = views;
   for (struct view *view = views; view < views + COUNT(views); view++) {
@@ -121,7 +135,8 @@ void select_view(const struct entries *layout) {
   if (!*root) return;
   struct view *view = views;
   while (view < views + COUNT(views) && !is_same_layout(&view->layout, layout)) view++;
-  bool is_built = view < views + COUNT(views);
+  if (view < views + COUNT(views) && has_lost_mask(view)) remove_view(view);
+  bool is_built = view < views + COUNT(views) && view->layout.count > 0;
   if (!is_built) view = free_view();
   lock_broker();
   name_root(root, view);

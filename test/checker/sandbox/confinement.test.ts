@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { copyFileSync, lstatSync, readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
+import { copyFileSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { MIB } from '../../../checker/bounds.js';
 import { grantsFor } from '../../../checker/sandbox/grants.js';
-import { folderOf, PROBE, processesNaming, runAs, USERS } from '../../support/probe.js';
+import { writeFiles } from '../../support/files.js';
+import { folderOf, giveTo, PROBE, processesNaming, runAs, USERS } from '../../support/probe.js';
 import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../support/sandbox.js';
 
 /** The probe's words. A run starts in `own`, may read `library`, and has no grant for `outside`. */
@@ -117,8 +118,7 @@ describe.each(USERS)('as $name', async (user) => {
     ...['use-shared 2 2', 'use-shared-in-threads 2 2'],
     ...['self/maps', 'self/stat', 'thread-self/status', 'cpuinfo', 'self/exe'].map((name) => `read /proc/${name}`),
   ])('a run can %s', async (words) => {
-    const { job } = await attempt(words);
-    for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('done');
+    for (const { name, run } of sandboxes) expect(said(await run((await attempt(words)).job)), name).toBe('done');
   });
 
   test('a run cannot learn when a folder above its own was changed', async () => {
@@ -145,6 +145,10 @@ describe.each(USERS)('as $name', async (user) => {
       expect(said(await run(job('read', '../current/lib/alias'))), name).toBe('done');
       expect(said(await run(job('exists', '../current/lib/tests/file'))), name).toBe('refused');
     }
+    rmSync(join(folder, 'v1/lib/tests'), { recursive: true });
+    await giveTo(user, writeFiles(folder, { 'v1/lib/tests/file': 'secret' }));
+    for (const { name, run } of sandboxes)
+      expect(said(await run(job('exists', '../current/lib/tests/file'))), name).toBe('refused');
   });
 
   test("/proc/self is the run's own, and does not say where its input is stored", async () => {

@@ -1,5 +1,6 @@
 /** What the machine or the calling shell does to a run changes no verdict. */
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { describe, expect, test, type TestContext, vi } from 'vitest';
 import { fileWith, folderWith } from '../../support/files.js';
@@ -110,6 +111,18 @@ describe("under the shell's ulimit", () => {
       message: expect.stringContaining('ulimit -H -t'),
     });
   });
+});
+
+test('a run is not charged for a stall of its supervisor', async () => {
+  const marker = folderWith({});
+  const problem = icpcPackage(NEW, data({ 'secret/1': 42 }), { 'data/secret/1.yaml': `args: ["${marker}"]` });
+  const result = judged(problem, cProgram(`${spin(400)} puts("42");`), { timeLimit: 0.5 });
+  const [id] = await vi.waitUntil(() => processesNaming(marker).length > 0 && processesNaming(marker), 120_000);
+  const supervisor = Number(/PPid:\s+(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]);
+  process.kill(supervisor, 'SIGSTOP');
+  await setTimeout(2300);
+  process.kill(supervisor, 'SIGCONT');
+  expect(await result).toMatchObject({ verdict: 'AC' });
 });
 
 test.for(['SIGTERM', 'SIGKILL'])('a run that is ended by a %s from outside is made again', async (signal) => {
