@@ -59,7 +59,8 @@ async function expectToJudge(...command: string[]) {
 }
 
 describe.concurrent('the package', () => {
-  describe('from a git URL', () => {
+  // npm installs the development dependencies and builds, which takes minutes on a slow machine.
+  describe('from a git URL', { timeout: 900_000 }, () => {
     let url: string;
 
     beforeAll(async () => {

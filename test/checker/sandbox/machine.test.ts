@@ -1,8 +1,9 @@
 /** What the machine or the calling shell does to a run changes no verdict. */
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
-import { describe, expect, test, type TestContext, vi } from 'vitest';
+import { beforeAll, describe, expect, test, type TestContext, vi } from 'vitest';
 import { fileWith, folderWith } from '../../support/files.js';
 import { COMMAND, judged, needs, skipBecause } from '../../support/grundy.js';
 import { data, icpcPackage, NEW } from '../../support/packages.js';
@@ -110,6 +111,44 @@ describe("under the shell's ulimit", () => {
       verdict: 'JE',
       message: expect.stringContaining('ulimit -H -t'),
     });
+  });
+});
+
+describe("where a container holds seccomp's one listener", () => {
+  const source = `#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+int main(int count, char **words) {
+  struct sock_fprog filter = {1, &(struct sock_filter)BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0);
+  if (syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &filter) < 0) return 99;
+  if (fork() == 0) execvp(words[1], words + 1);
+  int status;
+  wait(&status);
+  return WEXITSTATUS(status);
+}`;
+  const container = join(folderWith(), 'container');
+  beforeAll(() => execa('gcc', [fileWith('container.c', source), '-o', container]));
+
+  test('a program is judged, and sees no test', async (context) => {
+    if ((await execa('unshare', ['-Urm', 'true'], { reject: false })).failed)
+      skipBecause(context, 'there are no namespaces');
+    const program = cProgram(`printf("%d", access("${PRINT_42}/1.out", F_OK) < 0 ? 42 : 0);`);
+    expect(await judgedUnder([container], PRINT_42, program)).toMatchObject({ verdict: 'AC' });
+  });
+
+  test('without namespaces Grundy refuses, and says why', async () => {
+    const words = [process.execPath, COMMAND, 'judge', PRINT_42, cProgram('puts("42");')];
+    const { failed, all } = await execa(container, words, {
+      env: { GRUNDY_NAMESPACES: '0' },
+      reject: false,
+      all: true,
+    });
+    expect(failed).toBe(true);
+    expect(all).toContain('neither namespaces nor a seccomp listener');
   });
 });
 

@@ -86,6 +86,7 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
   'GET /api/v1/users': [admins()],
   'POST /api/v1/users': [admins(201), { name: 'cy', password: PASSWORD }],
   'POST /api/v1/user-imports': [admins(201), file('name\ndee\n')],
+  'POST /api/v1/password-issues': [admins(201), { names: ['dee'] }],
   'PATCH /api/v1/users/:name': [admins(), { displayName: 'Ada' }],
   'POST /api/v1/users/:name/reset-link': [admins(201)],
   'PUT /api/v1/settings': [admins(), { registration: true }],
