@@ -1,4 +1,5 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -12,5 +13,5 @@ export default function setUp() {
     GRUNDY_CACHE: join(root, 'cache'),
     GRUNDY_CONFIG: join(root, 'config.yaml'),
   });
-  return () => rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  return () => rm(root, { recursive: true, force: true, maxRetries: 5 });
 }
