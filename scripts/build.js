@@ -65,7 +65,7 @@ const forProblems = build({
   entryPoints: {
     generators: 'generators/index.ts',
     reference: 'reference/index.ts',
-    worker: 'checker/problem/code/worker-main.ts',
+    worker: 'checker/tools/thread/worker-main.ts',
     standalone: 'checker/export/standalone.ts',
   },
   format: 'esm',

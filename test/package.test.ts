@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { installed } from '../checker/install.js';
+import { installPath } from '../checker/base/install.js';
 import { folderWith, submissionOf, writeFiles } from './support/files.js';
 import { startServer } from './support/server.js';
 
-const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist'].map((name) => installed(name));
+const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist'].map((name) => installPath(name));
 const cache = folderWith();
 
 const SOLUTION = `#include <cstdio>
@@ -41,7 +41,7 @@ function inFolder(cwd: string) {
 /** Packing and starting both rebuild dist/, which the other tests are using. */
 function freshCopy() {
   const copy = folderWith();
-  cpSync(installed(), copy, { recursive: true, filter: (path) => !NOT_IN_A_CLONE.includes(path) });
+  cpSync(installPath(), copy, { recursive: true, filter: (path) => !NOT_IN_A_CLONE.includes(path) });
   return copy;
 }
 
@@ -131,8 +131,8 @@ describe.concurrent('the package', () => {
     test('its tarball installs in a project, with the command, the library and its types', async () => {
       const project = writeFiles(await projectWith(tarball), { 'uses.ts': USES_THE_LIBRARY });
       await expectToJudge(join(project, 'node_modules/.bin/grundy'));
-      const types = ['--types', 'node', '--typeRoots', installed('node_modules/@types')];
-      await inFolder(project)`${installed('node_modules/.bin/tsc')} --strict --module nodenext ${types} uses.ts`;
+      const types = ['--types', 'node', '--typeRoots', installPath('node_modules/@types')];
+      await inFolder(project)`${installPath('node_modules/.bin/tsc')} --strict --module nodenext ${types} uses.ts`;
       expect((await inFolder(project)`${process.execPath} uses.js`).stdout).toBe('AC Random 3');
     });
   });

@@ -1,10 +1,10 @@
 /** The results of an earlier `judge --json`. */
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { MOST } from '../bounds.js';
-import { readText } from '../content.js';
-import { UsageError } from '../errors.js';
-import { shown } from '../paths.js';
+import { MAX } from '../base/limits.js';
+import { readText } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { displayPath } from '../base/paths.js';
 
 /** All that is compared of a result. */
 export interface Outcome {
@@ -21,12 +21,12 @@ function outcomesIn(path: string): Outcome[] {
     ...{ problem: z.string(), submission: z.string(), verdict: z.string() },
     ...{ score: z.nullish(z.number()), tests: z.array(test) },
   });
-  const lines = readText(path, MOST.baselineBytes).split(/\r\n?|\n/);
+  const lines = readText(path, MAX.baselineBytes).split(/\r\n?|\n/);
   return lines.flatMap((line, at) => {
     try {
       return line.trim() === '' ? [] : [schema.parse(JSON.parse(line))];
     } catch {
-      throw new UsageError(`${shown(path)}:${at + 1}: not a result as "judge --json" prints it, one to a line`);
+      throw new UsageError(`${displayPath(path)}:${at + 1}: not a result as "judge --json" prints it, one to a line`);
     }
   });
 }
@@ -44,6 +44,6 @@ export function readBaseline(path: string, problem: string, submissions: readonl
   }
   if (baseline.size > 0) return baseline;
   throw new UsageError(
-    `${shown(path)}: it has no result for ${outcomes.length > 0 ? 'these submissions on ' : ''}the problem "${problem}"`,
+    `${displayPath(path)}: it has no result for ${outcomes.length > 0 ? 'these submissions on ' : ''}the problem "${problem}"`,
   );
 }

@@ -57,7 +57,7 @@ function slowdowns(before: Outcome, now: Outcome, again: Outcome = now): string[
 }
 
 /** What got worse. A slowdown counts only if it shows a second time, and a new submission must be accepted. */
-export async function regressionsOf(
+export async function findRegressions(
   before: Outcome | undefined,
   now: Outcome,
   judgeAgain: () => Promise<Outcome>,

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { oneLine } from '../report/text.js';
 import { examples } from './options.js';
-import { remark } from './output.js';
+import { printToStderr } from './output.js';
 import { withDataOption, withServerPart } from './server-part.js';
 
 export function addBackup(grundy: Command): void {
@@ -11,7 +11,7 @@ export function addBackup(grundy: Command): void {
     .addHelpText('after', examples('backup --out round-1.backup'))
     .action(async ({ data, out }: { data: string; out: string }) => {
       await withServerPart('backup', ({ backUp }) => backUp(data, out));
-      remark(oneLine(`Saved ${out}. To bring it back: grundy restore ${out} --data NEW-FOLDER`));
+      printToStderr(oneLine(`Saved ${out}. To bring it back: grundy restore ${out} --data NEW-FOLDER`));
     });
   withDataOption(grundy.command('restore'))
     .description('make a new data folder from a backup')
@@ -19,6 +19,6 @@ export function addBackup(grundy: Command): void {
     .addHelpText('after', examples('restore round-1.backup --data restored'))
     .action(async (file: string, { data }: { data: string }) => {
       await withServerPart('backup', ({ restore }) => restore(file, data));
-      remark(oneLine(`Restored. To serve it: grundy serve --data ${data}`));
+      printToStderr(oneLine(`Restored. To serve it: grundy serve --data ${data}`));
     });
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { diagnose, type Diagnosis, withSelfTests } from '../diagnosis.js';
+import { diagnose, type Diagnosis, withSelfTests } from '../program/diagnosis.js';
 import { configPath } from '../program/config.js';
 import { indented, jsonLine, oneLine, printable, table } from '../report/text.js';
 import { EXIT } from './exit.js';

@@ -1,11 +1,11 @@
 import { type Command, Option } from 'commander';
 import { type ExportOptions, exportProblem } from '../export/export.js';
 import { FORMATS } from '../export/formats.js';
-import { loadProblem } from '../problem/load.js';
-import { counted, oneLine } from '../report/text.js';
+import { loadProblem } from '../readers/load.js';
+import { pluralize, oneLine } from '../report/text.js';
 import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP, withWorkspaceOptions } from './options.js';
-import { print, remark, showProgress } from './output.js';
+import { print, printToStderr, showProgress } from './output.js';
 
 async function run(name: string, flags: ExportOptions): Promise<void> {
   for await (const event of exportProblem(await loadProblem(name), { ...flags, signal: interruption })) {
@@ -13,9 +13,9 @@ async function run(name: string, flags: ExportOptions): Promise<void> {
       showProgress(event);
       continue;
     }
-    const contents = `${counted(event.tests, 'test')} and ${counted(event.submissions, 'submission')}`;
+    const contents = `${pluralize(event.tests, 'test')} and ${pluralize(event.submissions, 'submission')}`;
     print([`Wrote a ${flags.format} package with ${contents} to ${oneLine(flags.out)}.`]);
-    for (const note of event.notes) remark(oneLine(note));
+    for (const note of event.notes) printToStderr(oneLine(note));
   }
 }
 

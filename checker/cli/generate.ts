@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { ProblemCode } from '../problem/code/problem-code.js';
-import { loadProblem } from '../problem/load.js';
-import { testsOf } from '../problem/tests.js';
-import { writeTests } from '../problem/write-tests.js';
-import { counted, oneLine } from '../report/text.js';
-import { withWorkspace, type WorkspaceOptions } from '../workspace.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { loadProblem } from '../readers/load.js';
+import { testsOf } from '../testset/test-set.js';
+import { writeTests } from '../testset/write-tests.js';
+import { pluralize, oneLine } from '../report/text.js';
+import { withWorkspace, type WorkspaceOptions } from '../program/workspace.js';
 import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP, withWorkspaceOptions } from './options.js';
 import { print, progress } from './output.js';
@@ -17,13 +17,13 @@ interface Flags extends WorkspaceOptions {
 async function run(name: string, flags: Flags): Promise<void> {
   const problem = await loadProblem(name);
   await withWorkspace({ ...flags, signal: interruption }, [problem.folder], async (workspace) => {
-    const tests = await testsOf(new ProblemCode(workspace, problem), {
+    const tests = await testsOf(new ProblemTools(workspace, problem), {
       onGenerate: (done, total) => {
         progress.show('generating tests', done, total);
       },
     });
     writeTests(tests, flags.out, workspace.cache.scratch, flags.force === true);
-    print([`Wrote ${counted(tests.length, 'test')} to ${oneLine(flags.out)}.`]);
+    print([`Wrote ${pluralize(tests.length, 'test')} to ${oneLine(flags.out)}.`]);
   });
 }
 

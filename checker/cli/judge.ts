@@ -1,25 +1,25 @@
 import { type Command, Option } from 'commander';
 import { type Outcome, readBaseline } from '../baseline/baseline.js';
-import { regressionsOf } from '../baseline/regressions.js';
-import { judge, type JudgeOptions, resultOf } from '../judge/judge.js';
+import { findRegressions } from '../baseline/regressions.js';
+import { judge, type JudgeOptions, resultOf } from '../api/judge.js';
 import type { Result } from '../judge/result.js';
-import { type Submissions, submissionsAmong } from '../judge/submission-folder.js';
-import { statusOf } from '../paths.js';
-import { loadProblem } from '../problem/load.js';
+import { type Submissions, findSubmissions } from './submission-folder.js';
+import { tryStat } from '../base/paths.js';
+import { loadProblem } from '../readers/load.js';
 import type { Problem } from '../problem/problem.js';
-import { csvOf } from '../report/csv.js';
+import { formatCsv } from '../report/csv.js';
 import { fileIoHint } from '../report/file-io-hint.js';
-import { junitOf } from '../report/junit.js';
+import { formatJunit } from '../report/junit.js';
 import { regressionLines } from '../report/regressions.js';
 import { resultTable } from '../report/result.js';
-import { suiteOfResult } from '../report/suites.js';
-import { clip, counted, oneLine } from '../report/text.js';
+import { resultToSuite } from '../report/suites.js';
+import { clip, pluralize, oneLine } from '../report/text.js';
 import { withSavedTests } from '../stress/regressions.js';
-import { EXIT, statusOfVerdicts } from './exit.js';
+import { EXIT, exitStatusFor } from './exit.js';
 import { interruption } from './interruption.js';
 import { delayOptimising } from './optimiser.js';
 import { examples, PROBLEM_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
-import { print, remark, showProgress, style } from './output.js';
+import { print, printToStderr, showProgress, style } from './output.js';
 import { reportPath, writeReport } from './report-file.js';
 import { type Layout, ResultPrinter } from './result-printer.js';
 import { SAVE_HELP, saveFinding } from './save.js';
@@ -36,7 +36,7 @@ interface Flags extends JudgeOptions {
 
 function layoutOf(given: readonly string[], { json }: Flags): Layout {
   if (json) return 'json';
-  if (given.some((path) => statusOf(path)?.isDirectory())) return 'table';
+  if (given.some((path) => tryStat(path)?.isDirectory())) return 'table';
   return given.length === 1 ? 'single' : 'several';
 }
 
@@ -50,13 +50,13 @@ async function judgeAll(
   const take = (result: Result): void => {
     printer.conclude(result);
     const hint = layout === 'single' && !problem.fileIo && flags.fileIo === undefined && fileIoHint(result);
-    if (hint) remark(hint);
+    if (hint) printToStderr(hint);
     if (flags.save) saveFinding(problem, result);
   };
   if (skipped.length > 0)
-    remark(
+    printToStderr(
       clip(
-        oneLine(`Left out ${counted(skipped.length, 'file')} in no known language: ${skipped.join(', ')}`),
+        oneLine(`Left out ${pluralize(skipped.length, 'file')} in no known language: ${skipped.join(', ')}`),
         2 * style.width,
       ),
     );
@@ -73,7 +73,7 @@ async function judgeAll(
     if (printer.pending && interruption.aborted) take(printer.pending);
   }
   for (const result of refused) {
-    remark(oneLine(result.message));
+    printToStderr(oneLine(result.message));
     take(result);
   }
   if (layout === 'several' || layout === 'table') print(resultTable(printer.results, style));
@@ -90,16 +90,16 @@ async function compareAll(
   for (const result of results) {
     const { submission } = result;
     const again = (): Promise<Result> => resultOf(judge(problem, submission, { ...flags, jobs: 1, shrink: false }));
-    regressions.set(submission, await regressionsOf(baseline.get(submission), result, again));
+    regressions.set(submission, await findRegressions(baseline.get(submission), result, again));
   }
   const lines = regressionLines(regressions, style);
-  if (flags.json) remark(lines.join('\n'));
+  if (flags.json) printToStderr(lines.join('\n'));
   else print(['', ...lines]);
   return regressions;
 }
 
 function statusOfRun(results: readonly Result[], regressions: ReadonlyMap<string, string[]> | undefined): number {
-  const status = statusOfVerdicts(results.map(({ verdict }) => verdict));
+  const status = exitStatusFor(results.map(({ verdict }) => verdict));
   if (!regressions || status === EXIT.judgeError) return status;
   return [...regressions.values()].flat().length > 0 ? EXIT.failed : EXIT.passed;
 }
@@ -112,7 +112,7 @@ async function judgeOnce(
 ): Promise<Result[]> {
   const problem = withSavedTests(await loadProblem(name));
   await delayOptimising(problem.stored.length);
-  const submissions = submissionsAmong(given, problem, flags);
+  const submissions = findSubmissions(given, problem, flags);
   follow?.(problem, submissions.paths);
   const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];
   const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline, problem.id, all);
@@ -121,9 +121,9 @@ async function judgeOnce(
   if (flags.junit)
     writeReport(
       flags.junit,
-      await junitOf(results.map((result) => suiteOfResult(result, regressions?.get(result.submission)))),
+      await formatJunit(results.map((result) => resultToSuite(result, regressions?.get(result.submission)))),
     );
-  if (flags.csv) writeReport(flags.csv, await csvOf(results));
+  if (flags.csv) writeReport(flags.csv, await formatCsv(results));
   process.exitCode = statusOfRun(results, regressions);
   return results;
 }

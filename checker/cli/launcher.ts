@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Script } from 'node:vm';
-import { installed } from '../install.js';
+import { installPath } from '../base/install.js';
 
-const filename = installed('dist', 'command.cjs');
+const filename = installPath('dist', 'command.cjs');
 // V8 ignores a cache that another version of it made.
-const cachedData = readFileSync(installed('dist', 'command.cache'));
+const cachedData = readFileSync(installPath('dist', 'command.cache'));
 const command = new Script(readFileSync(filename, 'utf8'), { filename, cachedData }).runInThisContext() as (
   require: NodeJS.Require,
   filename: string,

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { bundledFolder, catalogue, loadProblem } from '../problem/load.js';
+import { bundledFolder, listCatalogue, loadProblem } from '../readers/load.js';
 import { titleOf } from '../problem/problem.js';
 import { jsonLine, table } from '../report/text.js';
 import { examples } from './options.js';
 import { print, style } from './output.js';
 
 async function run({ json, lang }: { json?: boolean; lang?: string }): Promise<void> {
-  const problems = await Promise.all(catalogue().map((id) => loadProblem(bundledFolder(id))));
+  const problems = await Promise.all(listCatalogue().map((id) => loadProblem(bundledFolder(id))));
   const rows = problems.map((problem) => ({
     id: problem.id,
     name: titleOf(problem, lang),

@@ -3,15 +3,17 @@ import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
 import { saveTask } from '../listen/save.js';
 import type { Task } from '../listen/task.js';
-import { reading } from '../paths.js';
-import { clip, counted, indented, oneLine } from '../report/text.js';
+import { withFileErrors } from '../base/paths.js';
+import { clip, pluralize, indented, oneLine } from '../report/text.js';
 import { interruption, untilInterrupted } from './interruption.js';
 import { examples, wholeNumber } from './options.js';
-import { print, remark, style } from './output.js';
+import { print, printToStderr, style } from './output.js';
 
 function take(task: Task, out: string): void {
   const { folder, isNew, timeSeconds, memoryMib, caveats } = saveTask(task, out);
-  const facts = isNew ? `${counted(task.tests.length, 'sample')}, ${timeSeconds} s, ${memoryMib} MiB` : 'already there';
+  const facts = isNew
+    ? `${pluralize(task.tests.length, 'sample')}, ${timeSeconds} s, ${memoryMib} MiB`
+    : 'already there';
   print([
     `${style.paint.bold(oneLine(folder))}  ${clip(oneLine(task.name), style.width)}: ${facts}`,
     ...indented(caveats),
@@ -19,19 +21,19 @@ function take(task: Task, out: string): void {
 }
 
 async function run({ out, port }: { out: string; port?: number }): Promise<void> {
-  reading(out, () => mkdirSync(out, { recursive: true }));
+  withFileErrors(out, () => mkdirSync(out, { recursive: true }));
   const { listen } = await import('../listen/listener.js');
   const server = await listen(
     {
       take: (task) => take(task, out),
-      refuse: (reason) => remark(clip(oneLine(`Refused a request: ${reason}`), style.width)),
+      refuse: (reason) => printToStderr(clip(oneLine(`Refused a request: ${reason}`), style.width)),
     },
     port,
   );
-  remark(
+  printToStderr(
     `Listening on 127.0.0.1:${(server.address() as AddressInfo).port}. Click Competitive Companion's button on a problem or a contest.`,
   );
-  remark('Then: grundy judge FOLDER my.cpp --watch. Ctrl-C ends this.');
+  printToStderr('Then: grundy judge FOLDER my.cpp --watch. Ctrl-C ends this.');
   await untilInterrupted();
   server.close().closeAllConnections();
   interruption.throwIfAborted();

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { codeOf, JudgeError, messageOf, UsageError } from '../errors.js';
+import { systemErrorCode, JudgeError, errorMessage, UsageError } from '../base/errors.js';
 import { printable } from '../report/text.js';
 import { addBackup } from './backup.js';
 import { addDoctor } from './doctor.js';
@@ -58,14 +58,14 @@ function program(): Command {
 function statusFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;
   if (interruption.aborted) return interruption.reason as number;
-  const isExpected = error instanceof UsageError || error instanceof JudgeError || codeOf(error) !== undefined;
-  process.stderr.write(`grundy: ${isExpected ? '' : 'internal error: '}${printable(messageOf(error))}\n`);
+  const isExpected = error instanceof UsageError || error instanceof JudgeError || systemErrorCode(error) !== undefined;
+  process.stderr.write(`grundy: ${isExpected ? '' : 'internal error: '}${printable(errorMessage(error))}\n`);
   return error instanceof UsageError ? EXIT.usage : EXIT.judgeError;
 }
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') process.exit(statusFor(error));
+  if (systemErrorCode(error) !== 'EPIPE') process.exit(statusFor(error));
 });
 
 program()

@@ -1,7 +1,7 @@
-import { UsageError } from '../errors.js';
-import type { Step, View } from '../problem/code/board.js';
-import type { Bundle } from '../problem/code/bundle.js';
-import type { CodeThread } from '../problem/code/thread.js';
+import { UsageError } from '../base/errors.js';
+import type { Step, View } from '../tools/thread/board.js';
+import type { Bundle } from '../tools/bundle.js';
+import type { ModuleThread } from '../tools/module-thread.js';
 import { clip, indented, oneLine, printable } from '../report/text.js';
 import { print, style } from './output.js';
 
@@ -28,7 +28,7 @@ export class Match {
   #isOver = false;
 
   constructor(
-    private readonly thread: CodeThread,
+    private readonly thread: ModuleThread,
     private readonly board: Bundle,
   ) {}
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { createProblem } from '../problem/template.js';
+import { createProblem } from '../readers/grundy/template.js';
 import { indented } from '../report/text.js';
 import { examples } from './options.js';
 import { print } from './output.js';

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { FLOAT } from '../../generators/tokens.js';
-import { MOST } from '../bounds.js';
+import { FLOAT } from '../../generators/base/tokens.js';
+import { MAX } from '../base/limits.js';
 
 export const PROBLEM_HELP =
   'a bundled id, a problem folder, an ICPC or Polygon package (a folder, .zip or .kpp), or a folder of NAME.in with NAME.out or NAME.ans';
@@ -31,7 +31,7 @@ export function withConfigOption(command: Command): Command {
 /** The flags of `WorkspaceOptions`. */
 export function withWorkspaceOptions(command: Command): Command {
   return withConfigOption(command)
-    .option('-j, --jobs <n>', 'how many runs at once (default: one for each core)', wholeNumber(1, MOST.jobs))
+    .option('-j, --jobs <n>', 'how many runs at once (default: one for each core)', wholeNumber(1, MAX.jobs))
     .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
 }
 
@@ -42,9 +42,9 @@ export function withSubmissionOptions(command: Command): Command {
     .option(
       '-t, --time-limit <seconds>',
       "CPU time for each test, in place of the problem's",
-      amountUpTo(MOST.timeSeconds),
+      amountUpTo(MAX.timeSeconds),
     )
-    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MOST.memoryMib))
+    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MAX.memoryMib))
     .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
     .option('--ignore-case', 'accept an output that differs from the answer only in letter case');
 }

@@ -1,4 +1,4 @@
-import { shown } from '../paths.js';
+import { displayPath } from '../base/paths.js';
 import { Progress } from '../report/progress.js';
 import { type Style, styleOf } from '../report/style.js';
 import { oneLine } from '../report/text.js';
@@ -18,16 +18,18 @@ export function print(lines: readonly string[]): void {
 }
 
 /** Prints what is not a result. */
-export function remark(line: string): void {
+export function printToStderr(line: string): void {
   progress.clear();
   process.stderr.write(`${line}\n`);
 }
 
 export function showProgress(event: VerifyEvent): void {
-  if (event.type === 'compiling') progress.show(`compiling ${shown(event.submission)}`);
+  if (event.type === 'compiling') progress.show(`compiling ${displayPath(event.submission)}`);
   else if (event.type === 'generating') progress.show('generating tests', event.done, event.total);
   else if (event.type === 'auditing') progress.show(`checking the ${event.name}`, event.done, event.total);
   else if (event.type === 'timed')
-    remark(`Time limit: ${event.seconds} s, derived from ${oneLine(event.submission)}, which took ${event.cpuMs} ms.`);
-  else if (event.type === 'test') progress.show(shown(event.submission), event.done, event.total);
+    printToStderr(
+      `Time limit: ${event.seconds} s, derived from ${oneLine(event.submission)}, which took ${event.cpuMs} ms.`,
+    );
+  else if (event.type === 'test') progress.show(displayPath(event.submission), event.done, event.total);
 }

@@ -1,13 +1,13 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from 'commander';
-import { UsageError } from '../errors.js';
-import { type Bundle, bundleOf } from '../problem/code/bundle.js';
-import { CodeThread } from '../problem/code/thread.js';
-import { loadProblem } from '../problem/load.js';
+import { UsageError } from '../base/errors.js';
+import { type Bundle, buildBundle } from '../tools/bundle.js';
+import { ModuleThread } from '../tools/module-thread.js';
+import { loadProblem } from '../readers/load.js';
 import { type Problem, titleOf } from '../problem/problem.js';
-import { Cache } from '../program/cache.js';
+import { Cache } from '../cache/cache.js';
 import { oneLine } from '../report/text.js';
-import { discard } from '../scratch.js';
+import { discard } from '../base/scratch.js';
 import { interruption } from './interruption.js';
 import { Match } from './match.js';
 import { examples, wholeNumber } from './options.js';
@@ -24,7 +24,7 @@ interface Flags {
 async function boardOf({ id, board }: Problem): Promise<Bundle> {
   if (board === undefined) throw new UsageError(`${id} has no play.ts, so it can't be played`);
   const cache = new Cache();
-  return bundleOf(cache, board).finally(() => discard(cache.scratch.path));
+  return buildBundle(cache, board).finally(() => discard(cache.scratch.path));
 }
 
 async function run(
@@ -36,7 +36,7 @@ async function run(
   const words = position.join(' ').match(/\S+/g) ?? [];
   const title =
     style.paint.bold(oneLine(titleOf(problem))) + (words.length > 0 ? '' : style.paint.dim(`  seed ${seed}`));
-  const thread = new CodeThread(problem.limits);
+  const thread = new ModuleThread(problem.limits);
   interruption.addEventListener('abort', () => void thread.close());
   try {
     const match = new Match(thread, await boardOf(problem));

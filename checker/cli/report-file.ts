@@ -1,20 +1,20 @@
 import { closeSync, constants, mkdirSync, openSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InvalidArgumentError } from 'commander';
-import { reading, statusOf } from '../paths.js';
+import { withFileErrors, tryStat } from '../base/paths.js';
 import { BUILT_IN_LANGUAGES } from '../program/languages.js';
 import { languageByExtension } from '../program/source-file.js';
 
 /** A flag whose own value was forgotten takes the submission after it, which must not be overwritten. */
 export function reportPath(path: string): string {
-  if (path === '' || statusOf(path)?.isDirectory()) throw new InvalidArgumentError('Expected the name of a file.');
+  if (path === '' || tryStat(path)?.isDirectory()) throw new InvalidArgumentError('Expected the name of a file.');
   if (languageByExtension(BUILT_IN_LANGUAGES, path))
     throw new InvalidArgumentError('Expected a name for the report, not that of a source file.');
   return path;
 }
 
 export function writeReport(path: string, text: string): void {
-  reading(path, () => {
+  withFileErrors(path, () => {
     mkdirSync(dirname(path), { recursive: true });
     // Without O_NONBLOCK, opening a FIFO that has no reader would wait for ever.
     const held = openSync(path, constants.O_WRONLY | constants.O_CREAT | constants.O_NONBLOCK);

@@ -2,7 +2,7 @@ import type { Result } from '../judge/result.js';
 import { findingLines, shrinkingLabel } from '../report/counterexample.js';
 import { resultLines } from '../report/result.js';
 import { jsonLine, printable } from '../report/text.js';
-import { print, progress, remark, style } from './output.js';
+import { print, progress, printToStderr, style } from './output.js';
 
 /** How results are printed: one in full, the failures in full and then a table, only a table, or as JSON. */
 export type Layout = 'single' | 'several' | 'table' | 'json';
@@ -23,7 +23,7 @@ export class ResultPrinter {
 
   conclude(result: Result): void {
     if (this.layout === 'json') print([jsonLine(result)]);
-    if (this.layout === 'json' && this.#isNewFault(result)) remark(`grundy: ${printable(result.message)}`);
+    if (this.layout === 'json' && this.#isNewFault(result)) printToStderr(`grundy: ${printable(result.message)}`);
     if (this.#showsInFull(result)) {
       const verdict = this.pending ? [] : resultLines(result, style);
       print([...verdict, ...findingLines(result, style), ...(this.layout === 'single' ? [] : [''])]);

@@ -1,14 +1,14 @@
 import type { Finding } from '../judge/result.js';
-import { shown } from '../paths.js';
+import { displayPath } from '../base/paths.js';
 import type { Problem } from '../problem/problem.js';
 import { oneLine } from '../report/text.js';
 import { save } from '../stress/regressions.js';
-import { remark } from './output.js';
+import { printToStderr } from './output.js';
 
 export const SAVE_HELP = 'keep the counterexample as a regression test, which later runs pick up';
 
 export function saveFinding(problem: Problem, { counterexample }: Finding): void {
   if (!counterexample) return;
   const { path, isNew } = save(problem, counterexample);
-  remark(oneLine(`${isNew ? 'Saved' : 'Already saved'} as ${shown(path)}`));
+  printToStderr(oneLine(`${isNew ? 'Saved' : 'Already saved'} as ${displayPath(path)}`));
 }

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { MOST } from '../bounds.js';
+import { MAX } from '../base/limits.js';
 import type { ServeOptions } from '../server/serve.js';
 import { untilInterrupted } from './interruption.js';
 import { examples, wholeNumber, withConfigOption } from './options.js';
-import { print, remark, style } from './output.js';
+import { print, printToStderr, style } from './output.js';
 import { redisOption, withDataOption, withServerPart } from './server-part.js';
 
 async function run(options: ServeOptions): Promise<void> {
@@ -14,7 +14,8 @@ async function run(options: ServeOptions): Promise<void> {
     `Grundy is serving on ${style.paint.bold(url)}`,
     ...(setupLink === undefined ? [] : ['To make the admin, open this one-time link:', `  ${setupLink}`]),
   ]);
-  if (options.jobs === 0 && options.redis === undefined) remark('With --jobs 0 and no --redis, nothing is judged.');
+  if (options.jobs === 0 && options.redis === undefined)
+    printToStderr('With --jobs 0 and no --redis, nothing is judged.');
   await untilInterrupted();
   await close();
 }
@@ -24,7 +25,7 @@ export function addServe(grundy: Command): void {
     .description('run the online judge, for practice and contests')
     .option('-p, --port <n>', 'the port; 0 takes a free one', wholeNumber(0, 65_535), 8080)
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
-    .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(0, MOST.jobs))
+    .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(0, MAX.jobs))
     .option('--problems <dir>', 'a folder of problems to serve beside the catalogue')
     .option('--rate-limit <n>', 'submissions a minute for each user; 0 is no limit', wholeNumber(0, 1e6), 30)
     .addOption(redisOption('hand judging to workers too, through this Redis'));

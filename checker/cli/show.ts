@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { previewOf, readText } from '../content.js';
-import { UsageError } from '../errors.js';
-import { shown } from '../paths.js';
-import { loadProblem } from '../problem/load.js';
+import { readPreview, readText } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { displayPath } from '../base/paths.js';
+import { loadProblem } from '../readers/load.js';
 import type { Problem, TextFile } from '../problem/problem.js';
-import { openTestFile } from '../problem/test-file.js';
-import { readMarkdown, samplesOf, textsOf } from '../problem/texts.js';
+import { openTestFile } from '../base/test-file.js';
+import { readMarkdown, listSamples, listTexts } from '../problem/texts.js';
 import { markdownLines, sampleLines, titleLines } from '../report/statement.js';
 import { oneLine, printable } from '../report/text.js';
 import { examples, PROBLEM_HELP } from './options.js';
@@ -19,11 +19,11 @@ interface Flags {
 function textLines({ constants }: Problem, { kind, path }: TextFile): string[] {
   if (kind === 'markdown') return markdownLines(readMarkdown(path, constants), style);
   if (kind === 'latex') return printable(readText(path)).trim().split('\n');
-  return [`It is written in ${kind.toUpperCase()}: ${oneLine(shown(path))}`];
+  return [`It is written in ${kind.toUpperCase()}: ${oneLine(displayPath(path))}`];
 }
 
 function bodyLines(problem: Problem, { lang, solution }: Flags): string[] {
-  const files = textsOf(problem, solution ? 'solution' : 'statement');
+  const files = listTexts(problem, solution ? 'solution' : 'statement');
   const file =
     files.find(({ language }) => language === (lang?.toLowerCase() ?? 'en')) ?? (lang ? undefined : files[0]);
   if (file !== undefined) return ['', ...textLines(problem, file)];
@@ -36,8 +36,8 @@ function bodyLines(problem: Problem, { lang, solution }: Flags): string[] {
 }
 
 function sampleSection(problem: Problem): string[] {
-  const text = (path: string): string => previewOf(openTestFile(path)).replace(/^\ufeff/, '');
-  return samplesOf(problem).flatMap(({ name, input, answer, isDialogue }) => [
+  const text = (path: string): string => readPreview(openTestFile(path)).replace(/^\ufeff/, '');
+  return listSamples(problem).flatMap(({ name, input, answer, isDialogue }) => [
     '',
     ...sampleLines({ name, isDialogue, input: text(input), answer: answer && text(answer) }, style),
   ]);

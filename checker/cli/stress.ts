@@ -1,15 +1,15 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { UsageError } from '../errors.js';
-import { loadProblem } from '../problem/load.js';
+import { UsageError } from '../base/errors.js';
+import { loadProblem } from '../readers/load.js';
 import type { Problem } from '../problem/problem.js';
-import { programCheck } from '../problem/testlib.js';
+import { readCheckerProgram } from '../readers/common/testlib.js';
 import { findingLines, shrinkingLabel } from '../report/counterexample.js';
-import { rateOf, replayLine, stressLines } from '../report/stress.js';
+import { formatRate, replayLine, stressLines } from '../report/stress.js';
 import { jsonLine, oneLine, printable } from '../report/text.js';
 import { looseProblem } from '../stress/loose-problem.js';
 import { stress, type StressOptions, type StressResult } from '../stress/stress.js';
-import { statusOfVerdicts } from './exit.js';
+import { exitStatusFor } from './exit.js';
 import { interruption } from './interruption.js';
 import {
   amountUpTo,
@@ -19,7 +19,7 @@ import {
   withSubmissionOptions,
   withWorkspaceOptions,
 } from './options.js';
-import { print, progress, remark, showProgress, style } from './output.js';
+import { print, progress, printToStderr, showProgress, style } from './output.js';
 import { SAVE_HELP, saveFinding } from './save.js';
 
 const MOST_SECONDS = 7 * 24 * 60 * 60;
@@ -48,7 +48,7 @@ async function problemOf(name: string | undefined, submission: string, flags: Fl
     throw new UsageError('--check does not go with an interactive problem; its interactor decides');
   if ((flags.reference ?? reference ?? solutions) === undefined && check.kind !== 'interactor')
     throw new UsageError('the problem has no reference solution to answer new inputs. Give --reference.');
-  return flags.check === undefined ? problem : { ...problem, check: programCheck(flags.check) };
+  return flags.check === undefined ? problem : { ...problem, check: readCheckerProgram(flags.check) };
 }
 
 function replayWords(command: Command, { seed, runs }: StressResult): string[] {
@@ -66,10 +66,10 @@ function conclude(problem: Problem, result: StressResult, isAnnounced: boolean, 
   const replayed = result.verdict === 'JE' ? { ...result, runs: result.runs + 1 } : result;
   if (json) print([jsonLine(result)]);
   else print([...(isAnnounced ? [] : stressLines(result, style)), ...findingLines(result, style)]);
-  if (json && result.verdict === 'JE') remark(`grundy: ${printable(result.message)}`);
+  if (json && result.verdict === 'JE') printToStderr(`grundy: ${printable(result.message)}`);
   if (replay && !json) print(['', replayLine(replayWords(command, replayed))]);
   if (save) saveFinding(problem, result);
-  process.exitCode = statusOfVerdicts([result.verdict]);
+  process.exitCode = exitStatusFor([result.verdict]);
 }
 
 async function run(first: string, second: string | undefined, flags: Flags, command: Command): Promise<void> {
@@ -79,11 +79,11 @@ async function run(first: string, second: string | undefined, flags: Flags, comm
   let [latest, announced]: (StressResult | undefined)[] = [];
   try {
     for await (const event of stress(problem, submission, { ...flags, reference, generator, signal: interruption })) {
-      if (event.type === 'warning') remark(`warning: ${oneLine(event.message)}`);
+      if (event.type === 'warning') printToStderr(`warning: ${oneLine(event.message)}`);
       else if (!('result' in event)) showProgress(event);
       else {
         latest = event.result;
-        progress.show(latest.counterexample ? shrinkingLabel(latest.counterexample) : rateOf(latest));
+        progress.show(latest.counterexample ? shrinkingLabel(latest.counterexample) : formatRate(latest));
         if (event.type === 'verdict' && !flags.json) print(stressLines((announced = latest), style));
       }
     }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { bundledFolder, catalogue, loadProblem } from '../problem/load.js';
-import { junitOf } from '../report/junit.js';
-import { suiteOfVerification } from '../report/suites.js';
-import { counted, jsonLine, oneLine } from '../report/text.js';
+import { bundledFolder, listCatalogue, loadProblem } from '../readers/load.js';
+import { formatJunit } from '../report/junit.js';
+import { verificationToSuite } from '../report/suites.js';
+import { pluralize, jsonLine, oneLine } from '../report/text.js';
 import { verificationLines } from '../report/verification.js';
 import type { Verification } from '../verify/verification.js';
 import { verify } from '../verify/verify.js';
-import type { WorkspaceOptions } from '../workspace.js';
+import type { WorkspaceOptions } from '../program/workspace.js';
 import { EXIT } from './exit.js';
 import { interruption } from './interruption.js';
 import { examples, withWorkspaceOptions } from './options.js';
@@ -20,12 +20,12 @@ interface Flags extends WorkspaceOptions {
 
 function summary(verifications: readonly Verification[]): string {
   const unsound = verifications.filter(({ ok }) => !ok).map(({ problem }) => oneLine(problem));
-  const all = counted(verifications.length, 'problem');
+  const all = pluralize(verifications.length, 'problem');
   return unsound.length === 0 ? `All ${all} are sound.` : `Not sound, of ${all}: ${unsound.join(', ')}.`;
 }
 
 async function run(names: string[], flags: Flags): Promise<void> {
-  const problems = await Promise.all((names.length > 0 ? names : catalogue().map(bundledFolder)).map(loadProblem));
+  const problems = await Promise.all((names.length > 0 ? names : listCatalogue().map(bundledFolder)).map(loadProblem));
   const verifications: Verification[] = [];
   for (const problem of problems) {
     for await (const event of verify(problem, { ...flags, signal: interruption })) {
@@ -40,7 +40,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
     }
   }
   if (!flags.json && problems.length > 1) print([summary(verifications)]);
-  if (flags.junit) writeReport(flags.junit, await junitOf(verifications.map(suiteOfVerification)));
+  if (flags.junit) writeReport(flags.junit, await formatJunit(verifications.map(verificationToSuite)));
   if (verifications.some(({ judgeError }) => judgeError)) process.exitCode = EXIT.judgeError;
   else process.exitCode = verifications.every(({ ok }) => ok) ? EXIT.passed : EXIT.failed;
 }

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { UsageError } from '../errors.js';
-import type { JudgeOptions } from '../judge/judge.js';
+import { UsageError } from '../base/errors.js';
+import type { JudgeOptions } from '../api/judge.js';
 import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
@@ -8,9 +8,9 @@ import { EXECUTABLE } from '../program/language.js';
 import { identify } from '../program/source-file.js';
 import { collectSources, originalPathOf } from '../program/sources.js';
 import { printable } from '../report/text.js';
-import { Saves } from '../saves.js';
+import { FileWatcher } from './file-watcher.js';
 import { interruption } from './interruption.js';
-import { remark, style } from './output.js';
+import { printToStderr, style } from './output.js';
 
 /** One judging of a series. It calls `follow` with what it is about to judge. */
 export type Round = (
@@ -47,7 +47,7 @@ function failuresIn(results: readonly Result[]): string[] | undefined {
 export async function watchRounds(options: JudgeOptions, round: Round): Promise<never> {
   let outdated = new AbortController();
   const stop = (): void => outdated.abort();
-  const saves = new Saves(stop);
+  const saves = new FileWatcher(stop);
   interruption.addEventListener('abort', stop);
   let first: readonly string[] = [];
   try {
@@ -63,12 +63,12 @@ export async function watchRounds(options: JudgeOptions, round: Round): Promise<
       } catch (error) {
         // A file that is missing or wrong now may be put right by the next save.
         if (!signal.aborted && (isFirstRound || !(error instanceof UsageError))) throw error;
-        if (!signal.aborted) remark(`grundy: ${printable((error as UsageError).message)}`);
+        if (!signal.aborted) printToStderr(`grundy: ${printable((error as UsageError).message)}`);
       }
-      if (!signal.aborted) remark(style.paint.dim('Watching for a save. Ctrl-C ends it.'));
+      if (!signal.aborted) printToStderr(style.paint.dim('Watching for a save. Ctrl-C ends it.'));
       await ended;
       if (!interruption.aborted)
-        remark(style.paint.dim(`\nSaved at ${new Date().toTimeString().slice(0, 8)}; judging again.`));
+        printToStderr(style.paint.dim(`\nSaved at ${new Date().toTimeString().slice(0, 8)}; judging again.`));
     }
   } finally {
     saves.close();

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { MOST } from '../bounds.js';
-import { UsageError } from '../errors.js';
-import { counted, oneLine } from '../report/text.js';
+import { MAX } from '../base/limits.js';
+import { UsageError } from '../base/errors.js';
+import { pluralize, oneLine } from '../report/text.js';
 import type { WorkerOptions } from '../server/worker/worker.js';
 import { interruption } from './interruption.js';
 import { examples, wholeNumber, withConfigOption } from './options.js';
@@ -17,7 +17,7 @@ async function run(options: Omit<WorkerOptions, 'token'>): Promise<void> {
   await withServerPart('worker', ({ runWorker }) =>
     runWorker({ ...options, token }, interruption, ({ jobs, languages }) => {
       const ids = languages.map(({ id }) => id).join(', ');
-      print([oneLine(`Judging for ${options.server} with ${counted(jobs, 'job')}, in ${ids}`)]);
+      print([oneLine(`Judging for ${options.server} with ${pluralize(jobs, 'job')}, in ${ids}`)]);
     }),
   );
 }
@@ -28,7 +28,7 @@ export function addWorker(grundy: Command): void {
     .description("judge for a server on another machine, with a worker's token in GRUNDY_TOKEN")
     .addOption(redisOption('the Redis that the server was given').makeOptionMandatory())
     .requiredOption('--server <url>', "the server's address", urlWith('http', 'https'))
-    .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(1, MOST.jobs));
+    .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(1, MAX.jobs));
   withConfigOption(command)
     .addHelpText('after', examples('worker --redis redis://judge.example.org --server https://judge.example.org'))
     .action(run);

@@ -2,9 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Plugin } from 'esbuild';
-import { installed } from '../install.js';
-import { BUILD_OPTIONS } from '../problem/code/bundle.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
+import { installPath } from '../base/install.js';
+import { BUILD_OPTIONS } from '../tools/bundle.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Scripted } from './programs.js';
 import { beside } from './scripts.js';
 import type * as standalone from './standalone.js';
@@ -23,11 +23,11 @@ const inlineGrundy: Plugin = {
     const namespace = 'grundy';
     build.onResolve({ filter: /^grundy\/\w+$/ }, ({ path }) => ({ path: `${basename(path)}.js`, namespace }));
     build.onResolve({ filter: /^\.\//, namespace }, ({ path }) => ({ path: basename(path), namespace }));
-    build.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: readFileSync(installed('dist', path)) }));
+    build.onLoad({ filter: /./, namespace }, ({ path }) => ({ contents: readFileSync(installPath('dist', path)) }));
   },
 };
 
-export async function bundled(code: ProblemCode, role: Role, source: string): Promise<Scripted> {
+export async function bundled(code: ProblemTools, role: Role, source: string): Promise<Scripted> {
   // A fault in the code is reported as judging reports it.
   const [module, format] = await Promise.all([code.bundle(source), code.format()]);
   if (role !== 'validate') await code.thread.call({ source }, 'load', module);

@@ -1,18 +1,18 @@
 /** The keys of problem.yaml that do not affect judging, in the spelling of each format. */
 import * as z from 'zod/mini';
-import { word, words, type YamlFile } from '../yaml-file.js';
+import { stringSchema, argumentsSchema, type YamlFile } from '../base/yaml-file.js';
 import type { PackageFormat } from './formats.js';
 
-const named = z.union([word, z.looseObject({ name: word, url: z.optional(z.string()) })]);
+const named = z.union([stringSchema, z.looseObject({ name: stringSchema, url: z.optional(z.string()) })]);
 const several = z.union([named, z.array(named)], { error: 'expected a name, or a list of names' });
-const text = z.optional(word);
+const text = z.optional(stringSchema);
 
 const SCHEMA = z.object({
   ...{ uuid: text, version: text, license: text, rights_owner: text, author: text, source_url: text },
   embargo_until: z.optional(z.unknown()),
-  credits: z.optional(z.union([word, z.looseObject({ authors: z.optional(several) })])),
+  credits: z.optional(z.union([stringSchema, z.looseObject({ authors: z.optional(several) })])),
   source: z.optional(several),
-  keywords: z.optional(words),
+  keywords: z.optional(argumentsSchema),
 });
 
 type Credits = Partial<z.infer<typeof SCHEMA>>;

@@ -1,16 +1,16 @@
 /** An interactive package shows its samples as dialogues, which are recorded from an accepted submission. */
-import { KIB } from '../bounds.js';
-import { caseOf } from '../judge/check.js';
-import { sourceOf } from '../judge/example.js';
-import type { Turn } from '../judge/examiner.js';
-import { interactionOf } from '../judge/interaction/interaction.js';
-import { Transcript } from '../judge/interaction/transcript.js';
-import { runLimitsOf } from '../judge/run-limits.js';
-import { Runner } from '../judge/runner.js';
-import { buildSubmission } from '../judge/submission.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { mustPass } from '../problem/expectation.js';
-import { examplesIn } from '../problem/icpc/examples.js';
+import { KIB } from '../base/limits.js';
+import { caseOf } from '../run/check/checker.js';
+import { sourceOf } from '../run/solutions.js';
+import type { Turn } from '../run/execute.js';
+import { interactionOf } from '../run/interaction/interaction.js';
+import { Transcript } from '../tools/thread/transcript.js';
+import { runLimitsOf } from '../run/run-limits.js';
+import { Runner } from '../run/runner.js';
+import { buildSubmission } from '../run/build-submission.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { mustBeAccepted } from '../problem/expectation.js';
+import { readSolutions } from '../readers/icpc/solutions.js';
 import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import type { Draft } from './draft.js';
@@ -18,8 +18,8 @@ import type { PlacedTests } from './tests.js';
 
 const LONGEST = { lines: 1000, characters: 64 * KIB };
 
-async function acceptedProgram(code: ProblemCode): Promise<Program | undefined> {
-  for (const example of (code.problem.examples ?? examplesIn(code.problem.folder)).filter(mustPass)) {
+async function acceptedProgram(code: ProblemTools): Promise<Program | undefined> {
+  for (const example of (code.problem.examples ?? readSolutions(code.problem.folder)).filter(mustBeAccepted)) {
     const file = await sourceOf(code, example);
     try {
       if (typeof file !== 'string') return await buildSubmission(code, file);
@@ -30,7 +30,7 @@ async function acceptedProgram(code: ProblemCode): Promise<Program | undefined> 
   return undefined;
 }
 
-export async function addDialogues(draft: Draft, code: ProblemCode, samples: PlacedTests): Promise<void> {
+export async function addDialogues(draft: Draft, code: ProblemTools, samples: PlacedTests): Promise<void> {
   const { workspace, problem } = code;
   if (problem.check.kind !== 'interactor') return;
   const interaction = await interactionOf(code, problem.check, runLimitsOf(problem.limits).wallMs);

@@ -1,9 +1,9 @@
 import { chmodSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Content, saveContent } from '../content.js';
-import { UsageError } from '../errors.js';
-import { reading, shown, statusOf } from '../paths.js';
-import { discard } from '../scratch.js';
+import { type Content, saveContent } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { withFileErrors, displayPath, tryStat } from '../base/paths.js';
+import { discard } from '../base/scratch.js';
 import type { PackageFormat } from './formats.js';
 
 /** A name that the package format allows, for a file or a folder. */
@@ -15,8 +15,8 @@ export function allowedName(name: string): string {
 }
 
 export function requireEmpty(folder: string, but?: string): void {
-  if (statusOf(folder) && reading(folder, () => readdirSync(folder)).some((name) => name !== but))
-    throw new UsageError(`${shown(folder)} is not empty, and is left as it is. Choose another folder.`);
+  if (tryStat(folder) && withFileErrors(folder, () => readdirSync(folder)).some((name) => name !== but))
+    throw new UsageError(`${displayPath(folder)} is not empty, and is left as it is. Choose another folder.`);
 }
 
 const DRAFT_NAME = `.grundy-export-${process.pid}`;
@@ -35,13 +35,13 @@ export class Draft {
     readonly wantsLatex: boolean,
   ) {
     this.#path = join(folder, DRAFT_NAME);
-    this.#made = reading(folder, () => mkdirSync(this.#path, { recursive: true })) ?? this.#path;
+    this.#made = withFileErrors(folder, () => mkdirSync(this.#path, { recursive: true })) ?? this.#path;
   }
 
   add(name: string, content: Content | string, mode = 0o644): void {
     const path = join(this.#path, name);
-    if (statusOf(path)) throw new UsageError(`two files would both be written as ${name}; rename one`);
-    reading(this.folder, () => {
+    if (tryStat(path)) throw new UsageError(`two files would both be written as ${name}; rename one`);
+    withFileErrors(this.folder, () => {
       mkdirSync(dirname(path), { recursive: true });
       saveContent(typeof content === 'string' ? Buffer.from(content) : content, path);
       chmodSync(path, mode);

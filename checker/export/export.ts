@@ -1,15 +1,15 @@
 import { basename, resolve } from 'node:path';
-import { UsageError } from '../errors.js';
-import { eventsOf } from '../events.js';
+import { UsageError } from '../base/errors.js';
+import { streamEvents } from '../program/events.js';
 import type { JudgeEvent } from '../judge/result.js';
-import { timed } from '../judge/time-limit.js';
-import { isWithin, shown } from '../paths.js';
-import { ProblemCode } from '../problem/code/problem-code.js';
-import { specIn } from '../problem/load.js';
-import { subfolder } from '../listing.js';
+import { deriveTimeLimit } from '../judge/time-limit.js';
+import { isWithin, displayPath } from '../base/paths.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { findSpec } from '../readers/load.js';
+import { findSubfolder } from '../base/listing.js';
 import type { Problem } from '../problem/problem.js';
-import { testsOf } from '../problem/tests.js';
-import type { WorkspaceOptions } from '../workspace.js';
+import { testsOf } from '../testset/test-set.js';
+import type { WorkspaceOptions } from '../program/workspace.js';
 import { addDialogues } from './dialogues.js';
 import { Draft, requireEmpty } from './draft.js';
 import { requireExportable } from './exportable.js';
@@ -37,7 +37,7 @@ export interface Exported {
 
 type Emit = (event: JudgeEvent) => void;
 
-async function fill(draft: Draft, code: ProblemCode, emit: Emit): Promise<Exported> {
+async function fill(draft: Draft, code: ProblemTools, emit: Emit): Promise<Exported> {
   const tests = await testsOf(code, { onGenerate: (done, total) => emit({ type: 'generating', done, total }) });
   await addValidators(draft, code);
   const submissions = addSubmissions(draft, code);
@@ -50,9 +50,11 @@ async function fill(draft: Draft, code: ProblemCode, emit: Emit): Promise<Export
 
 /** The problem would take the package's tests for more of its own. */
 function requireApart({ folder }: Problem, out: string): void {
-  const tests = specIn(folder) ? subfolder(folder, 'data') : folder;
+  const tests = findSpec(folder) ? findSubfolder(folder, 'data') : folder;
   if (tests !== undefined && isWithin(tests, out))
-    throw new UsageError(`${shown(out)} lies among the problem's tests. Choose a folder outside ${shown(tests)}.`);
+    throw new UsageError(
+      `${displayPath(out)} lies among the problem's tests. Choose a folder outside ${displayPath(tests)}.`,
+    );
 }
 
 /** Writes the problem as an ICPC package into a folder that is new or empty. If that fails, nothing is left. */
@@ -61,10 +63,10 @@ export function exportProblem(problem: Problem, options: ExportOptions): AsyncGe
   requireEmpty(out);
   requireApart(problem, out);
   requireExportable(problem);
-  return eventsOf(options, [problem.folder], async (workspace, emit) => {
+  return streamEvents(options, [problem.folder], async (workspace, emit) => {
     const draft = new Draft(out, options.format, options.latex === true || options.format === 'legacy');
     workspace.onClose(() => draft.close());
-    const exported = await fill(draft, await timed(new ProblemCode(workspace, problem), emit), emit);
+    const exported = await fill(draft, await deriveTimeLimit(new ProblemTools(workspace, problem), emit), emit);
     if (!/^[a-z0-9]+$/.test(basename(out)))
       draft.notes.push(`The format wants the folder's name to have only a-z and 0-9, unlike "${basename(out)}".`);
     draft.finish();

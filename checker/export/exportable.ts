@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { UsageError } from '../errors.js';
-import { shown } from '../paths.js';
+import { UsageError } from '../base/errors.js';
+import { displayPath } from '../base/paths.js';
 import type { Problem, TestSettings } from '../problem/problem.js';
-import { asksPlace, TESTLIB } from '../problem/testlib.js';
+import { readsTestGroup, TESTLIB } from '../readers/common/testlib.js';
 
 /** A test that asks for more than the problem's one check. */
 function isSpecial({ check }: Problem, settings: TestSettings = {}): boolean {
@@ -19,7 +19,7 @@ function isSpecial({ check }: Problem, settings: TestSettings = {}): boolean {
 function readsPlace({ check, resources = [] }: Problem): boolean {
   const checker = check.kind === 'interactor' ? check.checker : check;
   const sources = resources.filter((path) => basename(path) !== TESTLIB);
-  return checker?.kind === 'program' && [checker.path, ...sources].some(asksPlace);
+  return checker?.kind === 'program' && [checker.path, ...sources].some(readsTestGroup);
 }
 
 /** Refuses, by name, whatever could change a verdict and would not be in the package. */
@@ -41,5 +41,5 @@ export function requireExportable(problem: Problem): void {
     ),
   };
   const [name] = Object.entries(features).find(([, value]) => Boolean(value)) ?? [];
-  if (name !== undefined) throw new UsageError(`${shown(folder)}: a problem with ${name} can't be exported`);
+  if (name !== undefined) throw new UsageError(`${displayPath(folder)}: a problem with ${name} can't be exported`);
 }

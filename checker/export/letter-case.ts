@@ -1,6 +1,6 @@
-import { tokensOf } from '../judge/scanner.js';
+import { tokensOf } from '../run/check/scanner.js';
 import type { Problem, Test } from '../problem/problem.js';
-import { openTestFile } from '../problem/test-file.js';
+import { openTestFile } from '../base/test-file.js';
 import type { Draft } from './draft.js';
 
 /** A package can't exempt yes and no from `case_sensitive`, so a plain folder gets the rule that fits its answers. */

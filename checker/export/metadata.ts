@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
-import { MIB } from '../bounds.js';
-import { UsageError } from '../errors.js';
-import { outputLimitOf } from '../judge/run-limits.js';
-import { comparisonWords } from '../problem/comparison-options.js';
-import { specIn } from '../problem/load.js';
+import { MIB } from '../base/limits.js';
+import { UsageError } from '../base/errors.js';
+import { outputLimitOf } from '../run/run-limits.js';
+import { formatComparison } from '../readers/common/comparison-options.js';
+import { findSpec } from '../readers/load.js';
 import { type Check, DEFAULT_LIMITS, type Limits, type Problem, titleOf } from '../problem/problem.js';
-import { digest } from '../program/cache.js';
+import { digest } from '../cache/cache.js';
 import { creditsOf } from './credits.js';
 import type { Draft } from './draft.js';
 
@@ -36,7 +36,7 @@ function wholeLimits(limits: Limits, largestAnswer: number): object {
 }
 
 function argumentsOf(check: Check): readonly string[] {
-  if (check.kind === 'compare') return comparisonWords(check.comparison);
+  if (check.kind === 'compare') return formatComparison(check.comparison);
   return check.kind === 'module' ? [] : check.arguments;
 }
 
@@ -54,7 +54,7 @@ function addLegacy(draft: Draft, problem: Problem, common: object, limits: objec
 
 /** `languages` are those of the package's statements, which must be the ones that have a name. */
 export function addMetadata(draft: Draft, problem: Problem, languages: readonly string[], largestAnswer: number): void {
-  const credits = creditsOf(specIn(problem.folder), draft.format);
+  const credits = creditsOf(findSpec(problem.folder), draft.format);
   const common = { ...credits, uuid: credits.uuid ?? uuidOf(problem) };
   const limits = wholeLimits(problem.limits, largestAnswer);
   if (draft.format === 'legacy') {

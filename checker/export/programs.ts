@@ -1,12 +1,12 @@
 import { parse } from 'node:path';
-import { UsageError } from '../errors.js';
-import { extensionOf, shown } from '../paths.js';
-import { identifyIn } from '../problem/code/dialect.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { toolOptionsOf } from '../problem/code/tool.js';
+import { UsageError } from '../base/errors.js';
+import { extensionOf, displayPath } from '../base/paths.js';
+import { identifySource } from '../tools/dialect.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { toolOptionsOf } from '../tools/tool.js';
 import { assemble } from '../program/assemble.js';
 import { filesWithConstants } from '../program/constants.js';
-import { filesBelow } from '../program/folder-sources.js';
+import { readFilesBelow } from '../program/folder-sources.js';
 import { EXECUTABLE, type Language } from '../program/language.js';
 import { hasScripts } from '../program/scripts.js';
 import type { Sources } from '../program/sources.js';
@@ -36,16 +36,16 @@ export function filesOf({ files }: Sources, { imports }: Language): Files {
   return own;
 }
 
-function sourcesOf({ workspace, problem }: ProblemCode, path: string): [Sources, Language] {
-  const file = identifyIn(problem, path, workspace.languages);
+function sourcesOf({ workspace, problem }: ProblemTools, path: string): [Sources, Language] {
+  const file = identifySource(problem, path, workspace.languages);
   if (file.language.id === EXECUTABLE)
-    throw new UsageError(`${shown(path)}: an executable can't be exported; give the problem its source`);
+    throw new UsageError(`${displayPath(path)}: an executable can't be exported; give the problem its source`);
   return [assemble(file, toolOptionsOf(workspace, problem, path)), file.language];
 }
 
 /** The files of a program that a judge can build by itself. */
-export function selfBuilding(code: ProblemCode, path: string): Files | undefined {
-  if (hasScripts(path)) return filesWithConstants(filesBelow(path), code.problem.constants);
+export function selfBuilding(code: ProblemTools, path: string): Files | undefined {
+  if (hasScripts(path)) return filesWithConstants(readFilesBelow(path), code.problem.constants);
   const [sources, language] = sourcesOf(code, path);
   const [only, other] = sources.files;
   if (only && !other && language.imports === 'python') return new Map([['validator.py', only[1]]]);
@@ -55,14 +55,14 @@ export function selfBuilding(code: ProblemCode, path: string): Files | undefined
 }
 
 /** `role` names what is built or run, so that two programs can share a folder. */
-export function scripted(code: ProblemCode, path: string, role: string): Scripted {
+export function scripted(code: ProblemTools, path: string, role: string): Scripted {
   const [{ files, main, units = [main] }, { id, name, flags = [] }] = sourcesOf(code, path);
   const compiler = COMPILERS.get(id);
   if (compiler) {
     const words = [...flags, '-DONLINE_JUDGE', '-pthread', ...units, '-o', role, '-lm'];
     return { files, build: [[compiler, ...words.map(quoted)].join(' ')], command: beside(role) };
   }
-  if (id !== 'python') throw new UsageError(`${shown(path)}: a testlib program in ${name} can't be exported`);
+  if (id !== 'python') throw new UsageError(`${displayPath(path)}: a testlib program in ${name} can't be exported`);
   const start = `${parse(main).dir || '.'}/${role}.py`;
   const renamed = new Map(Array.from(files, ([file, bytes]) => [file === main ? start : file, bytes]));
   return { files: renamed, build: [], command: `python3 ${beside(start)}` };

@@ -1,6 +1,6 @@
 /** The `build` and `run` scripts of exported validators. They are POSIX shell, as the format asks. */
-import { ACCEPTED, REJECTED } from '../judge/protocols/icpc.js';
-import { POINTS, REJECTIONS } from '../judge/protocols/testlib.js';
+import { ACCEPTED, REJECTED } from '../tools/protocols/icpc.js';
+import { POINTS, REJECTIONS } from '../tools/protocols/testlib.js';
 
 export function quoted(word: string): string {
   return `'${word.replaceAll("'", String.raw`'\''`)}'`;

@@ -2,11 +2,11 @@
 import { Console } from 'node:console';
 import { closeSync, readFileSync, readSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf } from '../errors.js';
-import { ACCEPTED, REJECTED } from '../judge/protocols/icpc.js';
-import { type Exports, provided } from '../problem/code/modules.js';
-import * as operations from '../problem/code/operations.js';
-import type { Calls } from '../problem/code/pipe-dialogue.js';
+import { systemErrorCode } from '../base/errors.js';
+import { ACCEPTED, REJECTED } from '../tools/protocols/icpc.js';
+import { type Exports, provided } from '../tools/thread/modules.js';
+import * as operations from '../tools/thread/operations.js';
+import type { Calls } from '../tools/thread/pipe-dialogue.js';
 
 const [STDIN, STDOUT] = [0, 1];
 
@@ -48,8 +48,8 @@ function patiently(call: () => number, otherwise: number): number {
     try {
       return call();
     } catch (error) {
-      if (codeOf(error) === 'EPIPE') break;
-      if (codeOf(error) !== 'EAGAIN') throw error;
+      if (systemErrorCode(error) === 'EPIPE') break;
+      if (systemErrorCode(error) !== 'EAGAIN') throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }

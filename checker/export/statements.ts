@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
-import { installed } from '../install.js';
-import { extensionOf, reading } from '../paths.js';
-import { entriesOf } from '../listing.js';
+import { installPath } from '../base/install.js';
+import { extensionOf, withFileErrors } from '../base/paths.js';
+import { listEntries } from '../base/listing.js';
 import { type Problem, type TextFile, titleOf } from '../problem/problem.js';
-import { readMarkdown, textsOf } from '../problem/texts.js';
+import { readMarkdown, listTexts } from '../problem/texts.js';
 import type { Draft } from './draft.js';
 
 /** What a statement may refer to. */
@@ -17,12 +17,12 @@ function codeOf(language: string): string {
 
 /** The best file for each language. Polygon's LaTeX needs its own class, and the format has no HTML. */
 function usableTexts(problem: Problem, part: 'statement' | 'solution'): TextFile[] {
-  const files = textsOf(problem, part).filter(({ kind }) => kind !== 'html' && !(kind === 'latex' && problem.texts));
+  const files = listTexts(problem, part).filter(({ kind }) => kind !== 'html' && !(kind === 'latex' && problem.texts));
   return files.filter((file) => files.find(({ language }) => language === file.language) === file);
 }
 
 function bytesOf(path: string): Buffer {
-  return reading(path, () => readFileSync(path));
+  return withFileErrors(path, () => readFileSync(path));
 }
 
 function markdownIn(path: string, { constants }: Problem): string {
@@ -33,7 +33,7 @@ function markdownIn(path: string, { constants }: Problem): string {
 
 function addAuxiliary(draft: Draft, folder: string, texts: readonly TextFile[]): void {
   const homes = new Set(texts.filter(({ kind }) => kind !== 'pdf').map(({ path }) => dirname(path)));
-  for (const { name, path, isFolder } of [...homes].flatMap(entriesOf)) {
+  for (const { name, path, isFolder } of [...homes].flatMap(listEntries)) {
     if (!isFolder && AUXILIARY.includes(extensionOf(name)) && !/^(?:problem|solution)\b.*\.(?:pdf|tex)$/i.test(name))
       draft.add(`${folder}/${name}`, bytesOf(path));
   }
@@ -45,7 +45,7 @@ async function addMarkdown(draft: Draft, stem: string, markdown: string, title: 
     return;
   }
   // A bundle of its own, since the parser would slow the start of every command.
-  const { latexOf } = (await import(installed('dist', 'latex.cjs'))) as typeof import('./latex.js');
+  const { latexOf } = (await import(installPath('dist', 'latex.cjs'))) as typeof import('./latex.js');
   draft.add(`${stem}.tex`, latexOf(markdown, title));
 }
 

@@ -1,11 +1,11 @@
 import { basename, parse } from 'node:path';
-import { UsageError } from '../errors.js';
-import { reasonToSkip } from '../judge/example.js';
-import { buildOptionsOf } from '../judge/submission.js';
-import { identifyIn } from '../problem/code/dialect.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { type Example, type Kind, KINDS, mustPass } from '../problem/expectation.js';
-import { examplesIn, promisesOf } from '../problem/icpc/examples.js';
+import { UsageError } from '../base/errors.js';
+import { reasonToSkip } from '../run/solutions.js';
+import { buildOptionsOf } from '../run/build-submission.js';
+import { identifySource } from '../tools/dialect.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { type Solution, type PackageVerdict, PACKAGE_VERDICTS, mustBeAccepted } from '../problem/expectation.js';
+import { readSolutions, listFolderExpectations } from '../readers/icpc/solutions.js';
 import { assemble } from '../program/assemble.js';
 import { CompileError } from '../program/compile.js';
 import { EXECUTABLE } from '../program/language.js';
@@ -13,22 +13,25 @@ import type { SourceFile } from '../program/source-file.js';
 import { allowedName, type Draft } from './draft.js';
 import { filesOf } from './programs.js';
 
-function isAmong(kinds: readonly Kind[] = KINDS, wider: readonly Kind[] = KINDS): boolean {
+function isAmong(
+  kinds: readonly PackageVerdict[] = PACKAGE_VERDICTS,
+  wider: readonly PackageVerdict[] = PACKAGE_VERDICTS,
+): boolean {
   return kinds.every((kind) => wider.includes(kind));
 }
 
 /** The first of the format's folders whose promise follows from the submission's own. */
-function folderFor({ expectations }: Example, { format }: Draft): string | undefined {
+function folderFor({ expectations }: Solution, { format }: Draft): string | undefined {
   const whole = expectations.filter(({ scope }) => scope === undefined);
   const [folder] =
-    promisesOf(format === 'legacy').find(
+    listFolderExpectations(format === 'legacy').find(
       ([, { permitted, required }]) =>
         whole.some((own) => isAmong(own.permitted, permitted)) && whole.some((own) => isAmong(own.required, required)),
     ) ?? [];
   return folder;
 }
 
-function addProgram(draft: Draft, code: ProblemCode, folder: string, file: SourceFile): void {
+function addProgram(draft: Draft, code: ProblemTools, folder: string, file: SourceFile): void {
   if (file.language.id === EXECUTABLE) throw new UsageError('it is an executable');
   const files = filesOf(assemble(file, buildOptionsOf(code, file)), file.language);
   const { name: stem, ext } = parse(file.path);
@@ -43,22 +46,25 @@ function addProgram(draft: Draft, code: ProblemCode, folder: string, file: Sourc
 }
 
 /** A reference in another language than TypeScript is a submission too, which a problem with none needs. */
-function examplesOf(code: ProblemCode): readonly Example[] {
+function examplesOf(code: ProblemTools): readonly Solution[] {
   const { examples, folder, reference } = code.problem;
-  const all = examples ?? examplesIn(folder);
-  if (all.some(mustPass) || reference === undefined || code.isModule(reference)) return all;
+  const all = examples ?? readSolutions(folder);
+  if (all.some(mustBeAccepted) || reference === undefined || code.isModule(reference)) return all;
   return [{ name: basename(reference), path: reference, expectations: [{ permitted: ['AC'] }] }, ...all];
 }
 
 /** Returns how many there are. */
-export function addSubmissions(draft: Draft, code: ProblemCode): number {
+export function addSubmissions(draft: Draft, code: ProblemTools): number {
   const folders: string[] = [];
   for (const example of examplesOf(code)) {
     const { name, path, language, entry } = example;
     const folder = folderFor(example, draft);
     try {
       if (folder === undefined) throw new UsageError(`the ${draft.format} format has no folder for its verdict`);
-      addProgram(draft, code, folder, { ...identifyIn(code.problem, path, code.workspace.languages, language), entry });
+      addProgram(draft, code, folder, {
+        ...identifySource(code.problem, path, code.workspace.languages, language),
+        entry,
+      });
       folders.push(folder);
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CompileError)) throw error;

@@ -1,7 +1,7 @@
 import { stringify } from 'yaml';
-import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Test } from '../problem/problem.js';
-import { readTestFile } from '../problem/test-file.js';
+import { readTestFile } from '../base/test-file.js';
 import { allowedName, type Draft } from './draft.js';
 
 /** By their paths in the package, without an extension. */
@@ -22,7 +22,7 @@ function placed(group: 'sample' | 'secret', tests: readonly Test[]): PlacedTests
 
 export function addTests(
   draft: Draft,
-  code: ProblemCode,
+  code: ProblemTools,
   tests: readonly Test[],
 ): { samples: PlacedTests; largestAnswer: number } {
   const [{ scratch }, { check }] = [code.workspace.cache, code.problem];

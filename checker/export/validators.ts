@@ -1,9 +1,9 @@
 /** The format, the check and the interactor as programs that need no Grundy. */
 import { basename } from 'node:path';
-import { readUserFile } from '../content.js';
-import { UsageError } from '../errors.js';
-import { extensionOf } from '../paths.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
+import { readUserFile } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { extensionOf } from '../base/paths.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Check, InputValidator } from '../problem/problem.js';
 import { bundled, type Role } from './bundled.js';
 import { allowedName, type Draft } from './draft.js';
@@ -26,28 +26,28 @@ function asItIs(program: Scripted): Files {
   return withScripts([program], plainScript(program.command));
 }
 
-async function moduleFiles(code: ProblemCode, role: Role, path: string): Promise<Files> {
+async function moduleFiles(code: ProblemTools, role: Role, path: string): Promise<Files> {
   return asItIs(await bundled(code, role, path));
 }
 
 /** It is built here first, so that no package has a validator that can't be. */
-async function icpcFiles(code: ProblemCode, path: string): Promise<Files> {
+async function icpcFiles(code: ProblemTools, path: string): Promise<Files> {
   await code.tool(path);
   return selfBuilding(code, path) ?? asItIs(scripted(code, path, 'validator'));
 }
 
-async function testlibProgram(code: ProblemCode, path: string, role: string): Promise<Scripted> {
+async function testlibProgram(code: ProblemTools, path: string, role: string): Promise<Scripted> {
   await code.tool(path);
   return scripted(code, path, role);
 }
 
-async function inputValidatorFiles(code: ProblemCode, { path, protocol }: InputValidator): Promise<Files> {
+async function inputValidatorFiles(code: ProblemTools, { path, protocol }: InputValidator): Promise<Files> {
   if (protocol === 'icpc') return icpcFiles(code, path);
   const validator = await testlibProgram(code, path, 'validator');
   return withScripts([validator], testlibValidatorScript(validator.command));
 }
 
-async function outputValidatorFiles(code: ProblemCode, check: Exclude<Check, { kind: 'compare' }>): Promise<Files> {
+async function outputValidatorFiles(code: ProblemTools, check: Exclude<Check, { kind: 'compare' }>): Promise<Files> {
   if (check.kind === 'module') return moduleFiles(code, 'check', check.path);
   const isInteractor = check.kind === 'interactor';
   if (isInteractor && code.isModule(check.path)) return moduleFiles(code, 'interact', check.path);
@@ -67,7 +67,7 @@ function addFolder(draft: Draft, folder: string, files: Files): void {
     );
 }
 
-export async function addValidators(draft: Draft, code: ProblemCode): Promise<void> {
+export async function addValidators(draft: Draft, code: ProblemTools): Promise<void> {
   const { format, validators = [], check, stored } = code.problem;
   if (format !== undefined) addFolder(draft, 'input_validators/format', await moduleFiles(code, 'validate', format));
   for (const validator of validators) {

@@ -1,11 +1,11 @@
 import { copyFileSync, lstatSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { KIB } from '../bounds.js';
-import { statusOf } from '../paths.js';
-import { namesBelow } from '../program/folder-sources.js';
+import { KIB } from '../base/limits.js';
+import { tryStat } from '../base/paths.js';
+import { listFilesBelow } from '../program/folder-sources.js';
 import { OUTPUT_NAME, type Program } from '../program/launch.js';
-import { discard, type Scratch } from '../scratch.js';
-import { makeDeskFolder } from './desk.js';
+import { discard, type Scratch } from '../base/scratch.js';
+import { makeDeskFolder } from '../run/check/check-directory.js';
 
 /** Larger files are linked, since each check in flight has a folder of its own. */
 const MAX_COPIED_BYTES = 64 * KIB;
@@ -16,14 +16,14 @@ export type WorkingFiles = ReadonlyMap<string, string>;
 
 /** A submission's sources, included files and binary. `path` is its source as it was submitted. */
 export function submissionFiles({ folder, main }: Program, path: string): WorkingFiles {
-  const files = new Map(namesBelow(folder).map((name) => [name, join(folder, name)]));
+  const files = new Map(listFilesBelow(folder).map((name) => [name, join(folder, name)]));
   // A single Python or Go source is built under a fixed name.
-  if (statusOf(path)?.isFile() && !files.has(basename(path)) && /^(?:__main__\.py|main\.go)$/.test(main)) {
+  if (tryStat(path)?.isFile() && !files.has(basename(path)) && /^(?:__main__\.py|main\.go)$/.test(main)) {
     files.delete(main);
     files.set(basename(path), join(folder, main));
   }
   const binary = join(folder, OUTPUT_NAME);
-  return statusOf(binary)?.isFile() ? files.set(OUTPUT_NAME, binary) : files;
+  return tryStat(binary)?.isFile() ? files.set(OUTPUT_NAME, binary) : files;
 }
 
 /** The working folder of one check at a time. It is filled again only when its files are to be others. */
@@ -49,7 +49,7 @@ export class CheckFolder {
     const inside = join(this.path, FEEDBACK_NAME);
     if (lstatSync(inside, { throwIfNoEntry: false })?.isDirectory()) renameSync(inside, feedback);
     // The whole scratch folder is gone once the judging has ended.
-    else if (statusOf(this.path)) mkdirSync(feedback);
+    else if (tryStat(this.path)) mkdirSync(feedback);
   }
 
   #fill(files: WorkingFiles): void {
@@ -59,7 +59,7 @@ export class CheckFolder {
     for (const [name, source] of files) {
       const path = join(this.path, name);
       mkdirSync(dirname(path), { recursive: true });
-      if ((statusOf(source)?.size ?? 0) <= MAX_COPIED_BYTES) copyFileSync(source, path);
+      if ((tryStat(source)?.size ?? 0) <= MAX_COPIED_BYTES) copyFileSync(source, path);
       else {
         symlinkSync(source, path);
         this.linked.push(source);

@@ -1,12 +1,12 @@
 /** A run that reads and writes named files, as olympiads ask, in a folder that no other run sees. */
 import { chmodSync, lstatSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { KIB } from '../bounds.js';
-import { type Content, saveContent } from '../content.js';
+import { KIB } from '../base/limits.js';
+import { type Content, saveContent } from '../base/content.js';
 import type { FileIo } from '../problem/problem.js';
 import type { Job, Launch, Run } from '../sandbox/run.js';
-import { discard, type Scratch } from '../scratch.js';
-import type { Attempt, Turn } from './examiner.js';
+import { discard, type Scratch } from '../base/scratch.js';
+import type { Attempt, Turn } from '../run/execute.js';
 
 const NOTHING = Buffer.alloc(0);
 /** The supervisor counts each file as at least a block. */

@@ -1,22 +1,22 @@
-import { JudgeError } from '../errors.js';
-import { inOrder } from '../in-order.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
+import { JudgeError } from '../base/errors.js';
+import { inOrder } from '../base/in-order.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Test } from '../problem/problem.js';
 import { aggregate } from '../problem/scoring.js';
-import { openTestFile } from '../problem/test-file.js';
-import { testsOf } from '../problem/tests.js';
+import { openTestFile } from '../base/test-file.js';
+import { testsOf } from '../testset/test-set.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
-import { type Case, caseOf } from './check.js';
+import { type LoadedTest, caseOf } from '../run/check/checker.js';
 import { submissionFiles, type WorkingFiles } from './check-folder.js';
-import { releaseBuilds, runnerOf } from './debug-runner.js';
-import { withEncodingNote } from './encoding-note.js';
-import { type Examiner, examinerOf } from './examiner.js';
-import { ownInput } from './own-input.js';
+import { releaseBuilds, runnerOf } from '../run/debug-runner.js';
+import { withEncodingNote } from '../run/encoding-note.js';
+import { type Examiner, examinerOf } from '../run/execute.js';
+import { ownInput } from '../testset/custom-input.js';
 import type { JudgeEvent, Result, TestResult, Verdict } from './result.js';
-import type { Runner } from './runner.js';
-import { buildSubmission } from './submission.js';
-import { Tally } from './tally.js';
+import type { Runner } from '../run/runner.js';
+import { buildSubmission } from '../run/build-submission.js';
+import { Scorer } from './scorer.js';
 
 /** Enough tests in the queue to keep a supervisor's batches full. */
 const AHEAD_PER_JOB = 96;
@@ -62,7 +62,7 @@ export class Judging {
   #prepared: Promise<[Test[], Examiner]> | undefined;
 
   constructor(
-    private readonly code: ProblemCode,
+    private readonly code: ProblemTools,
     private readonly options: JudgingOptions & Selection,
     private readonly emit: (event: JudgeEvent) => void,
   ) {}
@@ -71,7 +71,7 @@ export class Judging {
     const tests: TestResult[] = [];
     const { scoring } = this.code.problem;
     const { samples, only, input } = this.options;
-    const tally = scoring && !samples && !only && input === undefined ? new Tally(scoring) : undefined;
+    const tally = scoring && !samples && !only && input === undefined ? new Scorer(scoring) : undefined;
     const resultWith = (verdict: Verdict, message: string): Result => ({
       ...{ problem: this.code.problem.id, submission: file.path, language: file.language.id },
       ...{ verdict, message, score: null, tests, counterexample: null },
@@ -117,7 +117,7 @@ export class Judging {
     file: SourceFile,
     others: readonly SourceFile[],
     results: TestResult[],
-    tally: Tally | undefined,
+    tally: Scorer | undefined,
   ): Promise<void> {
     const { workspace } = this.code;
     const submission = file.path;
@@ -166,7 +166,7 @@ export class Judging {
     isMoot: (name: string) => boolean,
   ): Promise<TestResult | undefined> {
     const { scratch } = this.code.workspace.cache;
-    let loaded: Case | undefined;
+    let loaded: LoadedTest | undefined;
     let result: TestResult;
     try {
       result = await runner.judge(() => {

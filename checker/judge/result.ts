@@ -2,7 +2,7 @@
 export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
 
 /** The name of the test that is made of the user's own input. */
-export const OWN_TEST = 'input';
+export const CUSTOM_TEST_NAME = 'input';
 
 export interface TestResult {
   readonly name: string;

@@ -1,12 +1,12 @@
 /** Tests in which more follows the first check: another pass, or a checker after an interactor. */
 import { mkdirSync, renameSync } from 'node:fs';
-import type { Content } from '../content.js';
-import { discard, type Scratch } from '../scratch.js';
-import type { Case, OutputJudge } from './check.js';
-import { leftIn, nameDeskFolder } from './desk.js';
-import { type Attempt, checked, type Go, type Layer, type Turn } from './examiner.js';
-import { NEXT_PASS } from './protocols/icpc.js';
-import { LOG_NAME } from './protocols/testlib.js';
+import type { Content } from '../base/content.js';
+import { discard, type Scratch } from '../base/scratch.js';
+import type { LoadedTest, OutputJudge } from '../run/check/checker.js';
+import { leftIn, nameDeskFolder } from '../run/check/check-directory.js';
+import { type Attempt, checked, type Go, type Layer, type Turn } from '../run/execute.js';
+import { NEXT_PASS } from '../tools/protocols/icpc.js';
+import { LOG_NAME } from '../tools/protocols/testlib.js';
 
 /** Runs `work` with a feedback folder that outlives each check, and that is made when the test's turn comes. */
 async function withFeedback(
@@ -15,8 +15,8 @@ async function withFeedback(
   work: (turn: Turn, folder: string) => Promise<Attempt>,
 ): Promise<Attempt> {
   const feedback = nameDeskFolder(scratch, 'feedback');
-  let loaded: Case | undefined;
-  const load = (): Case => {
+  let loaded: LoadedTest | undefined;
+  const load = (): LoadedTest => {
     mkdirSync(feedback, { recursive: true });
     return { ...turn.test(), feedback };
   };

@@ -1,12 +1,12 @@
 /** What a package may give a run beside its stdin: arguments, files, and leave to write. */
 import { copyFileSync, mkdirSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { KIB } from '../bounds.js';
+import { KIB } from '../base/limits.js';
 import type { TestSettings } from '../problem/problem.js';
-import { namesBelow } from '../program/folder-sources.js';
+import { listFilesBelow } from '../program/folder-sources.js';
 import type { Launch } from '../sandbox/run.js';
-import { discard, type Scratch } from '../scratch.js';
-import type { Layer } from './examiner.js';
+import { discard, type Scratch } from '../base/scratch.js';
+import type { Layer } from '../run/execute.js';
 
 /** The least that the supervisor counts for a file or a folder. */
 const ENTRY_BYTES = 4 * KIB;
@@ -19,7 +19,7 @@ export function surrounded(launch: Launch, settings: TestSettings | undefined, f
   mkdirSync(folder, { recursive: true });
   let copiedBytes = 0;
   for (const source of [launch.folder, files ?? []].flat()) {
-    for (const name of namesBelow(source)) {
+    for (const name of listFilesBelow(source)) {
       const copy = join(folder, name);
       mkdirSync(dirname(copy), { recursive: true });
       copyFileSync(join(source, name), copy);

@@ -1,13 +1,13 @@
-import type { Worth } from '../problem/scoring.js';
-import type { Attempt } from './examiner.js';
-import type { Points } from './protocols/protocol.js';
+import type { TestScoring } from '../problem/scoring.js';
+import type { Attempt } from '../run/execute.js';
+import type { Points } from '../tools/protocols/protocol.js';
 
 /** A test's share of a group may have no exact decimal for a validator to write. */
 export const SCORE_TOLERANCE = 1e-6;
 
 /** The score of an accepted test, or what is wrong with the one that the check named. */
 function acceptedScore(
-  { accepted, named, outOf, least = -Infinity }: Worth,
+  { accepted, checkerScore: named, outOf, min: least = -Infinity }: TestScoring,
   points: Points | undefined,
 ): number | undefined | string {
   if (!points || named === 'ignored')
@@ -25,18 +25,19 @@ function acceptedScore(
 }
 
 /** testlib has one exit for full marks, for some and for none. None is a rejection even on a test worth nothing. */
-export function fallsShort(points: Points | undefined, worth: Worth | undefined): boolean {
+export function fallsShort(points: Points | undefined, worth: TestScoring | undefined): boolean {
   if (points?.kind !== 'testlib') return false;
   return points.value === 0 || points.value < (worth?.outOf ?? 0) - SCORE_TOLERANCE;
 }
 
 /** Turns the points that a check named into the test's score. `worth` is missing in a pass-fail problem. */
-export function scored(attempt: Attempt, worth: Worth | undefined): Attempt {
+export function scored(attempt: Attempt, worth: TestScoring | undefined): Attempt {
   const { failure, points, feedback = '' } = attempt;
   const fault = (what: string): Attempt => ({ ...attempt, failure: { verdict: 'JE', message: `the check ${what}` } });
   if (failure) {
     if (!worth) return attempt;
-    if (points && failure.verdict === 'WA' && worth.named !== 'ignored') return fault('rejected, yet named a score');
+    if (points && failure.verdict === 'WA' && worth.checkerScore !== 'ignored')
+      return fault('rejected, yet named a score');
     return { ...attempt, score: worth.rejected ?? 0 };
   }
   const score = worth ? acceptedScore(worth, points) : points?.kind === 'testlib' ? points.value : undefined;

@@ -1,46 +1,46 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { MOST } from '../bounds.js';
-import { UsageError } from '../errors.js';
-import { shown, statusOf } from '../paths.js';
-import { ProblemCode } from '../problem/code/problem-code.js';
-import { type Example, matches, mustPass } from '../problem/expectation.js';
+import { MAX } from '../base/limits.js';
+import { UsageError } from '../base/errors.js';
+import { displayPath, tryStat } from '../base/paths.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { type Solution, matchesPattern, mustBeAccepted } from '../problem/expectation.js';
 import type { Timing } from '../problem/problem.js';
-import { digest } from '../program/cache.js';
-import { namesBelow } from '../program/folder-sources.js';
-import { examinerOf } from './examiner.js';
-import { sourceOf } from './example.js';
+import { digest } from '../cache/cache.js';
+import { listFilesBelow } from '../program/folder-sources.js';
+import { examinerOf } from '../run/execute.js';
+import { sourceOf } from '../run/solutions.js';
 import { Judging } from './judging.js';
 import type { JudgeEvent, Result } from './result.js';
 
 type Derivation = Omit<Extract<JudgeEvent, { type: 'timed' }>, 'type'>;
 
 /** The same problem, with this time limit for good. */
-export function withTimeLimit({ workspace, problem }: ProblemCode, timeSeconds: number): ProblemCode {
+export function withTimeLimit({ workspace, problem }: ProblemTools, timeSeconds: number): ProblemTools {
   const timing = problem.timing && { ...problem.timing, isDerived: false };
-  return new ProblemCode(workspace, { ...problem, timing, limits: { ...problem.limits, timeSeconds } });
+  return new ProblemTools(workspace, { ...problem, timing, limits: { ...problem.limits, timeSeconds } });
 }
 
-function isBoundBy({ expectations }: Example, test: string): boolean {
-  return expectations.some(({ bound, scope }) => bound === 'lower' && matches(scope, test));
+function isBoundBy({ expectations }: Solution, test: string): boolean {
+  return expectations.some(({ bound, scope }) => bound === 'lower' && matchesPattern(scope, test));
 }
 
 function limitFor(cpuMs: number, { multiplier, resolution }: Timing): number {
   const steps = Math.max(1, Math.ceil((cpuMs * multiplier) / 1000 / resolution - 1e-9));
-  return Math.min(MOST.timeSeconds, Number((steps * resolution).toPrecision(12)));
+  return Math.min(MAX.timeSeconds, Number((steps * resolution).toPrecision(12)));
 }
 
 function stampsOf(path: string | undefined): unknown {
-  const status = path === undefined ? undefined : statusOf(path);
+  const status = path === undefined ? undefined : tryStat(path);
   if (path === undefined || !status?.isDirectory()) return [status?.size, status?.mtimeMs];
-  return namesBelow(path).map((name) => [name, stampsOf(join(path, name))]);
+  return listFilesBelow(path).map((name) => [name, stampsOf(join(path, name))]);
 }
 
 async function derive(
-  code: ProblemCode,
+  code: ProblemTools,
   timing: Timing,
-  examples: readonly Example[],
+  examples: readonly Solution[],
   emit: (event: JudgeEvent) => void,
 ): Promise<Derivation> {
   const { folder, check, limits } = code.problem;
@@ -56,7 +56,7 @@ async function derive(
     // A program that an interactor has rejected may spin until its limit, so the long one is a second resort.
     const first = slowest && (await under(slowest.seconds));
     const result = first && !isTooSlow(first) ? first : await under(limits.timeSeconds);
-    if (!slowest && (isTooSlow(result) || (mustPass(example) && result.verdict === 'JE'))) continue;
+    if (!slowest && (isTooSlow(result) || (mustBeAccepted(example) && result.verdict === 'JE'))) continue;
     for (const { verdict, cpuMs } of result.tests) {
       const counts = verdict !== 'TLE' && (verdict !== 'WA' || check.kind !== 'interactor');
       if (counts && cpuMs > (slowest?.cpuMs ?? -1))
@@ -65,12 +65,12 @@ async function derive(
   }
   if (slowest) return slowest;
   throw new UsageError(
-    `${shown(folder)}: it gives no time limit, and has no accepted submission that runs here to derive one from. Give --time-limit.`,
+    `${displayPath(folder)}: it gives no time limit, and has no accepted submission that runs here to derive one from. Give --time-limit.`,
   );
 }
 
 /** The problem with its time limit. One that the package leaves to its submissions is measured once on each machine. */
-export async function timed(code: ProblemCode, emit: (event: JudgeEvent) => void): Promise<ProblemCode> {
+export async function deriveTimeLimit(code: ProblemTools, emit: (event: JudgeEvent) => void): Promise<ProblemTools> {
   const { workspace, problem } = code;
   const { timing, check, stored } = problem;
   if (!timing?.isDerived) return code;

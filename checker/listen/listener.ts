@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { MIB, MOST } from '../bounds.js';
-import { codeOf, messageOf, UsageError } from '../errors.js';
+import { MIB, MAX } from '../base/limits.js';
+import { systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
 import { parseTask, type Task } from './task.js';
 
 /** The extension posts every problem to all of these. Those of the most used tools come last. */
@@ -28,8 +28,8 @@ function refusalOf({ method, url, headers }: IncomingMessage): Refusal | undefin
   if (method !== 'POST' || url !== '/') return [405, 'it is not a POST to /'];
   if (!/^application\/json\s*(?:;|$)/i.test(headers['content-type'] ?? '')) return [415, 'it is not application/json'];
   if (headers['content-length'] === undefined) return [411, 'it has no Content-Length'];
-  if (Number(headers['content-length']) > MOST.taskBytes)
-    return [413, `it is larger than the limit of ${MOST.taskBytes / MIB} MiB`];
+  if (Number(headers['content-length']) > MAX.taskBytes)
+    return [413, `it is larger than the limit of ${MAX.taskBytes / MIB} MiB`];
   return undefined;
 }
 
@@ -39,7 +39,7 @@ async function receive(request: IncomingMessage, receiver: Receiver): Promise<Re
     if (!refusal) receiver.take(parseTask(await text(request)));
     return refusal;
   } catch (error) {
-    return [error instanceof UsageError ? 400 : 500, messageOf(error)];
+    return [error instanceof UsageError ? 400 : 500, errorMessage(error)];
   }
 }
 
@@ -60,7 +60,7 @@ export async function listen(receiver: Receiver, port?: number): Promise<Server>
       await once(server.listen(candidate, '127.0.0.1'), 'listening');
       return server;
     } catch (error) {
-      if (codeOf(error) !== 'EADDRINUSE') throw new UsageError(messageOf(error));
+      if (systemErrorCode(error) !== 'EADDRINUSE') throw new UsageError(errorMessage(error));
     }
   }
   throw new UsageError(

@@ -2,13 +2,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { MOST } from '../bounds.js';
-import { haveSameBytes } from '../content.js';
-import { codeOf } from '../errors.js';
-import { statusOf } from '../paths.js';
-import { isFileName } from '../problem/file-io.js';
+import { MAX } from '../base/limits.js';
+import { haveSameBytes } from '../base/content.js';
+import { systemErrorCode } from '../base/errors.js';
+import { tryStat } from '../base/paths.js';
+import { isFileName } from '../readers/common/file-io.js';
 import { DEFAULT_LIMITS } from '../problem/problem.js';
-import { discard } from '../scratch.js';
+import { discard } from '../base/scratch.js';
 import type { Task } from './task.js';
 
 const NAME_LETTERS = 60;
@@ -44,7 +44,7 @@ function fileOf(stream: Task['input']): string | undefined {
 function holds(folder: string, files: ReadonlyMap<string, string>): boolean {
   return [...files].every(([name, text]) => {
     const path = join(folder, name);
-    const status = statusOf(path);
+    const status = tryStat(path);
     return status?.isFile() && haveSameBytes({ path, length: status.size }, Buffer.from(text));
   });
 }
@@ -54,7 +54,7 @@ function create(folder: string, files: ReadonlyMap<string, string>): boolean {
   try {
     mkdirSync(folder);
   } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
+    if (systemErrorCode(error) === 'EEXIST') return false;
     throw error;
   }
   try {
@@ -84,8 +84,8 @@ function filesOf({ name, group, url, interactive, tests }: Task, settings: objec
 }
 
 export function saveTask(task: Task, parent: string): Saved {
-  const timeSeconds = limitOf((task.timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MOST.timeSeconds);
-  const memoryMib = limitOf(task.memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MOST.memoryMib);
+  const timeSeconds = limitOf((task.timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MAX.timeSeconds);
+  const memoryMib = limitOf(task.memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MAX.memoryMib);
   const [input, output] = [fileOf(task.input), fileOf(task.output)];
   const hasFiles = input !== undefined && output !== undefined && input !== output;
   const files = filesOf(task, {

@@ -1,7 +1,7 @@
 /** A problem as the Competitive Companion browser extension sends it. */
 import * as z from 'zod/mini';
-import { MOST } from '../bounds.js';
-import { UsageError } from '../errors.js';
+import { MAX } from '../base/limits.js';
+import { UsageError } from '../base/errors.js';
 
 const stream = z.nullish(z.object({ type: z.string(), fileName: z.nullish(z.string()) }));
 
@@ -13,7 +13,7 @@ const SCHEMA = z.object({
   /** In milliseconds and MB. A limit that the extension could not read off the page is null. */
   timeLimit: z.nullish(z.number()),
   memoryLimit: z.nullish(z.number()),
-  tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MOST.tests)),
+  tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MAX.tests)),
   input: stream,
   output: stream,
 });

@@ -1,13 +1,13 @@
 /** The package format knows only these four verdicts. */
-export const KINDS = ['AC', 'WA', 'TLE', 'RTE'] as const;
-export type Kind = (typeof KINDS)[number];
+export const PACKAGE_VERDICTS = ['AC', 'WA', 'TLE', 'RTE'] as const;
+export type PackageVerdict = (typeof PACKAGE_VERDICTS)[number];
 
 /** Every test's verdict must be permitted, and some test's must be among the required. */
 export interface Expectation {
   /** A pattern for the tests or groups that it is about. The default is all. */
   readonly scope?: string | undefined;
-  readonly permitted?: readonly Kind[] | undefined;
-  readonly required?: readonly Kind[] | undefined;
+  readonly permitted?: readonly PackageVerdict[] | undefined;
+  readonly required?: readonly PackageVerdict[] | undefined;
   readonly score?: readonly [least: number, most: number] | undefined;
   /** It is accepted as a whole, but for less than the full score. */
   readonly isPartial?: boolean;
@@ -18,7 +18,7 @@ export interface Expectation {
 }
 
 /** One of the submissions that come with a problem. */
-export interface Example {
+export interface Solution {
   readonly name: string;
   readonly path: string;
   /** A language's id, where the extension does not tell. */
@@ -29,7 +29,7 @@ export interface Example {
   readonly expectations: readonly Expectation[];
 }
 
-export function mustPass({ expectations }: Example): boolean {
+export function mustBeAccepted({ expectations }: Solution): boolean {
   return expectations.some(({ scope, permitted }) => scope === undefined && permitted?.join() === 'AC');
 }
 
@@ -53,7 +53,7 @@ function reach(pattern: string, name: string, starts: readonly number[]): number
  * Whether a pattern of the package format, with `*` and `{a,b}`, matches the name or a folder above
  * it. A stranger writes it, so it is not made into a regular expression, which could run for ever.
  */
-export function matches(pattern: string | undefined, name: string, orAbove = true): boolean {
+export function matchesPattern(pattern: string | undefined, name: string, orAbove = true): boolean {
   if (pattern === undefined) return true;
   let places = [0];
   for (const [index, part] of pattern

@@ -1,5 +1,5 @@
-import type { Example } from './expectation.js';
-import type { Group, Worth } from './scoring.js';
+import type { Solution } from './expectation.js';
+import type { Group, TestScoring } from './scoring.js';
 
 /** The one model that every reader of a problem yields. It is plain data, and its paths are absolute. */
 export interface Problem {
@@ -42,9 +42,9 @@ export interface Problem {
   readonly languages?: readonly string[] | undefined;
   /** A submission may write in its working folder. */
   readonly writesFiles?: boolean;
-  readonly probes?: readonly Probe[];
+  readonly probes?: readonly ValidatorTest[];
   /** Its own submissions, where the reader has listed them. */
-  readonly examples?: readonly Example[];
+  readonly examples?: readonly Solution[];
   /** Sentences about the tests that its format says to pass over. */
   readonly ignored?: readonly string[];
   /** Why only its samples can be judged: its secret tests are not all there. */
@@ -129,7 +129,7 @@ export interface TestSettings {
   readonly comparison?: Comparison;
   /** For all input validators, or by their names. */
   readonly validatorArguments?: string[] | Readonly<Record<string, readonly string[]>>;
-  readonly worth?: Worth | undefined;
+  readonly scoring?: TestScoring | undefined;
 }
 
 /** A test whose input is what a generator prints, or a file that it writes. */
@@ -153,7 +153,7 @@ export interface TextFile {
 }
 
 /** A test of the validators themselves: an input, or an output for it, that is known to be valid or not. */
-export interface Probe extends Pick<StoredTest, 'name' | 'input' | 'settings'> {
+export interface ValidatorTest extends Pick<StoredTest, 'name' | 'input' | 'settings'> {
   readonly checked?: { readonly output: string; readonly answer: string } | undefined;
   readonly isValid: boolean;
   /** Its line ends are those of the system that packed it, and no part of the test. */
@@ -200,7 +200,7 @@ export interface InputValidator {
 }
 
 /** Its path is a file, or a folder of files. */
-export interface CheckProgram {
+export interface CheckerProgram {
   readonly kind: 'program';
   readonly path: string;
   readonly arguments: readonly string[];
@@ -217,14 +217,14 @@ export interface InteractorFile {
   readonly protocol: Protocol;
   readonly resources?: readonly string[] | undefined;
   /** It reads what a testlib interactor wrote for it. */
-  readonly checker?: CheckProgram | undefined;
+  readonly checker?: CheckerProgram | undefined;
 }
 
 export type Check =
   | InteractorFile
   | { readonly kind: 'compare'; readonly comparison: Comparison }
   | { readonly kind: 'module'; readonly path: string }
-  | CheckProgram;
+  | CheckerProgram;
 
 export function titleOf({ id, names }: Problem, language = 'en'): string {
   return names[language] ?? names.en ?? Object.values(names)[0] ?? id;

@@ -1,12 +1,12 @@
 /** What one test of a scoring problem gives. */
-export interface Worth {
+export interface TestScoring {
   /** Its score if the check accepts and names none. Null where the check must name one. */
   readonly accepted: number | null;
   readonly rejected?: number;
   /** What becomes of a score that the check names. A `bounded` one may not exceed `accepted`. */
-  readonly named: 'forbidden' | 'ignored' | 'bounded' | 'free';
+  readonly checkerScore: 'forbidden' | 'ignored' | 'bounded' | 'free';
   /** The lowest `free` score. */
-  readonly least?: number;
+  readonly min?: number;
   /** The points by which a testlib checker means full marks. */
   readonly outOf?: number;
 }

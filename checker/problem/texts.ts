@@ -1,6 +1,6 @@
-import { readText } from '../content.js';
+import { readText } from '../base/content.js';
 import { withConstants } from '../program/constants.js';
-import { entriesOf, subfolder } from '../listing.js';
+import { listEntries, findSubfolder } from '../base/listing.js';
 import type { Problem, Sample, TextFile } from './problem.js';
 
 const PLACES = {
@@ -17,12 +17,12 @@ export const TEXT_KINDS = new Map<string, TextFile['kind']>([
 ]);
 
 /** Every file of a problem's statement or editorial, the best kinds first. A package's are a stranger's text. */
-export function textsOf({ folder, texts }: Pick<Problem, 'folder' | 'texts'>, part: keyof typeof PLACES): TextFile[] {
+export function listTexts({ folder, texts }: Pick<Problem, 'folder' | 'texts'>, part: keyof typeof PLACES): TextFile[] {
   const { folders, name: pattern } = PLACES[part];
   // DOMjudge keeps problem.pdf at the top.
   const found =
     texts?.[part] ??
-    [...folders.map((name) => subfolder(folder, name)), folder].flatMap(entriesOf).flatMap(({ name, path }) => {
+    [...folders.map((name) => findSubfolder(folder, name)), folder].flatMap(listEntries).flatMap(({ name, path }) => {
       const [, language = 'en', extension = ''] = pattern.exec(name.toLowerCase()) ?? [];
       const kind = TEXT_KINDS.get(extension);
       return kind ? [{ language, kind, path }] : [];
@@ -31,8 +31,8 @@ export function textsOf({ folder, texts }: Pick<Problem, 'folder' | 'texts'>, pa
 }
 
 /** The Markdown files of a problem's statement or editorial, by language code. */
-export function textFilesOf(problem: Problem, part: keyof typeof PLACES): Map<string, string> {
-  const files = textsOf(problem, part).filter(({ kind }) => kind === 'markdown');
+export function listMarkdownFiles(problem: Problem, part: keyof typeof PLACES): Map<string, string> {
+  const files = listTexts(problem, part).filter(({ kind }) => kind === 'markdown');
   return new Map(files.map(({ language, path }) => [language, path]));
 }
 
@@ -42,6 +42,6 @@ export function readMarkdown(path: string, constants: Problem['constants'] = {})
 }
 
 /** What a contestant may see of the samples. */
-export function samplesOf({ samples, stored }: Problem): readonly Sample[] {
+export function listSamples({ samples, stored }: Problem): readonly Sample[] {
   return samples ?? stored.filter(({ isSample }) => isSample);
 }

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
-import { KIB } from '../bounds.js';
-import { extensionOf, statusOf } from '../paths.js';
+import { KIB } from '../base/limits.js';
+import { extensionOf, tryStat } from '../base/paths.js';
 import { CompileError } from './compile.js';
 import { filesWithConstants } from './constants.js';
-import { filesBelow, programOf } from './folder-sources.js';
+import { readFilesBelow, readFolderProgram } from './folder-sources.js';
 import { HEADER_EXTENSIONS } from './imports.js';
 import type { SourceFile } from './source-file.js';
 import { collectSources, type ImportRules, readSource, type Sources } from './sources.js';
@@ -27,7 +27,7 @@ export interface Additions {
 
 function ownFiles(file: SourceFile, rules: ImportRules): ReadonlyMap<string, Buffer> {
   const { path, language } = file;
-  if (statusOf(path)?.isDirectory()) return filesBelow(path, language);
+  if (tryStat(path)?.isDirectory()) return readFilesBelow(path, language);
   // A driver imports the submission by its name, which only Java derives from its text.
   if (language.imports === 'python') return new Map([[basename(path), readSource(path, language)]]);
   return collectSources(file, rules).files;
@@ -55,12 +55,12 @@ function rewriteSources(files: Sources['files'], { language, rewrite }: SourceFi
 export function assemble(file: SourceFile, options: Additions & ImportRules): Sources {
   const { included, constants, includedConstants, testlib, codeKib = Infinity } = options;
   const single =
-    included === undefined && !statusOf(file.path)?.isDirectory() ? collectSources(file, options) : undefined;
+    included === undefined && !tryStat(file.path)?.isDirectory() ? collectSources(file, options) : undefined;
   const own = rewriteSources(single?.files ?? ownFiles(file, options), file);
   if ([...own.values()].reduce((sum, { length }) => sum + length, 0) > KIB * codeKib)
     throw new CompileError(`The source is larger than the problem's limit of ${codeKib} KiB.`);
-  const added = included === undefined ? new Map<string, Buffer>() : filesBelow(included, file.language);
+  const added = included === undefined ? new Map<string, Buffer>() : readFilesBelow(included, file.language);
   const files = new Map([...filesWithConstants(own, constants), ...filesWithConstants(added, includedConstants)]);
   if (testlib !== undefined && file.language.imports === 'c') addTestlib(files, readSource(testlib, file.language));
-  return single ? { ...single, files } : programOf(files, file.language, file.entry, [...added.keys()]);
+  return single ? { ...single, files } : readFolderProgram(files, file.language, file.entry, [...added.keys()]);
 }

@@ -1,10 +1,10 @@
 import { chmodSync, copyFileSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { reading } from '../paths.js';
-import type { Scratch } from '../scratch.js';
-import type { Workspace } from '../workspace.js';
+import { withFileErrors } from '../base/paths.js';
+import type { Scratch } from '../base/scratch.js';
+import type { Workspace } from './workspace.js';
 import { type Additions, assemble } from './assemble.js';
-import { digest } from './cache.js';
+import { digest } from '../cache/cache.js';
 import { type Compilation, compile, CompileError, type CompileLimits } from './compile.js';
 import { findCrashHints } from './crash-hints.js';
 import { markEntryModule } from './entry-module.js';
@@ -15,7 +15,7 @@ import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
 import type { ImportRules, Sources } from './sources.js';
 import { compileAndLink } from './static-linking.js';
-import { toolchainOf } from './toolchain.js';
+import { findToolchain } from './toolchain.js';
 import { warmHome } from './warm-up.js';
 
 export interface BuildOptions extends ImportRules, Additions {
@@ -35,7 +35,7 @@ function sourcesOf(file: SourceFile, options: BuildOptions): Sources {
   if (file.language.id === 'typescript') return markEntryModule(assemble(file, options));
   if (file.language.id !== EXECUTABLE) return assemble(file, options);
   return {
-    files: new Map([[OUTPUT_NAME, reading(file.path, () => readFileSync(file.path))]]),
+    files: new Map([[OUTPUT_NAME, withFileErrors(file.path, () => readFileSync(file.path))]]),
     main: OUTPUT_NAME,
     entry: undefined,
   };
@@ -54,7 +54,7 @@ function makeRunnable(output: string, scratch: Scratch): void {
 /** The program, from the cache or newly compiled. Throws `CompileError` if it does not compile. */
 export async function build(workspace: Workspace, file: SourceFile, options: BuildOptions): Promise<Program> {
   const { language } = file;
-  const toolchain = await toolchainOf(language);
+  const toolchain = await findToolchain(language);
   const { files, main, units, entry } = sourcesOf(file, options);
   const key = digest(language, toolchain.fingerprint, workspace.sandboxed, units ?? main, ...[...files].flat());
 

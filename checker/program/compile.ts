@@ -1,17 +1,17 @@
 import { cpSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { KIB, MIB } from '../bounds.js';
-import { headOf } from '../content.js';
-import { JudgeError } from '../errors.js';
-import { describeEnd, endedWell, mayBeKilledFromOutside } from '../sandbox/describe.js';
+import { KIB, MIB } from '../base/limits.js';
+import { readHead } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import { describeEnd, exitedCleanly, mayBeKilledFromOutside } from '../sandbox/describe.js';
 import { DEVICES } from '../sandbox/grants.js';
 import type { RunLimits } from '../sandbox/run.js';
-import { discard } from '../scratch.js';
-import type { Workspace } from '../workspace.js';
-import { COMPILER_DISK_BYTES, measureDisk } from './cache/disk.js';
-import { fillIn, type Language } from './language.js';
-import { environmentFor, valuesFor } from './launch.js';
-import { grantsOf, type Toolchain } from './toolchain.js';
+import { discard } from '../base/scratch.js';
+import type { Workspace } from './workspace.js';
+import { COMPILER_DISK_BYTES, measureDisk } from '../cache/disk.js';
+import { fillTemplate, type Language } from './language.js';
+import { createEnvironment, placeholderValues } from './launch.js';
+import { toolchainGrants, type Toolchain } from './toolchain.js';
 
 const MESSAGE_BYTES = 16 * KIB;
 /** An older GCC adds this to its diagnostics for each of Grundy's flags that is meant for a newer one. */
@@ -71,20 +71,20 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   mkdirSync(home);
   if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
   const launch = {
-    command: fillIn(compilation.command, { ...valuesFor(language, limits), source, output }),
-    environment: { HOME: home, TMPDIR: home, ...environmentFor(compilation, limits) },
+    command: fillTemplate(compilation.command, { ...placeholderValues(language, limits), source, output }),
+    environment: { HOME: home, TMPDIR: home, ...createEnvironment(compilation, limits) },
     folder,
-    readable: [...DEVICES, ...compilation.alsoReadable, ...grantsOf(toolchain, workspace.hidden)],
+    readable: [...DEVICES, ...compilation.alsoReadable, ...toolchainGrants(toolchain, workspace.hidden)],
     limits,
   };
   const outputBytes = 8 * MIB;
   const run = await workspace.tools.run(() => ({ launch, input: Buffer.alloc(0), outputBytes }));
   // A compiler that can't write its temporary files may not say why.
-  const isDiskFull = !endedWell(run) && measureDisk(folder).freeBytes < MIB;
+  const isDiskFull = !exitedCleanly(run) && measureDisk(folder).freeBytes < MIB;
   if (!compilation.keepHome) discard(home);
   if (isDiskFull) throw new JudgeError('No space left on device');
-  if (endedWell(run)) return;
-  const said = (headOf(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
+  if (exitedCleanly(run)) return;
+  const said = (readHead(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
     .replaceAll(`${folder}/`, '')
     .replaceAll(UNKNOWN_WARNING_NOTE, '')
     .trim();

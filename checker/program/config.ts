@@ -1,9 +1,9 @@
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { statusOf } from '../paths.js';
-import { suggest } from '../suggest.js';
-import { closedObject, word, words, YamlFile } from '../yaml-file.js';
+import { tryStat } from '../base/paths.js';
+import { suggest } from '../base/suggest.js';
+import { closedObject, stringSchema, argumentsSchema, YamlFile } from '../base/yaml-file.js';
 import { IMPORT_STYLES, type Language, PLACEHOLDERS } from './language.js';
 import { BUILT_IN_LANGUAGES } from './languages.js';
 
@@ -19,17 +19,17 @@ function isPattern(text: string): boolean {
 }
 
 function configSchema(): z.ZodMiniType<{ languages?: Record<string, object> | null | undefined }> {
-  const command = words.check(z.refine((list) => list.length > 0, 'expected a program and its arguments'));
+  const command = argumentsSchema.check(z.refine((list) => list.length > 0, 'expected a program and its arguments'));
   const pattern = z.string().check(z.refine(isPattern, 'not a regular expression'));
   const language = closedObject({
     name: z.string(),
-    extensions: words,
+    extensions: argumentsSchema,
     compile: command,
-    flags: words,
-    static_flags: words,
+    flags: argumentsSchema,
+    static_flags: argumentsSchema,
     run: command,
-    environment: z.record(z.string(), word),
-    locate: words,
+    environment: z.record(z.string(), stringSchema),
+    locate: argumentsSchema,
     read: z.array(z.string()),
     libraries: z.array(z.string()),
     imports: z.enum(IMPORT_STYLES),
@@ -73,7 +73,7 @@ function applyEntry(file: YamlFile, folder: string, key: string, entry: Partial<
   const absolute = (path: string): string =>
     path.startsWith('{') ? path : resolve(folder, path.replace(/^~(?=\/|$)/, homedir()));
   const libraries = (entry.libraries ?? []).map(absolute);
-  const missing = libraries.find((path) => !statusOf(path)?.isDirectory());
+  const missing = libraries.find((path) => !tryStat(path)?.isDirectory());
   if (missing) throw file.errorAt(['languages', key, 'libraries'], `${missing} is not a folder`);
   return {
     ...{ name: id, ...base, ...entry, id, run, libraries },
@@ -86,7 +86,7 @@ function applyEntry(file: YamlFile, folder: string, key: string, entry: Partial<
 /** The built-in languages, as changed and added to by the user's YAML file. */
 export function loadLanguages(config?: string): Languages {
   const path = resolve(config ?? configPath());
-  if (config === undefined && !process.env.GRUNDY_CONFIG && !statusOf(path)) return BUILT_IN_LANGUAGES;
+  if (config === undefined && !process.env.GRUNDY_CONFIG && !tryStat(path)) return BUILT_IN_LANGUAGES;
   const file = new YamlFile(path);
   const entries = Object.entries(file.parse(configSchema()).languages ?? {});
   const own = entries.map(([key, entry]) => applyEntry(file, dirname(path), key, entry));

@@ -1,5 +1,5 @@
 /** Just enough of the ELF header to tell whether a file can run here, and what it needs. */
-import { headOf } from '../content.js';
+import { readHead } from '../base/content.js';
 
 const MAGIC = Buffer.from('\x7fELF', 'latin1');
 const MACH_O = Buffer.from('cffaedfe', 'hex');
@@ -11,7 +11,7 @@ const HEADER_BYTES = 64;
 const SEGMENT_INTERPRETER = 3;
 
 function headerOf(path: string): Buffer {
-  return headOf({ path, length: 4096 }, 4096);
+  return readHead({ path, length: 4096 }, 4096);
 }
 
 export function isExecutable(path: string): boolean {

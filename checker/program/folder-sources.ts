@@ -1,10 +1,10 @@
 /** Programs of several files, as packages have them. */
 import { readFileSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
-import { MIB, MOST } from '../bounds.js';
-import { UsageError } from '../errors.js';
-import { extensionOf, reading, shown, statusOf } from '../paths.js';
-import { entriesOf } from '../listing.js';
+import { MIB, MAX } from '../base/limits.js';
+import { UsageError } from '../base/errors.js';
+import { extensionOf, withFileErrors, displayPath, tryStat } from '../base/paths.js';
+import { listEntries } from '../base/listing.js';
 import { CompileError } from './compile.js';
 import { javaNames } from './java.js';
 import type { Language } from './language.js';
@@ -14,17 +14,17 @@ const MAIN_NAME = /^(?:__main__|main)\./i;
 const MAIN_MARK = /\b(?:void|int|fn|func)\s+main\b|__main__/;
 
 /** The files in a folder and below it, by their paths from there. */
-export function namesBelow(folder: string): string[] {
+export function listFilesBelow(folder: string): string[] {
   const names: string[] = [];
   let [entries, bytes] = [0, 0];
   const visit = (prefix: string): void => {
-    for (const { name, path, isFolder } of entriesOf(join(folder, prefix))) {
-      const status = statusOf(path);
+    for (const { name, path, isFolder } of listEntries(join(folder, prefix))) {
+      const status = tryStat(path);
       if (status?.isFile()) names.push(prefix + name);
       bytes += status?.size ?? 0;
-      if (++entries > MOST.siblingFiles || bytes > MOST.programBytes) {
+      if (++entries > MAX.siblingFiles || bytes > MAX.programBytes) {
         throw new UsageError(
-          `${shown(folder)}: more than the limit of ${MOST.siblingFiles} files or ${MOST.programBytes / MIB} MiB`,
+          `${displayPath(folder)}: more than the limit of ${MAX.siblingFiles} files or ${MAX.programBytes / MIB} MiB`,
         );
       }
       if (isFolder) visit(`${prefix}${name}/`);
@@ -38,17 +38,19 @@ function isSourceOf({ extensions }: Language, name: string): boolean {
   return extensions.includes(extensionOf(name));
 }
 
-export function filesBelow(folder: string, language?: Language): Map<string, Buffer> {
+export function readFilesBelow(folder: string, language?: Language): Map<string, Buffer> {
   const read = (path: string): Buffer =>
-    language && isSourceOf(language, path) ? readSource(path, language) : reading(path, () => readFileSync(path));
-  return new Map(namesBelow(folder).map((name) => [name, read(join(folder, name))]));
+    language && isSourceOf(language, path)
+      ? readSource(path, language)
+      : withFileErrors(path, () => readFileSync(path));
+  return new Map(listFilesBelow(folder).map((name) => [name, read(join(folder, name))]));
 }
 
 /**
  * The program that these files make. It starts at `entry`, a file or a class; else at a file called
  * main, in which `included` ones win; else at one that has a main function, in which they lose.
  */
-export function programOf(
+export function readFolderProgram(
   files: ReadonlyMap<string, Buffer>,
   language: Language,
   entry: string | undefined,

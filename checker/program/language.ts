@@ -41,12 +41,12 @@ export const PLACEHOLDERS = [
   ...['class', 'entry', 'node', 'esbuild', 'prefix'],
 ];
 
-export function selfTestNameOf({ extensions }: Language): string {
+export function selfTestFileName({ extensions }: Language): string {
   return `Main.${extensions[0] ?? 'txt'}`;
 }
 
 /** Fills in each `{placeholder}`. One that stands alone may become several arguments, or none. */
-export function fillIn(
+export function fillTemplate(
   template: readonly string[],
   values: Readonly<Record<string, string | number | readonly string[] | undefined>>,
 ): string[] {

@@ -1,11 +1,11 @@
 import { dirname, join } from 'node:path';
-import { KIB } from '../bounds.js';
-import { DEVICES, grantsFor } from '../sandbox/grants.js';
+import { KIB } from '../base/limits.js';
+import { DEVICES, computeGrants } from '../sandbox/grants.js';
 import type { Launch, RunLimits } from '../sandbox/run.js';
 import type { CrashHint } from './crash-hints.js';
 import { isStatic } from './elf.js';
-import { fillIn, type Language } from './language.js';
-import { grantsOf, LIBC_DATA, type Toolchain } from './toolchain.js';
+import { fillTemplate, type Language } from './language.js';
+import { toolchainGrants, LIBC_DATA, type Toolchain } from './toolchain.js';
 
 /** What a compiler makes is called this, in the build folder. */
 export const OUTPUT_NAME = '.program';
@@ -24,7 +24,7 @@ export interface Program {
 }
 
 /** The placeholders that size a runtime's heap and stack from the memory limit. */
-export function valuesFor(
+export function placeholderValues(
   language: Language,
   { memoryKb }: RunLimits,
 ): Record<string, number | string | readonly string[]> {
@@ -40,13 +40,13 @@ export function valuesFor(
 }
 
 /** Nothing of the caller's environment reaches a run, so its locale and its secrets don't either. */
-export function environmentFor(
+export function createEnvironment(
   { language, toolchain }: Pick<Program, 'language' | 'toolchain'>,
   limits: RunLimits,
 ): Record<string, string> {
-  const values = valuesFor(language, limits);
+  const values = placeholderValues(language, limits);
   const own = Object.entries(language.environment ?? {}).map(
-    ([name, value]) => [name, fillIn([value], values).join(' ')] as const,
+    ([name, value]) => [name, fillTemplate([value], values).join(' ')] as const,
   );
   return {
     PATH: [...new Set([...toolchain.programs.map(dirname), '/usr/bin', '/bin', '/usr/local/bin'])].join(':'),
@@ -57,11 +57,11 @@ export function environmentFor(
 }
 
 /** How to start a program in its own, read-only, folder. */
-export function launchOf(program: Program, limits: RunLimits, hidden: readonly string[]): Launch {
+export function createLaunch(program: Program, limits: RunLimits, hidden: readonly string[]): Launch {
   const { language, toolchain, folder } = program;
   const output = join(folder, OUTPUT_NAME);
-  const command = fillIn(toolchain.run, {
-    ...valuesFor(language, limits),
+  const command = fillTemplate(toolchain.run, {
+    ...placeholderValues(language, limits),
     output,
     source: join(folder, program.main),
     entry: program.entry,
@@ -69,9 +69,13 @@ export function launchOf(program: Program, limits: RunLimits, hidden: readonly s
   const isSelfContained = command[0] === output && isStatic(output);
   return {
     command,
-    environment: environmentFor(program, limits),
+    environment: createEnvironment(program, limits),
     folder,
-    readable: [folder, ...DEVICES, ...(isSelfContained ? grantsFor(LIBC_DATA, hidden) : grantsOf(toolchain, hidden))],
+    readable: [
+      folder,
+      ...DEVICES,
+      ...(isSelfContained ? computeGrants(LIBC_DATA, hidden) : toolchainGrants(toolchain, hidden)),
+    ],
     limits,
   };
 }

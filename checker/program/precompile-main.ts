@@ -1,8 +1,8 @@
 /** The background process that builds a precompiled header. */
 import { constants, setPriority } from 'node:os';
-import { withWorkspace } from '../workspace.js';
-import { precompile, type PrecompileOrder } from './precompiled-header.js';
+import { withWorkspace } from './workspace.js';
+import { precompile, type PrecompileRequest } from './precompiled-header.js';
 
-const { language, options } = JSON.parse(process.argv[2] ?? '') as PrecompileOrder;
+const { language, options } = JSON.parse(process.argv[2] ?? '') as PrecompileRequest;
 setPriority(constants.priority.PRIORITY_LOW);
 void withWorkspace(options, [], (workspace) => precompile(workspace, language));

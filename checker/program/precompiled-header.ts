@@ -1,16 +1,16 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { MIB } from '../bounds.js';
-import { installed } from '../install.js';
-import { statusOf } from '../paths.js';
-import type { Workspace, WorkspaceOptions } from '../workspace.js';
-import { digest } from './cache.js';
-import { budgetOf } from './cache/budget.js';
-import { measureDisk } from './cache/disk.js';
+import { MIB } from '../base/limits.js';
+import { installPath } from '../base/install.js';
+import { tryStat } from '../base/paths.js';
+import type { Workspace, WorkspaceOptions } from './workspace.js';
+import { digest } from '../cache/cache.js';
+import { computeBudget } from '../cache/budget.js';
+import { measureDisk } from '../cache/disk.js';
 import { compile, SET_UP_LIMITS } from './compile.js';
 import type { Language } from './language.js';
-import { type Toolchain, toolchainOf } from './toolchain.js';
+import { type Toolchain, findToolchain } from './toolchain.js';
 
 const KIND = 'headers';
 /** The header takes over 100 MiB. With less room than this, it would be evicted and built again and again. */
@@ -24,7 +24,7 @@ const USUAL_HEADERS =
   'functional iomanip iostream limits list map memory numeric queue random set sstream stack string tuple ' +
   'unordered_map unordered_set utility vector';
 
-export interface PrecompileOrder {
+export interface PrecompileRequest {
   readonly language: Language;
   readonly options: WorkspaceOptions;
 }
@@ -57,13 +57,17 @@ export function writeHeaderWrapper({ precompile }: Language, folder: string): st
 }
 
 /** Starts a process that outlives this one, unless another judge has done so lately. */
-function precompileInBackground(folder: string, order: PrecompileOrder): void {
+function precompileInBackground(folder: string, request: PrecompileRequest): void {
   const claim = `${folder}.claimed`;
-  if (Date.now() - (statusOf(claim)?.mtimeMs ?? 0) < RETRY_AFTER_MS) return;
+  if (Date.now() - (tryStat(claim)?.mtimeMs ?? 0) < RETRY_AFTER_MS) return;
   mkdirSync(dirname(claim), { recursive: true });
   writeFileSync(claim, '');
-  const script = installed('dist', 'precompile.cjs');
-  execa(process.execPath, [script, JSON.stringify(order)], { detached: true, stdio: 'ignore', reject: false }).unref();
+  const script = installPath('dist', 'precompile.cjs');
+  execa(process.execPath, [script, JSON.stringify(request)], {
+    detached: true,
+    stdio: 'ignore',
+    reject: false,
+  }).unref();
 }
 
 /**
@@ -85,7 +89,7 @@ export function precompiledHeader(
   const key = keyOf(language, toolchain);
   const folder = cache.pathOf(KIND, key);
   if (cache.has(KIND, key)) return [folder];
-  if (Math.min(budgetOf(cache.path), measureDisk(cache.path).freeBytes) < LEAST_ROOM_BYTES) return [];
+  if (Math.min(computeBudget(cache.path), measureDisk(cache.path).freeBytes) < LEAST_ROOM_BYTES) return [];
   const { sandbox, config } = workspace.options;
   workspace.onClose(() => {
     precompileInBackground(folder, { language, options: { sandbox, config } });
@@ -94,7 +98,7 @@ export function precompiledHeader(
 }
 
 export async function precompile(workspace: Workspace, language: Language): Promise<void> {
-  const toolchain = await toolchainOf(language);
+  const toolchain = await findToolchain(language);
   const [compiler] = toolchain.compile ?? [];
   if (!language.precompile || compiler === undefined) return;
   const { header, arguments: rest } = language.precompile;

@@ -34,7 +34,7 @@ WEAK(const char *__asan_default_options(void)) {
 `;
 
 /** The language with the sanitizers and the library's assertions on, if it is C or C++. */
-export function debugLanguageOf(language: Language): Language | undefined {
+export function withSanitizers(language: Language): Language | undefined {
   return language.imports === 'c' ? { ...language, flags: [...(language.flags ?? []), ...DEBUG_FLAGS] } : undefined;
 }
 

@@ -1,30 +1,30 @@
 /** A package's program that is a folder with `build` and `run` scripts. */
 import { chmodSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { statusOf } from '../paths.js';
-import type { Workspace } from '../workspace.js';
+import { tryStat } from '../base/paths.js';
+import type { Workspace } from './workspace.js';
 import { saveSources } from './build.js';
-import { digest } from './cache.js';
+import { digest } from '../cache/cache.js';
 import { compile, CompileError, type CompileLimits } from './compile.js';
 import { filesWithConstants } from './constants.js';
 import { isExecutable } from './elf.js';
-import { filesBelow } from './folder-sources.js';
+import { readFilesBelow } from './folder-sources.js';
 import type { Language } from './language.js';
 import type { Program } from './launch.js';
-import { NotInstalledError, type Toolchain, toolchainOf } from './toolchain.js';
+import { NotInstalledError, type Toolchain, findToolchain } from './toolchain.js';
 
 /** What scripts may call. The order is that of the PATH, where the system's own folders must come last. */
 const OFFERED = ['python', 'javascript', 'java', 'cpp', 'c'];
 
 export function hasScripts(path: string): boolean {
-  return ['build', 'run'].some((name) => statusOf(join(path, name))?.isFile());
+  return ['build', 'run'].some((name) => tryStat(join(path, name))?.isFile());
 }
 
 async function offered({ languages }: Workspace): Promise<Pick<Program, 'language' | 'toolchain'>> {
   const wanted = OFFERED.flatMap((id) => languages.filter((language) => language.id === id));
   const found = await Promise.all(
     wanted.map((language) =>
-      toolchainOf(language).catch((error: unknown) => {
+      findToolchain(language).catch((error: unknown) => {
         if (error instanceof NotInstalledError) return [];
         throw error;
       }),
@@ -69,7 +69,7 @@ export async function buildScripts(
   constants: Readonly<Record<string, string>> | undefined,
 ): Promise<Program> {
   const { language, toolchain } = await offered(workspace);
-  const files = filesWithConstants(filesBelow(path, language), constants);
+  const files = filesWithConstants(readFilesBelow(path, language), constants);
   const key = digest(language, toolchain.fingerprint, workspace.sandboxed, ...[...files].flat());
   const folder = await workspace.cache.entry('builds', key, async (draft) => {
     saveSources(files, draft);

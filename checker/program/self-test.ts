@@ -1,15 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { KIB, MIB } from '../bounds.js';
-import { previewOf, textOf } from '../content.js';
-import { JudgeError } from '../errors.js';
-import { describeEnd, endedWell } from '../sandbox/describe.js';
+import { KIB, MIB } from '../base/limits.js';
+import { readPreview, contentToString } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import { describeEnd, exitedCleanly } from '../sandbox/describe.js';
 import type { RunLimits } from '../sandbox/run.js';
-import type { Workspace } from '../workspace.js';
+import type { Workspace } from './workspace.js';
 import { build } from './build.js';
 import { CompileError, SET_UP_LIMITS } from './compile.js';
-import { type Language, selfTestNameOf } from './language.js';
-import { launchOf } from './launch.js';
+import { type Language, selfTestFileName } from './language.js';
+import { createLaunch } from './launch.js';
 
 const LIMITS: RunLimits = { cpuMs: 10_000, wallMs: 60_000, memoryKb: 256 * KIB, threads: 64, diskBytes: 0 };
 
@@ -19,16 +19,16 @@ export async function runSelfTest(
   language: Language,
   source: string,
 ): Promise<string | undefined> {
-  const path = join(workspace.cache.scratch.folder('self-test'), selfTestNameOf(language));
+  const path = join(workspace.cache.scratch.folder('self-test'), selfTestFileName(language));
   writeFileSync(path, source);
   try {
     const program = await build(workspace, { path, language }, { limits: SET_UP_LIMITS, mayImport: () => false });
-    const launch = launchOf(program, LIMITS, workspace.hidden);
+    const launch = createLaunch(program, LIMITS, workspace.hidden);
     const run = await workspace.submissions.run(() => ({ launch, input: Buffer.alloc(0), outputBytes: MIB }));
-    if (!endedWell(run)) return `its self-test ${describeEnd(run, LIMITS, MIB)}\n${previewOf(run.stderr)}`.trim();
-    return textOf(run.output).trim() === 'ok'
+    if (!exitedCleanly(run)) return `its self-test ${describeEnd(run, LIMITS, MIB)}\n${readPreview(run.stderr)}`.trim();
+    return contentToString(run.output).trim() === 'ok'
       ? undefined
-      : `its self-test printed "${previewOf(run.output).trim()}", not "ok"`;
+      : `its self-test printed "${readPreview(run.output).trim()}", not "ok"`;
   } catch (error) {
     if (error instanceof CompileError) return `its self-test does not compile\n${error.message}`;
     if (error instanceof JudgeError) return error.message;

@@ -1,11 +1,11 @@
 import { statSync } from 'node:fs';
-import { MIB, MOST } from '../bounds.js';
-import { UsageError } from '../errors.js';
-import { extensionOf, reading } from '../paths.js';
-import { suggest } from '../suggest.js';
+import { MIB, MAX } from '../base/limits.js';
+import { UsageError } from '../base/errors.js';
+import { extensionOf, withFileErrors } from '../base/paths.js';
+import { suggest } from '../base/suggest.js';
 import type { Languages } from './config.js';
 import { isExecutable, isForThisMachine } from './elf.js';
-import { namesBelow } from './folder-sources.js';
+import { listFilesBelow } from './folder-sources.js';
 import { EXECUTABLE, type Language } from './language.js';
 
 /** A program as the user gave it: a file, or a folder of them. */
@@ -34,7 +34,7 @@ function languageById(languages: Languages, id: string): Language {
 }
 
 function languageOfFolder(path: string, languages: Languages): Language {
-  const [language, other] = new Set(namesBelow(path).flatMap((name) => languageByExtension(languages, name) ?? []));
+  const [language, other] = new Set(listFilesBelow(path).flatMap((name) => languageByExtension(languages, name) ?? []));
   if (!language) throw new UsageError(`${path}: a folder with no source file in a known language`);
   if (other) throw new UsageError(`${path}: a folder with sources in both ${language.name} and ${other.name}`);
   return language;
@@ -47,14 +47,14 @@ export function identify(
   languageId?: string,
   advice = 'Give --language, one of',
 ): SourceFile {
-  const status = reading(path, () => statSync(path));
+  const status = withFileErrors(path, () => statSync(path));
   if (status.isDirectory())
     return {
       path,
       language: languageId === undefined ? languageOfFolder(path, languages) : languageById(languages, languageId),
     };
   if (!status.isFile()) throw new UsageError(`${path}: not a file`);
-  const executable = reading(path, () => isExecutable(path));
+  const executable = withFileErrors(path, () => isExecutable(path));
   const id = languageId ?? (executable ? EXECUTABLE : languageByExtension(languages, path)?.id);
   if (id === undefined) {
     const known = languages.map((language) => language.id).join(', ');
@@ -62,7 +62,7 @@ export function identify(
   }
   const language = languageById(languages, id);
   const [what, mostBytes] =
-    language.id === EXECUTABLE ? ['an executable', MOST.executableBytes] : ['a source file', MOST.sourceBytes];
+    language.id === EXECUTABLE ? ['an executable', MAX.executableBytes] : ['a source file', MAX.sourceBytes];
   if (status.size > mostBytes)
     throw new UsageError(`${path}: larger than the limit of ${mostBytes / MIB} MiB for ${what}`);
   if (language.id === EXECUTABLE && !(executable && isForThisMachine(path))) {

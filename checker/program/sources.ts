@@ -1,8 +1,8 @@
 import { basename, dirname, isAbsolute, join, parse, relative, resolve } from 'node:path';
-import { MIB, MOST } from '../bounds.js';
-import { readUserFile } from '../content.js';
-import { UsageError } from '../errors.js';
-import { extensionOf, isWithin, realPathOf, shown, statusOf } from '../paths.js';
+import { MIB, MAX } from '../base/limits.js';
+import { readUserFile } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { extensionOf, isWithin, tryRealPath, displayPath, tryStat } from '../base/paths.js';
 import { HEADER_EXTENSIONS, IMPORTS } from './imports.js';
 import { javaNames } from './java.js';
 import type { Language } from './language.js';
@@ -46,7 +46,7 @@ function addImports(
 ): void {
   if (!language.imports) return;
   const { candidates, extensions } = IMPORTS[language.imports];
-  const home = importRoot ?? realPathOf(dirname(main)) ?? dirname(main);
+  const home = importRoot ?? tryRealPath(dirname(main)) ?? dirname(main);
   let totalBytes = 0;
   // A Map's iterator also visits what is added meanwhile.
   for (const [importer, bytes] of files) {
@@ -54,14 +54,14 @@ function addImports(
       (name) => !isAbsolute(name) && !name.includes('\0'),
     );
     for (const path of names.flatMap((name) => [resolve(dirname(importer), name), resolve(dirname(main), name)])) {
-      const status = files.has(path) ? undefined : statusOf(path);
-      const real = status?.isFile() ? realPathOf(path) : undefined;
+      const status = files.has(path) ? undefined : tryStat(path);
+      const real = status?.isFile() ? tryRealPath(path) : undefined;
       if (!status || !real || !extensions.includes(extensionOf(real)) || !mayImport(real)) continue;
       if (!isWithin(home, real) && !HEADER_EXTENSIONS.includes(extensionOf(real))) continue;
       totalBytes += status.size;
-      if (files.size > MOST.siblingFiles || totalBytes > MOST.siblingBytes) {
+      if (files.size > MAX.siblingFiles || totalBytes > MAX.siblingBytes) {
         throw new UsageError(
-          `${shown(main)}: imports more than the limit of ${MOST.siblingFiles} files or ${MOST.siblingBytes / MIB} MiB`,
+          `${displayPath(main)}: imports more than the limit of ${MAX.siblingFiles} files or ${MAX.siblingBytes / MIB} MiB`,
         );
       }
       files.set(path, readSource(path, language));

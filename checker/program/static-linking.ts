@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { discard } from '../scratch.js';
-import type { Workspace } from '../workspace.js';
-import { digest } from './cache.js';
+import { discard } from '../base/scratch.js';
+import type { Workspace } from './workspace.js';
+import { digest } from '../cache/cache.js';
 import { type Compilation, compile, CompileError, SET_UP_LIMITS } from './compile.js';
-import { selfTestNameOf } from './language.js';
+import { selfTestFileName } from './language.js';
 
 const KIND = 'builds';
 const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
@@ -19,7 +19,7 @@ async function canLinkStatically(workspace: Workspace, compilation: Compilation)
   const { language } = compilation;
   if (language.self_test === undefined) return true;
   const folder = workspace.cache.scratch.folder('self-test');
-  const source = selfTestNameOf(language);
+  const source = selfTestFileName(language);
   try {
     writeFileSync(join(folder, source), language.self_test);
     await compile(workspace, { ...compilation, folder, source, limits: SET_UP_LIMITS });

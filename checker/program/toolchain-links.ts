@@ -5,7 +5,7 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import { isWithin, realPathOf, statusOf } from '../paths.js';
+import { isWithin, tryRealPath, tryStat } from '../base/paths.js';
 import { foldersOfPrefix } from '../sandbox/grants.js';
 
 /** Far enough for `lib/security/cacerts` and `lib/python3/site-packages/NAME`, without reading a whole distribution. */
@@ -21,7 +21,7 @@ const linksByPrefix = new Map<string, Link[]>();
 
 /** These hold more than a toolchain, and their links may lead to anything. */
 function isShared(prefix: string): boolean {
-  const home = realPathOf(homedir()) ?? '/';
+  const home = tryRealPath(homedir()) ?? '/';
   return ['/', '/usr', '/usr/local', home, join(home, '.local')].includes(prefix);
 }
 
@@ -42,25 +42,25 @@ function findLinks(folder: string, depth: number): string[] {
 
 /** A public file anywhere, but a folder only where software is installed: a link to /etc or /tmp must not open it. */
 function isToolchains(target: string, prefix: string): boolean {
-  const status = statusOf(target);
+  const status = tryStat(target);
   if (!status || (status.mode & READABLE_BY_ALL) === 0) return false;
   const isInstalled = [prefix, '/usr/share', '/opt'].some((top) => target !== top && isWithin(top, target));
   return status.isFile() || (status.isDirectory() && isInstalled);
 }
 
-function findOutwardLinks(prefix: string): Link[] {
+function scanOutwardLinks(prefix: string): Link[] {
   const granted = foldersOfPrefix(prefix);
   const searched = [...granted.filter((folder) => basename(folder) !== 'bin'), join(prefix, 'conf')];
   return searched
     .flatMap((folder) => findLinks(folder, DEPTH))
-    .map((path) => ({ path, target: realPathOf(path) ?? path }))
+    .map((path) => ({ path, target: tryRealPath(path) ?? path }))
     .filter(({ target }) => !granted.some((folder) => isWithin(folder, target)) && isToolchains(target, prefix));
 }
 
 /** The links of the toolchain under `prefix` that lead out of it. None leads into a hidden folder from outside. */
-export function outwardLinksOf(prefix: string, hidden: readonly string[]): string[] {
+export function findOutwardLinks(prefix: string, hidden: readonly string[]): string[] {
   if (isShared(prefix)) return [];
-  const links = linksByPrefix.get(prefix) ?? findOutwardLinks(prefix);
+  const links = linksByPrefix.get(prefix) ?? scanOutwardLinks(prefix);
   linksByPrefix.set(prefix, links);
   const closed = hidden.filter((folder) => !isWithin(folder, prefix));
   return links.filter(({ target }) => !closed.some((folder) => isWithin(folder, target))).map(({ path }) => path);

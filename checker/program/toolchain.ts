@@ -3,14 +3,14 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { execa } from 'execa';
-import { headOf } from '../content.js';
-import { JudgeError } from '../errors.js';
-import { realPathOf, statusOf } from '../paths.js';
-import { foldersOfPrefix, grantsFor, SYSTEM } from '../sandbox/grants.js';
+import { readHead } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import { tryRealPath, tryStat } from '../base/paths.js';
+import { foldersOfPrefix, computeGrants, SYSTEM } from '../sandbox/grants.js';
 import type { Grant } from '../sandbox/run.js';
-import { findProgram } from './find-program.js';
-import { fillIn, type Language } from './language.js';
-import { outwardLinksOf } from './toolchain-links.js';
+import { findProgram } from '../base/find-program.js';
+import { fillTemplate, type Language } from './language.js';
+import { findOutwardLinks } from './toolchain-links.js';
 
 /** Locales and time zones, which the C library reads while a program runs, even a static one. */
 export const LIBC_DATA = ['/usr/lib/locale', '/usr/lib64/locale', '/usr/share/zoneinfo'];
@@ -40,16 +40,16 @@ function esbuildBinary(): string {
 }
 
 function isShim(path: string): boolean {
-  const real = realPathOf(path) ?? path;
-  return !basename(real).startsWith(basename(path)) || headOf({ path: real, length: 2 }, 2).toString() === '#!';
+  const real = tryRealPath(path) ?? path;
+  return !basename(real).startsWith(basename(path)) || readHead({ path: real, length: 2 }, 2).toString() === '#!';
 }
 
 async function askShim(shim: string, question: readonly string[]): Promise<string | undefined> {
   // Not in the working folder, where a stranger's rust-toolchain.toml could name any program.
-  const cwd = realPathOf(homedir()) ?? '/';
+  const cwd = tryRealPath(homedir()) ?? '/';
   const { failed, stdout } = await execa(shim, question, { cwd, reject: false, stdin: 'ignore', timeout: 30_000 });
   if (failed) return undefined;
-  return findProgram(statusOf(stdout)?.isDirectory() ? join(stdout, 'bin', basename(shim)) : stdout);
+  return findProgram(tryStat(stdout)?.isDirectory() ? join(stdout, 'bin', basename(shim)) : stdout);
 }
 
 /** A shim such as pyenv's or rustup's is slow, and can't work in the sandbox, so it is asked once. */
@@ -71,11 +71,11 @@ async function resolveCommand(language: Language, [name = '', ...rest]: readonly
     throw new NotInstalledError(`${language.name} is not installed: ${fault}. Install ${language.install ?? name}.`);
   }
   // A virtual environment's Python would look for its own files, which are not granted.
-  return [language.locate ? (realPathOf(program) ?? program) : program, ...rest];
+  return [language.locate ? (tryRealPath(program) ?? program) : program, ...rest];
 }
 
 function stamp(path: string): unknown {
-  const status = statusOf(path);
+  const status = tryStat(path);
   return [path, status?.size, status?.mtimeMs];
 }
 
@@ -85,18 +85,18 @@ function filesBelow(folder: string): string[] {
     .flatMap((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)]));
 }
 
-export async function toolchainOf(language: Language): Promise<Toolchain> {
+export async function findToolchain(language: Language): Promise<Toolchain> {
   const compile = language.compile && (await resolveCommand(language, language.compile));
   const run = await resolveCommand(language, language.run);
   const programs = [...new Set([compile?.[0], run[0]])].filter(
     (path): path is string => path?.startsWith('/') === true,
   );
-  const real = programs.map((program) => realPathOf(program) ?? program);
+  const real = programs.map((program) => tryRealPath(program) ?? program);
   const prefixes = real
     .filter((program) => basename(dirname(program)) === 'bin')
     .map((program) => dirname(dirname(program)));
   const { read = [], libraries = [] } = language;
-  const declared = [...prefixes, ''].flatMap((prefix) => fillIn(read, prefix ? { prefix } : {}));
+  const declared = [...prefixes, ''].flatMap((prefix) => fillTemplate(read, prefix ? { prefix } : {}));
   return {
     compile,
     run,
@@ -116,6 +116,6 @@ export async function toolchainOf(language: Language): Promise<Toolchain> {
 }
 
 /** What a toolchain's programs may read. */
-export function grantsOf({ paths, prefixes }: Toolchain, hidden: readonly string[]): Grant[] {
-  return grantsFor([...paths, ...prefixes.flatMap((prefix) => outwardLinksOf(prefix, hidden))], hidden);
+export function toolchainGrants({ paths, prefixes }: Toolchain, hidden: readonly string[]): Grant[] {
+  return computeGrants([...paths, ...prefixes.flatMap((prefix) => findOutwardLinks(prefix, hidden))], hidden);
 }

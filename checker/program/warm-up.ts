@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Workspace } from '../workspace.js';
-import { digest } from './cache.js';
+import type { Workspace } from './workspace.js';
+import { digest } from '../cache/cache.js';
 import { type Compilation, compile, homeIn, SET_UP_LIMITS } from './compile.js';
 
 /**

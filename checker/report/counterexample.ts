@@ -1,7 +1,7 @@
 import type { Counterexample, Finding } from '../judge/result.js';
 import { labelled, outline, stderrLines } from './result.js';
 import type { Style } from './style.js';
-import { clip, counted, indented, printable } from './text.js';
+import { clip, pluralize, indented, printable } from './text.js';
 
 const LONGEST_REASON = 2000;
 const FLAKY =
@@ -15,13 +15,13 @@ function valuesIn(text: string): number {
 
 /** How far the shrinking has come, for the progress line. */
 export function shrinkingLabel({ input, shrinking }: Counterexample): string {
-  const size = input.length > 1e5 ? `${Math.round(input.length / 1000)} kB` : counted(valuesIn(input), 'value');
-  return `looking for a smaller input: ${size}${shrinking ? ` after ${counted(shrinking.runs, 'run')}` : ''}`;
+  const size = input.length > 1e5 ? `${Math.round(input.length / 1000)} kB` : pluralize(valuesIn(input), 'value');
+  return `looking for a smaller input: ${size}${shrinking ? ` after ${pluralize(shrinking.runs, 'run')}` : ''}`;
 }
 
 function heading({ input, shrinking }: Counterexample): string {
-  if (!shrinking) return `The failing input, of ${counted(valuesIn(input), 'value')}:`;
-  const effort = counted(shrinking.runs, 'run');
+  if (!shrinking) return `The failing input, of ${pluralize(valuesIn(input), 'value')}:`;
+  const effort = pluralize(shrinking.runs, 'run');
   return shrinking.isFinished
     ? `The smallest failing input, after ${effort}:`
     : `The smallest failing input so far, when the search ended after ${effort}:`;

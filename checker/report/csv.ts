@@ -5,26 +5,26 @@ import { oneLine } from './text.js';
 const COLUMNS = 'problem submission language verdict score passed cpu_ms memory_kb first_failure message'.split(' ');
 
 /** A spreadsheet takes a name such as 007 or 1-2 for a number or a date, unless an apostrophe leads it. */
-export function asText(name: string): string {
+export function escapeFormula(name: string): string {
   return oneLine(name).replace(/^(?=[\d\s.,:/%eE+-]+$)(?=.*\d)/, "'");
 }
 
 function rowOf(result: Result): unknown[] {
   const { problem, submission, language, verdict, score, tests, message } = result;
   return [
-    ...[asText(problem), asText(submission), language, verdict, score, passedCount(result)],
+    ...[escapeFormula(problem), escapeFormula(submission), language, verdict, score, passedCount(result)],
     ...(tests.length > 0 ? [peak(tests, 'cpuMs'), peak(tests, 'memoryKb')] : [null, null]),
-    ...[asText(firstFailure(result)?.name ?? ''), oneLine(message.split('\n', 1)[0] ?? '')],
+    ...[escapeFormula(firstFailure(result)?.name ?? ''), oneLine(message.split('\n', 1)[0] ?? '')],
   ];
 }
 
 /** A row for each submission. */
-export function csvOf(results: readonly Result[]): Promise<string> {
-  return spreadsheetOf([COLUMNS, ...results.map(rowOf)]);
+export function formatCsv(results: readonly Result[]): Promise<string> {
+  return formatSpreadsheet([COLUMNS, ...results.map(rowOf)]);
 }
 
 /** The byte order mark makes Excel read it as UTF-8. */
-export async function spreadsheetOf(rows: unknown[][]): Promise<string> {
+export async function formatSpreadsheet(rows: unknown[][]): Promise<string> {
   const { stringify } = await import('csv-stringify/sync');
   return stringify(rows, {
     bom: true,

@@ -1,13 +1,13 @@
-import { MOST } from '../bounds.js';
-import { headOf } from '../content.js';
+import { MAX } from '../base/limits.js';
+import { readHead } from '../base/content.js';
 import type { Result } from '../judge/result.js';
-import { statusOf } from '../paths.js';
+import { tryStat } from '../base/paths.js';
 
 /** A solution for an olympiad prints nothing where its files are not there, and its verdict does not say why. */
 export function fileIoHint({ submission, tests: [first] }: Result): string | undefined {
-  const length = first && first.verdict !== 'AC' && first.got === '' ? statusOf(submission)?.size : undefined;
+  const length = first && first.verdict !== 'AC' && first.got === '' ? tryStat(submission)?.size : undefined;
   if (length === undefined) return undefined;
-  const source = headOf({ path: submission, length }, MOST.sourceBytes).toString();
+  const source = readHead({ path: submission, length }, MAX.sourceBytes).toString();
   const [, name] = /["'](\w[\w-]{0,50})\.in["']/.exec(source) ?? [];
   return name && `It names ${name}.in. If it reads and writes files, add --file-io ${name}.`;
 }

@@ -54,7 +54,7 @@ function suiteNode({ problem, name, cases, remarks = [] }: Suite, id: number): o
   };
 }
 
-export async function junitOf(suites: readonly Suite[]): Promise<string> {
+export async function formatJunit(suites: readonly Suite[]): Promise<string> {
   const { default: Builder } = await import('fast-xml-builder');
   const builder = new Builder({
     ...{ ignoreAttributes: false, attributeNamePrefix: '@', suppressBooleanAttributes: false },

@@ -1,10 +1,10 @@
-import { spellInvisible } from '../../generators/tokens.js';
-import { KIB } from '../bounds.js';
-import { OWN_TEST, type Result, type TestResult } from '../judge/result.js';
+import { spellInvisible } from '../../generators/base/tokens.js';
+import { KIB } from '../base/limits.js';
+import { CUSTOM_TEST_NAME, type Result, type TestResult } from '../judge/result.js';
 import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { bothEnds, clip, clipMiddle, counted, excerpt, indented, oneLine, printable, table } from './text.js';
+import { bothEnds, clip, clipMiddle, pluralize, excerpt, indented, oneLine, printable, table } from './text.js';
 
 const FEW_TESTS = 10;
 const PREVIEW_LINES = 6;
@@ -55,9 +55,9 @@ export function stderrLines({ stderr }: { readonly stderr?: string | undefined }
 
 /** The user's own input is shown at length, since seeing its output is the point. */
 function textLines({ name, input, expected, got }: TestResult, style: Style): string[] {
-  const lines = name === OWN_TEST ? Infinity : PREVIEW_LINES;
+  const lines = name === CUSTOM_TEST_NAME ? Infinity : PREVIEW_LINES;
   const fitsBeside =
-    name === OWN_TEST && expected !== undefined && got !== undefined && sideBySide(expected, got, style);
+    name === CUSTOM_TEST_NAME && expected !== undefined && got !== undefined && sideBySide(expected, got, style);
   return [
     ...preview('input', input, style),
     ...(fitsBeside || [...preview('expected', expected, style, lines), ...preview('output', got, style, lines)]),
@@ -99,7 +99,7 @@ function summary(result: Result): string {
       ? `ran ${usage}, with no reference answer to compare with`
       : `accepted on your input, ${usage}`;
   }
-  return `accepted on ${counted(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
+  return `accepted on ${pluralize(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
 }
 
 /** A compiler's message, or the cause of a judge error. */
@@ -120,7 +120,7 @@ function details(result: Result, style: Style): string[] {
       .slice(0, 1)
       .map(
         ({ name }) =>
-          `With the sanitizers it did not finish ${counted(unchecked.length, 'test')}, such as ${oneLine(name)}.`,
+          `With the sanitizers it did not finish ${pluralize(unchecked.length, 'test')}, such as ${oneLine(name)}.`,
       ),
     ...(noisy ? [`On test ${oneLine(noisy.name)}:`, ...stderrLines(noisy, style)] : []),
   ];

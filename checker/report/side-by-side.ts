@@ -1,5 +1,5 @@
 import stringWidth from 'fast-string-width';
-import { spellInvisible } from '../../generators/tokens.js';
+import { spellInvisible } from '../../generators/base/tokens.js';
 import type { Style } from './style.js';
 import { printable, table } from './text.js';
 

@@ -1,15 +1,15 @@
 import type { StressResult } from '../stress/stress.js';
 import { messageLines } from './result.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { counted, indented, oneLine } from './text.js';
+import { pluralize, indented, oneLine } from './text.js';
 
-export function rateOf({ runs, seconds }: StressResult): string {
-  return `${counted(runs, 'run')}, ${seconds > 0 ? Math.round(runs / seconds) : 0} a second`;
+export function formatRate({ runs, seconds }: StressResult): string {
+  return `${pluralize(runs, 'run')}, ${seconds > 0 ? Math.round(runs / seconds) : 0} a second`;
 }
 
 function summary(result: StressResult): string {
   const { verdict, runs, seed, test } = result;
-  if (verdict === 'AC') return `no failure in ${rateOf(result)}, from seed ${seed}`;
+  if (verdict === 'AC') return `no failure in ${formatRate(result)}, from seed ${seed}`;
   if (verdict === 'CE' || verdict === 'JE') return VERDICT_WORDS[verdict];
   return `${VERDICT_WORDS[verdict]} on ${test === undefined ? `run ${runs}` : `the saved test ${oneLine(test)}`}`;
 }

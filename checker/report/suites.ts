@@ -15,7 +15,7 @@ function failure(type: string, messages: readonly string[]): Fault | undefined {
 }
 
 /** A case for each test, one for a verdict that no test has, and one for the baseline if there is one. */
-export function suiteOfResult(result: Result, regressions?: readonly string[]): Suite {
+export function resultToSuite(result: Result, regressions?: readonly string[]): Suite {
   const { problem, submission, verdict, message, tests } = result;
   const first = firstFailure(result);
   const cases = tests.map((test): Case => {
@@ -47,7 +47,7 @@ function submissionCase({ name, skipped, result, surprise }: SubmissionAudit): C
 }
 
 /** A case for each audit and for each submission, which passes if it gets the verdict that it should. */
-export function suiteOfVerification({ problem, judgeError, audits, submissions }: Verification): Suite {
+export function verificationToSuite({ problem, judgeError, audits, submissions }: Verification): Suite {
   const auditCases = audits.map((audit): Case => {
     const fault = failure('unsound', messagesOf(audit, 'error'));
     // The audit that the problem's own code broke is the last.

@@ -70,6 +70,6 @@ export function indented(lines: readonly string[], by = '  '): string[] {
   return lines.map((line) => (line === '' ? line : by + line));
 }
 
-export function counted(count: number, noun: string): string {
+export function pluralize(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }

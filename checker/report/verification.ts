@@ -2,7 +2,7 @@ import type { Result, TestResult, Verdict } from '../judge/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import { scoreOf } from './score.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { counted, excerpt, indented, oneLine, table } from './text.js';
+import { pluralize, excerpt, indented, oneLine, table } from './text.js';
 
 const MARKS: Readonly<Record<Verdict, string>> = {
   AC: '.',
@@ -66,7 +66,7 @@ function matrixLines(submissions: readonly SubmissionAudit[], style: Style): str
   });
   const seen = new Set(results.flatMap(({ tests }) => tests.map(({ verdict }) => verdict)));
   const legend = Array.from(seen, (verdict) => `${MARKS[verdict]} ${VERDICT_WORDS[verdict]}`).join('   ');
-  const scale = `A mark for each ${perMark === 1 ? 'test' : counted(perMark, 'test')}, in order: ${groupsOf(fullest)}.`;
+  const scale = `A mark for each ${perMark === 1 ? 'test' : pluralize(perMark, 'test')}, in order: ${groupsOf(fullest)}.`;
   return ['', ...table(rows, [2]), style.paint.dim(scale), style.paint.dim(legend)];
 }
 
@@ -74,7 +74,7 @@ export function verificationLines({ problem, ok, audits, submissions }: Verifica
   const { bold, green, red } = style.paint;
   const warnings = audits.flatMap(({ findings }) => findings).filter(({ severity }) => severity === 'warning').length;
   return [
-    `${bold(oneLine(problem))}: ${ok ? green('sound') : red('not sound')}${warnings > 0 ? `, with ${counted(warnings, 'warning')}` : ''}`,
+    `${bold(oneLine(problem))}: ${ok ? green('sound') : red('not sound')}${warnings > 0 ? `, with ${pluralize(warnings, 'warning')}` : ''}`,
     ...indented([...audits.flatMap((audit) => auditLines(audit, style)), ...matrixLines(submissions, style)]),
   ];
 }

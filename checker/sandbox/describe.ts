@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { KIB, MIB } from '../bounds.js';
+import { KIB, MIB } from '../base/limits.js';
 import type { Run, RunLimits } from './run.js';
 
 const SIGNAL_MEANINGS: Readonly<Record<string, string>> = {
@@ -16,7 +16,7 @@ const SIGNAL_MEANINGS: Readonly<Record<string, string>> = {
   SIGXFSZ: 'a file grew too large',
 };
 
-export function endedWell({ stop, signal, exitStatus }: Run): boolean {
+export function exitedCleanly({ stop, signal, exitStatus }: Run): boolean {
   return stop === undefined && signal === 0 && exitStatus === 0;
 }
 

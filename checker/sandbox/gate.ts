@@ -1,7 +1,7 @@
 /** `alone` lets one lone run start, and is otherwise a pause. */
 export type GateMode = 'open' | 'paused' | 'alone';
 /** A lone run waits for its turn; or, once after each pause, the last run in progress has ended. */
-export type GateNews = 'waiting' | 'still';
+export type GateEvent = 'waiting' | 'still';
 
 /** Holds back the runs of one of a machine's jobs, so that another job's lone run has nothing beside it. */
 export class Gate {
@@ -14,7 +14,7 @@ export class Gate {
   constructor(
     /** How many jobs the machine has, with this one. */
     readonly jobs: number,
-    private readonly tell: (news: GateNews) => void,
+    private readonly tell: (news: GateEvent) => void,
   ) {}
 
   set(mode: GateMode): void {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { isWithin, realPathOf, statusOf } from '../paths.js';
+import { isWithin, tryRealPath, tryStat } from '../base/paths.js';
 import type { Grant } from './run.js';
 
 export const DEVICES = ['/dev/zero', '/dev/random', '/dev/urandom'];
@@ -27,7 +27,7 @@ function expand(pattern: string): string[] {
   const [start = '', end] = basename(pattern).split('*');
   if (end === undefined) return [pattern];
   const folder = dirname(pattern);
-  const names = statusOf(folder)?.isDirectory() ? readdirSync(folder) : [];
+  const names = tryStat(folder)?.isDirectory() ? readdirSync(folder) : [];
   return names.filter((name) => name.startsWith(start) && name.endsWith(end)).map((name) => join(folder, name));
 }
 
@@ -48,9 +48,9 @@ function outermost(paths: readonly string[]): string[] {
 }
 
 /** Grants that give access to `wanted`, under the names that it is given by, but to none of the `hidden` folders. */
-export function grantsFor(wanted: readonly string[], hidden: readonly string[]): Grant[] {
+export function computeGrants(wanted: readonly string[], hidden: readonly string[]): Grant[] {
   const found = [...new Set(wanted.flatMap(expand))].flatMap((given) => {
-    const real = realPathOf(given);
+    const real = tryRealPath(given);
     return real === undefined || hidden.includes(real) ? [] : { given, real };
   });
   const real = [...new Set(found.map((path) => path.real))];

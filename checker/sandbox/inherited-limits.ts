@@ -1,6 +1,6 @@
 /** Hard limits that the judge inherited, as from `ulimit`, and could not raise. They must not cause a verdict. */
 import { constants } from 'node:os';
-import { JudgeError } from '../errors.js';
+import { JudgeError } from '../base/errors.js';
 import type { Run } from './run.js';
 
 /** In the order of `enum rlimit_name`, from 1: the limit, its `ulimit` flag and its systemd setting. */

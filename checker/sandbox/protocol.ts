@@ -1,7 +1,7 @@
 /** The messages of supervisor/supervisor.h: 32-bit words, then bytes. */
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { JudgeError } from '../errors.js';
+import { JudgeError } from '../base/errors.js';
 import { inheritedLimitError } from './inherited-limits.js';
 import { type Grant, type Job, type Launch, type Run, STOPS } from './run.js';
 

@@ -1,4 +1,4 @@
-import type { Content } from '../content.js';
+import type { Content } from '../base/content.js';
 
 export interface RunLimits {
   readonly cpuMs: number;

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { JudgeError } from '../errors.js';
-import { installed } from '../install.js';
-import { type Cache, digest } from '../program/cache.js';
-import { findProgram } from '../program/find-program.js';
+import { JudgeError } from '../base/errors.js';
+import { installPath } from '../base/install.js';
+import { type Cache, digest } from '../cache/cache.js';
+import { findProgram } from '../base/find-program.js';
 
-const SOURCES = installed('checker', 'sandbox', 'supervisor');
+const SOURCES = installPath('checker', 'sandbox', 'supervisor');
 const FORKER = 'forker.c';
 
 // Warnings are errors in `npm run lint`, not here, where a newer compiler's would stop a user.
@@ -36,12 +36,12 @@ async function built(
   return join(folder, name);
 }
 
-export function supervisorBinary(cache: Cache): Promise<string> {
+export function buildSupervisor(cache: Cache): Promise<string> {
   // A static supervisor is smaller, and its size is the least memory that a run can report.
   return built(cache, 'supervisor', (source) => source.endsWith('.c') && source !== FORKER, ['-static'], []);
 }
 
-export function forkerLibrary(cache: Cache): Promise<string> {
+export function buildForkServerLibrary(cache: Cache): Promise<string> {
   const linking = ['-shared', '-fPIC', '-fvisibility=hidden'];
   return built(cache, 'forker', (source) => source === FORKER || source === 'seccomp.c', linking);
 }

@@ -1,7 +1,7 @@
 import type { Writable } from 'node:stream';
 import { execa } from 'execa';
-import { JudgeError } from '../errors.js';
-import type { Scratch } from '../scratch.js';
+import { JudgeError } from '../base/errors.js';
+import type { Scratch } from '../base/scratch.js';
 import * as protocol from './protocol.js';
 import type { Job, Launch, Run } from './run.js';
 

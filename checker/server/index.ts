@@ -1,5 +1,5 @@
 /** dist/server.cjs: what the command line calls. Each part is loaded, with its libraries, only by the command that needs it. */
-export { JudgeError, UsageError } from '../errors.js';
+export { JudgeError, UsageError } from '../base/errors.js';
 
 export const parts = {
   serve: () => import('./serve.js'),

@@ -1,4 +1,4 @@
-import { messageOf } from '../errors.js';
+import { errorMessage } from '../base/errors.js';
 import { printable } from '../report/text.js';
 import { isoOf, MINUTE } from './time.js';
 
@@ -11,7 +11,7 @@ export function log(message: string): void {
 export function complainer(subject: string): (error: unknown) => void {
   let last = { message: '', at: 0 };
   return (error) => {
-    const message = messageOf(error);
+    const message = errorMessage(error);
     if (message === last.message && Date.now() - last.at < MINUTE) return;
     last = { message, at: Date.now() };
     log(`${subject}: ${message}`);

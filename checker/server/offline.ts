@@ -1,5 +1,5 @@
 /** What the command line does to accounts, whether or not a server is running. */
-import { UsageError } from '../errors.js';
+import { UsageError } from '../base/errors.js';
 import { UserName } from './api/accounts.js';
 import type { Kind } from './api/index.js';
 import { Refusal } from './refusal.js';

@@ -1,8 +1,8 @@
 import type { AddressInfo } from 'node:net';
 import { resolve } from 'node:path';
 import type { FastifyInstance } from 'fastify';
-import { countCores } from '../cores.js';
-import { codeOf, messageOf, UsageError } from '../errors.js';
+import { countCores } from '../base/cores.js';
+import { systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
 import { appOf } from './http/app.js';
 import { installedLanguages } from './judging/languages.js';
 import { JudgingLoop } from './judging/loop.js';
@@ -40,7 +40,8 @@ async function listening(site: Site, { port, host, problems }: ServeOptions): Pr
   await site.library.load(problems);
   const app = await appOf(site);
   await app.listen({ port, host }).catch((error: unknown) => {
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'the port is in use. Give another with --port.' : messageOf(error);
+    const cause =
+      systemErrorCode(error) === 'EADDRINUSE' ? 'the port is in use. Give another with --port.' : errorMessage(error);
     throw new UsageError(`cannot listen on ${host}:${port}: ${cause}`);
   });
   return app;

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { discard } from '../scratch.js';
+import { discard } from '../base/scratch.js';
 import type { Language } from './api/index.js';
 import { Intake } from './judging/intake.js';
 import { Queue } from './judging/queue.js';

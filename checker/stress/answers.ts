@@ -1,10 +1,10 @@
-import type { Content } from '../content.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { needsFolder, runReference } from '../problem/code/program-reference.js';
-import { referenceOf } from '../problem/code/reference.js';
-import type { Tool } from '../problem/code/tool.js';
-import { Forks } from '../sandbox/forks.js';
-import type { Runs } from '../sandbox/pool.js';
+import type { Content } from '../base/content.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { needsFolder, runReference } from '../testset/program-reference.js';
+import { referenceOf } from '../testset/reference.js';
+import type { Tool } from '../tools/tool.js';
+import { Forks } from '../program/python-forks.js';
+import type { Runs } from '../sandbox/scheduler.js';
 
 /** A brute force is slow by nature, so a tight limit of the problem's is not held against it. */
 const LEAST_SECONDS = 2;
@@ -18,7 +18,7 @@ export interface Answering {
   readonly forked?: { readonly forks: Forks; readonly answers: Answers } | undefined;
 }
 
-async function withinTimeLimit(code: ProblemCode, tool: Tool): Promise<Answering> {
+async function withinTimeLimit(code: ProblemTools, tool: Tool): Promise<Answering> {
   const { workspace, problem } = code;
   const cpuMs = Math.ceil(1000 * Math.max(problem.limits.timeSeconds, LEAST_SECONDS));
   const launch = { ...tool.launch, limits: { ...tool.launch.limits, cpuMs, wallMs: 4 * cpuMs } };
@@ -34,7 +34,7 @@ async function withinTimeLimit(code: ProblemCode, tool: Tool): Promise<Answering
 }
 
 /** `program` takes the place of the problem's reference. It is never a module, whatever its language. */
-export async function openReference(code: ProblemCode, program?: string): Promise<Answering> {
+export async function openReference(code: ProblemTools, program?: string): Promise<Answering> {
   if (program !== undefined && code.problem.check.kind !== 'interactor')
     return withinTimeLimit(code, await code.tool(program));
   const own = await referenceOf(code);

@@ -1,6 +1,6 @@
-import type { Scale } from '../../generators/random-chooser.js';
-import { type Content, textOf } from '../content.js';
-import { JudgeError } from '../errors.js';
+import type { Scale } from '../../generators/format/random-chooser.js';
+import { type Content, contentToString } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
 import type { Supply } from './supply.js';
 import type { Trials } from './trials.js';
 
@@ -24,7 +24,7 @@ export async function lowered(
 ): Promise<Scale> {
   const { format } = supply;
   if (!format) return most;
-  const { size, bits } = await trials.code.thread.call(format, 'measure', format, textOf(input));
+  const { size, bits } = await trials.code.thread.call(format, 'measure', format, contentToString(input));
   const isForValues = bits > FEW_BITS && (size === 1 || (await managesSmallValues(trials, supply, run, size)));
   if (isForValues) return { ...most, bits: Math.floor((2 * bits) / 3) };
   if (size > 1) return { ...most, size: Math.min(Math.floor(size / 2), most.size) };

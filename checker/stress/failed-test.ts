@@ -1,10 +1,10 @@
-import { MOST } from '../bounds.js';
-import { textOf } from '../content.js';
-import { JudgeError } from '../errors.js';
-import { caseOf } from '../judge/check.js';
-import type { RunnerOptions } from '../judge/debug-runner.js';
+import { MAX } from '../base/limits.js';
+import { contentToString } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import { caseOf } from '../run/check/checker.js';
+import type { RunnerOptions } from '../run/debug-runner.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
-import { ProblemCode } from '../problem/code/problem-code.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 import type { Problem, Test } from '../problem/problem.js';
 import type { SourceFile } from '../program/source-file.js';
 import { isShrinkable, isSteady, shrunk } from './shrink.js';
@@ -16,20 +16,21 @@ export function canShrink({ format, reference, check }: Problem, { verdict }: Pi
 
 /** A judged result with the counterexample that its failed test shrinks to. The verdict never changes. */
 export async function withCounterexample(
-  { workspace, problem }: ProblemCode,
+  { workspace, problem }: ProblemTools,
   { file, test, result }: { file: SourceFile; test: Test; result: Result },
   options: RunnerOptions,
   emit: (event: JudgeEvent) => void,
 ): Promise<Result> {
   // A thread of its own, so that a hang on some candidate can't spoil the next submission's verdict.
-  const code = new ProblemCode(workspace, problem);
+  const code = new ProblemTools(workspace, problem);
   let trials: Trials | undefined;
   try {
     trials = await Trials.open(code, file, options);
     const format = await code.format();
     const failed = caseOf(test, workspace.cache.scratch);
-    if (!format || failed.input.length > MOST.shrunkBytes) return result;
-    if (await code.thread.call({ source: format.source }, 'faultInInput', format, textOf(failed.input))) return result;
+    if (!format || failed.input.length > MAX.shrunkBytes) return result;
+    if (await code.thread.call({ source: format.source }, 'faultInInput', format, contentToString(failed.input)))
+      return result;
     const failure = await trials.run(failed);
     if (failure.result.verdict !== result.verdict || !(await isSteady(trials, failure)))
       return { ...result, flaky: true };

@@ -1,18 +1,18 @@
 /** Counterexamples kept as tests: with the problem where that is the user's, else below the working folder. */
 import { accessSync, constants, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve, sep } from 'node:path';
-import { textOf } from '../content.js';
-import { UsageError } from '../errors.js';
-import { installed, installFolder } from '../install.js';
+import { contentToString } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { installPath, installFolder } from '../base/install.js';
 import type { Counterexample } from '../judge/result.js';
-import { isWithin, reading, realPathOf, shown, statusOf } from '../paths.js';
-import type { Bundle } from '../problem/code/bundle.js';
-import { subfolder } from '../listing.js';
+import { isWithin, withFileErrors, tryRealPath, displayPath, tryStat } from '../base/paths.js';
+import type { Bundle } from '../tools/bundle.js';
+import { findSubfolder } from '../base/listing.js';
 import type { Problem, StoredTest } from '../problem/problem.js';
-import { listTree } from '../problem/folder-tree.js';
-import { pairsAmong } from '../problem/stored-tests.js';
-import { readTestFile } from '../problem/test-file.js';
-import { cacheFolder, digest } from '../program/cache.js';
+import { listTree } from '../readers/common/folder-tree.js';
+import { pairTestFiles } from '../readers/common/stored-tests.js';
+import { readTestFile } from '../base/test-file.js';
+import { cacheFolder, digest } from '../cache/cache.js';
 import { isLoose } from './loose-problem.js';
 import type { Trial, Trials } from './trials.js';
 
@@ -21,8 +21,8 @@ const LOCAL_FOLDER = 'grundy-regressions';
 /** A checkout is also where its user works, so there only what Grundy ships counts as the install. */
 function isGrundys(path: string): boolean {
   const shipped = installFolder.includes(`${sep}node_modules${sep}`) ? [''] : ['problems', 'templates', 'dist'];
-  const folders = [cacheFolder(), ...shipped.map((name) => installed(name))];
-  return folders.some((folder) => isWithin(realPathOf(folder) ?? folder, realPathOf(path) ?? path));
+  const folders = [cacheFolder(), ...shipped.map((name) => installPath(name))];
+  return folders.some((folder) => isWithin(tryRealPath(folder) ?? folder, tryRealPath(path) ?? path));
 }
 
 function isWritable(folder: string): boolean {
@@ -42,10 +42,10 @@ function folderWithin(problem: Problem): string | undefined {
   const { folder, scoring, stored, generators, isForeign, incomplete, check } = problem;
   if (scoring || incomplete !== undefined || isLoose(problem) || isGrundys(folder) || !isWritable(folder))
     return undefined;
-  const data = subfolder(folder, 'data');
-  if (isForeign) return data && subfolder(data, 'secret');
+  const data = findSubfolder(folder, 'data');
+  if (isForeign) return data && findSubfolder(data, 'secret');
   const isPlain = generators.length === 0 && stored.some(({ input, name }) => input.startsWith(join(folder, name)));
-  if (!isPlain) return (data && subfolder(data, 'secret')) ?? join(data ?? join(folder, 'data'), 'secret');
+  if (!isPlain) return (data && findSubfolder(data, 'secret')) ?? join(data ?? join(folder, 'data'), 'secret');
   // A plain folder's checker must lie beside all its tests.
   return check.kind === 'program' && isWithin(folder, check.path) ? dirname(check.path) : folder;
 }
@@ -56,8 +56,8 @@ function localFolderOf({ id }: Problem): string {
 
 function savedTestsOf(problem: Problem): StoredTest[] {
   const folder = localFolderOf(problem);
-  if (!statusOf(folder)?.isDirectory() || folderWithin(problem) !== undefined) return [];
-  return pairsAmong(listTree(folder)).map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
+  if (!tryStat(folder)?.isDirectory() || folderWithin(problem) !== undefined) return [];
+  return pairTestFiles(listTree(folder)).map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
 }
 
 /** The problem with the tests that were saved for it below the working folder. */
@@ -71,8 +71,8 @@ export async function failureAmongSaved(trials: Trials, format: Bundle | undefin
   const { problem, workspace, thread } = trials.code;
   for (const { input: path } of savedTestsOf(problem)) {
     const input = readTestFile(path, workspace.cache.scratch);
-    if (format && (await thread.call(format, 'faultInInput', format, textOf(input)))) continue;
-    const trial = await trials.try(input, shown(path));
+    if (format && (await thread.call(format, 'faultInInput', format, contentToString(input)))) continue;
+    const trial = await trials.try(input, displayPath(path));
     if (trial && trial.result.verdict !== 'AC') return trial;
   }
   return undefined;
@@ -83,13 +83,13 @@ export function save(problem: Problem, { input, expected }: Counterexample): { p
   const folder = folderWithin(problem) ?? localFolderOf(problem);
   if (folder === localFolderOf(problem) && isGrundys(process.cwd()))
     throw new UsageError(`not saved: ${process.cwd()} is part of Grundy's install. Run it from a folder of yours.`);
-  return reading(folder, () => {
+  return withFileErrors(folder, () => {
     mkdirSync(folder, { recursive: true });
     for (let copy = 1; ; copy++) {
       const stem = join(folder, `regression-${digest(input).slice(0, 8)}${copy > 1 ? `-${copy}` : ''}`);
       const [path, answer] = [`${stem}.in`, `${stem}.ans`];
-      if (statusOf(path) && readFileSync(path, 'utf8') === input) return { path, isNew: false };
-      if (statusOf(path) ?? statusOf(answer)) continue;
+      if (tryStat(path) && readFileSync(path, 'utf8') === input) return { path, isNew: false };
+      if (tryStat(path) ?? tryStat(answer)) continue;
       writeFileSync(answer, expected, { flag: 'wx' });
       try {
         writeFileSync(path, input, { flag: 'wx' });

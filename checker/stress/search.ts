@@ -1,7 +1,7 @@
-import type { Scale } from '../../generators/random-chooser.js';
-import { type Content, haveSameBytes } from '../content.js';
-import { JudgeError } from '../errors.js';
-import { inOrder } from '../in-order.js';
+import type { Scale } from '../../generators/format/random-chooser.js';
+import { type Content, haveSameBytes } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import { inOrder } from '../base/in-order.js';
 import { lowered } from './caps.js';
 import type { Supply } from './supply.js';
 import type { Trial, Trials } from './trials.js';

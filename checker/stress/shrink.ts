@@ -1,7 +1,7 @@
-import { textOf } from '../content.js';
-import { JudgeError } from '../errors.js';
+import { contentToString } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
 import type { Finding, Verdict } from '../judge/result.js';
-import type { Bundle } from '../problem/code/bundle.js';
+import type { Bundle } from '../tools/bundle.js';
 import { ReferenceFault, type Trial, type Trials } from './trials.js';
 
 const MOST_RUNS = 10_000;
@@ -29,7 +29,7 @@ class Descent {
   /** Gives false if the budget ran out first. */
   async run(onStep: () => Promise<void>): Promise<boolean> {
     const [{ thread }, caller] = [this.trials.code, { source: this.format.source }];
-    await thread.call(caller, 'startShrinking', this.format, textOf(this.best.test.input));
+    await thread.call(caller, 'startShrinking', this.format, contentToString(this.best.test.input));
     for (let failing = -1, texts; (texts = await thread.call(caller, 'nextCandidates', failing));) {
       if (this.runs >= MOST_RUNS || performance.now() > this.#deadline) return false;
       const outcomes = await Promise.all(texts.map((text) => this.#try(text)));

@@ -1,16 +1,16 @@
 import { randomInt } from 'node:crypto';
-import { haveSameBytes, previewOf } from '../content.js';
-import { JudgeError, UsageError } from '../errors.js';
-import { eventsOf } from '../events.js';
-import { type LimitOptions, withLimits } from '../judge/judge.js';
+import { haveSameBytes, readPreview } from '../base/content.js';
+import { JudgeError, UsageError } from '../base/errors.js';
+import { streamEvents } from '../program/events.js';
+import { type Overrides, applyOverrides } from '../api/judge.js';
 import type { Finding, JudgeEvent, Result } from '../judge/result.js';
-import { timed } from '../judge/time-limit.js';
-import { identifyIn } from '../problem/code/dialect.js';
-import { ProblemCode } from '../problem/code/problem-code.js';
+import { deriveTimeLimit } from '../judge/time-limit.js';
+import { identifySource } from '../tools/dialect.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 import type { Problem } from '../problem/problem.js';
 import { CompileError } from '../program/compile.js';
 import type { SourceFile } from '../program/source-file.js';
-import type { WorkspaceOptions } from '../workspace.js';
+import type { WorkspaceOptions } from '../program/workspace.js';
 import { isLoose } from './loose-problem.js';
 import { failureAmongSaved } from './regressions.js';
 import { type Budget, Search } from './search.js';
@@ -24,7 +24,7 @@ const DEFAULT_SECONDS = 10;
 const RUNS_FOR_A_SHORTER_FAILURE = 1000;
 const REPORT_MS = 100;
 
-export interface StressOptions extends WorkspaceOptions, LimitOptions, SupplyOptions {
+export interface StressOptions extends WorkspaceOptions, Overrides, SupplyOptions {
   readonly runs?: number | undefined;
   readonly seconds?: number | undefined;
   readonly seed?: number | undefined;
@@ -58,7 +58,7 @@ class Stressing {
   #result: StressResult;
 
   constructor(
-    private readonly code: ProblemCode,
+    private readonly code: ProblemTools,
     private readonly file: SourceFile,
     private readonly options: StressOptions,
     private readonly emit: (event: StressEvent) => void,
@@ -76,7 +76,7 @@ class Stressing {
     } catch (error) {
       if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
       const blame = error instanceof ReferenceFault && `the reference is at fault, not the submission.\n`;
-      const message = blame ? `${blame}${error.message}\nThe input:\n${previewOf(error.input)}` : error.message;
+      const message = blame ? `${blame}${error.message}\nThe input:\n${readPreview(error.input)}` : error.message;
       this.#tell('result', { verdict: error instanceof CompileError ? 'CE' : 'JE', message, counterexample: null });
     }
   }
@@ -156,9 +156,9 @@ export function stress(
   submission: string,
   options: StressOptions,
 ): AsyncGenerator<StressEvent, void> {
-  return eventsOf(options, isLoose(problem) ? [] : [problem.folder], async (workspace, emit) => {
-    const file = identifyIn(problem, submission, workspace.languages, options.language);
-    const code = await timed(new ProblemCode(workspace, withLimits(problem, options)), (event) => {
+  return streamEvents(options, isLoose(problem) ? [] : [problem.folder], async (workspace, emit) => {
+    const file = identifySource(problem, submission, workspace.languages, options.language);
+    const code = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), (event) => {
       if (!('result' in event)) emit(event);
     });
     await new Stressing(code, file, options, emit).run();

@@ -1,15 +1,15 @@
 import { pathToFileURL } from 'node:url';
 import { NotationError } from '../../generators/notation/scanner.js';
 import { notation } from '../../generators/notation/notation.js';
-import type { Scale } from '../../generators/random-chooser.js';
-import { type Content, textOf } from '../content.js';
-import { JudgeError, UsageError } from '../errors.js';
-import { installed } from '../install.js';
-import type { Bundle } from '../problem/code/bundle.js';
-import { type Generator, programGenerator } from '../problem/code/generator.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { Forks } from '../sandbox/forks.js';
-import type { Runs } from '../sandbox/pool.js';
+import type { Scale } from '../../generators/format/random-chooser.js';
+import { type Content, contentToString } from '../base/content.js';
+import { JudgeError, UsageError } from '../base/errors.js';
+import { installPath } from '../base/install.js';
+import type { Bundle } from '../tools/bundle.js';
+import { type Generator, programGenerator } from '../testset/generator.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { Forks } from '../program/python-forks.js';
+import type { Runs } from '../sandbox/scheduler.js';
 
 const NOTATION_SOURCE = '--input';
 const LARGEST_BATCH = 32;
@@ -29,7 +29,7 @@ function notationModule(text: string): Bundle {
   } catch (error) {
     throw error instanceof NotationError ? new UsageError(`${NOTATION_SOURCE}: ${error.message}`) : error;
   }
-  const library = JSON.stringify(pathToFileURL(installed('dist', 'generators.js')).href);
+  const library = JSON.stringify(pathToFileURL(installPath('dist', 'generators.js')).href);
   const module = `import { notation } from ${library}; export default notation(${JSON.stringify(text)});`;
   return { source: NOTATION_SOURCE, key: text, url: `data:text/javascript,${encodeURIComponent(module)}` };
 }
@@ -37,7 +37,7 @@ function notationModule(text: string): Bundle {
 /** Where the inputs of a stress test come from: a format, modules of generators, and programs. */
 export class Supply {
   private constructor(
-    private readonly code: ProblemCode,
+    private readonly code: ProblemTools,
     private readonly seed: number,
     readonly format: Bundle | undefined,
     readonly programs: readonly Generator[],
@@ -47,7 +47,7 @@ export class Supply {
     private readonly runs: readonly Runs[],
   ) {}
 
-  static async open(code: ProblemCode, seed: number, { input, generator }: SupplyOptions): Promise<Supply> {
+  static async open(code: ProblemTools, seed: number, { input, generator }: SupplyOptions): Promise<Supply> {
     const format = input === undefined ? await code.format() : notationModule(input);
     const files = input === undefined && generator === undefined ? code.problem.generators.map(({ path }) => path) : [];
     const modules = await Promise.all(files.filter((path) => code.isModule(path)).map((path) => code.bundle(path)));
@@ -100,7 +100,7 @@ export class Supply {
   async #run(program: Generator, run: number, most: Scale): Promise<Content | undefined> {
     const { format, code } = this;
     const input = await this.make(program, run);
-    if (!format || (await code.thread.call(format, 'fits', format, textOf(input), most))) return input;
+    if (!format || (await code.thread.call(format, 'fits', format, contentToString(input), most))) return input;
     code.workspace.cache.scratch.release(input);
     return undefined;
   }

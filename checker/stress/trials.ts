@@ -1,24 +1,24 @@
-import { MIB } from '../bounds.js';
-import { type Content, previewOf, textOf } from '../content.js';
-import { JudgeError } from '../errors.js';
-import type { Case } from '../judge/check.js';
+import { MIB } from '../base/limits.js';
+import { type Content, readPreview, contentToString } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import type { LoadedTest } from '../run/check/checker.js';
 import { submissionFiles, type WorkingFiles } from '../judge/check-folder.js';
-import { type RunnerOptions, runnerOf } from '../judge/debug-runner.js';
-import { withEncodingNote } from '../judge/encoding-note.js';
-import { type Examiner, examinerOf } from '../judge/examiner.js';
+import { type RunnerOptions, runnerOf } from '../run/debug-runner.js';
+import { withEncodingNote } from '../run/encoding-note.js';
+import { type Examiner, examinerOf } from '../run/execute.js';
 import type { Counterexample, TestResult } from '../judge/result.js';
-import type { Runner } from '../judge/runner.js';
-import { buildSubmission } from '../judge/submission.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
+import type { Runner } from '../run/runner.js';
+import { buildSubmission } from '../run/build-submission.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 import type { SourceFile } from '../program/source-file.js';
-import { Forks } from '../sandbox/forks.js';
+import { Forks } from '../program/python-forks.js';
 import { type Answers, openReference } from './answers.js';
 
 const SHORT_OUTPUT = /^[^\n]{1,40}$/;
 
 /** How a submission did on one input. */
 export interface Trial {
-  readonly test: Case;
+  readonly test: LoadedTest;
   readonly result: TestResult;
 }
 
@@ -50,7 +50,7 @@ function keepingOutput(examiner: Examiner): Examiner {
     ...examiner,
     async attempt(turn) {
       const attempt = await examiner.attempt(turn);
-      return attempt.failure ? { ...attempt, texts: { got: previewOf(attempt.run.output, MIB) } } : attempt;
+      return attempt.failure ? { ...attempt, texts: { got: readPreview(attempt.run.output, MIB) } } : attempt;
     },
   };
 }
@@ -61,7 +61,7 @@ export class Trials {
   round = 0;
 
   private constructor(
-    readonly code: ProblemCode,
+    readonly code: ProblemTools,
     private readonly ordinary: Pair,
     /** With forks in the place of either program, where that can be forked. */
     private readonly quick: Pair,
@@ -72,7 +72,7 @@ export class Trials {
   ) {}
 
   /** Throws a `CompileError` for the submission, or a `JudgeError` for any other program. */
-  static async open(code: ProblemCode, file: SourceFile, options: TrialOptions): Promise<Trials> {
+  static async open(code: ProblemTools, file: SourceFile, options: TrialOptions): Promise<Trials> {
     const building = buildSubmission(code, file, options);
     building.catch(() => undefined);
     const [{ answers, forked }, examiner] = await Promise.all([
@@ -91,7 +91,7 @@ export class Trials {
   }
 
   /** The input with its answer, or undefined if it is too large for the reference. */
-  async answered(input: Content, name: string, { answers } = this.ordinary): Promise<Case | undefined> {
+  async answered(input: Content, name: string, { answers } = this.ordinary): Promise<LoadedTest | undefined> {
     try {
       const answer = await answers(input, name);
       return answer && { name, input, answer, submission: this.shownFiles };
@@ -100,7 +100,7 @@ export class Trials {
     }
   }
 
-  async run(test: Case, { runner } = this.ordinary): Promise<Trial> {
+  async run(test: LoadedTest, { runner } = this.ordinary): Promise<Trial> {
     const result = await runner.judge(() => test);
     return { test, result: withEncodingNote(result, { code: this.code, file: this.file, test }) };
   }
@@ -141,7 +141,7 @@ export class Trials {
       stderr,
       dialogue,
     } = await this.ordinary.runner.withDialogue(result, () => test);
-    const [input, expected] = [textOf(test.input), textOf(test.answer)];
+    const [input, expected] = [contentToString(test.input), contentToString(test.answer)];
     const isPlain = verdict === 'WA' && this.code.problem.check.kind === 'compare' && SHORT_OUTPUT.test(got.trim());
     const reason = await this.#reasonFor(input);
     const explanation = reason === '' ? message : `${reason}; ${isPlain ? `you printed ${got.trim()}` : message}`;

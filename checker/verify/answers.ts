@@ -1,8 +1,8 @@
-import { INTEGER, quoteToken } from '../../generators/tokens.js';
-import { KIB } from '../bounds.js';
-import { headOf } from '../content.js';
-import { tokensOf } from '../judge/scanner.js';
-import { referenceOf } from '../problem/code/reference.js';
+import { INTEGER, quoteToken } from '../../generators/base/tokens.js';
+import { KIB } from '../base/limits.js';
+import { readHead } from '../base/content.js';
+import { tokensOf } from '../run/check/scanner.js';
+import { referenceOf } from '../testset/reference.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, few, type Finding, warning } from './verification.js';
 
@@ -33,7 +33,7 @@ async function storedAnswerFindings(subject: Subject): Promise<Finding[]> {
 async function balanceFindings(subject: Subject): Promise<Finding[]> {
   const votes = new Map<string, number>();
   await subject.eachCase(subject.tests, ({ answer }) => {
-    const words = headOf(answer, SAMPLED_BYTES).toString().match(/^\S+/gm) ?? [];
+    const words = readHead(answer, SAMPLED_BYTES).toString().match(/^\S+/gm) ?? [];
     for (const word of words) votes.set(word, (votes.get(word) ?? 0) + 1 / words.length / subject.tests.length);
     return [];
   });

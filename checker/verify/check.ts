@@ -1,7 +1,7 @@
-import { KIB } from '../bounds.js';
-import { textOf } from '../content.js';
-import { JudgeError } from '../errors.js';
-import type { Case, OutputCheck } from '../judge/check.js';
+import { KIB } from '../base/limits.js';
+import { contentToString } from '../base/content.js';
+import { JudgeError } from '../base/errors.js';
+import type { LoadedTest, OutputCheck } from '../run/check/checker.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, few, type Finding, warning } from './verification.js';
 
@@ -15,8 +15,8 @@ interface Junk {
   readonly finding: typeof error;
 }
 
-function junkFor({ answer }: Case, doubt: typeof error): Junk[] {
-  const text = answer.length <= LONGEST_ALTERED_ANSWER ? textOf(answer).trimEnd() : '';
+function junkFor({ answer }: LoadedTest, doubt: typeof error): Junk[] {
+  const text = answer.length <= LONGEST_ALTERED_ANSWER ? contentToString(answer).trimEnd() : '';
   return [
     { what: 'nonsense', output: '?!# \u0001\ufffd -1e999 nan\n'.repeat(3), finding: doubt },
     ...(text === '' ? [] : [{ what: 'an empty output', output: '', finding: doubt }]),
@@ -24,7 +24,7 @@ function junkFor({ answer }: Case, doubt: typeof error): Junk[] {
   ];
 }
 
-async function junkFindings(check: OutputCheck, test: Case, doubt: typeof error): Promise<Finding[]> {
+async function junkFindings(check: OutputCheck, test: LoadedTest, doubt: typeof error): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (const { what, output, finding } of junkFor(test, doubt)) {
     try {

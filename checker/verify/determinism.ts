@@ -1,30 +1,32 @@
 import { setTimeout } from 'node:timers/promises';
-import { haveSameBytes } from '../content.js';
-import { shown } from '../paths.js';
-import { generatorOf } from '../problem/code/generator.js';
-import { ProblemCode } from '../problem/code/problem-code.js';
-import { isModule } from '../problem/own-folder.js';
+import { haveSameBytes } from '../base/content.js';
+import { displayPath } from '../base/paths.js';
+import { generatorOf } from '../testset/generator.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { isTypeScript } from '../readers/grundy/folder.js';
 import type { GeneratorFile } from '../problem/problem.js';
-import { digest } from '../program/cache.js';
+import { digest } from '../cache/cache.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, type Finding } from './verification.js';
 
 const KIND = 'deterministic';
 
 /** Generates again, in a new thread and in the opposite order, unless these very tests have passed before. */
-async function findingsFor(subject: Subject, fresh: ProblemCode, file: GeneratorFile): Promise<Finding[]> {
+async function findingsFor(subject: Subject, fresh: ProblemTools, file: GeneratorFile): Promise<Finding[]> {
   const { cache } = fresh.workspace;
   const generator = await generatorOf(fresh, file);
   const tests = subject.tests.filter(({ generator: origin }) => origin === file.path);
   const key = digest(generator.key, tests[0]?.input);
   if (cache.has(KIND, key)) return [];
   // So that a program which seeds itself from the clock's seconds is found out.
-  if (!isModule(file.path)) await setTimeout(1000 - (Date.now() % 1000) + 20);
+  if (!isTypeScript(file.path)) await setTimeout(1000 - (Date.now() % 1000) + 20);
   const [changed] = await subject.eachCase(tests.toReversed(), async ({ name, input }) =>
     haveSameBytes(input, await generator.make(name.slice(file.name.length + 1))) ? [] : [name],
   );
   if (changed !== undefined)
-    return [error(`${shown(file.path)} is not deterministic: test ${changed} came out differently a second time`)];
+    return [
+      error(`${displayPath(file.path)} is not deterministic: test ${changed} came out differently a second time`),
+    ];
   await cache.entry(KIND, key, () => undefined);
   return [];
 }
@@ -32,7 +34,7 @@ async function findingsFor(subject: Subject, fresh: ProblemCode, file: Generator
 export async function auditDeterminism(subject: Subject): Promise<Audit | undefined> {
   const { workspace, problem } = subject.code;
   if (problem.generators.length === 0) return undefined;
-  const fresh = new ProblemCode(workspace, problem);
+  const fresh = new ProblemTools(workspace, problem);
   const findings: Finding[] = [];
   for (const file of problem.generators) findings.push(...(await findingsFor(subject, fresh, file)));
   await fresh.thread.close();

@@ -1,7 +1,7 @@
 import type { Result, Verdict } from '../judge/result.js';
-import { type Grade, Tally } from '../judge/tally.js';
+import { type Grade, Scorer } from '../judge/scorer.js';
 import { SCORE_TOLERANCE } from '../judge/test-score.js';
-import { type Expectation, KINDS, matches } from '../problem/expectation.js';
+import { type Expectation, PACKAGE_VERDICTS, matchesPattern } from '../problem/expectation.js';
 import type { Group } from '../problem/scoring.js';
 
 function isAmong(kinds: readonly string[], verdict: Verdict): boolean {
@@ -10,9 +10,9 @@ function isAmong(kinds: readonly string[], verdict: Verdict): boolean {
 
 function testSurprise(
   result: Result,
-  { scope, permitted = KINDS, required, message }: Expectation,
+  { scope, permitted = PACKAGE_VERDICTS, required, message }: Expectation,
 ): string | undefined {
-  const tests = result.tests.filter(({ name }) => matches(scope, name));
+  const tests = result.tests.filter(({ name }) => matchesPattern(scope, name));
   const place = scope === undefined ? '' : ` of ${scope}`;
   const stray = tests.find(({ verdict }) => !isAmong(permitted, verdict));
   if (stray) return `got ${stray.verdict} on test ${stray.name}${stray.message && `: ${stray.message}`}`;
@@ -24,7 +24,7 @@ function testSurprise(
 }
 
 function gradesOf({ tests }: Result, scoring: Group): Map<string, Grade> {
-  const tally = new Tally(scoring);
+  const tally = new Scorer(scoring);
   for (const test of tests) tally.record(test.name, test);
   return tally.grades();
 }
@@ -47,7 +47,7 @@ function scoreSurprise(
     scope === undefined
       ? [['', total] as const]
       : [...grades].flatMap(([name, grade]) =>
-          matches(scope, name, false) ? [[` on ${name}`, grade.score] as const] : [],
+          matchesPattern(scope, name, false) ? [[` on ${name}`, grade.score] as const] : [],
         );
   if (scores.length === 0) return `is expected to have a score on ${scope ?? ''}, which is no group`;
   const [place, stray] = scores.find(([, got]) => got < least - SCORE_TOLERANCE || got > most + SCORE_TOLERANCE) ?? [];

@@ -1,6 +1,6 @@
-import { mergeReach, type Reach } from '../../generators/bounds.js';
-import { textOf } from '../content.js';
-import { digestContent } from '../program/cache.js';
+import { mergeReach, type Reach } from '../../generators/format/bounds.js';
+import { contentToString } from '../base/content.js';
+import { digestContent } from '../cache/cache.js';
 import type { Subject } from './subject.js';
 import { Validators } from './validators.js';
 import { type Audit, error, few, type Finding, warning } from './verification.js';
@@ -18,7 +18,7 @@ async function formatFindings(subject: Subject): Promise<Finding[]> {
   if (!format) return [];
   const reached = new Map<string, Reach>();
   const invalid = await subject.eachCase(subject.tests, async ({ name, input }) => {
-    const [caller, text] = [{ source: format.source, occasion: `on test ${name}` }, textOf(input)];
+    const [caller, text] = [{ source: format.source, occasion: `on test ${name}` }, contentToString(input)];
     // An editor may leave off the last line break, or add blank lines, and no program minds.
     const fault = await thread.call(caller, 'faultInInput', format, `${text.slice(0, text.trimEnd().length)}\n`);
     if (fault !== undefined && (await thread.call(caller, 'faultInInput', format, text)) !== undefined) {

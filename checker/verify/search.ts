@@ -1,6 +1,6 @@
-import { quoteToken } from '../../generators/tokens.js';
-import { textOf } from '../content.js';
-import { referenceOf } from '../problem/code/reference.js';
+import { quoteToken } from '../../generators/base/tokens.js';
+import { contentToString } from '../base/content.js';
+import { referenceOf } from '../testset/reference.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, few } from './verification.js';
 
@@ -31,7 +31,7 @@ export async function auditAgainstSearch(subject: Subject): Promise<Audit | unde
     if (fault === undefined) return [];
     return [
       error(
-        `on ${name} the reference answers ${inOneLine(textOf(answer))} and search ${inOneLine(textOf(searched))}: ${fault}`,
+        `on ${name} the reference answers ${inOneLine(contentToString(answer))} and search ${inOneLine(contentToString(searched))}: ${fault}`,
       ),
     ];
   });

@@ -1,16 +1,16 @@
 import { basename, join } from 'node:path';
-import { inOrder } from '../in-order.js';
-import { type Case, caseOf, type OutputCheck, outputCheckOf } from '../judge/check.js';
-import { statusOf } from '../paths.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { mustPass } from '../problem/expectation.js';
+import { inOrder } from '../base/in-order.js';
+import { type LoadedTest, caseOf, type OutputCheck, outputCheckOf } from '../run/check/checker.js';
+import { tryStat } from '../base/paths.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { mustBeAccepted } from '../problem/expectation.js';
 import type { Test } from '../problem/problem.js';
-import { namesBelow } from '../program/folder-sources.js';
+import { listFilesBelow } from '../program/folder-sources.js';
 
 /** The problem that is being verified, with its tests. */
 export class Subject {
   constructor(
-    readonly code: ProblemCode,
+    readonly code: ProblemTools,
     readonly tests: readonly Test[],
     readonly onProgress: (done: number, total: number) => void,
   ) {}
@@ -31,7 +31,7 @@ export class Subject {
 
   eachCase<Found>(
     tests: readonly Test[],
-    look: (test: Case) => Promise<readonly Found[]> | readonly Found[],
+    look: (test: LoadedTest) => Promise<readonly Found[]> | readonly Found[],
   ): Promise<Found[]> {
     const { scratch } = this.code.workspace.cache;
     return this.each(tests, async (test) => {
@@ -49,12 +49,12 @@ export class Subject {
       this.code,
       file.kind === 'interactor' ? { kind: 'compare', comparison: {} } : file,
     );
-    const accepted = showsSubmission ? examples?.find(mustPass)?.path : undefined;
+    const accepted = showsSubmission ? examples?.find(mustBeAccepted)?.path : undefined;
     if (accepted === undefined) return check;
     // No submission printed these outputs, so an accepted one stands in for the check to look at.
     const submission = new Map(
-      statusOf(accepted)?.isDirectory()
-        ? namesBelow(accepted).map((name) => [name, join(accepted, name)])
+      tryStat(accepted)?.isDirectory()
+        ? listFilesBelow(accepted).map((name) => [name, join(accepted, name)])
         : [[basename(accepted), accepted]],
     );
     return (test, output) => check({ ...test, submission }, output);

@@ -1,14 +1,14 @@
-import { sourceOf } from '../judge/example.js';
+import { sourceOf } from '../run/solutions.js';
 import { Judging } from '../judge/judging.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
-import { buildSubmission } from '../judge/submission.js';
-import { timed, withTimeLimit } from '../judge/time-limit.js';
-import type { ProblemCode } from '../problem/code/problem-code.js';
-import { type Example, matches } from '../problem/expectation.js';
-import { examplesIn, VERDICT_FOLDERS } from '../problem/icpc/examples.js';
+import { buildSubmission } from '../run/build-submission.js';
+import { deriveTimeLimit, withTimeLimit } from '../judge/time-limit.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { type Solution, matchesPattern } from '../problem/expectation.js';
+import { readSolutions, VERDICT_FOLDERS } from '../readers/icpc/solutions.js';
 import type { Problem } from '../problem/problem.js';
 import type { SourceFile } from '../program/source-file.js';
-import { suggest } from '../suggest.js';
+import { suggest } from '../base/suggest.js';
 import { surpriseIn } from './expectation.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, type Finding, type SubmissionAudit, warning } from './verification.js';
@@ -19,8 +19,8 @@ const SAFE_SHARE = 0.5;
 type Emit = (event: JudgeEvent) => void;
 
 /** A package may keep folders that its tools pass over; in one of our own, that is a slip. */
-function listSubmissions({ folder, examples, isForeign }: Problem, findings: Finding[]): readonly Example[] {
-  const all = examples ?? examplesIn(folder);
+function listSubmissions({ folder, examples, isForeign }: Problem, findings: Finding[]): readonly Solution[] {
+  const all = examples ?? readSolutions(folder);
   if (isForeign) return all;
   const strays = all.filter(({ expectations }) => expectations.length === 0);
   for (const group of new Set(strays.map(({ name }) => name.slice(0, name.indexOf('/')))))
@@ -29,7 +29,7 @@ function listSubmissions({ folder, examples, isForeign }: Problem, findings: Fin
 }
 
 /** The submission's file, built; or why it is skipped. A fault in its source is left for judging to report. */
-async function built(code: ProblemCode, example: Example, emit: Emit): Promise<SourceFile | string> {
+async function built(code: ProblemTools, example: Solution, emit: Emit): Promise<SourceFile | string> {
   if (example.expectations.length === 0) return 'the package expects no verdict of it';
   const file = await sourceOf(code, example);
   const onCompile = (): void => emit({ type: 'compiling', submission: example.path });
@@ -48,8 +48,8 @@ function findingsOf({ name, skipped, surprise, result }: SubmissionAudit, { limi
 
 /** What must be too slow must be so by the package's margin, or a faster machine would accept it. */
 async function marginFindings(
-  code: ProblemCode,
-  example: Example,
+  code: ProblemTools,
+  example: Solution,
   file: SourceFile,
   result: Result,
   emit: Emit,
@@ -59,7 +59,7 @@ async function marginFindings(
   const seconds = Number((timing.margin * limits.timeSeconds).toPrecision(6));
   for (const { scope } of example.expectations.filter(({ bound }) => bound === 'upper')) {
     const slow = new Set(
-      result.tests.flatMap(({ name, verdict }) => (verdict === 'TLE' && matches(scope, name) ? name : [])),
+      result.tests.flatMap(({ name, verdict }) => (verdict === 'TLE' && matchesPattern(scope, name) ? name : [])),
     );
     const selection = { all: true, only: (name: string) => slow.has(name), until: 'TLE' } as const;
     const { tests } = await new Judging(withTimeLimit(code, seconds), selection, emit).judge(file, []);
@@ -75,7 +75,7 @@ export async function auditSubmissions(subject: Subject, emit: Emit): Promise<[A
   const entries = await subject.each(listSubmissions(subject.code.problem, findings), async (example) => [
     { example, file: await built(subject.code, example, emit) },
   ]);
-  const code = await timed(subject.code, emit);
+  const code = await deriveTimeLimit(subject.code, emit);
   const { problem } = code;
   const judging = new Judging(code, { all: true, keepsFeedback: true }, emit);
   const audits: SubmissionAudit[] = [];

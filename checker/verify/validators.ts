@@ -1,19 +1,19 @@
 /** A problem's input validators, and the probes that test them and its check. */
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { KIB, MIB } from '../bounds.js';
-import { type Content, headTextOf, textOf } from '../content.js';
-import { UsageError } from '../errors.js';
-import { reasonToSkip } from '../judge/example.js';
-import { ACCEPTED } from '../judge/protocols/icpc.js';
+import { KIB, MIB } from '../base/limits.js';
+import { type Content, readHeadText, contentToString } from '../base/content.js';
+import { UsageError } from '../base/errors.js';
+import { reasonToSkip } from '../run/solutions.js';
+import { ACCEPTED } from '../tools/protocols/icpc.js';
 import { surrounded } from '../judge/surroundings.js';
-import { reading } from '../paths.js';
-import type { Tool } from '../problem/code/tool.js';
-import type { InputValidator, Probe, TestSettings } from '../problem/problem.js';
-import { cleaned } from '../problem/test-file.js';
+import { withFileErrors } from '../base/paths.js';
+import type { Tool } from '../tools/tool.js';
+import type { InputValidator, ValidatorTest, TestSettings } from '../problem/problem.js';
+import { normalizeText } from '../base/test-file.js';
 import { NotInstalledError } from '../program/toolchain.js';
 import { describeEnd } from '../sandbox/describe.js';
-import { discard } from '../scratch.js';
+import { discard } from '../base/scratch.js';
 import type { Subject } from './subject.js';
 import { type Audit, error, few, type Finding, warning } from './verification.js';
 
@@ -60,7 +60,7 @@ export class Validators {
       const launch = surrounded({ ...tool.launch, command: [...tool.launch.command, ...words] }, settings, folder);
       const run = await tools.run(() => ({ launch, input, outputBytes: OUTPUT_BYTES }));
       if (launch.folder === folder) discard(folder);
-      const said = [run.stderr, run.output].map((content) => headTextOf(content, KIB).trim()).find(Boolean);
+      const said = [run.stderr, run.output].map((content) => readHeadText(content, KIB).trim()).find(Boolean);
       cache.scratch.release(run.output);
       if (run.stop !== undefined || run.signal !== 0 || run.exitStatus !== (protocol === 'icpc' ? ACCEPTED : 0))
         return `${basename(path)} ${describeEnd(run, launch.limits, OUTPUT_BYTES)}${said ? `: ${said}` : ''}`;
@@ -69,11 +69,11 @@ export class Validators {
   }
 }
 
-async function probeFindings(subject: Subject, validators: Validators, probe: Probe): Promise<Finding[]> {
+async function probeFindings(subject: Subject, validators: Validators, probe: ValidatorTest): Promise<Finding[]> {
   const { name, settings, checked, isValid, isText } = probe;
   // An input may be invalid for its very line ends or encoding.
-  const raw = (path: string): Content => ({ path, length: reading(path, () => statSync(path)).size });
-  const text = (path: string): Content => cleaned(raw(path), subject.code.workspace.cache.scratch);
+  const raw = (path: string): Content => ({ path, length: withFileErrors(path, () => statSync(path)).size });
+  const text = (path: string): Content => normalizeText(raw(path), subject.code.workspace.cache.scratch);
   if (checked) {
     const check = await subject.answerCheck();
     const test = { name, settings, input: text(probe.input), answer: text(checked.answer) };
@@ -84,7 +84,7 @@ async function probeFindings(subject: Subject, validators: Validators, probe: Pr
   const input = (isText ? text : raw)(probe.input);
   const format = await subject.code.format();
   const fault =
-    (format && (await subject.code.thread.call(format, 'faultInInput', format, textOf(input)))) ??
+    (format && (await subject.code.thread.call(format, 'faultInInput', format, contentToString(input)))) ??
     (await validators.faultIn(input, settings));
   if (isValid === (fault === undefined)) return [];
   if (fault !== undefined) return [error(`${name} is refused: ${fault}`)];

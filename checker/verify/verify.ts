@@ -1,9 +1,9 @@
-import { JudgeError } from '../errors.js';
-import { eventsOf } from '../events.js';
-import { ProblemCode } from '../problem/code/problem-code.js';
+import { JudgeError } from '../base/errors.js';
+import { streamEvents } from '../program/events.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 import type { Problem } from '../problem/problem.js';
-import { testsOf } from '../problem/tests.js';
-import type { WorkspaceOptions } from '../workspace.js';
+import { testsOf } from '../testset/test-set.js';
+import type { WorkspaceOptions } from '../program/workspace.js';
 import { auditAnswers } from './answers.js';
 import { auditCheck } from './check.js';
 import { auditDeterminism } from './determinism.js';
@@ -26,7 +26,7 @@ function passes({ findings }: Audit): boolean {
   return findings.every(({ severity }) => severity !== 'error');
 }
 
-async function verification(code: ProblemCode, emit: (event: VerifyEvent) => void): Promise<Verification> {
+async function verification(code: ProblemTools, emit: (event: VerifyEvent) => void): Promise<Verification> {
   const audits: Audit[] = [];
   let submissions: SubmissionAudit[] = [];
   let [stage, judgeError] = ['inputs', false];
@@ -56,7 +56,7 @@ async function verification(code: ProblemCode, emit: (event: VerifyEvent) => voi
 
 /** Checks that a problem is sound. The last event holds the verification. */
 export function verify(problem: Problem, options: WorkspaceOptions = {}): AsyncGenerator<VerifyEvent, void> {
-  return eventsOf(options, [problem.folder], async (workspace, emit) => {
-    emit({ type: 'verification', verification: await verification(new ProblemCode(workspace, problem), emit) });
+  return streamEvents(options, [problem.folder], async (workspace, emit) => {
+    emit({ type: 'verification', verification: await verification(new ProblemTools(workspace, problem), emit) });
   });
 }

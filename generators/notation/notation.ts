@@ -1,6 +1,6 @@
-import type { Fields } from '../fields.js';
-import { format, type Format } from '../format.js';
-import type { GraphOptions } from '../random-graphs.js';
+import type { Fields } from '../format/fields.js';
+import { format, type Format } from '../format/format.js';
+import type { GraphOptions } from '../format/random-graphs.js';
 import { type Expression, Expressions, type Values } from './expression.js';
 import { Scanner } from './scanner.js';
 import { type Part, valuePart } from './value.js';

@@ -1,5 +1,5 @@
 /** `NAME:LOW..HIGH` and `NAME:"LETTERS"`, each with up to two lengths in brackets after the name. */
-import type { Fields, IntsOptions } from '../fields.js';
+import type { Fields, IntsOptions } from '../format/fields.js';
 import type { Expression, Expressions, Values } from './expression.js';
 import type { Scanner } from './scanner.js';
 

@@ -1,6 +1,6 @@
 /** What a value counts. A format does not say, so it is found by lowering the value and seeing what changes. */
-import { Sketch } from '../choice-source.js';
-import { type Choice, type Item, itemsIn, type List } from '../trace.js';
+import { Sketch } from '../format/choice-source.js';
+import { type Choice, type Item, itemsIn, type List } from '../format/trace.js';
 import { redraw } from './redraw.js';
 import type { Shrinking } from './shrinking.js';
 

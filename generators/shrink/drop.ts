@@ -1,5 +1,5 @@
 /** Passes that make an input shorter. */
-import { type Choice, choicesIn, type List } from '../trace.js';
+import { type Choice, choicesIn, type List } from '../format/trace.js';
 import { type Count, countOf, countsBeside, possibleCounts } from './counts.js';
 import { inheritance, TOTALS } from './folding.js';
 import { compareChoices } from './order.js';

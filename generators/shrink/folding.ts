@@ -1,4 +1,4 @@
-import type { Choice } from '../trace.js';
+import type { Choice } from '../format/trace.js';
 import { valueOf } from './order.js';
 
 /** Totals that a failure may depend on. `undo` takes a value out of one. */

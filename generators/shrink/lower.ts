@@ -1,5 +1,5 @@
 /** The pass that lowers one value, or all the values that equal it. */
-import type { Choice } from '../trace.js';
+import type { Choice } from '../format/trace.js';
 import { bitLength, isSimplest, magnitude, valueOf } from './order.js';
 import { setting, type Shrinking, type Steps } from './shrinking.js';
 

@@ -1,6 +1,6 @@
-import { clamp } from '../choice-source.js';
-import type { Integer } from '../source.js';
-import type { Choice } from '../trace.js';
+import { clamp } from '../format/choice-source.js';
+import type { Integer } from '../format/source.js';
+import type { Choice } from '../format/trace.js';
 
 export function magnitude(value: bigint): bigint {
   return value < 0n ? -value : value;

@@ -1,5 +1,5 @@
 /** The pass that lowers one value while a later one makes up for it. */
-import type { Choice } from '../trace.js';
+import type { Choice } from '../format/trace.js';
 import { bitLength, isSimplest, magnitude, simplestOf, valueOf } from './order.js';
 import type { Edit } from './redraw.js';
 import type { Shrinking, Steps } from './shrinking.js';

@@ -1,8 +1,8 @@
-import { type Chooser, ChoiceSource, clamp } from '../choice-source.js';
-import { bounded, TOO_MANY_VALUES } from '../draw.js';
-import { type Definition, fieldsOver } from '../fields.js';
-import { FormatError, type Integer } from '../source.js';
-import { type Choice, type Item, type List, type Trace, Tracer } from '../trace.js';
+import { type Chooser, ChoiceSource, clamp } from '../format/choice-source.js';
+import { bounded, TOO_MANY_VALUES } from '../format/draw.js';
+import { type Definition, fieldsOver } from '../format/fields.js';
+import { FormatError, type Integer } from '../format/source.js';
+import { type Choice, type Item, type List, type Trace, Tracer } from '../format/trace.js';
 
 /** A valid input, in both its forms. */
 export interface Drawn extends Trace {

@@ -1,7 +1,7 @@
 /** Edits that take items out together with their count, and keep what refers to the rest in step. */
-import { Components } from '../components.js';
-import type { Integer } from '../source.js';
-import { type Choice, choicesIn, type Item, type List } from '../trace.js';
+import { Components } from '../base/disjoint-sets.js';
+import type { Integer } from '../format/source.js';
+import { type Choice, choicesIn, type Item, type List } from '../format/trace.js';
 import type { Count } from './counts.js';
 import type { Edit } from './redraw.js';
 

@@ -1,5 +1,5 @@
 /** Passes that bring smaller things to the front: items, values, and the labels of a tree or a graph. */
-import { type Choice, choicesIn, itemsIn, type List } from '../trace.js';
+import { type Choice, choicesIn, itemsIn, type List } from '../format/trace.js';
 import { type Count, countOf, possibleCounts } from './counts.js';
 import { compareChoices, compareValues, valueOf } from './order.js';
 import type { Edit } from './redraw.js';

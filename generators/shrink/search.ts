@@ -1,8 +1,8 @@
 /** Passes that look for smaller failures afresh, where no edit of the best one leads. */
-import { type Chooser, clamp } from '../choice-source.js';
-import { Random } from '../random.js';
-import { RandomChooser } from '../random-chooser.js';
-import type { Integer } from '../source.js';
+import { type Chooser, clamp } from '../format/choice-source.js';
+import { Random } from '../base/random.js';
+import { RandomChooser } from '../format/random-chooser.js';
+import type { Integer } from '../format/source.js';
 import { type Drawn, drawWith } from './redraw.js';
 import type { Shrinking, Steps } from './shrinking.js';
 

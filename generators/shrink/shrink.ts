@@ -1,4 +1,4 @@
-import { type Format, traceOf } from '../format.js';
+import { type Format, traceOf } from '../format/format.js';
 import { cutItems, dropItems, dropLabels, foldItems } from './drop.js';
 import { lowerValues } from './lower.js';
 import { tradePairs } from './pairs.js';

@@ -1,6 +1,6 @@
-import type { Definition } from '../fields.js';
-import { sizeNamesOf } from '../sizes.js';
-import type { Choice } from '../trace.js';
+import type { Definition } from '../format/fields.js';
+import { sizeNamesOf } from '../format/sizes.js';
+import type { Choice } from '../format/trace.js';
 import { compareChoices, isSimplest } from './order.js';
 import { type Drawn, type Edit, redraw } from './redraw.js';
 

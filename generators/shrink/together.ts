@@ -1,5 +1,5 @@
 /** Passes that change many values at once, in ways that keep relations among them. */
-import type { Choice } from '../trace.js';
+import type { Choice } from '../format/trace.js';
 import { inheritance, TOTALS } from './folding.js';
 import { bitLength, compareValues, isSimplest, magnitude, simplestOf, valueOf } from './order.js';
 import type { Edit } from './redraw.js';

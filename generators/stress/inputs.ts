@@ -1,11 +1,11 @@
-import { drawAtRandom } from '../draw.js';
-import { type Format, traceOf } from '../format.js';
-import { type Lines, linesToText } from '../lines.js';
-import { Random } from '../random.js';
-import type { Scale } from '../random-chooser.js';
+import { drawAtRandom } from '../format/draw.js';
+import { type Format, traceOf } from '../format/format.js';
+import { type Lines, linesToText } from '../base/lines.js';
+import { Random } from '../base/random.js';
+import type { Scale } from '../format/random-chooser.js';
 import { bitLength, simplestOf, valueOf } from '../shrink/order.js';
-import { sizeNamesOf } from '../sizes.js';
-import type { Recipe } from '../tests.js';
+import { sizeNamesOf } from '../format/sizes.js';
+import type { Recipe } from '../recipes/recipes.js';
 import { LARGEST_SIZE, scaleAt } from './schedule.js';
 
 const RECIPES_WEIGHED = 6;

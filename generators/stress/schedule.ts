@@ -1,5 +1,5 @@
-import type { Random } from '../random.js';
-import type { Scale } from '../random-chooser.js';
+import type { Random } from '../base/random.js';
+import type { Scale } from '../format/random-chooser.js';
 
 /** Above 10^6, the largest count that problems commonly allow. */
 export const LARGEST_SIZE = 2 ** 20;

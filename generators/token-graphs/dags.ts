@@ -1,5 +1,5 @@
 /** Shapes of directed acyclic graphs. */
-import type { Random } from '../random.js';
+import type { Random } from '../base/random.js';
 
 /** The vertices are 1 to `n`, and every edge leads to a higher one. */
 export interface Dag {

@@ -1,9 +1,9 @@
 /** The input of a game of tokens on a directed acyclic graph, and ways to make one. */
 import { type Dag, everyDag } from './dags.js';
-import { format } from '../format.js';
-import type { Lines } from '../lines.js';
-import { valuesWithXor } from '../piles.js';
-import type { Random } from '../random.js';
+import { format } from '../format/format.js';
+import type { Lines } from '../base/lines.js';
+import { valuesWithXor } from '../games/piles.js';
+import type { Random } from '../base/random.js';
 
 export const MAX_VERTICES = 1e5;
 export const MAX_EDGES = 2e5;

@@ -1,6 +1,6 @@
 /** Tests of whether a program gets Grundy values and their XOR right, whichever game it then decides. */
 import { bandDag, completeDag, randomDag } from './dags.js';
-import { edge, type Edge, family, type Family } from '../tests.js';
+import { edge, type Edge, family, type Family } from '../recipes/recipes.js';
 import { lines, MAX_EDGES, MAX_TOKENS, MAX_VERTICES, placed, type ValuesOf } from './positions.js';
 
 /** The value g needs g (g + 1) / 2 edges. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { installed } from '../../checker/install.js';
+import { installPath } from '../../checker/base/install.js';
 import { notation } from '../../generators/index.js';
 import { folderWith } from '../support/files.js';
 import { filesOn, followPage, pageOf } from '../support/pages.js';
@@ -11,7 +11,7 @@ test.for(['contestant.md', 'contributor.md'])('the commands in %s print what it 
   await followPage(page, folderWith(filesOn(page)));
 });
 
-test("the README's commands print what it shows", () => followPage(pageOf('README.md'), installed()));
+test("the README's commands print what it shows", () => followPage(pageOf('README.md'), installPath()));
 
 test('each example of the notation is a format', () => {
   const [, table] = /\| write \| for \|\n([^]*?)\n\n/.exec(pageOf('docs', 'stress.md'))!;
@@ -21,7 +21,7 @@ test('each example of the notation is a format', () => {
 });
 
 test('every link between pages leads to a page and a heading', () => {
-  const pages = readdirSync(installed('docs')).filter((name) => name.endsWith('.md'));
+  const pages = readdirSync(installPath('docs')).filter((name) => name.endsWith('.md'));
   const anchorsOf = (path: string) =>
     Array.from(pageOf(path).matchAll(/^#+ (.*)/gm), ([, title]) =>
       title
@@ -32,7 +32,9 @@ test('every link between pages leads to a page and a heading', () => {
   const broken = ['README.md', ...pages.map((name) => `docs/${name}`)].flatMap((path) =>
     Array.from(pageOf(path).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)).flatMap(([link, file, anchor]) => {
       const target = file ? join(dirname(path), file) : path;
-      return existsSync(installed(target)) && (!anchor || anchorsOf(target).includes(anchor)) ? [] : `${path}: ${link}`;
+      return existsSync(installPath(target)) && (!anchor || anchorsOf(target).includes(anchor))
+        ? []
+        : `${path}: ${link}`;
     }),
   );
   expect(broken).toEqual([]);

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { installed } from '../../checker/install.js';
+import { installPath } from '../../checker/base/install.js';
 import { folderWith } from '../support/files.js';
 import { grundy } from '../support/grundy.js';
 import { data, ECHO, NEW, zipOf } from '../support/packages.js';
@@ -30,7 +30,9 @@ const POLYGON = polygonFiles(
 
 test("the page's example prints what it shows", async () => {
   const cwd = folderWith({ 'subtasks.zip': await zipOf(SUBTASKS), 'small.c': printing('n') });
-  const [, command, shown] = /^\$ grundy (.*)\n([^`]*)/m.exec(readFileSync(installed('docs', 'packages.md'), 'utf8'))!;
+  const [, command, shown] = /^\$ grundy (.*)\n([^`]*)/m.exec(
+    readFileSync(installPath('docs', 'packages.md'), 'utf8'),
+  )!;
   expect((await grundy(command.split(' '), { cwd })).stdout).toContain(shown);
 });
 

@@ -2,13 +2,13 @@ import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, type TestContext } from 'vitest';
-import { installed } from '../../checker/install.js';
+import { installPath } from '../../checker/base/install.js';
 import { folderWith } from '../support/files.js';
 import { COMMAND } from '../support/grundy.js';
 import { startRedis } from '../support/redis.js';
 import { addUser, clientOf, startService } from '../support/server.js';
 
-const pageOf = (name: string) => readFileSync(installed('docs', `${name}.md`), 'utf8');
+const pageOf = (name: string) => readFileSync(installPath('docs', `${name}.md`), 'utf8');
 const scriptsOf = (name: string) => Array.from(pageOf(name).matchAll(/```sh\n([^]*?)\n```/g), ([, script]) => script);
 
 // A file is a code block that follows its name and a colon.

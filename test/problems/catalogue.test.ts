@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { bundledFolder, catalogue, loadProblem } from '../../checker/problem/load.js';
-import { readMarkdown, textFilesOf } from '../../checker/problem/texts.js';
+import { bundledFolder, listCatalogue, loadProblem } from '../../checker/readers/load.js';
+import { readMarkdown, listMarkdownFiles } from '../../checker/problem/texts.js';
 import { folderWith } from '../support/files.js';
 import { grundy, skipBecause } from '../support/grundy.js';
 
@@ -11,7 +11,7 @@ import { grundy, skipBecause } from '../support/grundy.js';
 const TIMING = /is near the time limit/;
 const CHINESE = /\p{Script=Han}/u;
 
-describe.for(catalogue())('%s', (id) => {
+describe.for(listCatalogue())('%s', (id) => {
   const folder = bundledFolder(id);
 
   test('is sound, with no warning', async (context) => {
@@ -31,7 +31,9 @@ describe.for(catalogue())('%s', (id) => {
   test('has a name, a statement and an editorial in English and in Chinese', async () => {
     const problem = await loadProblem(folder);
     const texts = (['statement', 'solution'] as const).map((kind) =>
-      Object.fromEntries(Array.from(textFilesOf(problem, kind), ([language, path]) => [language, readMarkdown(path)])),
+      Object.fromEntries(
+        Array.from(listMarkdownFiles(problem, kind), ([language, path]) => [language, readMarkdown(path)]),
+      ),
     );
     for (const { en, zh } of [problem.names, ...texts]) {
       expect(en).toMatch(/[a-z]/i);

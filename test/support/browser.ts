@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import axe from 'axe-core';
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeEach, expect } from 'vitest';
-import { findProgram } from '../../checker/program/find-program.js';
+import { findProgram } from '../../checker/base/find-program.js';
 import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.

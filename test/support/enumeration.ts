@@ -1,8 +1,8 @@
-import { clamp } from '../../generators/choice-source.js';
-import type { Format } from '../../generators/format.js';
+import { clamp } from '../../generators/format/choice-source.js';
+import type { Format } from '../../generators/format/format.js';
 import { compareChoices } from '../../generators/shrink/order.js';
 import { drawWith } from '../../generators/shrink/redraw.js';
-import { sizeNamesOf } from '../../generators/sizes.js';
+import { sizeNamesOf } from '../../generators/format/sizes.js';
 
 /** Every input of at most `mostValues` values, each within `reach` of its simplest. Undefined past `mostDraws`. */
 function inputsWithin({ definition }: Format<unknown>, mostValues: number, reach: number, mostDraws: number) {
@@ -32,5 +32,5 @@ export function smallInputs(format: Format<unknown>, mostValues: number, mostDra
   return inputs.sort((a, b) => compareChoices(a.choices, b.choices));
 }
 
-export { traceOf } from '../../generators/format.js';
+export { traceOf } from '../../generators/format/format.js';
 export { compareChoices };

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { installed } from '../../checker/install.js';
+import { installPath } from '../../checker/base/install.js';
 
 export type Files = Record<string, string | Buffer | null>;
 
@@ -27,10 +27,10 @@ export function fileWith(name: string, content: string | Buffer) {
 /** A copy of a bundled problem, with changes. */
 export function copyOfProblem(id: string, changes: Files = {}) {
   const folder = join(folderWith(), id);
-  cpSync(installed('problems', id), folder, { recursive: true });
+  cpSync(installPath('problems', id), folder, { recursive: true });
   return writeFiles(folder, changes);
 }
 
 export function submissionOf(id: string, name: string) {
-  return installed('problems', id, 'submissions', name);
+  return installPath('problems', id, 'submissions', name);
 }

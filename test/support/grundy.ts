@@ -1,11 +1,11 @@
 import { execa, type Options } from 'execa';
 import { expect, type TestContext } from 'vitest';
 import { judge, type JudgeOptions, loadProblem, resultOf } from '../../checker/index.js';
-import { installed } from '../../checker/install.js';
+import { installPath } from '../../checker/base/install.js';
 import { BUILT_IN_LANGUAGES } from '../../checker/program/languages.js';
-import { NotInstalledError, toolchainOf } from '../../checker/program/toolchain.js';
+import { NotInstalledError, findToolchain } from '../../checker/program/toolchain.js';
 
-export const COMMAND = installed('dist', 'grundy.cjs');
+export const COMMAND = installPath('dist', 'grundy.cjs');
 
 /** Runs the built command. */
 export function grundy(words: string[], { command = COMMAND, ...options }: Options & { command?: string } = {}) {
@@ -31,7 +31,7 @@ export function skipBecause(context: TestContext, reason: string) {
 export async function needs(context: TestContext, ...ids: string[]) {
   for (const language of BUILT_IN_LANGUAGES.filter(({ id }) => ids.includes(id))) {
     try {
-      await toolchainOf(language);
+      await findToolchain(language);
     } catch (error) {
       if (!(error instanceof NotInstalledError)) throw error;
       skipBecause(context, error.message);

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
-import { loadProblem } from '../../checker/problem/load.js';
+import { loadProblem } from '../../checker/readers/load.js';
 import { verify } from '../../checker/verify/verify.js';
 import { type Files, fileWith, folderWith } from './files.js';
 import { cSource } from './programs.js';

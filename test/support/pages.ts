@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect } from 'vitest';
-import { installed } from '../../checker/install.js';
+import { installPath } from '../../checker/base/install.js';
 import { COMMAND } from './grundy.js';
 
 export function pageOf(...path: string[]) {
-  return readFileSync(installed(...path), 'utf8');
+  return readFileSync(installPath(...path), 'utf8');
 }
 
 /** A file is a code block that follows its name and a colon. */

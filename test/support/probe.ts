@@ -3,10 +3,10 @@ import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { afterAll } from 'vitest';
-import { installed } from '../../checker/install.js';
-import { Cache } from '../../checker/program/cache.js';
-import { supervisorBinary } from '../../checker/sandbox/supervisor-binary.js';
-import { discard } from '../../checker/scratch.js';
+import { installPath } from '../../checker/base/install.js';
+import { Cache } from '../../checker/cache/cache.js';
+import { buildSupervisor } from '../../checker/sandbox/supervisor-binary.js';
+import { discard } from '../../checker/base/scratch.js';
 import { type Files, writeFiles } from './files.js';
 
 export interface User {
@@ -69,7 +69,7 @@ function forAllUsers(program: string) {
 }
 
 async function buildProbe(cache: Cache) {
-  const folder = installed('test', 'checker', 'sandbox', 'programs');
+  const folder = installPath('test', 'checker', 'sandbox', 'programs');
   const sources = readdirSync(folder).flatMap((name) => (name.endsWith('.c') ? join(folder, name) : []));
   const built = await cache.entry('tests', 'probe', async (draft) => {
     await execa('cc', ['-Wall', '-Werror', '-static', '-pthread', ...sources, '-o', join(draft, 'probe')]);
@@ -78,7 +78,7 @@ async function buildProbe(cache: Cache) {
 }
 
 const cache = new Cache();
-export const [PROBE, SUPERVISOR] = (await Promise.all([buildProbe(cache), supervisorBinary(cache)])).map(forAllUsers);
+export const [PROBE, SUPERVISOR] = (await Promise.all([buildProbe(cache), buildSupervisor(cache)])).map(forAllUsers);
 discard(cache.scratch.path);
 
 export function runAs({ prefix }: User, command: string[], options = {}) {

@@ -1,5 +1,5 @@
-import { Random } from '../../generators/random.js';
-import { readerOf, readerOver, Rejection, runCheck } from '../../generators/reader.js';
+import { Random } from '../../generators/base/random.js';
+import { readerOf, readerOver, Rejection, runCheck } from '../../generators/output/reader.js';
 
 /** Why a problem's check rejects this output. Undefined if it accepts it. */
 export function rejectionBy(check, input, text) {

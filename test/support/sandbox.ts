@@ -1,13 +1,13 @@
 import { chmodSync, chownSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, vi } from 'vitest';
-import { KIB, MIB } from '../../checker/bounds.js';
-import { textOf } from '../../checker/content.js';
+import { KIB, MIB } from '../../checker/base/limits.js';
+import { contentToString } from '../../checker/base/content.js';
 import { DEVICES } from '../../checker/sandbox/grants.js';
-import { Pool } from '../../checker/sandbox/pool.js';
+import { Pool } from '../../checker/sandbox/scheduler.js';
 import type { Job, Run, RunLimits } from '../../checker/sandbox/run.js';
 import { type Policy, Supervisor } from '../../checker/sandbox/supervisor.js';
-import { Scratch } from '../../checker/scratch.js';
+import { Scratch } from '../../checker/base/scratch.js';
 import { folderOf, PROBE, SUPERVISOR, type User } from './probe.js';
 
 export interface Setting {
@@ -33,7 +33,7 @@ export function probeJob(folder: string, words: string[], limits: Partial<RunLim
 }
 
 export function said(run: Run) {
-  return textOf(run.output).trim();
+  return contentToString(run.output).trim();
 }
 
 const pools: Pool[] = [];

@@ -1,4 +1,4 @@
-import { KIB, MIB } from '../../bounds.js';
+import { KIB, MIB } from '../../base/limits.js';
 
 /** What the server refuses to go beyond. docs/server.md states each of these. */
 export const LIMITS = {

@@ -1,8 +1,8 @@
 /** Reads accounts from a CSV file as a spreadsheet saves it. */
 import { isUtf8 } from 'node:buffer';
 import { parse } from 'csv-parse/sync';
-import { readUserFile } from '../../content.js';
-import { messageOf, UsageError } from '../../errors.js';
+import { readUserFile } from '../../base/content.js';
+import { errorMessage, UsageError } from '../../base/errors.js';
 import { NewUser } from '../api/accounts.js';
 import { LIMITS } from '../api/limits.js';
 import { keyOfName } from '../store/users.js';
@@ -134,6 +134,6 @@ export function readAccounts(path: string, isTaken: (name: string) => boolean): 
     });
     return { accounts, ignoredColumns: ignoredColumnsOf(table, columns) };
   } catch (error) {
-    throw new UsageError(where + messageOf(error));
+    throw new UsageError(where + errorMessage(error));
   }
 }

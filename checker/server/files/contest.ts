@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { closedObject, word, words, YamlFile } from '../../yaml-file.js';
+import { closedObject, stringSchema, argumentsSchema, YamlFile } from '../../base/yaml-file.js';
 import { ContestPlan } from '../api/contests.js';
 
 const { id, name, rules, problems, entrants } = ContestPlan.shape;
@@ -16,12 +16,12 @@ function tidied(time: string): string {
 
 const ContestFile = closedObject({
   ...ContestPlan.shape,
-  id: z.pipe(word, id),
-  name: z.pipe(word, name),
-  start: z.pipe(z.pipe(word, z.transform(tidied)), start),
+  id: z.pipe(stringSchema, id),
+  name: z.pipe(stringSchema, name),
+  start: z.pipe(z.pipe(stringSchema, z.transform(tidied)), start),
   rules: z.pipe(z.optional(z.string().check(z.toLowerCase())), rules),
-  problems: z.pipe(words, problems),
-  entrants: z.pipe(z.nullish(words), entrants),
+  problems: z.pipe(argumentsSchema, problems),
+  entrants: z.pipe(z.nullish(argumentsSchema), entrants),
 });
 
 /** A contest's YAML file, whose keys are those of the API. */

@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { KIB } from '../../bounds.js';
+import { KIB } from '../../base/limits.js';
 import { log } from '../log.js';
 import { Refusal } from '../refusal.js';
 

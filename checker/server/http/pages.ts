@@ -1,12 +1,12 @@
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
-import { installed } from '../../install.js';
+import { installPath } from '../../base/install.js';
 import { Refusal } from '../refusal.js';
 
 /** Serves dist/web. The one page does its own routing, so it is the answer to any path that is not the API's. */
 export async function addPages(app: FastifyInstance): Promise<void> {
   await app.register(fastifyStatic, {
-    root: installed('dist', 'web', 'assets'),
+    root: installPath('dist', 'web', 'assets'),
     prefix: '/assets/',
     // Their names hold their hashes.
     immutable: true,
@@ -16,6 +16,8 @@ export async function addPages(app: FastifyInstance): Promise<void> {
     if (!['GET', 'HEAD'].includes(method) || /^\/(?:api|assets)\//.test(url))
       throw new Refusal(404, 'there is no such route');
     const name = url === '/licences.txt' ? url : 'index.html';
-    return reply.header('cache-control', 'no-cache').sendFile(name, installed('dist', 'web'), { cacheControl: false });
+    return reply
+      .header('cache-control', 'no-cache')
+      .sendFile(name, installPath('dist', 'web'), { cacheControl: false });
   });
 }

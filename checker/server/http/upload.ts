@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { errorCodes, type FastifyRequest } from 'fastify';
-import { UsageError } from '../../errors.js';
-import { shown } from '../../paths.js';
-import { discard } from '../../scratch.js';
+import { UsageError } from '../../base/errors.js';
+import { displayPath } from '../../base/paths.js';
+import { discard } from '../../base/scratch.js';
 import { Refusal } from '../refusal.js';
 
 async function* bounded({ raw, headers, routeOptions }: FastifyRequest): AsyncGenerator<Buffer> {
@@ -33,7 +33,7 @@ export async function withUpload<Value>(
     throw new Refusal(
       400,
       error.message
-        .replace(`${shown(path)}:`, '')
+        .replace(`${displayPath(path)}:`, '')
         .replace(/^(?=\d+:)/, 'line ')
         .trim(),
     );

@@ -1,8 +1,8 @@
-import { MIB } from '../../bounds.js';
-import { statusOf } from '../../paths.js';
-import { cacheFolder } from '../../program/cache.js';
-import { evict } from '../../program/cache/budget.js';
-import { measureDisk } from '../../program/cache/disk.js';
+import { MIB } from '../../base/limits.js';
+import { tryStat } from '../../base/paths.js';
+import { cacheFolder } from '../../cache/cache.js';
+import { evict } from '../../cache/budget.js';
+import { measureDisk } from '../../cache/disk.js';
 
 const LEAST_FREE_BYTES = 64 * MIB;
 
@@ -10,7 +10,7 @@ const LEAST_FREE_BYTES = 64 * MIB;
 export function requireRoom(): void {
   const path = cacheFolder();
   const hasRoom = (): boolean => measureDisk(path).freeBytes >= LEAST_FREE_BYTES;
-  if (!statusOf(path) || hasRoom()) return;
+  if (!tryStat(path) || hasRoom()) return;
   evict(path, LEAST_FREE_BYTES);
   if (!hasRoom()) throw new Error(`the disk of ${path} has less than ${LEAST_FREE_BYTES / MIB} MiB free`);
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.js';
+import { errorMessage } from '../../base/errors.js';
 import type { Report } from '../api/index.js';
 import type { Order, Place, Progress } from './order.js';
 import { Pauses } from './pauses.js';
@@ -33,7 +33,7 @@ export class Judges {
       );
       return signal.aborted ? { type: 'release' } : { type: 'finish', outcome };
     } catch (error) {
-      return signal.aborted ? { type: 'release' } : { type: 'fail', reason: messageOf(error) };
+      return signal.aborted ? { type: 'release' } : { type: 'fail', reason: errorMessage(error) };
     } finally {
       this.#idle.push(judge);
     }

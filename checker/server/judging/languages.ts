@@ -1,5 +1,5 @@
-import { diagnose } from '../../diagnosis.js';
-import { JudgeError } from '../../errors.js';
+import { diagnose } from '../../program/diagnosis.js';
+import { JudgeError } from '../../base/errors.js';
 import type { Language } from '../api/index.js';
 
 /** The languages that this machine has. If it is to judge it needs a sandbox, since strangers' code never runs without. */

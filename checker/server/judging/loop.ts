@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../errors.js';
+import { errorMessage } from '../../base/errors.js';
 import type { Report } from '../api/index.js';
 import { complainer } from '../log.js';
 import { SECOND } from '../time.js';
@@ -92,13 +92,13 @@ export class JudgingLoop {
       return true;
     } catch (error) {
       this.#unrecorded.add(ticket);
-      this.#holdUp(`a result can't be saved: ${messageOf(error)}`);
+      this.#holdUp(`a result can't be saved: ${errorMessage(error)}`);
       return false;
     }
   }
 
   #holdUp(cause: unknown): void {
     this.#complain(cause);
-    this.queue.setHoldUp(messageOf(cause));
+    this.queue.setHoldUp(errorMessage(cause));
   }
 }

@@ -1,9 +1,9 @@
 /** A process that judges for a server or a worker, one order at a time. It ends when they do, however they end. */
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { messageOf, UsageError } from '../../errors.js';
-import { Cache, cacheFolder } from '../../program/cache.js';
-import { dropAllLeases } from '../../program/cache/leases.js';
+import { errorMessage, UsageError } from '../../base/errors.js';
+import { Cache, cacheFolder } from '../../cache/cache.js';
+import { dropAllLeases } from '../../cache/leases.js';
 import { configPath } from '../../program/config.js';
 import { Gate } from '../../sandbox/gate.js';
 import type { Answer, Errand, Instruction } from './process.js';
@@ -31,7 +31,7 @@ async function carryOut(errand: Errand): Promise<void> {
       : work(errand.judge, { signal, gate }, (progress) => answer({ progress })));
     answer({ value });
   } catch (error) {
-    answer({ failure: messageOf(error), isUsage: error instanceof UsageError });
+    answer({ failure: errorMessage(error), isUsage: error instanceof UsageError });
   } finally {
     dropAllLeases();
   }

@@ -1,9 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { JudgeError, UsageError } from '../../errors.js';
-import { installed } from '../../install.js';
+import { JudgeError, UsageError } from '../../base/errors.js';
+import { installPath } from '../../base/install.js';
 import type { Problem } from '../../problem/problem.js';
-import type { GateMode, GateNews } from '../../sandbox/gate.js';
+import type { GateMode, GateEvent } from '../../sandbox/gate.js';
 import { SECOND } from '../time.js';
 import type { Outcome, Progress } from './order.js';
 import type { Assignment, Confinement } from './work.js';
@@ -14,7 +14,7 @@ const PATIENCE_MS = 2 * SECOND;
 export type Errand = { judge: Assignment } | { read: string; confinement: Confinement };
 export type Instruction = Errand | { gate: GateMode } | 'abort';
 export type Answer =
-  { progress: Progress } | { news: GateNews } | { value: unknown } | { failure: string; isUsage: boolean };
+  { progress: Progress } | { news: GateEvent } | { value: unknown } | { failure: string; isUsage: boolean };
 
 interface Listeners {
   readonly onProgress: (progress: Progress) => void;
@@ -86,7 +86,7 @@ export class JudgeProcess {
 
   #started(): ChildProcess {
     if (this.#child?.connected) return this.#child;
-    this.#child = fork(installed('dist', 'judging.cjs'), {
+    this.#child = fork(installPath('dist', 'judging.cjs'), {
       // In a group of its own, so that Ctrl-C reaches only the server and a run that it ends gets no verdict.
       detached: true,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],

@@ -1,13 +1,13 @@
 /** What a judging process does. */
 import { writeFileSync } from 'node:fs';
-import { JudgeError, messageOf, UsageError } from '../../errors.js';
-import { judge, type JudgeOptions } from '../../judge/judge.js';
+import { JudgeError, errorMessage, UsageError } from '../../base/errors.js';
+import { judge, type JudgeOptions } from '../../api/judge.js';
 import type { TestResult } from '../../judge/result.js';
-import { timed } from '../../judge/time-limit.js';
-import { ProblemCode } from '../../problem/code/problem-code.js';
-import { loadProblem } from '../../problem/load.js';
+import { deriveTimeLimit } from '../../judge/time-limit.js';
+import { ProblemTools } from '../../tools/problem-tools.js';
+import { loadProblem } from '../../readers/load.js';
 import type { Problem } from '../../problem/problem.js';
-import { withWorkspace, type WorkspaceOptions } from '../../workspace.js';
+import { withWorkspace, type WorkspaceOptions } from '../../program/workspace.js';
 import { type JudgedTest, judgeErrorOf, type Order, type Outcome, type Place, type Progress } from './order.js';
 import { listModules, locateProblem } from './place.js';
 
@@ -102,15 +102,15 @@ export async function work(
 export async function readTimed(path: string, options: WorkspaceOptions): Promise<Problem> {
   const problem = await loadProblem(path);
   return withWorkspace(options, [problem.folder], async (workspace) => {
-    const code = new ProblemCode(workspace, problem);
+    const code = new ProblemTools(workspace, problem);
     await Promise.all(listModules(problem).map((module) => code.bundle(module))).catch((error: unknown) => {
       throw new UsageError(
-        `${messageOf(error)}\nOn a server, all that a problem imports must be in its folder, or linked there.`,
+        `${errorMessage(error)}\nOn a server, all that a problem imports must be in its folder, or linked there.`,
       );
     });
-    return (await timed(code, () => undefined)).problem;
+    return (await deriveTimeLimit(code, () => undefined)).problem;
   }).catch((error: unknown) => {
     // An archive's files lie in the cache, which means nothing to its owner.
-    throw new UsageError(messageOf(error).replaceAll(problem.folder, () => path));
+    throw new UsageError(errorMessage(error).replaceAll(problem.folder, () => path));
   });
 }

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import pLimit, { type LimitFunction } from 'p-limit';
-import { JudgeError, messageOf } from '../../errors.js';
-import { naturalKey, sortedBy } from '../../listing.js';
-import { shown } from '../../paths.js';
-import { loadProblem } from '../../problem/load.js';
+import { JudgeError, errorMessage } from '../../base/errors.js';
+import { naturalKey, sortedBy } from '../../base/listing.js';
+import { displayPath } from '../../base/paths.js';
+import { loadProblem } from '../../readers/load.js';
 import type { Problem } from '../../problem/problem.js';
-import { samplesOf } from '../../problem/texts.js';
-import { discard } from '../../scratch.js';
+import { listSamples } from '../../problem/texts.js';
+import { discard } from '../../base/scratch.js';
 import type { Place } from '../judging/order.js';
 import { requireSecretTests } from '../judging/place.js';
 import type { Confinement } from '../judging/work.js';
@@ -68,12 +68,12 @@ export class Library {
     for (const original of this.#originals.values()) {
       if (mayUpdate(original, this.#records.get(original.id))) await this.#copy(original);
       else if (original.source === 'folder')
-        log(`${shown(original.path)} is not served, since an upload has the id ${original.id}`);
+        log(`${displayPath(original.path)} is not served, since an upload has the id ${original.id}`);
     }
     for (const record of this.#records.values()) {
       if (this.#problems.has(record.id)) continue;
       await this.#open(record).catch((error: unknown) =>
-        log(`the problem ${record.id} is left out: ${messageOf(error)}`),
+        log(`the problem ${record.id} is left out: ${errorMessage(error)}`),
       );
     }
     this.packages.prune();
@@ -174,7 +174,7 @@ export class Library {
     const file = await this.packages.nameDraft();
     try {
       await pack(original, file);
-      await this.#keep({ id, source, isFolder, stamp, file, name: shown(path) });
+      await this.#keep({ id, source, isFolder, stamp, file, name: displayPath(path) });
     } finally {
       discard(file);
     }
@@ -206,7 +206,7 @@ export class Library {
   }
 
   #serve(id: string, problem: Problem): void {
-    const samples = samplesOf(problem).flatMap(({ input, answer }) => [input, answer ?? input]);
+    const samples = listSamples(problem).flatMap(({ input, answer }) => [input, answer ?? input]);
     this.#pageFiles.set(id, [problem.folder, ...listTextFiles(problem).map(({ path }) => path), ...samples]);
     this.#problems.set(id, problem);
   }

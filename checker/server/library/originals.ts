@@ -4,12 +4,12 @@ import { copyFile, readdir, writeFile } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { ZipFile } from 'yazl';
-import { KIB, MOST } from '../../bounds.js';
-import { UsageError } from '../../errors.js';
-import { entriesOf } from '../../listing.js';
-import { extensionOf, shown, statusOf } from '../../paths.js';
-import { ARCHIVE_EXTENSIONS, bundledFolder, catalogue } from '../../problem/load.js';
-import { digest } from '../../program/cache.js';
+import { KIB, MAX } from '../../base/limits.js';
+import { UsageError } from '../../base/errors.js';
+import { listEntries } from '../../base/listing.js';
+import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
+import { ARCHIVE_EXTENSIONS, bundledFolder, listCatalogue } from '../../readers/load.js';
+import { digest } from '../../cache/cache.js';
 import type { Source } from '../store/problems.js';
 
 export interface Original {
@@ -26,20 +26,22 @@ const LEAST_COMPRESSED_BYTES = 4 * KIB;
 
 function findInFolder(folder: string): Original[] {
   const found = new Map<string, Original>();
-  for (const { name, path, isFolder } of entriesOf(resolve(folder))) {
+  for (const { name, path, isFolder } of listEntries(resolve(folder))) {
     if (!isFolder && !ARCHIVE_EXTENSIONS.includes(extensionOf(name))) continue;
     const id = isFolder ? name : parse(name).name;
     const other = found.get(id);
-    if (other) throw new UsageError(`${shown(other.path)} and ${shown(path)} both have the id ${id}. Keep one.`);
+    if (other)
+      throw new UsageError(`${displayPath(other.path)} and ${displayPath(path)} both have the id ${id}. Keep one.`);
     found.set(id, { id, source: 'folder', path, isFolder });
   }
-  if (found.size === 0) throw new UsageError(`${shown(folder)}: no problems. Each is a folder or an archive in it.`);
+  if (found.size === 0)
+    throw new UsageError(`${displayPath(folder)}: no problems. Each is a folder or an archive in it.`);
   return [...found.values()];
 }
 
 /** By id. The folder's take precedence over the catalogue's. */
 export function findOriginals(folder: string | undefined): Map<string, Original> {
-  const bundled = catalogue().map((id): Original => ({
+  const bundled = listCatalogue().map((id): Original => ({
     id,
     source: 'catalogue',
     path: bundledFolder(id),
@@ -54,10 +56,10 @@ async function* listFiles(
   folder: string,
   parts: readonly string[] = [],
 ): AsyncGenerator<[name: string, status: Stats]> {
-  if (parts.length >= MOST.folderDepth)
-    throw new UsageError(`${shown(folder)}: past the limit of ${MOST.folderDepth} nested folders`);
+  if (parts.length >= MAX.folderDepth)
+    throw new UsageError(`${displayPath(folder)}: past the limit of ${MAX.folderDepth} nested folders`);
   for (const name of (await readdir(join(folder, ...parts))).sort()) {
-    const status = name === '.git' ? undefined : statusOf(join(folder, ...parts, name));
+    const status = name === '.git' ? undefined : tryStat(join(folder, ...parts, name));
     if (status?.isDirectory()) yield* listFiles(folder, [...parts, name]);
     else if (status?.isFile()) yield [[...parts, name].join('/'), status];
   }
@@ -66,7 +68,7 @@ async function* listFiles(
 /** Changes whenever a file does, and reads none. */
 export async function stampOf({ path, isFolder }: Original): Promise<string> {
   const stamps = [];
-  for await (const [name, status] of isFolder ? listFiles(path) : [['', statusOf(path)] as const])
+  for await (const [name, status] of isFolder ? listFiles(path) : [['', tryStat(path)] as const])
     stamps.push([name, status?.ino, status?.size, status?.mtimeMs, status?.ctimeMs]);
   return digest(stamps);
 }

@@ -1,7 +1,7 @@
-import { messageOf, UsageError } from '../../errors.js';
-import { withLimits } from '../../judge/judge.js';
-import { shown } from '../../paths.js';
-import { loadProblem } from '../../problem/load.js';
+import { errorMessage, UsageError } from '../../base/errors.js';
+import { applyOverrides } from '../../api/judge.js';
+import { displayPath } from '../../base/paths.js';
+import { loadProblem } from '../../readers/load.js';
 import type { Problem } from '../../problem/problem.js';
 import type { Place } from '../judging/order.js';
 import { listModules, locateProblem, requireSecretTests } from '../judging/place.js';
@@ -11,7 +11,7 @@ import type { Source } from '../store/problems.js';
 import { listTextFiles, readSource } from './texts.js';
 
 export async function loadCopy(place: Place): Promise<Problem> {
-  return withLimits(await loadProblem(await locateProblem(place)), place);
+  return applyOverrides(await loadProblem(await locateProblem(place)), place);
 }
 
 async function readInAnotherProcess(path: string, confinement: Confinement): Promise<Problem> {
@@ -40,15 +40,15 @@ export async function vetCopy(
     const loaded = source === 'upload' ? undefined : await loadCopy(place);
     const isTimed = loaded !== undefined && !loaded.timing?.isDerived;
     const isReady = isTimed && (source === 'catalogue' || listModules(loaded).length === 0);
-    const problem = isReady ? loaded : withLimits(await readInAnotherProcess(path, confinement), place);
+    const problem = isReady ? loaded : applyOverrides(await readInAnotherProcess(path, confinement), place);
     copyPaths.push(problem.folder);
     requireSecretTests(problem);
     for (const file of listTextFiles(problem)) readSource(problem, file);
     return { problem, timeLimit: place.timeLimit ?? (isTimed ? null : problem.limits.timeSeconds) };
   } catch (error) {
     const message = copyPaths
-      .flatMap((path) => [path, shown(path)])
-      .reduce((text, path) => text.replaceAll(path, () => name), messageOf(error));
+      .flatMap((path) => [path, displayPath(path)])
+      .reduce((text, path) => text.replaceAll(path, () => name), errorMessage(error));
     throw new UsageError(message);
   }
 }

@@ -1,8 +1,8 @@
 /** Statements and editorials, as the server hands them out. */
-import { previewOf } from '../../content.js';
-import { statusOf } from '../../paths.js';
+import { readPreview } from '../../base/content.js';
+import { tryStat } from '../../base/paths.js';
 import type { Problem, TextFile } from '../../problem/problem.js';
-import { readMarkdown, textsOf } from '../../problem/texts.js';
+import { readMarkdown, listTexts } from '../../problem/texts.js';
 import { LIMITS } from '../api/limits.js';
 import { removeComments } from './comments.js';
 
@@ -16,7 +16,7 @@ const sources = new WeakMap<Problem, Map<string, string>>();
 /** The best file in each language, of one part or of both. */
 export function listTextFiles(problem: Problem, only?: Part): TextFile[] {
   return (only ? [only] : PARTS).flatMap((part) =>
-    textsOf(problem, part).filter(
+    listTexts(problem, part).filter(
       (file, index, all) => all.findIndex(({ language }) => language === file.language) === index,
     ),
   );
@@ -29,9 +29,9 @@ export function readSource(problem: Problem, { kind, path }: TextFile): string {
   sources.set(problem, known);
   let source = known.get(path);
   if (source === undefined) {
-    const length = statusOf(path)?.size ?? 0;
+    const length = tryStat(path)?.size ?? 0;
     const isHuge = length > LIMITS.statementBytes;
-    const text = isHuge ? previewOf({ path, length }, LIMITS.statementBytes) : readMarkdown(path, problem.constants);
+    const text = isHuge ? readPreview({ path, length }, LIMITS.statementBytes) : readMarkdown(path, problem.constants);
     source = removeComments(text, kind);
     known.set(path, source);
   }

@@ -1,5 +1,5 @@
 /** What follows when work moves: scoreboards, events, and the search for a counterexample. */
-import { messageOf } from '../../errors.js';
+import { errorMessage } from '../../base/errors.js';
 import { canShrink } from '../../stress/failed-test.js';
 import type { Judging } from '../judging/queue.js';
 import { log } from '../log.js';
@@ -32,7 +32,7 @@ function onMoved(site: Site, judging: Judging): void {
   try {
     if (!contest && lane !== 'shrink' && deservesCounterexample(site, submission)) site.intake.shrink(id);
   } catch (error) {
-    log(`no counterexample for submission ${submission.id}: ${messageOf(error)}`);
+    log(`no counterexample for submission ${submission.id}: ${errorMessage(error)}`);
   }
   for (const stream of audienceOf(site, judging))
     if (stream.account) stream.send({ type: 'submission', submission: summaryView(site, submission, stream.account) });

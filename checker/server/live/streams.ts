@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { MIB } from '../../bounds.js';
+import { MIB } from '../../base/limits.js';
 import type { LiveEvent } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import { Refusal } from '../refusal.js';

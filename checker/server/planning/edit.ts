@@ -1,6 +1,6 @@
 /** What an edit does to a contest, and what it must leave alone. */
 import { isDeepStrictEqual } from 'node:util';
-import { counted } from '../../report/text.js';
+import { pluralize } from '../../report/text.js';
 import type { ContestPlan, PlanChanges } from '../api/index.js';
 import { isEntered } from '../library/permissions.js';
 import { Refusal } from '../refusal.js';
@@ -66,6 +66,6 @@ export function listConsequences({ submissions }: Site, before: Contest, after: 
       );
   }
   const dropped = submissions.rankedIn(before.id).filter((made) => counts(before, made) && !counts(after, made));
-  if (dropped.length > 0) consequences.push(`${counted(dropped.length, 'submission')} will no longer count.`);
+  if (dropped.length > 0) consequences.push(`${pluralize(dropped.length, 'submission')} will no longer count.`);
   return consequences;
 }

@@ -1,5 +1,5 @@
 /** Turns an organiser's plan into a contest, and back. */
-import { suggest } from '../../suggest.js';
+import { suggest } from '../../base/suggest.js';
 import type { ContestPlan } from '../api/index.js';
 import { Refusal } from '../refusal.js';
 import type { Site } from '../site.js';

@@ -1,6 +1,6 @@
 import { Queue as BullQueue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { digest } from '../../program/cache.js';
+import { digest } from '../../cache/cache.js';
 import type { Queue, Waiting } from '../judging/queue.js';
 import { complainOfRedis, connect, type JobData, PREFIX } from './redis.js';
 

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { extensionOf } from '../../paths.js';
+import { extensionOf } from '../../base/paths.js';
 import type { Standing } from '../api/index.js';
 import type { PROBLEM_ROUTES } from '../api/problems.js';
 import { Download, type Handlers } from '../http/handlers.js';

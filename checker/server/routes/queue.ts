@@ -1,4 +1,4 @@
-import { messageOf } from '../../errors.js';
+import { errorMessage } from '../../base/errors.js';
 import type { QUEUE_ROUTES } from '../api/queue.js';
 import type { Handlers } from '../http/handlers.js';
 import { found, Refusal } from '../refusal.js';
@@ -21,7 +21,7 @@ export function queueRoutes(site: Site): Handlers<typeof QUEUE_ROUTES> {
       // A problem that is missing or broken would turn every verdict into JE.
       for (const id of intake.problemsIn(body)) {
         await library.update(id).catch((error: unknown) => {
-          throw new Refusal(409, messageOf(error));
+          throw new Refusal(409, errorMessage(error));
         });
       }
       const known = site.languages().map(({ id }) => id);

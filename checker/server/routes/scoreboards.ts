@@ -1,4 +1,4 @@
-import { asText, spreadsheetOf } from '../../report/csv.js';
+import { escapeFormula, formatSpreadsheet } from '../../report/csv.js';
 import type { SCOREBOARD_ROUTES } from '../api/contests.js';
 import type { Results } from '../api/index.js';
 import { Download, type Handlers } from '../http/handlers.js';
@@ -22,7 +22,7 @@ function tableOf({ rules, problems, rows }: Results): unknown[][] {
   return [
     ['rank', 'name', 'display name', ...totals, ...columns],
     ...rows.map(({ rank, user, score, penalty, cells }) => [
-      ...[rank, asText(user.name), asText(user.displayName), score, ...(isIcpc ? [penalty] : [])],
+      ...[rank, escapeFormula(user.name), escapeFormula(user.displayName), score, ...(isIcpc ? [penalty] : [])],
       ...cells.flatMap((cell) => (isIcpc ? [cell.tries, cell.solvedAt] : [cell.score])),
     ]),
   ];
@@ -56,7 +56,7 @@ export function scoreboardRoutes({ contests, scoreboards }: Site): Handlers<type
     'GET /api/v1/contests/:contest/results.json': resultsOf,
 
     'GET /api/v1/contests/:contest/results.csv': async (call) =>
-      new Download('text/csv; charset=utf-8', await spreadsheetOf(tableOf(resultsOf(call))), {
+      new Download('text/csv; charset=utf-8', await formatSpreadsheet(tableOf(resultsOf(call))), {
         'content-disposition': `attachment; filename="${call.params.contest}.csv"`,
       }),
   };

@@ -1,5 +1,5 @@
-import { KIB } from '../../bounds.js';
-import { suggest } from '../../suggest.js';
+import { KIB } from '../../base/limits.js';
+import { suggest } from '../../base/suggest.js';
 import type { Parsed, Run } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { SUBMISSION_ROUTES } from '../api/submissions.js';

@@ -1,5 +1,5 @@
-import { inOrder } from '../../in-order.js';
-import { asText, spreadsheetOf } from '../../report/csv.js';
+import { inOrder } from '../../base/in-order.js';
+import { escapeFormula, formatSpreadsheet } from '../../report/csv.js';
 import type { USER_ROUTES } from '../api/accounts.js';
 import type { CreatedUser, NewUser, Reply } from '../api/index.js';
 import { readAccounts } from '../files/accounts.js';
@@ -14,9 +14,9 @@ import { isoOf } from '../time.js';
 const PLAIN_NUMBER = /^[1-9]\d{0,10}$/;
 
 async function handOutOf(users: CreatedUser[]): Promise<Reply<'POST /api/v1/password-issues'>> {
-  const cell = (text: string): string => (PLAIN_NUMBER.test(text) ? text : asText(text));
+  const cell = (text: string): string => (PLAIN_NUMBER.test(text) ? text : escapeFormula(text));
   const rows = users.map(({ name, displayName, password }) => [cell(name), cell(displayName), password]);
-  return { users, csv: await spreadsheetOf([['name', 'display name', 'password'], ...rows]) };
+  return { users, csv: await formatSpreadsheet([['name', 'display name', 'password'], ...rows]) };
 }
 
 /** Each user with a password's hash, and with the password itself if it had to be made up. */

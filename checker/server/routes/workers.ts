@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import manifest from '../../../package.json' with { type: 'json' };
-import { messageOf } from '../../errors.js';
+import { errorMessage } from '../../base/errors.js';
 import type { WORKER_ROUTES } from '../api/workers.js';
 import { Download, type Handlers } from '../http/handlers.js';
 import { found, Refusal } from '../refusal.js';
@@ -30,7 +30,7 @@ export function workerRoutes(site: Site): Handlers<typeof WORKER_ROUTES> {
         const { hash, isFolder, timeLimit } = site.library.required(order.problem);
         return { claim: { ticket, order, bundle: { hash, isFolder, timeLimit: timeLimit ?? undefined } } };
       } catch (error) {
-        crew().take(params.worker, ticket, { type: 'fail', reason: messageOf(error) });
+        crew().take(params.worker, ticket, { type: 'fail', reason: errorMessage(error) });
         return { claim: null };
       }
     },

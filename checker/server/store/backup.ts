@@ -1,8 +1,8 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { messageOf, UsageError } from '../../errors.js';
-import { isWithin, reading, shown, statusOf } from '../../paths.js';
+import { errorMessage, UsageError } from '../../base/errors.js';
+import { isWithin, withFileErrors, displayPath, tryStat } from '../../base/paths.js';
 import { Database, DATABASE_NAME, makeDataFolder, requireData, versionOf } from './database.js';
 
 function flush(path: string): void {
@@ -35,7 +35,7 @@ function isBackup(file: string): boolean {
 function copyDatabase(from: string, to: string): void {
   const draft = `${to}.${process.pid}.part`;
   // It holds password hashes and secret tests.
-  reading(to, () => writeFileSync(draft, '', { mode: 0o600 }));
+  withFileErrors(to, () => writeFileSync(draft, '', { mode: 0o600 }));
   try {
     const database = new Database(resolve(from));
     if (versionOf(database) === 0 || !hasGrundySchema(database)) throw new Error("it is not Grundy's");
@@ -46,14 +46,14 @@ function copyDatabase(from: string, to: string): void {
     flush(dirname(to));
   } catch (error) {
     rmSync(draft, { force: true });
-    throw new UsageError(`cannot copy ${shown(from)} to ${shown(to)}: ${messageOf(error)}`);
+    throw new UsageError(`cannot copy ${displayPath(from)} to ${displayPath(to)}: ${errorMessage(error)}`);
   }
 }
 
 export function backUp(folder: string, file: string): void {
   requireData(folder);
   if (isWithin(resolve(folder), resolve(file))) throw new UsageError(`${file}: a backup goes outside the data folder`);
-  const existing = statusOf(file);
+  const existing = tryStat(file);
   if (existing && !(existing.isFile() && (existing.size === 0 || isBackup(file))))
     throw new UsageError(`${file}: it exists and is not a backup, so it is not overwritten. Give another name.`);
   copyDatabase(join(folder, DATABASE_NAME), file);
@@ -61,10 +61,10 @@ export function backUp(folder: string, file: string): void {
 
 export function restore(file: string, folder: string): void {
   const path = join(folder, DATABASE_NAME);
-  if (!statusOf(file)?.isFile()) throw new UsageError(`${file}: no such file`);
+  if (!tryStat(file)?.isFile()) throw new UsageError(`${file}: no such file`);
   // A log left by another database would be played into this one.
   if ([path, `${path}-wal`].some(existsSync))
-    throw new UsageError(`${shown(folder)}: it holds data already. Restore into a new folder.`);
+    throw new UsageError(`${displayPath(folder)}: it holds data already. Restore into a new folder.`);
   makeDataFolder(folder);
   copyDatabase(file, path);
 }

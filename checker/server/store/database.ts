@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'libsql';
-import { messageOf, UsageError } from '../../errors.js';
-import { reading, shown } from '../../paths.js';
+import { errorMessage, UsageError } from '../../base/errors.js';
+import { withFileErrors, displayPath } from '../../base/paths.js';
 import { MIGRATIONS } from './migrations.js';
 import { WriteLock } from './write-lock.js';
 
@@ -107,12 +107,12 @@ function migrate(database: Database): void {
 }
 
 export function makeDataFolder(folder: string): void {
-  reading(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
+  withFileErrors(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
 }
 
 export function requireData(folder: string): void {
   if (!existsSync(join(folder, DATABASE_NAME)))
-    throw new UsageError(`${shown(folder)}: no server has kept its data here`);
+    throw new UsageError(`${displayPath(folder)}: no server has kept its data here`);
 }
 
 /** The database of a data folder, made or brought up to date. Several processes may have it open. */
@@ -125,7 +125,7 @@ export function openDatabase(folder: string): Database {
     migrate(database);
     return database;
   } catch (error) {
-    throw new UsageError(`${shown(path)}: ${messageOf(error)}`);
+    throw new UsageError(`${displayPath(path)}: ${errorMessage(error)}`);
   }
 }
 
@@ -137,6 +137,6 @@ export function lockDataFolder(folder: string): Database {
     lock.execute('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE');
     return lock;
   } catch (error) {
-    throw new UsageError(`${shown(folder)}: another server is using it (${messageOf(error)})`);
+    throw new UsageError(`${displayPath(folder)}: another server is using it (${errorMessage(error)})`);
   }
 }

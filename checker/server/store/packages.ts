@@ -2,10 +2,10 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, open, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { MIB } from '../../bounds.js';
-import { entriesOf } from '../../listing.js';
-import { statusOf } from '../../paths.js';
-import { discard } from '../../scratch.js';
+import { MIB } from '../../base/limits.js';
+import { listEntries } from '../../base/listing.js';
+import { tryStat } from '../../base/paths.js';
+import { discard } from '../../base/scratch.js';
 import { hashOfFile } from '../file-hash.js';
 import type { Database } from './database.js';
 
@@ -54,7 +54,7 @@ export class Packages {
   async restoreFile(hash: string, id: string): Promise<void> {
     const path = this.pathOf(hash, id);
     const size = this.database.number('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', { hash });
-    if (statusOf(path)?.size === size) return;
+    if (tryStat(path)?.size === size) return;
     const draft = await this.nameDraft();
     await writeFile(draft, this.#chunksOf(hash), { flush: true });
     await mkdir(dirname(path), { recursive: true });
@@ -68,13 +68,13 @@ export class Packages {
   /** A file with this hash, under whichever id. */
   findFile(hash: string): string | undefined {
     const folder = join(this.folder, hash);
-    return existsSync(folder) ? entriesOf(folder)[0]?.path : undefined;
+    return existsSync(folder) ? listEntries(folder)[0]?.path : undefined;
   }
 
   /** Forgets those that were replaced or never finished. */
   prune(): void {
     const used = new Set(this.database.all<{ hash: string }>(IN_USE).map(({ hash }) => hash));
-    const copies = entriesOf(existsSync(this.folder) ? this.folder : undefined);
+    const copies = listEntries(existsSync(this.folder) ? this.folder : undefined);
     for (const { name, path } of copies) if (!used.has(name)) discard(path);
     this.database.change(`DELETE FROM package_chunks WHERE hash NOT IN (${IN_USE})`);
   }

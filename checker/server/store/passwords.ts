@@ -1,7 +1,7 @@
 import { randomBytes, randomInt, scrypt, type ScryptOptions, timingSafeEqual } from 'node:crypto';
 import { promisify } from 'node:util';
 import pLimit from 'p-limit';
-import { MIB } from '../../bounds.js';
+import { MIB } from '../../base/limits.js';
 
 type Cost = readonly [N: number, r: number, p: number];
 

@@ -1,5 +1,5 @@
 /** What a caller is shown of a judging. Nothing reaches a contestant from an `Outcome` but through here. Pure. */
-import { KIB } from '../../bounds.js';
+import { KIB } from '../../base/limits.js';
 import type { Limits } from '../../problem/problem.js';
 import type { Run, Submission, Test } from '../api/index.js';
 import type { JudgedTest, Outcome } from '../judging/order.js';

@@ -1,9 +1,9 @@
 import { basename, dirname, resolve } from 'node:path';
-import { previewOf } from '../../content.js';
-import { UsageError } from '../../errors.js';
-import { isWithin, realPathOf, statusOf } from '../../paths.js';
+import { readPreview } from '../../base/content.js';
+import { UsageError } from '../../base/errors.js';
+import { isWithin, tryRealPath, tryStat } from '../../base/paths.js';
 import type { Problem, TextFile } from '../../problem/problem.js';
-import { samplesOf, textsOf } from '../../problem/texts.js';
+import { listSamples, listTexts } from '../../problem/texts.js';
 import type { ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { Served } from '../library/library.js';
@@ -43,10 +43,10 @@ export function textsView({ id, problem }: Served, part: Part): ProblemText[] {
 
 export function samplesView(problem: Problem): Sample[] {
   const textOf = (path: string): string =>
-    previewOf({ path, length: statusOf(path)?.size ?? 0 }, LIMITS.sampleBytes)
+    readPreview({ path, length: tryStat(path)?.size ?? 0 }, LIMITS.sampleBytes)
       .replace(/^\uFEFF/, '')
       .replaceAll('\r\n', '\n');
-  return samplesOf(problem).map(({ name, input, answer }) => ({
+  return listSamples(problem).map(({ name, input, answer }) => ({
     name,
     input: textOf(input),
     answer: answer === undefined ? null : textOf(answer),
@@ -59,11 +59,11 @@ export function samplesView(problem: Problem): Sample[] {
  */
 export function fileOfText(problem: Problem, text: TextFile, name: string): string | undefined {
   if (name === basename(text.path)) return text.path;
-  const folder = realPathOf(dirname(text.path));
-  const path = folder && !name.includes('\0') ? realPathOf(resolve(folder, name)) : undefined;
-  if (!folder || !path || !isWithin(folder, path) || text.kind === 'pdf' || !statusOf(path)?.isFile()) return undefined;
-  const others = (['statement', 'solution'] as const).flatMap((part) => textsOf(problem, part));
-  if (others.some((other) => realPathOf(other.path) === path)) return undefined;
+  const folder = tryRealPath(dirname(text.path));
+  const path = folder && !name.includes('\0') ? tryRealPath(resolve(folder, name)) : undefined;
+  if (!folder || !path || !isWithin(folder, path) || text.kind === 'pdf' || !tryStat(path)?.isFile()) return undefined;
+  const others = (['statement', 'solution'] as const).flatMap((part) => listTexts(problem, part));
+  if (others.some((other) => tryRealPath(other.path) === path)) return undefined;
   const { source } = sourceView(problem, text);
   return [name, encodeURI(name)].some((spelling) => source.includes(spelling)) ? path : undefined;
 }

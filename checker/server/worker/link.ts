@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { UsageError } from '../../errors.js';
+import { UsageError } from '../../base/errors.js';
 import type { Fault, Reply, Sent } from '../api/index.js';
 import type { WORKER_ROUTES } from '../api/workers.js';
 import { complainer } from '../log.js';

@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { JudgeError } from '../../errors.js';
-import { Cache } from '../../program/cache.js';
-import { discard } from '../../scratch.js';
+import { JudgeError } from '../../base/errors.js';
+import { Cache } from '../../cache/cache.js';
+import { discard } from '../../base/scratch.js';
 import type { Bundle } from '../api/index.js';
 import { hashOfFile } from '../file-hash.js';
 import type { Place } from '../judging/order.js';

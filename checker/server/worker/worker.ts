@@ -4,9 +4,9 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker as BullWorker } from 'bullmq';
 import manifest from '../../../package.json' with { type: 'json' };
-import { countCores } from '../../cores.js';
-import { messageOf } from '../../errors.js';
-import { dropAllLeases } from '../../program/cache/leases.js';
+import { countCores } from '../../base/cores.js';
+import { errorMessage } from '../../base/errors.js';
+import { dropAllLeases } from '../../cache/leases.js';
 import type { Claim, Heartbeat, Report } from '../api/index.js';
 import { requireRoom } from '../judging/cache-room.js';
 import { Judges } from '../judging/judges.js';
@@ -42,7 +42,7 @@ function findHoldUp(): string | undefined {
     requireRoom();
     return undefined;
   } catch (error) {
-    return messageOf(error);
+    return errorMessage(error);
   }
 }
 
@@ -173,7 +173,7 @@ class Worker {
     if (report.type === 'fail') this.#complain(report.reason);
     await deliver(report).catch((error: unknown) => {
       if (!(error instanceof Refused)) throw error;
-      return deliver({ type: 'fail', reason: messageOf(error) });
+      return deliver({ type: 'fail', reason: errorMessage(error) });
     });
   }
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { counted } from '../../report/text.js';
+import { pluralize } from '../../report/text.js';
 import type { Reply } from '../../server/api/index.js';
 import { useVisit } from '../data/session.js';
 import { Notice } from '../parts/page.js';
@@ -26,7 +26,7 @@ export function HandOutNotice({ verb, users, csv, ignoredColumns = [] }: HandOut
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
   return (
     <Notice tone={ignoredColumns.length > 0 ? 'warn' : 'good'}>
-      {verb} {counted(users.length, 'account')}.{' '}
+      {verb} {pluralize(users.length, 'account')}.{' '}
       <a href={url} download="accounts.csv">
         Save their passwords
       </a>{' '}

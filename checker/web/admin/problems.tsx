@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../report/text.js';
+import { pluralize } from '../../report/text.js';
 import type { ProblemSummary, Reply } from '../../server/api/index.js';
 import { pathOf } from '../data/paths.js';
 import { call } from '../data/request.js';
@@ -24,7 +24,7 @@ function UploadNotice({ uploaded: { id, replaced, submissions } }: { uploaded: U
   return (
     <Notice tone="warn">
       <div class="row apart">
-        Uploaded. It replaced {id}, and the verdicts of {counted(submissions, 'submission')} are from the old version.
+        Uploaded. It replaced {id}, and the verdicts of {pluralize(submissions, 'submission')} are from the old version.
         <RejudgeButton label={`Rejudge ${id}`} scope={{ problem: id }} />
       </div>
     </Notice>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { counted } from '../../report/text.js';
+import { pluralize } from '../../report/text.js';
 import type { Lane, Queue } from '../../server/api/index.js';
 import { type Resource, useResource } from '../data/resource.js';
 import { Card, Facts, Loaded, Notice } from '../parts/page.js';
@@ -30,13 +30,13 @@ export function QueueState(): VNode {
           ))}
           {judgeErrors > 0 && (
             <Notice tone="odd">
-              A judge error stands on <a href="/submissions?verdict=JE">{counted(judgeErrors, 'submission')}</a>. Fix
+              A judge error stands on <a href="/submissions?verdict=JE">{pluralize(judgeErrors, 'submission')}</a>. Fix
               its cause, then rejudge.
             </Notice>
           )}
           {questions > 0 && (
             <Notice tone="warn">
-              The <a href="/contests">contests</a> have {counted(questions, 'question')} with no answer.
+              The <a href="/contests">contests</a> have {pluralize(questions, 'question')} with no answer.
             </Notice>
           )}
           <Card title="Waiting, most urgent first">

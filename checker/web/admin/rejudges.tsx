@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
-import { counted } from '../../report/text.js';
+import { pluralize } from '../../report/text.js';
 import type { LiveEvent, RejudgeScope, RejudgeSummary } from '../../server/api/index.js';
 import { pathOf } from '../data/paths.js';
 import { call } from '../data/request.js';
@@ -79,7 +79,7 @@ export function RejudgeDetails({ id }: { id: number }): VNode {
           {rejudge.superseded > 0 && (
             <Notice tone="warn">
               This rejudge was superseded: <a href="/admin/rejudges">a later one</a> took over{' '}
-              {counted(rejudge.superseded, 'submission')}.
+              {pluralize(rejudge.superseded, 'submission')}.
             </Notice>
           )}
           <Facts

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { counted } from '../../report/text.js';
+import { pluralize } from '../../report/text.js';
 import type { User } from '../../server/api/index.js';
 import { call } from '../data/request.js';
 import { useResource } from '../data/resource.js';
@@ -77,7 +77,7 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
         {selected.size > 0 && (
           <Action
             label="Issue new passwords"
-            warning={`The present passwords, sessions and tokens of ${counted(selected.size, 'account')} will stop working.`}
+            warning={`The present passwords, sessions and tokens of ${pluralize(selected.size, 'account')} will stop working.`}
             run={issue}
           />
         )}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { spellInvisible } from '../../../generators/tokens.js';
+import { spellInvisible } from '../../../generators/base/tokens.js';
 
 /** A text of more characters may scroll, so the keyboard must reach it. */
 const NEVER_SCROLLS = 14;

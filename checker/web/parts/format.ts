@@ -1,4 +1,4 @@
-import { KIB } from '../../bounds.js';
+import { KIB } from '../../base/limits.js';
 
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

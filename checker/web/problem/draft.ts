@@ -1,5 +1,5 @@
 import { useReducer, useRef, useState } from 'preact/hooks';
-import { MIB } from '../../bounds.js';
+import { MIB } from '../../base/limits.js';
 import { useVisit } from '../data/session.js';
 import { useStoragePrefix, useStored } from '../data/stored.js';
 import { DraftStore, type Version } from './draft-store.js';

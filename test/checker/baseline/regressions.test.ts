@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { regressionsOf } from '../../../checker/baseline/regressions.js';
+import { findRegressions } from '../../../checker/baseline/regressions.js';
 
 /** From its tests, such as "AC:5 WA:1"; or from a verdict alone. */
 function outcome(text: string) {
@@ -26,14 +26,16 @@ test.for([
   ['AC:10 '.repeat(9), 'AC:30 '.repeat(9), ['the tests together took 90 ms, and now 270 ms']],
   ['AC:1 '.repeat(99), 'AC:3 '.repeat(99), []],
 ] as const)('from %s to %s', async ([before, now, expected]) => {
-  expect(await regressionsOf(outcome(before), outcome(now), async () => outcome(now))).toEqual(expected);
+  expect(await findRegressions(outcome(before), outcome(now), async () => outcome(now))).toEqual(expected);
 });
 
 test('a slowdown that does not show again is noise', async () => {
-  expect(await regressionsOf(outcome('AC:100'), outcome('AC:300'), async () => outcome('AC:110'))).toEqual([]);
+  expect(await findRegressions(outcome('AC:100'), outcome('AC:300'), async () => outcome('AC:110'))).toEqual([]);
 });
 
 test('a lower score is worse', async () => {
   const now = { ...outcome('WA:1'), score: 30 };
-  expect(await regressionsOf({ ...now, score: 60 }, now, async () => now)).toEqual(['its score was 60, and is now 30']);
+  expect(await findRegressions({ ...now, score: 60 }, now, async () => now)).toEqual([
+    'its score was 60, and is now 30',
+  ]);
 });

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, test } from 'vitest';
-import { catalogue } from '../../../checker/problem/load.js';
+import { listCatalogue } from '../../../checker/readers/load.js';
 import { copyOfProblem } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
 
@@ -13,7 +13,7 @@ const nimWith = (members: string) =>
     'play.ts': `import { boards } from 'grundy/reference';\nexport default { ...boards.nim, ${members} };`,
   });
 
-test.for(catalogue())('%s can be played', async (id) => {
+test.for(listCatalogue())('%s can be played', async (id) => {
   expect(await play(`${id} --seed 1 --second`, 'hint\nno such move at all\n')).toMatchObject({
     exitCode: 0,
     stdout: expect.stringMatching(/\nI [^]*\n> hint\n[^>][^]*\nNot a legal move: /),

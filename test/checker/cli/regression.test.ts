@@ -2,8 +2,8 @@ import { mkdirSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test, type TestContext } from 'vitest';
-import { installed, installFolder } from '../../../checker/install.js';
-import { findProgram } from '../../../checker/program/find-program.js';
+import { installPath, installFolder } from '../../../checker/base/install.js';
+import { findProgram } from '../../../checker/base/find-program.js';
 import { type Files, folderWith, submissionOf, writeFiles } from '../../support/files.js';
 import { COMMAND, grundy, skipBecause } from '../../support/grundy.js';
 import { echoTests } from '../../support/programs.js';
@@ -143,7 +143,7 @@ test('a baseline may come from a pipe, up to its limit', async () => {
 });
 
 test('the vitest example in the docs passes, against the built library', async () => {
-  const [, example] = /```js\n([^]*?)```/.exec(readFileSync(installed('docs', 'regression.md'), 'utf8'))!;
+  const [, example] = /```js\n([^]*?)```/.exec(readFileSync(installPath('docs', 'regression.md'), 'utf8'))!;
   const cwd = folderWith({
     'nim.test.mjs': example,
     'solutions/nim.cpp': readFileSync(submissionOf('nim', 'accepted/xor.cpp')),
@@ -151,7 +151,7 @@ test('the vitest example in the docs passes, against the built library', async (
   });
   mkdirSync(join(cwd, 'node_modules'));
   symlinkSync(installFolder, join(cwd, 'node_modules/grundy'));
-  symlinkSync(installed('node_modules', 'vitest'), join(cwd, 'node_modules/vitest'));
+  symlinkSync(installPath('node_modules', 'vitest'), join(cwd, 'node_modules/vitest'));
   const { stdout } = await execa(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', '--reporter=json'], {
     cwd,
   });

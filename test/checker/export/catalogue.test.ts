@@ -2,13 +2,13 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FORMATS } from '../../../checker/export/formats.js';
-import { catalogue } from '../../../checker/problem/load.js';
+import { listCatalogue } from '../../../checker/readers/load.js';
 import { exported, verdictsOf } from '../../support/export.js';
 import { submissionOf } from '../../support/files.js';
 import { needs } from '../../support/grundy.js';
 
 // A validator starts Node for each test, so each problem takes one format, and two of its submissions.
-const CASES = catalogue().map((id, index) => [id, FORMATS[index % FORMATS.length]]);
+const CASES = listCatalogue().map((id, index) => [id, FORMATS[index % FORMATS.length]]);
 
 test.for(CASES)('%s, exported as %s, gives the same verdict on each test', async ([id, format], context) => {
   await needs(context, 'python');

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { FORMATS } from '../../../checker/export/formats.js';
 import { loadProblem } from '../../../checker/index.js';
-import { installFolder } from '../../../checker/install.js';
+import { installFolder } from '../../../checker/base/install.js';
 import { exported, verdictsOf } from '../../support/export.js';
 import { type Files, folderWith } from '../../support/files.js';
 import { grundy, judged, needs } from '../../support/grundy.js';

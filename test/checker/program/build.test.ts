@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { judge, loadProblem, resultOf } from '../../../checker/index.js';
 import { isStatic } from '../../../checker/program/elf.js';
-import { outwardLinksOf } from '../../../checker/program/toolchain-links.js';
+import { findOutwardLinks } from '../../../checker/program/toolchain-links.js';
 import { fileWith, folderWith, writeFiles } from '../../support/files.js';
 import { judged, needs } from '../../support/grundy.js';
 import { ADD_ONE, builtAndJudged, configWith, cPrinting, judgedOn } from './judged-on.js';
@@ -129,7 +129,7 @@ test("a toolchain's links are granted, but for those to private files, shared fo
   chmodSync(outside, 0o755);
   const targets = [join(outside, 'data'), join(outside, 'key'), outside, join(hidden, 'answer'), 'own', 'nowhere'];
   targets.forEach((target, at) => symlinkSync(target, join(prefix, 'lib', `link-${at}`)));
-  expect(outwardLinksOf(prefix, [hidden])).toEqual([join(prefix, 'lib/link-0')]);
+  expect(findOutwardLinks(prefix, [hidden])).toEqual([join(prefix, 'lib/link-0')]);
 });
 
 test('a library that the flags name is linked', async () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { UsageError } from '../../../checker/errors.js';
-import { installed } from '../../../checker/install.js';
+import { UsageError } from '../../../checker/base/errors.js';
+import { installPath } from '../../../checker/base/install.js';
 import { loadLanguages } from '../../../checker/program/config.js';
 import { PLACEHOLDERS } from '../../../checker/program/language.js';
 import { BUILT_IN_LANGUAGES } from '../../../checker/program/languages.js';
@@ -10,7 +10,7 @@ import { fileWith, folderWith } from '../../support/files.js';
 import { needs } from '../../support/grundy.js';
 import { configWith, cPrinting, judgedOn } from './judged-on.js';
 
-const MANUAL = readFileSync(installed('docs', 'languages.md'), 'utf8');
+const MANUAL = readFileSync(installPath('docs', 'languages.md'), 'utf8');
 const EXAMPLE = /```yaml\n([^]*?)```/.exec(MANUAL)![1];
 
 afterEach(() => vi.unstubAllEnvs());

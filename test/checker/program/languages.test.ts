@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import { isStatic } from '../../../checker/program/elf.js';
-import { findProgram } from '../../../checker/program/find-program.js';
+import { findProgram } from '../../../checker/base/find-program.js';
 import { fileWith, folderWith } from '../../support/files.js';
 import { needs } from '../../support/grundy.js';
 import { cPrinting, judgedAt, judgedOn } from './judged-on.js';

@@ -1,7 +1,7 @@
 import { copyFileSync, cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { installed } from '../../../checker/install.js';
+import { installPath } from '../../../checker/base/install.js';
 import { writeFiles } from '../../support/files.js';
 import { jsonLines } from '../../support/grundy.js';
 import { folderOf, giveTo, PROBE, processesNaming, runAs, type User, USERS } from '../../support/probe.js';
@@ -14,7 +14,7 @@ async function machineOf(user: User) {
   const root = await folderOf(user, { 'prefix/bin/.keep': '', 'prefix/lib/public': 'text', 'home/diary': 'text' });
   const at = (path: string) => join(root, path);
   for (const part of ['dist', 'package.json', 'problems', 'checker/sandbox/supervisor'])
-    cpSync(installed(part), join(at(INSTALL), part), { recursive: true });
+    cpSync(installPath(part), join(at(INSTALL), part), { recursive: true });
   cpSync(join(process.env.GRUNDY_CACHE!, 'supervisor'), at('cache/supervisor'), { recursive: true });
   const probe = at('prefix/bin/probe');
   copyFileSync(PROBE, probe);

@@ -3,8 +3,8 @@ import { copyFileSync, lstatSync, readdirSync, readFileSync, rmSync, symlinkSync
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { MIB } from '../../../checker/bounds.js';
-import { grantsFor } from '../../../checker/sandbox/grants.js';
+import { MIB } from '../../../checker/base/limits.js';
+import { computeGrants } from '../../../checker/sandbox/grants.js';
 import { writeFiles } from '../../support/files.js';
 import { folderOf, giveTo, PROBE, processesNaming, runAs, USERS } from '../../support/probe.js';
 import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../support/sandbox.js';
@@ -139,7 +139,7 @@ describe.each(USERS)('as $name', async (user) => {
     const folder = await folderOf(user, { 'own/file': '', 'v1/lib/file': 'shared', 'v1/lib/tests/file': 'secret' });
     symlinkSync('v1', join(folder, 'current'));
     symlinkSync('file', join(folder, 'v1/lib/alias'));
-    const readable = [PROBE, ...grantsFor([join(folder, 'current/lib')], [join(folder, 'v1/lib/tests')])];
+    const readable = [PROBE, ...computeGrants([join(folder, 'current/lib')], [join(folder, 'v1/lib/tests')])];
     const job = (...words: string[]) => probeJob(join(folder, 'own'), words, {}, { readable });
     for (const { name, run } of sandboxes) {
       expect(said(await run(job('read', '../current/lib/alias'))), name).toBe('done');

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
-import { grantsFor } from '../../../checker/sandbox/grants.js';
+import { computeGrants } from '../../../checker/sandbox/grants.js';
 import { folderWith } from '../../support/files.js';
 
 const root = folderWith({
@@ -28,7 +28,7 @@ test.for([
   ['a star matches in the last part', ['etc/java*', 'absent/*'], [], ['etc/java-17']],
 ] as [string, string[], string[], string[]][])('%s', ([, wanted, hidden, granted]) => {
   const below = (paths: string[]) => paths.map((path) => join(root, path));
-  const grants = grantsFor(below(wanted), below(hidden));
+  const grants = computeGrants(below(wanted), below(hidden));
   expect(
     grants
       .filter((grant) => typeof grant === 'string')

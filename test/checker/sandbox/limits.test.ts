@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { KIB, MIB } from '../../../checker/bounds.js';
+import { KIB, MIB } from '../../../checker/base/limits.js';
 import { folderOf, USERS } from '../../support/probe.js';
 import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../support/sandbox.js';
 

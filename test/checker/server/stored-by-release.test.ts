@@ -2,12 +2,12 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, type TestContext } from 'vitest';
-import { installed } from '../../../checker/install.js';
+import { installPath } from '../../../checker/base/install.js';
 import { folderWith, writeFiles } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
 import { type Client, clientOf, PATIENCE, startServer } from '../../support/server.js';
 
-const FIXTURE = installed('test', 'fixtures', '0.1.0', 'server');
+const FIXTURE = installPath('test', 'fixtures', '0.1.0', 'server');
 const { now, adminToken, adaPassword, replies } = JSON.parse(readFileSync(join(FIXTURE, 'record.json'), 'utf8'));
 
 /** Sets the server's clock back, so that the stored contests are still running. Its judging processes keep theirs. */

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { installed } from '../../../checker/install.js';
+import { installPath } from '../../../checker/base/install.js';
 import { copyOfProblem, folderWith } from '../../support/files.js';
 import { grundy } from '../../support/grundy.js';
 import { ARRAY, arrayProgram, PRINT_SUM, PRINT_WINNER, stressed } from './programs.js';
@@ -37,7 +37,7 @@ test("a bundled problem's test goes below the working folder, where later runs p
 });
 
 test('nothing is written into the install', async () => {
-  const cwd = installed('problems', 'nim');
+  const cwd = installPath('problems', 'nim');
   expect((await saving('nim', { cwd })).stderr).toContain("is part of Grundy's install");
   expect(readdirSync(cwd)).not.toContain('grundy-regressions');
 });

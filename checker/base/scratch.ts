@@ -1,0 +1,77 @@
+import { lstatSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import type { Content } from './content.js';
+import { isWithin, tryRealPath, tryStat } from './paths.js';
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+
+export function discard(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // A run can nest folders beyond Node's reach; the supervisor removes those when it ends.
+  }
+}
+
+/** Containers can share a cache, and a process id means something only in its own. */
+function machineName(): string {
+  return `${hostname().replaceAll(/\W/g, '_')}_${tryStat('/proc/self/ns/pid')?.ino ?? 0}`;
+}
+
+function isAbandoned(path: string, name: string): boolean {
+  const [machine, pid] = name.split('-');
+  if (machine === machineName() && tryRealPath('/proc/self')) return tryStat(`/proc/${pid ?? ''}`) === undefined;
+  return Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > DAY_MS;
+}
+
+/** The start of the name of a folder that lasts only as long as this process. */
+export function nameProcess(): string {
+  return `${machineName()}-${process.pid}`;
+}
+
+/** The names in a folder, or none if it can't be read. */
+export function listNames(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** Removes the folders of processes that were killed before they could do so. */
+export function sweepAbandoned(parent: string): void {
+  for (const name of listNames(parent)) {
+    if (/^\w+_\d+-\d+-/.test(name) && isAbandoned(join(parent, name), name)) discard(join(parent, name));
+  }
+}
+
+/** One judging's temporary files. They lie in the cache, so finished work moves there by a rename. */
+export class Scratch {
+  readonly path: string;
+  #names = 0;
+
+  constructor(cacheFolder: string) {
+    const parent = join(cacheFolder, 'scratch');
+    mkdirSync(parent, { recursive: true });
+    sweepAbandoned(parent);
+    this.path = mkdtempSync(join(parent, `${nameProcess()}-`));
+  }
+
+  /** A path that nothing has yet. */
+  name(purpose: string): string {
+    return join(this.path, `${purpose}-${++this.#names}`);
+  }
+
+  /** Removes those of the contents that are scratch files, so that disk use does not grow with the tests. */
+  release(...contents: Content[]): void {
+    for (const content of contents)
+      if (!Buffer.isBuffer(content) && isWithin(this.path, content.path)) discard(content.path);
+  }
+
+  folder(purpose: string): string {
+    const path = this.name(purpose);
+    mkdirSync(path);
+    return path;
+  }
+}

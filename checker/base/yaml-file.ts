@@ -1,0 +1,137 @@
+import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import * as z from 'zod/mini';
+import english from 'zod/v4/locales/en.js';
+import { quoteToken } from '../../generators/base/tokens.js';
+import { MAX } from './limits.js';
+import { readText } from './content.js';
+import { errorMessage, UsageError } from './errors.js';
+import { displayPath } from './paths.js';
+import { suggest } from './suggest.js';
+
+export const stringSchema = z.string({ error: 'expected some text' });
+
+/** A list, or one string to be split at its spaces. */
+export const argumentsSchema = z.union(
+  [
+    z.array(stringSchema),
+    z.pipe(
+      z.string(),
+      z.transform((text): string[] => text.match(/\S+/g) ?? []),
+    ),
+  ],
+  {
+    error: 'expected a list of words',
+  },
+);
+
+/** An object that refuses keys it does not know, and suggests the one that was meant. */
+export function closedObject<Shape extends z.core.$ZodLooseShape>(
+  shape: Shape,
+): z.ZodMiniObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) => {
+      if (issue.code !== 'unrecognized_keys') return undefined;
+      const [key = ''] = issue.keys;
+      return `unknown key "${key}". ${suggest(key, Object.keys(shape))}`;
+    },
+  });
+}
+
+function requireShallow(above: readonly unknown[]): void {
+  if (above.filter(isCollection).length >= MAX.nesting)
+    throw new Error(`nested deeper than the limit of ${MAX.nesting}`);
+}
+
+/** The paths of the values that are no string, where the schema would take one. */
+function pathsWantingText(issues: readonly z.core.$ZodIssue[]): PropertyKey[][] {
+  return issues.flatMap((issue) => {
+    if (issue.code === 'invalid_union')
+      return pathsWantingText(issue.errors.flat()).map((path) => [...issue.path, ...path]);
+    return issue.code === 'invalid_type' && issue.expected === 'string' ? [issue.path] : [];
+  });
+}
+
+function childOf(parent: unknown, key: PropertyKey): unknown {
+  return typeof parent === 'object' && parent !== null ? Reflect.get(parent, key) : undefined;
+}
+
+/** A YAML file of the user's, whose faults are reported by file and line. */
+export class YamlFile {
+  readonly #lines = new LineCounter();
+  readonly #document: Document;
+  readonly value: unknown;
+
+  /** `rewrite` may change the text before it is parsed. */
+  constructor(
+    private readonly path: string,
+    rewrite = (text: string): string => text,
+  ) {
+    const text = rewrite(readText(path, MAX.yamlBytes).replaceAll(/\r\n?/g, '\n'));
+    try {
+      this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, stringKeys: true });
+      visit(this.#document, { Collection: (_key, _node, above) => requireShallow(above) });
+      this.value = this.#document.errors.length > 0 ? undefined : (this.#document.toJS() ?? {});
+    } catch (error) {
+      throw new UsageError(`${displayPath(path)}: ${errorMessage(error)}`);
+    }
+    const [broken] = this.#document.errors;
+    if (!broken) return;
+    // The cause is often a character that can't be seen, or a line that was pasted in.
+    const line = text.split('\n')[this.#lines.linePos(broken.pos[0]).line - 1]?.replace(/^ +/, '');
+    throw this.#errorAtOffset(broken.pos[0], broken.message + (line ? `, at ${quoteToken(line)}` : ''));
+  }
+
+  /** Where the schema wants a string, a scalar is the text as it is spelt: `007` is "007", and not 7. */
+  parse<Value>(schema: z.ZodMiniType<Value>): Value {
+    z.config(english());
+    const value = structuredClone(this.value);
+    let result = schema.safeParse(value);
+    while (!result.success && this.#restoreSpelling(value, pathsWantingText(result.error.issues)))
+      result = schema.safeParse(value);
+    if (result.success) return result.data;
+    const { issues } = result.error;
+    // A misspelt key is the cause of the missing one, so it is reported first.
+    const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+    if (issue?.code === 'unrecognized_keys')
+      throw this.errorAt([...issue.path, ...issue.keys.slice(0, 1)], issue.message);
+    const keys = issue?.path ?? [];
+    throw this.errorAt(keys, `${keys.join('.') || 'the file'}: ${issue?.message.replace('Invalid input: ', '') ?? ''}`);
+  }
+
+  errorAt(keys: readonly PropertyKey[], message: string): UsageError {
+    let node: unknown = this.#document.contents;
+    let offset = 0;
+    for (const key of keys) {
+      const pair = isMap(node)
+        ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
+        : undefined;
+      if (isNode(pair?.key)) offset = pair.key.range?.[0] ?? offset;
+      node = pair?.value;
+    }
+    return this.#errorAtOffset(offset, message);
+  }
+
+  /** Replaces the scalars at these paths in `value` by their text in the file. False if that changed nothing. */
+  #restoreSpelling(value: unknown, paths: readonly PropertyKey[][]): boolean {
+    const document = this.#document.clone();
+    visit(document, {
+      Scalar(_key, node) {
+        if (node.source) node.value = node.source;
+      },
+    });
+    const spelt: unknown = document.toJS();
+    let hasChanged = false;
+    for (const path of paths) {
+      const key = path.at(-1);
+      const text = path.reduce(childOf, spelt);
+      const parent = path.slice(0, -1).reduce(childOf, value);
+      if (key === undefined || typeof text !== 'string' || childOf(parent, key) === text) continue;
+      hasChanged = Reflect.set(parent as object, key, text);
+    }
+    return hasChanged;
+  }
+
+  #errorAtOffset(offset: number, message: string): UsageError {
+    return new UsageError(`${displayPath(this.path)}:${Math.max(1, this.#lines.linePos(offset).line)}: ${message}`);
+  }
+}

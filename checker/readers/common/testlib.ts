@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { MAX } from '../../base/limits.js';
+import { UsageError } from '../../base/errors.js';
+import { withFileErrors, displayPath, tryStat } from '../../base/paths.js';
+import type { CheckerProgram, Protocol } from '../../problem/problem.js';
+
+export const TESTLIB = 'testlib.h';
+
+/** How a source starts testlib, and words of testlib's own that an executable keeps. */
+const MARKS =
+  /\bregister(?:TestlibCmd|Testlib|Interaction|Validation)\s*\(|<input-file> <output-file>|--testOverviewLog/;
+
+/** DOMjudge's testlib.h speaks the ICPC protocol. */
+const ICPC_MARK = /define\s+OK_EXIT_CODE\s+42\b/;
+
+function textIn(path: string): string {
+  const status = withFileErrors(path, () => tryStat(path));
+  if (!status?.isFile() || status.size > MAX.executableBytes) return '';
+  return withFileErrors(path, () => readFileSync(path, 'latin1'));
+}
+
+/** The testlib.h beside a program, or else in its problem's folder. */
+export function findTestlib(source: string, problemFolder: string): string | undefined {
+  return [dirname(source), problemFolder, join(problemFolder, 'files')]
+    .map((folder) => join(folder, TESTLIB))
+    .find((path) => tryStat(path)?.isFile());
+}
+
+/** Whether a checker, an interactor or an input validator follows testlib's conventions or the ICPC's. */
+export function detectProtocol(path: string): Protocol {
+  const source = textIn(path);
+  if (!MARKS.test(source)) return 'icpc';
+  return ICPC_MARK.test(source + textIn(join(dirname(path), TESTLIB))) ? 'icpc' : 'testlib';
+}
+
+export function mentions(path: string, text: string): boolean {
+  return textIn(path).includes(text);
+}
+
+/** What a program is, where its text leaves no doubt about how to call it. */
+export function detectRole(path: string): 'checker' | 'input validator' | undefined {
+  const source = textIn(path);
+  // An executable keeps the words of all testlib's roles, and a pasted testlib defines them all, so only a call counts.
+  if (source.includes('\0')) return undefined;
+  const calls = (name: string): boolean => new RegExp(`(?<!void )\\b${name}\\s*\\(\\s*(?:\\w+\\s*,|\\))`).test(source);
+  if (calls('registerInteraction')) return undefined;
+  if (calls('registerTestlibCmd')) return 'checker';
+  if (calls('registerValidation')) return 'input validator';
+  return /\b42\b/.test(source) && /\b43\b/.test(source) && detectProtocol(path) === 'icpc' ? 'checker' : undefined;
+}
+
+/** Whether a program looks at its test's group or testset. */
+export function readsTestGroup(path: string): boolean {
+  return /\bget(?:Group|Testset)\s*\(|\bchecker\s*\.\s*(?:group|testset)\s*\(|--(?:group|testset)\b/.test(textIn(path));
+}
+
+/** Whether a checker can be given `--testset` and `--group`. Before 2022, testlib took them only in a validator. */
+export function acceptsTestGroup(path: string, problemFolder: string): boolean {
+  const header = mentions(path, TESTLIB) ? findTestlib(path, problemFolder) : undefined;
+  return [path, header ?? path].some(
+    (file) => readsTestGroup(file) && (!mentions(file, 'validator.setGroup') || mentions(file, 'checker.setGroup')),
+  );
+}
+
+/** The check that a program makes, be it a testlib checker or an ICPC output validator. */
+export function readCheckerProgram(path: string, args: readonly string[] = []): CheckerProgram {
+  if (!tryStat(path)) throw new UsageError(`${displayPath(path)}: no such file or directory`);
+  return { kind: 'program', path: resolve(path), arguments: args, protocol: detectProtocol(path) };
+}

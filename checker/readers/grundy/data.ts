@@ -1,0 +1,56 @@
+/** The data/ of a folder in Grundy's own format. */
+import { UsageError } from '../../base/errors.js';
+import { findSubfolder } from '../../base/listing.js';
+import { displayPath } from '../../base/paths.js';
+import { type Listing, listTree } from '../common/folder-tree.js';
+import { isInput, pairTestFiles, requireAnswers } from '../common/stored-tests.js';
+import { roleFilesAmong, settingsFileAmong, stemOf } from '../common/judging-files.js';
+import type { ValidatorTest, StoredTest } from '../../problem/problem.js';
+
+/** As in the ICPC format, these folders test the validators and the check, and are never run. */
+const VALIDATOR_TEST_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//i;
+
+function refuseUnused({ path: folder, prefix, entries, others }: Listing): void {
+  const hasInput = (stem: string): boolean => entries.some((entry) => isInput(entry) && stemOf(entry.name) === stem);
+  const settings =
+    settingsFileAmong(others) ?? others.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && hasInput(stemOf(name)));
+  if (settings) {
+    throw new UsageError(
+      `${displayPath(settings.path)}: a Grundy folder has no settings or files for single tests or groups. Put limits and output_validator_args in problem.yaml.`,
+    );
+  }
+  const [program] = roleFilesAmong(others);
+  if (program) throw new UsageError(`${displayPath(program.path)}: a ${program.role} belongs beside problem.yaml`);
+  if (/^invalid_answers?\/$/i.test(prefix))
+    throw new UsageError(
+      `${displayPath(folder)}: answers are not validated. Outputs to reject go in data/invalid_output.`,
+    );
+}
+
+function readValidatorTests({ prefix, entries }: Listing): ValidatorTest[] {
+  const kind = VALIDATOR_TEST_FOLDER.exec(prefix)?.[1]?.toLowerCase();
+  const paths = new Map(entries.map(({ name, path }) => [name.toLowerCase(), path]));
+  return entries.filter(isInput).map(({ name, path: input }) => {
+    const stem = name.slice(0, -'.in'.length);
+    const beside = (extension: string): string => {
+      const path = paths.get(`${stem.toLowerCase()}.${extension}`);
+      if (path === undefined) throw new UsageError(`${displayPath(input)}: it has no ${stem}.${extension} beside it`);
+      return path;
+    };
+    const checked = kind === 'invalid_input' ? undefined : { output: beside('out'), answer: beside('ans') };
+    return { name: prefix + stem, input, checked, isValid: kind === 'valid_output' };
+  });
+}
+
+/** The stored tests, samples first, and the cases for `verify`. Unless `canAnswer`, each test needs its answer. */
+export function readGrundyData(folder: string, canAnswer: boolean): { stored: StoredTest[]; probes: ValidatorTest[] } {
+  const listings = listTree(findSubfolder(folder, 'data'));
+  listings.forEach(refuseUnused);
+  const pairs = pairTestFiles(listings.filter(({ prefix }) => !VALIDATOR_TEST_FOLDER.test(prefix)));
+  if (!canAnswer) requireAnswers(pairs, ', or give the problem a reference solution');
+  const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
+  return {
+    stored: [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)],
+    probes: listings.filter(({ prefix }) => VALIDATOR_TEST_FOLDER.test(prefix)).flatMap(readValidatorTests),
+  };
+}

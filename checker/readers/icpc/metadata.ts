@@ -1,0 +1,122 @@
+/** problem.yaml in every version of the ICPC package format. */
+import * as z from 'zod/mini';
+import { KIB, MIB, MAX } from '../../base/limits.js';
+import { UsageError } from '../../base/errors.js';
+import { displayPath } from '../../base/paths.js';
+import { closedObject, stringSchema, argumentsSchema, type YamlFile } from '../../base/yaml-file.js';
+import type { Limits, Timing } from '../../problem/problem.js';
+import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../grundy/spec.js';
+import { unsupported } from '../common/unsupported.js';
+import type { DomjudgeSettings } from './domjudge.js';
+
+const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
+const TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'submit-answer'];
+const VALIDATIONS = ['default', 'custom', 'score', 'interactive', 'multi-pass'];
+const MOST_PASSES = 1000;
+
+const USUAL_LIMITS: Limits = {
+  // It holds only while the real one is being derived.
+  timeSeconds: 60,
+  memoryMib: 2048,
+  compileSeconds: 60,
+  compileMemoryMib: 2048,
+  toolSeconds: 60,
+  toolMemoryMib: 2048,
+};
+
+const wordsAmong = (known: readonly string[]): z.ZodMiniType<string[] | null | undefined> =>
+  z.nullish(z.pipe(argumentsSchema, z.array(z.enum(known))));
+const factor = z.optional(z.number().check(z.gte(1)));
+
+const SCHEMA = closedObject({
+  problem_format_version: z.nullish(z.enum(VERSIONS)),
+  type: wordsAmong(TYPES),
+  name: TITLES,
+  limits: z.nullish(
+    closedObject({
+      ...LIMITS,
+      time_multiplier: factor,
+      time_safety_margin: factor,
+      time_multipliers: z.nullish(closedObject({ ac_to_time_limit: factor, time_limit_to_tle: factor })),
+      time_resolution: amount(MAX.timeSeconds, 'seconds'),
+      code: amount(MAX.siblingBytes / KIB, 'KiB'),
+      validation_output: amount(MAX.testBytes / MIB, 'MiB'),
+      validation_passes: z.optional(z.int().check(z.gte(2), z.lte(MOST_PASSES))),
+    }),
+  ),
+  validation: wordsAmong(VALIDATIONS),
+  validator_flags: z.nullish(argumentsSchema),
+  grading: z.nullish(closedObject({ objective: z.optional(z.enum(['min', 'max'])), show_test_data_groups: remark })),
+  languages: z.nullish(argumentsSchema),
+  allow_file_writing: z.nullish(z.boolean()),
+  constants: z.nullish(z.record(z.string(), z.union([stringSchema, z.record(z.string(), stringSchema)]))),
+  ...{ uuid: remark, version: remark, author: remark, credits: remark, source: remark, source_url: remark },
+  ...{ license: remark, rights_owner: remark, embargo_until: remark, keywords: remark },
+});
+
+type Keys = Partial<z.infer<typeof SCHEMA>>;
+
+export interface Metadata {
+  readonly isLegacy: boolean;
+  readonly hasValidator: boolean;
+  readonly names: Record<string, string>;
+  /** The words of `type` and `validation`. */
+  readonly traits: ReadonlySet<string>;
+  readonly limits: Limits;
+  readonly timing: Timing;
+  readonly passes: number | undefined;
+  readonly checkArguments: readonly string[];
+  readonly languages: readonly string[] | undefined;
+  readonly writesFiles: boolean;
+  readonly constants: Record<string, string>;
+}
+
+function constantsOf({ constants }: Keys): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(constants ?? {}).flatMap(([name, given]): [string, string][] => {
+      const variants = typeof given === 'string' ? { value: given } : given;
+      const named = Object.entries(variants).map(([key, text]): [string, string] => [`${name}.${key}`, text]);
+      return [[name, variants.value ?? ''], ...named];
+    }),
+  );
+}
+
+export function readMetadata(
+  folder: string,
+  file: YamlFile | undefined,
+  domjudge: DomjudgeSettings,
+  hasValidator: boolean,
+): Metadata {
+  const keys: Keys = file?.parse(SCHEMA) ?? {};
+  const { limits, languages } = keys;
+  const isLegacy = (keys.problem_format_version ?? 'legacy').startsWith('legacy');
+  const traits = new Set([...(keys.type ?? []), ...(keys.validation ?? []), ...domjudge.traits]);
+  if (traits.has('submit-answer')) throw unsupported(folder, 'the type submit-answer');
+  if (keys.grading?.objective === 'min') throw unsupported(folder, 'grading with "objective: min"');
+  if (traits.has('pass-fail') && traits.has('scoring'))
+    throw new UsageError(`${displayPath(folder)}: its type is both pass-fail and scoring`);
+  const timeSeconds = limits?.time_limit ?? domjudge.seconds;
+  return {
+    isLegacy,
+    hasValidator,
+    names: namesOf(keys.name ?? domjudge.name),
+    traits,
+    limits: {
+      ...limitsOf({ ...limits, time_limit: timeSeconds }, USUAL_LIMITS),
+      countsStderr: keys.problem_format_version?.startsWith('2025-09') === true,
+      codeKib: limits?.code,
+      toolOutputMib: limits?.validation_output,
+    },
+    timing: {
+      isDerived: timeSeconds === undefined,
+      multiplier: limits?.time_multipliers?.ac_to_time_limit ?? limits?.time_multiplier ?? (isLegacy ? 5 : 2),
+      margin: limits?.time_multipliers?.time_limit_to_tle ?? limits?.time_safety_margin ?? (isLegacy ? 2 : 1.5),
+      resolution: limits?.time_resolution ?? 1,
+    },
+    passes: traits.has('multi-pass') ? (limits?.validation_passes ?? 2) : undefined,
+    checkArguments: keys.validator_flags ?? domjudge.checkArguments ?? [],
+    languages: !languages || languages.includes('all') ? undefined : languages,
+    writesFiles: keys.allow_file_writing === true,
+    constants: constantsOf(keys),
+  };
+}

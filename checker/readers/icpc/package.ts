@@ -1,0 +1,116 @@
+import { basename } from 'node:path';
+import { KIB, MAX } from '../../base/limits.js';
+import { readPreview } from '../../base/content.js';
+import { UsageError } from '../../base/errors.js';
+import { displayPath, tryStat } from '../../base/paths.js';
+import type { YamlFile } from '../../base/yaml-file.js';
+import { listEntries, findSubfolder } from '../../base/listing.js';
+import type { Check, Problem, StoredTest } from '../../problem/problem.js';
+import type { Group, TestScoring } from '../../problem/scoring.js';
+import { listTexts } from '../../problem/texts.js';
+import { unsupported } from '../common/unsupported.js';
+import { refuseStrayTests, whyIncomplete } from './completeness.js';
+import { GRADER_KEYS } from './data-config.js';
+import { type DataFolder, foldersFrom, readData } from './data-tree.js';
+import { readDomjudgeSettings } from './domjudge.js';
+import { readSolutions } from './solutions.js';
+import { languageIdFromCode } from './language-codes.js';
+import { readGrader, readLegacyScoring } from './legacy-scores.js';
+import { type Metadata, readMetadata } from './metadata.js';
+import { readScoring } from './scores.js';
+import { findDataFolder, readValidatorTests, readSamples, readStoredTests, listTestsWithInput } from './tests.js';
+import { findInputValidators, findOutputValidator, requireAgreement } from './validators.js';
+
+const STATEMENT_HEAD_BYTES = 4 * KIB;
+
+function groupsOf(data: DataFolder, metadata: Metadata, worths: Map<string, TestScoring>): Group | undefined {
+  const [sample, secret] = [findDataFolder(data, 'sample'), findDataFolder(data, 'secret')];
+  const judged = { ...data, members: [sample ?? [], secret ?? []].flat() };
+  const folders = foldersFrom(judged);
+  if (!metadata.traits.has('scoring')) {
+    const lenient = folders.find((folder) => readGrader(folder).accepts !== 'all' || readGrader(folder).ignoresSample);
+    if (lenient) throw unsupported(lenient.path, 'a grader flag that forgives failed tests in a pass-fail problem');
+    return undefined;
+  }
+  // problemtools reads the drafts with the legacy grader.
+  if (metadata.isLegacy || folders.some(({ config }) => GRADER_KEYS.some((key) => key in config)))
+    return readLegacyScoring(judged, metadata, worths);
+  return secret && readScoring(sample, secret, worths);
+}
+
+/** Its own arguments are for inputs that are no test of the package's, so they are those of the last test. */
+function checkOf(path: string | undefined, { traits }: Metadata, { settings }: StoredTest): Check {
+  if (path === undefined) return { kind: 'compare', comparison: settings?.comparison ?? {} };
+  const program = { path, arguments: settings?.checkArguments ?? [], protocol: 'icpc' } as const;
+  return traits.has('interactive') ? { kind: 'interactor', ...program } : { kind: 'program', ...program };
+}
+
+/** Of two codes for one language, such as cpp and cppgmp, the shorter is the one that a file's extension gives. */
+function includedIn(folder: string): Record<string, string> {
+  const folders = listEntries(findSubfolder(folder, 'include')).filter(({ isFolder }) => isFolder);
+  const longestFirst = folders.toSorted((a, b) => b.name.length - a.name.length);
+  return Object.fromEntries(longestFirst.map(({ name, path }) => [languageIdFromCode(name), path]));
+}
+
+/** A legacy package need name itself only in its statements. */
+function statedNames(folder: string): Record<string, string> {
+  const statements = listTexts({ folder }, 'statement').filter(
+    ({ kind, path }) => kind === 'latex' && tryStat(path)?.isFile(),
+  );
+  return Object.fromEntries(
+    statements.flatMap(({ language, path }) => {
+      const text = readPreview({ path, length: 0 }, STATEMENT_HEAD_BYTES);
+      const name = (/^%%\s*plainproblemname:(.+)/m.exec(text) ?? /\\problemname\{(.+)\}/.exec(text))?.[1];
+      return name === undefined ? [] : [[language, name.trim()]];
+    }),
+  );
+}
+
+/** A package in the ICPC format, which docs/packages.md describes. DOMjudge's may lack the YAML file. */
+export function readIcpcPackage(folder: string, file: YamlFile | undefined): Problem {
+  const domjudge = readDomjudgeSettings(folder);
+  const validator = domjudge.validator ?? findOutputValidator(folder);
+  const metadata = readMetadata(folder, file, domjudge, validator !== undefined);
+  const { traits, isLegacy, constants } = metadata;
+  const isCustom = ['custom', 'interactive', 'multi-pass'].some((trait) => traits.has(trait));
+  requireAgreement(folder, validator, isCustom || (isLegacy ? false : undefined));
+  const [analyser] = listEntries(findSubfolder(folder, 'static_validator'));
+  if (analyser) throw unsupported(analyser.path, 'a static validator');
+
+  const dataFolder = findSubfolder(folder, 'data');
+  if (dataFolder === undefined) throw new UsageError(whyIncomplete(folder, 0));
+  const [ignored, worths] = [new Array<string>(), new Map<string, TestScoring>()];
+  const data = readData(dataFolder, metadata, ignored);
+  refuseStrayTests(data);
+  const incomplete = whyIncomplete(folder, listTestsWithInput(findDataFolder(data, 'secret')).length);
+  const scoring = incomplete === undefined ? groupsOf(data, metadata, worths) : undefined;
+  const stored = readStoredTests(data, metadata, worths);
+  const last = stored.at(-1);
+  if (!last) throw new UsageError(incomplete);
+  if (stored.length > MAX.tests)
+    throw new UsageError(`${displayPath(folder)}: more than the limit of ${MAX.tests} tests`);
+  return {
+    id: basename(folder),
+    names: Object.keys(metadata.names).length > 0 ? metadata.names : statedNames(folder),
+    folder,
+    isForeign: true,
+    limits: metadata.limits,
+    timing: metadata.timing,
+    stored,
+    generators: [],
+    samples: readSamples(data, metadata),
+    check: checkOf(validator, metadata, last),
+    passes: metadata.passes,
+    scoring,
+    constants,
+    included: includedIn(folder),
+    languages: metadata.languages?.map(languageIdFromCode),
+    writesFiles: metadata.writesFiles,
+    validators: findInputValidators(folder),
+    probes: readValidatorTests(data, metadata),
+    examples: readSolutions(folder, isLegacy),
+    ignored,
+    incomplete,
+    showsSubmission: !isLegacy && validator !== undefined,
+  };
+}

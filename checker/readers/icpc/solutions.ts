@@ -1,0 +1,108 @@
+/** submissions/: its folders' verdicts, and submissions.yaml. */
+import * as z from 'zod/mini';
+import { extensionOf } from '../../base/paths.js';
+import { HEADER_EXTENSIONS } from '../../program/imports.js';
+import { closedObject, stringSchema, YamlFile } from '../../base/yaml-file.js';
+import { type Solution, type Expectation, PACKAGE_VERDICTS, matchesPattern } from '../../problem/expectation.js';
+import { listEntries, naturalKey, sortedBy, findSubfolder } from '../../base/listing.js';
+import { remark } from '../grundy/spec.js';
+import { detectLanguageId, languageIdFromCode } from './language-codes.js';
+
+const kinds = z.optional(z.array(z.enum(PACKAGE_VERDICTS)));
+const DEMANDS = {
+  permitted: kinds,
+  required: kinds,
+  score: z.optional(
+    z.union([z.number(), z.tuple([z.number(), z.number()])], { error: 'expected a number, or two in a list' }),
+  ),
+  message: z.optional(stringSchema),
+  use_for_time_limit: z.optional(
+    z.union([z.boolean(), z.enum(['lower', 'upper'])], { error: 'expected true, false, lower or upper' }),
+  ),
+};
+const FOR_TESTS = closedObject(DEMANDS);
+const FOR_SUBMISSIONS = {
+  ...DEMANDS,
+  language: z.optional(z.string()),
+  entrypoint: z.optional(z.string()),
+  authors: remark,
+  model_solution: remark,
+};
+const SCHEMA = z.record(z.string(), z.nullable(z.catchall(z.object(FOR_SUBMISSIONS), FOR_TESTS)));
+
+type Demands = z.infer<typeof FOR_TESTS> & { readonly isPartial?: boolean };
+type Rule = Demands & { readonly language?: string | undefined; readonly entrypoint?: string | undefined };
+
+/** What each folder promises. */
+const FOLDERS: Readonly<Record<string, Rule>> = {
+  accepted: { permitted: ['AC'] },
+  partially_accepted: { isPartial: true },
+  wrong_answer: { permitted: ['AC', 'WA'], required: ['WA'] },
+  time_limit_exceeded: { permitted: ['AC', 'TLE'], required: ['TLE'] },
+  run_time_error: { permitted: ['AC', 'RTE'], required: ['RTE'] },
+  rejected: { required: ['WA', 'TLE', 'RTE'] },
+  brute_force: { permitted: ['AC', 'TLE', 'RTE'], required: ['TLE', 'RTE'] },
+};
+
+const LEGACY_FOLDERS: Readonly<Record<string, Rule>> = {
+  ...FOLDERS,
+  wrong_answer: { ...FOLDERS.wrong_answer, use_for_time_limit: false },
+  time_limit_exceeded: { permitted: ['AC', 'WA', 'TLE'], required: ['TLE'] },
+  run_time_error: { required: ['RTE'] },
+};
+
+export const VERDICT_FOLDERS = Object.keys(FOLDERS);
+
+/** What lying in each folder promises of a submission's verdicts, narrowest first. */
+export function listFolderExpectations(isLegacy: boolean): [string, Pick<Expectation, 'permitted' | 'required'>][] {
+  const folders = Object.entries(isLegacy ? LEGACY_FOLDERS : FOLDERS).filter(([, { isPartial }]) => !isPartial);
+  return isLegacy ? folders.slice(0, 4) : folders;
+}
+
+function expectationOf(demands: Demands, scope?: string): Expectation {
+  const { score, message, use_for_time_limit: use = true, isPartial = false } = demands;
+  const permitted = demands.permitted ?? (use === 'lower' ? ['AC', 'WA', 'RTE'] : undefined);
+  const required = demands.required ?? (use === 'upper' ? ['TLE'] : undefined);
+  const implied = required?.join() === 'TLE' ? 'upper' : permitted?.includes('TLE') === false ? 'lower' : undefined;
+  return {
+    ...{ scope, permitted, required, message, isPartial },
+    score: typeof score === 'number' ? [score, score] : score,
+    bound: use === true ? implied : use || undefined,
+  };
+}
+
+function expectationsOf(rule: Rule): Expectation[] {
+  const scopes = Object.entries(rule).filter(([key]) => !(key in FOR_SUBMISSIONS) && key !== 'isPartial');
+  return [expectationOf(rule), ...scopes.map(([scope, demands]) => expectationOf(demands as Demands, scope))];
+}
+
+/** The submissions of the problem in `folder`, the accepted ones first. */
+export function readSolutions(folder: string, isLegacy = false): Solution[] {
+  const entries = listEntries(findSubfolder(folder, 'submissions'));
+  const file = entries.find(({ name }) => name.toLowerCase() === 'submissions.yaml');
+  const rules = new Map(Object.entries(isLegacy ? LEGACY_FOLDERS : FOLDERS));
+  for (const [pattern, rule] of Object.entries(file ? new YamlFile(file.path).parse(SCHEMA) : {}))
+    rules.set(pattern, { ...rules.get(pattern), ...rule });
+  const rank = (name: string): number => VERDICT_FOLDERS.indexOf(name.toLowerCase()) + 1 || VERDICT_FOLDERS.length + 1;
+  const groups = sortedBy(
+    entries.filter(({ isFolder }) => isFolder),
+    ({ name }) => `${rank(name)}${name}`,
+  );
+  return groups.flatMap((group) => {
+    const programs = listEntries(group.path).filter(({ name }) => !HEADER_EXTENSIONS.includes(extensionOf(name)));
+    return sortedBy(programs, ({ name }) => naturalKey(name)).map(({ name, path }) => {
+      const spellings = [group.name, group.name.toLowerCase()].map((parent) => `${parent}/${name}`);
+      const own = [...rules].flatMap(([pattern, rule]) =>
+        spellings.some((one) => matchesPattern(pattern, one)) ? rule : [],
+      );
+      const code = own.findLast(({ language }) => language)?.language;
+      return {
+        name: `${group.name}/${name}`,
+        path,
+        language: code === undefined ? detectLanguageId(path) : languageIdFromCode(code),
+        entry: own.findLast(({ entrypoint }) => entrypoint)?.entrypoint,
+        expectations: own.flatMap(expectationsOf),
+      };
+    });
+  });
+}

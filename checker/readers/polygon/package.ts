@@ -1,0 +1,157 @@
+import { basename, dirname, join } from 'node:path';
+import { MIB, MAX, requireWithin } from '../../base/limits.js';
+import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
+import { isFileName } from '../common/file-io.js';
+import {
+  type Check,
+  type CheckerProgram,
+  DEFAULT_LIMITS,
+  type FileIo,
+  type Limits,
+  type Problem,
+  type Sample,
+  type StoredTest,
+  type TextFile,
+} from '../../problem/problem.js';
+import type { TestScoring } from '../../problem/scoring.js';
+import { acceptsTestGroup } from '../common/testlib.js';
+import { TEXT_KINDS } from '../../problem/texts.js';
+import { unsupported } from '../common/unsupported.js';
+import { Element } from './descriptor.js';
+import { readScoring } from './points.js';
+import { readSolutions } from './solutions.js';
+import { readDialects, readResources } from './sources.js';
+import { readValidatorTests, readTests } from './tests.js';
+
+const TOOL_SECONDS = 60;
+
+const CODES =
+  'en ru zh uk be kk uz az hy ka pl cs sk hu ro bg sr hr sl de nl fr es pt it el tr ar fa he hi bn th vi id ja ko mn sv fi et lv lt ky tg';
+
+/** Polygon spells out a language's English name. */
+function languageOf(element: Element): string {
+  const [name, names] = [element.get('@language') ?? 'english', new Intl.DisplayNames('en', { type: 'language' })];
+  return CODES.split(' ').find((code) => names.of(code)?.toLowerCase() === name) ?? name;
+}
+
+function textsIn(elements: readonly Element[]): TextFile[] {
+  return elements.flatMap((element) => {
+    const path = element.path('@path');
+    const kind = TEXT_KINDS.get(extensionOf(path));
+    return kind && tryStat(path) ? [{ language: languageOf(element), kind, path }] : [];
+  });
+}
+
+/** A statement may show other text than its sample tests hold, and an interactive one always does. */
+function samplesIn(statements: readonly TextFile[], stored: readonly StoredTest[], check: Check): Sample[] {
+  const beside = statements.find(({ kind }) => kind === 'latex')?.path;
+  const samples: Sample[] = [];
+  for (let number = 1; beside !== undefined; number++) {
+    const input = join(dirname(beside), `example.${String(number).padStart(2, '0')}`);
+    if (!tryStat(input)) break;
+    samples.push({ name: `example ${number}`, input, answer: tryStat(`${input}.a`) && `${input}.a` });
+  }
+  return samples.length > 0 || check.kind === 'interactor' ? samples : stored.filter(({ isSample }) => isSample);
+}
+
+function limitsIn(testset: Element): Limits {
+  const place = displayPath(testset.file);
+  return {
+    ...DEFAULT_LIMITS,
+    timeSeconds: requireWithin(
+      `${place}: the time limit`,
+      testset.number('time-limit') / 1000,
+      MAX.timeSeconds,
+      'seconds',
+    ),
+    memoryMib: requireWithin(`${place}: the memory limit`, testset.number('memory-limit') / MIB, MAX.memoryMib, 'MiB'),
+    compileSeconds: TOOL_SECONDS,
+    toolSeconds: TOOL_SECONDS,
+  };
+}
+
+function checkerIn(problem: Element): CheckerProgram {
+  const checker = problem.first('assets', 'checker');
+  const source = checker?.first('source');
+  if (!checker || !source) throw problem.error('it names no source of a checker');
+  if ((checker.get('@type') ?? 'testlib') !== 'testlib')
+    throw unsupported(problem.file, `a checker of type ${checker.need('@type')}`);
+  const paths = [source, ...checker.all('copy')].map((element) => element.path('@path'));
+  const path = paths.find(tryStat) ?? source.path('@path');
+  return { kind: 'program', path, arguments: [], protocol: 'testlib', resources: readResources(problem, 'checker') };
+}
+
+function fileIoIn(judging: Element, check: Check): FileIo | undefined {
+  const [input, output] = ['in', 'out'].map((stream) => {
+    const name = judging.get(`@${stream}put-file`);
+    if (name === undefined || name === `std${stream}`) return undefined;
+    if (!isFileName(name)) throw judging.error(`its ${stream}put-file must be a plain name, not "${name}"`);
+    if (check.kind === 'interactor') throw unsupported(judging.file, `an ${stream}put-file with an interactor`);
+    return name;
+  });
+  return (input ?? output) === undefined ? undefined : { input, output };
+}
+
+function refuseUnsupported(problem: Element, judging: Element): void {
+  const forSolutions = problem
+    .all('files', 'resources', 'file', 'assets', 'asset')
+    .some((asset) => asset.get('@name') === 'solution');
+  if (judging.number('@run-count', 1) !== 1) throw unsupported(problem.file, 'a run-count above 1');
+  if (forSolutions) throw unsupported(problem.file, 'a grader that is compiled with the solutions');
+  if (problem.first('assets', 'scorer')) throw unsupported(problem.file, 'a scorer');
+}
+
+/** A Polygon package, which docs/packages.md describes. */
+export function readPolygonPackage(folder: string, descriptor: string): Problem {
+  const problem = Element.read(descriptor);
+  const [judging, assets] = [problem.first('judging'), problem.first('assets')];
+  const testset = judging?.all('testset').find((set) => set.get('@name') === 'tests');
+  if (!judging || !testset) throw problem.error('it has no testset called "tests"');
+  refuseUnsupported(problem, judging);
+
+  const worths = new Map<string, TestScoring>();
+  const scoring = readScoring(testset, judging.get('@treat-points-from-checker-as-percent') === 'true', worths);
+  const checker = checkerIn(problem);
+  const interactor = assets?.first('interactor', 'source')?.path('@path');
+  const check: Check = interactor
+    ? {
+        kind: 'interactor',
+        path: interactor,
+        arguments: [],
+        protocol: 'testlib',
+        checker,
+        resources: readResources(problem, 'interactor'),
+      }
+    : checker;
+  const { stored, scripted } = readTests(problem, testset, worths, acceptsTestGroup(checker.path, folder));
+  const examples = readSolutions(assets);
+  const reference = examples.find(({ name }) => name.startsWith('main/'))?.path;
+  const unanswered = [...stored, ...scripted].find(({ answer }) => answer === undefined);
+  if (unanswered && !reference)
+    throw problem.error(`test ${unanswered.name} has no answer, and there is no main solution to give one`);
+  const statement = textsIn(problem.all('statements', 'statement'));
+  const validators = (assets?.all('validators', 'validator', 'source') ?? []).map((source) => source.path('@path'));
+  return {
+    id: basename(folder),
+    names: Object.fromEntries(
+      problem
+        .all('names', 'name')
+        .flatMap((name) => (name.get('@value') ? [[languageOf(name), name.need('@value')]] : [])),
+    ),
+    folder,
+    isForeign: true,
+    limits: limitsIn(testset),
+    fileIo: fileIoIn(judging, check),
+    ...{ stored, scripted, generators: [], reference, check, scoring, examples },
+    samples: samplesIn(statement, stored, check),
+    texts: { statement, solution: textsIn(problem.all('tutorials', 'tutorial')) },
+    validators: validators.map((path) => ({ name: basename(path), path, protocol: 'testlib' })),
+    dialects: readDialects(problem),
+    resources: readResources(problem),
+    ignored: judging
+      .all('testset')
+      .filter((set) => set !== testset && set.get('@name') !== 'pretests' && set.first('tests', 'test'))
+      .map((set) => `the testset "${set.get('@name') ?? ''}" is ignored, since only "tests" is judged`),
+    probes: readValidatorTests(assets).filter(({ checked }) => !checked || !interactor),
+  };
+}

@@ -1,0 +1,86 @@
+import { MAX } from '../../base/limits.js';
+import { aggregate, type Group, type TestScoring } from '../../problem/scoring.js';
+import { unsupported } from '../common/unsupported.js';
+import type { Element } from './descriptor.js';
+
+const PERCENT = 100;
+/** The group of the tests that name none. */
+const UNGROUPED = 'tests';
+
+export function groupOf(test: Element): string | undefined {
+  return test.get('@group');
+}
+
+export function nameOf(test: Element, number: number): string {
+  return [groupOf(test) ?? [], number].flat().join('/');
+}
+
+function requireNoCycle(testset: Element, groups: readonly Group[]): void {
+  const known = new Set(groups.map(({ name }) => name));
+  const settled = new Set<string>();
+  for (let rest = groups; rest.length > 0; rest = rest.filter(({ name }) => !settled.has(name))) {
+    const ready = rest.filter(({ requires = [] }) => requires.every((name) => settled.has(name)));
+    for (const { name } of ready) settled.add(name);
+    if (ready.length > 0) continue;
+    const unknown = rest.flatMap(({ requires = [] }) => requires).find((name) => !known.has(name));
+    throw testset.error(
+      unknown ? `a dependency names no group "${unknown}"` : 'the dependencies of its groups form a cycle',
+    );
+  }
+}
+
+/** The groups of a problem that has points. What each test is worth is put in `worths`. */
+export function readScoring(testset: Element, inPercent: boolean, worths: Map<string, TestScoring>): Group | undefined {
+  const [tests, declared] = [testset.all('tests', 'test'), testset.all('groups', 'group')];
+  if (!tests.some((test) => test.get('@points')) && !declared.some((group) => group.number('@points', 0) > 0))
+    return undefined;
+  const members = new Map(declared.map((group) => [group.need('@name'), new Map<string, number>()]));
+  for (const [index, test] of tests.entries()) {
+    const name = groupOf(test) ?? UNGROUPED;
+    members.set(
+      name,
+      (members.get(name) ?? new Map<string, number>()).set(nameOf(test, index + 1), test.number('@points', 0)),
+    );
+  }
+  if (members.size > MAX.groups) throw testset.error(`more than the limit of ${MAX.groups} groups`);
+  // Where no test has points of its own, the checker's points are all there is.
+  const isOpen = [...tests, ...declared].every((element) => element.number('@points', 0) === 0);
+  const groups = Array.from(members, ([name, points]): Group => {
+    const group = declared.find((element) => element.get('@name') === name);
+    const policy = group?.get('@points-policy') ?? 'each-test';
+    if (policy !== 'each-test' && policy !== 'complete-group')
+      throw unsupported(testset.file, `the points policy ${policy}`);
+    const isWhole = policy === 'complete-group';
+    const sum = aggregate('sum', [...points.values()]);
+    const maxScore = isWhole && points.size > 0 ? sum || (group?.number('@points', 0) ?? 0) : sum;
+    for (const [test, own] of points) {
+      const accepted = isWhole ? maxScore : own;
+      // A whole group's points are often all put on one of its tests.
+      const outOf = inPercent ? PERCENT : own || accepted;
+      worths.set(
+        test,
+        isOpen
+          ? { accepted, checkerScore: 'free' }
+          : outOf > 0
+            ? { accepted, checkerScore: 'bounded', outOf }
+            : { accepted, checkerScore: 'ignored' },
+      );
+    }
+    const requires = group?.all('dependencies', 'dependency').map((dependency) => dependency.need('@group')) ?? [];
+    return {
+      name,
+      members: [...points.keys()],
+      aggregation: isWhole ? 'min' : 'sum',
+      maxScore: isOpen ? null : maxScore,
+      requires,
+    };
+  });
+  requireNoCycle(testset, groups);
+  const maxScore = isOpen
+    ? null
+    : aggregate(
+        'sum',
+        groups.map((group) => group.maxScore ?? 0),
+      );
+  return { name: '', members: groups, aggregation: 'sum', maxScore };
+}

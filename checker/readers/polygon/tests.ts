@@ -1,0 +1,78 @@
+import { parse } from 'node:path';
+import { MAX } from '../../base/limits.js';
+import { tryStat } from '../../base/paths.js';
+import type { ValidatorTest, ScriptedTest, StoredTest, TestSettings } from '../../problem/problem.js';
+import type { TestScoring } from '../../problem/scoring.js';
+import type { Element } from './descriptor.js';
+import { groupOf, nameOf } from './points.js';
+
+/** What testlib's programs take to learn where a test belongs. */
+function placeOf(test: Element): string[] {
+  const group = groupOf(test);
+  return ['--testset', test.get('@testset') ?? 'tests', ...(group === undefined ? [] : ['--group', group])];
+}
+
+/** Those on disk, and those that the script must make. An older checker refuses to be told a test's place. */
+export function readTests(
+  problem: Element,
+  testset: Element,
+  worths: ReadonlyMap<string, TestScoring>,
+  checkerTakesPlace: boolean,
+): { stored: StoredTest[]; scripted: ScriptedTest[] } {
+  const tests = testset.all('tests', 'test');
+  if (tests.length === 0) throw problem.error('no tests');
+  if (tests.length > MAX.tests) throw problem.error(`more than the limit of ${MAX.tests} tests`);
+  if (tests.length !== testset.number('test-count', tests.length))
+    throw problem.error(`it lists ${tests.length} tests, but its test-count is ${testset.need('test-count')}`);
+  const sources = problem.all('files', 'executables', 'executable', 'source').map((source) => source.path('@path'));
+  const generators = new Map(sources.map((path) => [parse(path).name, path]));
+  const [stored, scripted]: [StoredTest[], ScriptedTest[]] = [[], []];
+  for (const [index, test] of tests.entries()) {
+    const [number, name] = [index + 1, nameOf(test, index + 1)];
+    const [input, answer] = [testset.path('input-path-pattern', number), testset.path('answer-path-pattern', number)];
+    const place = placeOf(test);
+    const settings: TestSettings = {
+      validatorArguments: place,
+      checkArguments: checkerTakesPlace ? place : [],
+      scoring: worths.get(name),
+    };
+    const common = { name, isSample: test.get('@sample') === 'true', answer: tryStat(answer) && answer, settings };
+    if (tryStat(input)) {
+      stored.push({ ...common, input });
+      continue;
+    }
+    const [program, ...words] = Array.from(
+      (test.get('@cmd') ?? '').matchAll(/"([^"]*)"|\S+/g),
+      ([all, quoted]) => quoted ?? all,
+    );
+    if (program === undefined) throw problem.error(`the input of test ${number} is missing, and no generator makes it`);
+    const generator = generators.get(program) ?? generators.get(parse(program).name);
+    if (generator === undefined)
+      throw problem.error(`test ${number} is made by "${program}", which is not among its executables`);
+    scripted.push({ ...common, number, generator, arguments: words, file: test.get('@from-file') });
+  }
+  return { stored, scripted };
+}
+
+/** The validator's and the checker's own tests. */
+export function readValidatorTests(assets: Element | undefined): ValidatorTest[] {
+  const [validators, checkers] = [
+    assets?.all('validators', 'validator', 'testset') ?? [],
+    assets?.all('checker', 'testset') ?? [],
+  ];
+  return [...validators, ...checkers].flatMap((testset) =>
+    testset.all('tests', 'test').flatMap((test, index) => {
+      const [ofChecker, verdict] = [checkers.includes(testset), test.get('@verdict')];
+      const path = (part: string): string => testset.path(`${part}-path-pattern`, index + 1);
+      if (verdict === 'crashed' || !tryStat(path('input'))) return [];
+      return {
+        name: `${ofChecker ? 'checker' : 'validator'} test ${index + 1}`,
+        input: path('input'),
+        checked: ofChecker ? { output: path('output'), answer: path('answer') } : undefined,
+        isValid: verdict === 'valid' || verdict === 'ok',
+        isText: true,
+        settings: { validatorArguments: placeOf(test) },
+      };
+    }),
+  );
+}

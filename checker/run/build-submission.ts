@@ -1,0 +1,75 @@
+import { dirname, join } from 'node:path';
+import { UsageError } from '../base/errors.js';
+import { isWithin, tryRealPath, displayPath } from '../base/paths.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import type { Problem } from '../problem/problem.js';
+import { build, type BuildOptions } from '../program/build.js';
+import { CompileError } from '../program/compile.js';
+import type { Program } from '../program/launch.js';
+import type { SourceFile } from '../program/source-file.js';
+import { describeLink, importBoundaryOf } from './import-boundary.js';
+
+function codeFilesOf({ format, reference, rules, check, generators }: Problem): string[] {
+  return [
+    format,
+    reference,
+    rules,
+    'path' in check ? check.path : undefined,
+    ...generators.map(({ path }) => path),
+  ].flatMap((path) => path ?? []);
+}
+
+export interface SubmissionOptions {
+  /** The submissions that are judged with it, which it may not import. It is among them. */
+  readonly others?: readonly SourceFile[];
+  readonly onCompile?: () => void;
+}
+
+export function buildOptionsOf(
+  { workspace, problem }: ProblemTools,
+  file: SourceFile,
+  options: SubmissionOptions = {},
+): BuildOptions {
+  const { language } = file;
+  const { languages, included = {}, constants, limits, stored } = problem;
+  if (languages && !languages.includes(language.id))
+    throw new CompileError(`The problem may be solved only in: ${languages.join(', ')}.`);
+  const [own, folder] = [tryRealPath(file.path) ?? file.path, tryRealPath(problem.folder) ?? problem.folder];
+  if (isWithin(own, tryRealPath(stored[0]?.input ?? folder) ?? folder))
+    throw new UsageError(`${displayPath(file.path)}: a folder that holds the problem's tests is no submission`);
+  // A package's own submissions are as little trusted as the package.
+  const isReachable = (path: string): boolean =>
+    !(problem.isForeign && isWithin(folder, own)) || isWithin(folder, path);
+  const home = tryRealPath(dirname(file.path)) ?? '';
+  const forbidden = new Set(codeFilesOf(problem).map(tryRealPath));
+  const boundary = importBoundaryOf(file, options.others ?? [], workspace.options.submissionFolders ?? []);
+  const secrets = [
+    ...workspace.secretFolders,
+    tryRealPath(join(problem.folder, 'submissions')) ?? workspace.cache.path,
+  ];
+  // A solution that lies in one of these folders keeps the files beside it.
+  const isSecret = (path: string): boolean =>
+    secrets.some((folder) => isWithin(folder, path) && !(isWithin(folder, home) && isWithin(home, path)));
+  const mayCopy = (path: string): boolean =>
+    !forbidden.has(path) && !isSecret(path) && isReachable(path) && boundary?.admits(path) !== false;
+  if (boundary && own !== boundary.location && !mayCopy(own)) throw new CompileError(describeLink(file.path));
+  return {
+    mayImport: (path) => workspace.options.imports !== false && mayCopy(path),
+    limits,
+    codeKib: limits.codeKib,
+    included: included[language.id] ?? included.default,
+    // The format replaces constants only in the package's own files.
+    constants: isWithin(folder, own) ? constants : undefined,
+    includedConstants: constants,
+    onCompile: options.onCompile,
+  };
+}
+
+/** Builds a submission with the local files that it imports. Throws a `CompileError`. */
+export async function buildSubmission(
+  code: ProblemTools,
+  file: SourceFile,
+  options?: SubmissionOptions,
+): Promise<Program> {
+  return build(code.workspace, file, buildOptionsOf(code, file, options));
+}

@@ -1,0 +1,75 @@
+/** What a submission may take from around it when several are judged together, as a class's are. */
+import { dirname, join, relative, resolve } from 'node:path';
+import { isWithin, tryRealPath } from '../base/paths.js';
+import type { SourceFile } from '../program/source-file.js';
+import { commonFolder } from '../program/sources.js';
+
+interface Batch {
+  /** The folders that were given to be judged. */
+  readonly folders: readonly string[];
+  /** The folder that holds the submissions that were given one by one. */
+  readonly common: string;
+  readonly submissions: ReadonlySet<string>;
+  /** Every folder with a submission in it or below it. */
+  readonly occupied: ReadonlySet<string>;
+}
+
+const batches = new WeakMap<readonly SourceFile[], Batch>();
+
+function folderOf(path: string, folders: readonly string[]): string | undefined {
+  return folders.find((folder) => isWithin(folder, resolve(path)));
+}
+
+/** Where a submission lies. Links are resolved only up to the folder that the user named for it. */
+function locate(path: string, folders: readonly string[]): string {
+  const named = folderOf(path, folders) ?? dirname(resolve(path));
+  return join(tryRealPath(named) ?? named, relative(named, path));
+}
+
+function describeBatch(files: readonly SourceFile[], given: readonly string[]): Batch {
+  // The innermost first.
+  const folders = given.map((folder) => resolve(folder)).sort((a, b) => b.length - a.length);
+  const loose = files.flatMap(({ path }) => (folderOf(path, folders) ? [] : locate(path, folders)));
+  const common = commonFolder(loose, dirname(loose[0] ?? '/'));
+  const submissions = new Set(files.map(({ path }) => locate(path, folders)));
+  const occupied = new Set<string>();
+  for (const path of submissions)
+    for (let folder = dirname(path); !occupied.has(folder); folder = dirname(folder)) occupied.add(folder);
+  return { folders, common, submissions, occupied };
+}
+
+export function describeLink(path: string): string {
+  return `${path}: a link to something that is not this submission's own, so it is not followed`;
+}
+
+export interface ImportBoundary {
+  /** The submission's path, which differs from its real one only if it is reached through a link. */
+  readonly location: string;
+  /** Whether a file, by its real path, is within the submission's reach. */
+  readonly admits: (path: string) => boolean;
+}
+
+/** Undefined for a file that is judged by itself, which is the user's own. */
+export function importBoundaryOf(
+  file: SourceFile,
+  files: readonly SourceFile[],
+  folders: readonly string[],
+): ImportBoundary | undefined {
+  if (files.length === 0 || (files.length === 1 && folders.length === 0)) return undefined;
+  const batch = batches.get(files) ?? describeBatch(files, folders);
+  batches.set(files, batch);
+  const given = folderOf(file.path, batch.folders);
+  const root = given === undefined ? batch.common : (tryRealPath(given) ?? given);
+  const location = locate(file.path, batch.folders);
+  const home = dirname(location);
+  const isClassmates = (folder: string): boolean =>
+    !isWithin(folder, home) && (batch.occupied.has(folder) || isClassmates(dirname(folder)));
+  const admits = (path: string): boolean => {
+    if (!isWithin(root, path) || batch.submissions.has(path)) return false;
+    if (home !== root && isWithin(home, path)) return true;
+    // Nobody named the common folder, so its other subfolders may hold anything.
+    if (given === undefined && home !== root) return dirname(path) === root;
+    return !isClassmates(dirname(path));
+  };
+  return { location, admits };
+}

@@ -1,0 +1,36 @@
+/** A testlib checker, `check INPUT OUTPUT ANSWER`, or interactor, `interact INPUT LOG ANSWER`. */
+import { join } from 'node:path';
+import { KIB } from '../../base/limits.js';
+import { readHeadText } from '../../base/content.js';
+import type { Convention } from './protocol.js';
+
+/** What an interactor writes for the checker is called this, in its folder. */
+export const LOG_NAME = 'log';
+
+const OK = 0;
+export const POINTS = 7;
+/** A wrong answer, a wrong format, output left over, and output that ends early. */
+export const REJECTIONS = [1, 2, 4, 8];
+
+/** Python and Java exit with 1 on an uncaught exception, which would read as a wrong answer. */
+const CRASH = /^(?:Traceback \(most recent call last\):|Exception in thread ")/m;
+
+export const TESTLIB: Convention = {
+  takesStdin: false,
+  words: ({ input, answer, feedback, output }) => [input, output?.() ?? join(feedback, LOG_NAME), answer],
+  judgement({ exitStatus, stderr }) {
+    const said = stderr.toString().trim();
+    // Its exit status is the score itself, so it may look like any other.
+    if (/^partially correct \(/.test(said.slice(said.lastIndexOf('\n') + 1)))
+      return 'Partial scores by _pc are not supported; use quitp.';
+    if (exitStatus === OK) return { rejection: undefined };
+    if (exitStatus === POINTS) {
+      const value = [...said.matchAll(/^points (\d+(?:\.\d+)?)(?!\S)/gm)].at(-1)?.[1];
+      if (value === undefined) return 'It must name a number of points, as quitp does.';
+      return { rejection: undefined, points: { kind: 'testlib', value: Number(value) }, feedback: said.slice(-KIB) };
+    }
+    if (!REJECTIONS.includes(exitStatus) || CRASH.test(said)) return 'That is a failure of its own, not a verdict.';
+    const reason = said.slice(Math.max(0, said.search(/^(?:wrong|unexpected eof) /m)));
+    return { rejection: readHeadText(Buffer.from(reason), KIB) || 'the check rejected the output' };
+  },
+};

@@ -1,0 +1,107 @@
+/** All that the judge can ask of a problem's TypeScript. These run in its thread. */
+import { linesToText } from '../../../generators/base/lines.js';
+import { Random } from '../../../generators/base/random.js';
+import { readerOver, Rejection, runCheck } from '../../../generators/output/reader.js';
+import { FormatError } from '../../../generators/format/source.js';
+import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
+import type { Talk } from '../../run/interaction/interactor.js';
+import * as audits from './audits.js';
+import * as board from './board.js';
+import type { Bundle } from '../bundle.js';
+import type { PlannedTest } from '../../testset/generator.js';
+import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
+import { type Calls, type Ends, PipeDialogue } from './pipe-dialogue.js';
+import * as searches from './searches.js';
+
+const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
+
+async function recipesIn(generator: Bundle): Promise<ReadonlyMap<string, Recipe>> {
+  const recipes = recipeBooks.get(generator.url) ?? recipesOf((await exportsOf(generator)).default);
+  recipeBooks.set(generator.url, recipes);
+  return recipes;
+}
+
+/** Why the text is not a valid input, if it is not. */
+export async function faultInInput(format: Bundle, text: string): Promise<string | undefined> {
+  try {
+    (await formatIn(format)).validate(text);
+    return undefined;
+  } catch (error) {
+    if (error instanceof FormatError) return error.message;
+    throw error;
+  }
+}
+
+async function planTests(generator: Bundle): Promise<PlannedTest[]> {
+  return Array.from(await recipesIn(generator), ([name, { catches }]) => ({ name, catches }));
+}
+
+async function makeTest(generator: Bundle, format: Bundle | undefined, name: string): Promise<string> {
+  const recipe = (await recipesIn(generator)).get(name);
+  if (!recipe) throw new Error('its tests change from one run to the next');
+  try {
+    const text = linesToText(recipe.make(new Random(name)));
+    const fault = format && (await faultInInput(format, text));
+    if (fault !== undefined) throw new Error(`it made an input that breaks the format at ${fault}`);
+    return text;
+  } catch (error) {
+    if (error instanceof Error) error.cause = recipe.origin;
+    throw error;
+  }
+}
+
+async function answer(reference: Bundle, format: Bundle | undefined, input: string): Promise<string> {
+  return linesToText(await (await functionIn(reference))(await parsed(format, input)));
+}
+
+export interface Texts {
+  readonly input: string;
+  readonly output: string;
+  readonly answer: string;
+}
+
+/** Why the output is wrong, if it is. */
+export async function check(module: Bundle, format: Bundle | undefined, texts: Texts): Promise<string | undefined> {
+  const [decide, input] = [await functionIn(module), await parsed(format, texts.input)];
+  const answer = readerOver(texts.answer, (reason) => new Error(`the reference's answer is rejected: ${reason}`));
+  const output = readerOver(texts.output, (reason) => new Rejection(reason));
+  return runCheck(output, () => decide(input, output, answer));
+}
+
+async function load(module: Bundle): Promise<void> {
+  await functionIn(module);
+}
+
+let dialogue: PipeDialogue | undefined;
+
+export async function interact(
+  module: Bundle,
+  format: Bundle | undefined,
+  text: string,
+  ends: Ends,
+  calls?: Calls,
+): Promise<Talk> {
+  dialogue = new PipeDialogue(ends, calls);
+  const [talk, input] = [await functionIn(module), await parsed(format, text)];
+  return dialogue.hold((submission) => talk(input, submission, new Random(text)));
+}
+
+/** Follows `interact`, once the judge has ended the submission's input. */
+export function hearOut(): Promise<Talk> {
+  return (dialogue as PipeDialogue).hearOut();
+}
+
+export const operations = {
+  faultInInput,
+  planTests,
+  makeTest,
+  answer,
+  check,
+  load,
+  interact,
+  hearOut,
+  ...audits,
+  ...searches,
+  ...board,
+};
+export type Operations = typeof operations;

@@ -1,0 +1,43 @@
+import { drawAtRandom } from './draw.js';
+import { type Definition, fieldsOver } from './fields.js';
+import type { Random } from '../base/random.js';
+import { TextSource } from './text-source.js';
+import { type Observer, type Trace, Tracer } from './trace.js';
+
+export interface Format<Input> {
+  /** The function that the format was made from, so that another format can include it. */
+  readonly definition: Definition<Input>;
+  /** Reads an input with any spacing. Throws a `FormatError` for a wrong value. */
+  parse(text: string): Input;
+  /** As `parse`, but every space and line break must be as the format says. */
+  validate(text: string): Input;
+  /** A random valid input whose lengths and counts are at most `size`, where the format allows. */
+  draw(random: Random, size: number): string;
+}
+
+/** The parsed input of a format: `InputOf<typeof input>`. */
+export type InputOf<Of> = Of extends Format<infer Input> ? Input : never;
+
+function readText<Input>(definition: Definition<Input>, text: string, strict: boolean, observer?: Observer): Input {
+  const source = new TextSource(text, strict);
+  const input = definition(fieldsOver(source, observer));
+  source.end();
+  return input;
+}
+
+/** The choices that would draw this input. */
+export function traceOf({ definition }: Format<unknown>, text: string): Trace {
+  const tracer = new Tracer();
+  readText(definition, text, false, tracer);
+  return tracer.trace;
+}
+
+/** Makes a parser, a strict validator and a generator out of one description of an input. */
+export function format<Input>(definition: Definition<Input>): Format<Input> {
+  return {
+    definition,
+    parse: (text) => readText(definition, text, false),
+    validate: (text) => readText(definition, text, true),
+    draw: (random, size) => drawAtRandom(definition, random, { size, bits: Infinity }),
+  };
+}

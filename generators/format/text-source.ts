@@ -1,0 +1,134 @@
+import { decimalText, FormatError, type Source, type Spelling } from './source.js';
+import { INTEGER, isSpace, quoteToken } from '../base/tokens.js';
+
+const REAL = /^(-?(?:0|[1-9]\d*))(?:\.(\d+))?$/;
+const NEWLINE = 10;
+const SPACE = 32;
+
+/** Reads values from text. When strict, values are one space apart and lines end where the format says. */
+export class TextSource implements Source {
+  readonly draws = false;
+  #at = 0;
+  #line = 1;
+  #lineOfLastValue = 1;
+  #atLineStart = true;
+
+  constructor(
+    private readonly text: string,
+    private readonly strict: boolean,
+  ) {}
+
+  int(name: string, min: number, max: number): number {
+    const token = this.#integerToken(name);
+    const value = Number(token);
+    if (!(value >= min && value <= max)) this.#outOfBounds(name, token, min, max);
+    return value;
+  }
+
+  big(name: string, min: bigint, max: bigint): bigint {
+    const token = this.#integerToken(name);
+    const value = BigInt(token);
+    if (value < min || value > max) this.#outOfBounds(name, token, min, max);
+    return value;
+  }
+
+  real(name: string, min: bigint, max: bigint, decimals: number): bigint {
+    const token = this.#token(name);
+    const [, whole, fraction = ''] = REAL.exec(token) ?? [];
+    if (whole === undefined || fraction.length > decimals) {
+      this.reject(`${name} must be a number with at most ${decimals} decimals, not ${quoteToken(token)}`);
+    }
+    const value = BigInt(whole + fraction.padEnd(decimals, '0'));
+    if (value < min || value > max) {
+      this.#outOfBounds(name, token, decimalText(min, decimals), decimalText(max, decimals));
+    }
+    return value;
+  }
+
+  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): Spelling {
+    const places = Array.from(this.#token(name), (letter) => {
+      const place = alphabet.indexOf(letter);
+      return place >= 0 ? place : this.reject(`${name} may not contain ${quoteToken(letter)}`);
+    });
+    const { length } = places;
+    if (length < shortest || length > longest) {
+      const allowed = shortest === longest ? `${shortest}` : `${shortest}..${longest}`;
+      this.reject(`${name} has ${length} letters, but must have ${allowed}`);
+    }
+    let at = 0;
+    return { length, next: () => places[at++] ?? 0 };
+  }
+
+  eol(): void {
+    if (!this.strict) return;
+    if (this.text.charCodeAt(this.#at) !== NEWLINE) this.#expected('the end of the line');
+    this.#at++;
+    this.#line++;
+    this.#atLineStart = true;
+  }
+
+  plan(): void {
+    // Text has its values already.
+  }
+
+  reject(reason: string): never {
+    throw new FormatError(reason, this.#lineOfLastValue);
+  }
+
+  end(): void {
+    if (!this.strict) this.#skipSpaces();
+    if (this.#at < this.text.length) this.#expected('the end of the input');
+  }
+
+  #integerToken(name: string): string {
+    const token = this.#token(name);
+    if (!INTEGER.test(token)) this.reject(`${name} must be an integer, not ${quoteToken(token)}`);
+    return token;
+  }
+
+  #token(name: string): string {
+    if (!this.strict) this.#skipSpaces();
+    else if (!this.#atLineStart) {
+      if (this.text.charCodeAt(this.#at) !== SPACE) this.#expected(name);
+      this.#at++;
+    }
+    const token = this.#peekToken();
+    if (token === '') this.#expected(name);
+    this.#at += token.length;
+    this.#atLineStart = false;
+    this.#lineOfLastValue = this.#line;
+    return token;
+  }
+
+  #peekToken(): string {
+    let end = this.#at;
+    while (end < this.text.length && !isSpace(this.text.charCodeAt(end))) end++;
+    return this.text.slice(this.#at, end);
+  }
+
+  #skipSpaces(): void {
+    for (let code; isSpace((code = this.text.charCodeAt(this.#at))); this.#at++) {
+      if (code === NEWLINE) this.#line++;
+    }
+  }
+
+  #expected(what: string): never {
+    throw new FormatError(`expected ${what}, found ${this.#describeNext()}`, this.#line);
+  }
+
+  #describeNext(): string {
+    if (this.#at >= this.text.length) return 'the end of the input';
+    const next = this.text.charAt(this.#at);
+    if (next === '\n') return this.#atLineStart ? 'an empty line' : 'the end of the line';
+    if (next !== ' ') return quoteToken(this.#peekToken() || next);
+    this.#at++;
+    const token = this.#peekToken();
+    return token === '' || isSpace(this.text.charCodeAt(this.#at - 2)) || this.#atLineStart
+      ? 'an extra space'
+      : quoteToken(token);
+  }
+
+  #outOfBounds(name: string, token: string, min: number | bigint | string, max: typeof min): never {
+    this.reject(`${name} is ${quoteToken(token).slice(1, -1)}, outside ${min}..${max}`);
+  }
+}

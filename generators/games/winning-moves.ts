@@ -1,0 +1,33 @@
+import { type Reader, readerOf } from '../output/reader.js';
+
+function labelOf(index: number, count: number): string {
+  return count > 1 ? `case ${index + 1}: ` : '';
+}
+
+/** One line for a reference's `explain`. It is about the last case, which is where the smallest failing input fails. */
+export function explainCases<Case>(cases: readonly Case[], explain: (item: Case) => string): string {
+  return labelOf(cases.length - 1, cases.length) + explain(cases.at(-1) as Case);
+}
+
+/**
+ * Checks an output that has, for each case, `No`, or `Yes` and a move. `checkMove` reads the move and
+ * rejects one that does not win. Among several cases, every reason names its own.
+ */
+export function checkWinningMoves<Case>(
+  cases: readonly Case[],
+  output: Reader,
+  wins: (item: Case) => boolean,
+  checkMove: (item: Case, output: Reader) => void,
+): void {
+  let label = '';
+  const labelled = readerOf(
+    () => (output.atEnd() ? undefined : output.word('a token')),
+    (reason) => output.reject(label + reason),
+  );
+  for (const [index, item] of cases.entries()) {
+    label = labelOf(index, cases.length);
+    const [claim, truth] = [labelled.keyword('Yes', 'No'), wins(item) ? 'Yes' : 'No'];
+    if (claim !== truth) labelled.reject(`the answer is ${truth}, not ${claim}`);
+    if (claim === 'Yes') checkMove(item, labelled);
+  }
+}
