@@ -14,7 +14,7 @@ test.for(['contestant.md', 'contributor.md'])('the commands in %s print what it 
 test("the README's commands print what it shows", () => followPage(pageOf('README.md'), installPath()));
 
 test('each example of the notation is a format', () => {
-  const [, table] = /\| write \| for \|\n([^]*?)\n\n/.exec(pageOf('docs', 'stress.md'))!;
+  const [, table] = /\| notation \| meaning \|\n([^]*?)\n\n/.exec(pageOf('docs', 'stress.md'))!;
   const examples = Array.from(table.matchAll(/^\| `(.*?)`/gm), ([, text]) => text);
   expect(examples.length).toBeGreaterThan(9);
   for (const text of examples) expect(() => notation(text), text).not.toThrow();
