@@ -1,3 +1,4 @@
+/** Classifies how a run ended, and describes it in words. */
 import { constants } from 'node:os';
 import { KIB, MIB } from '../base/limits.js';
 import type { Run, RunLimits } from './run.js';
@@ -23,7 +24,7 @@ export function exitedCleanly({ stop, signal, exitStatus }: Run): boolean {
 /** What an operator, a service manager or the kernel's OOM killer sends. */
 const OUTSIDE_SIGNALS = (['SIGTERM', 'SIGKILL', 'SIGINT', 'SIGHUP'] as const).map((name) => constants.signals[name]);
 
-/** Whether something other than the judge may have ended the run. A runtime that catches a signal exits with 128 more. */
+/** Whether a signal from outside may have ended the run. A runtime that catches signal N exits with 128 + N. */
 export function mayBeKilledFromOutside({ stop, signal, exitStatus }: Run): boolean {
   return stop === undefined && OUTSIDE_SIGNALS.includes(signal || exitStatus - 128);
 }
@@ -35,7 +36,7 @@ function describeExit({ signal, exitStatus }: Pick<Run, 'signal' | 'exitStatus'>
   return `was killed by ${name}${meaning === undefined ? '' : ` (${meaning})`}`;
 }
 
-function mebibytes(bytes: number): string {
+function formatMebibytes(bytes: number): string {
   return `${Number((bytes / MIB).toFixed(1))} MiB`;
 }
 
@@ -51,13 +52,13 @@ export function describeEnd(
     case 'wall':
       return `was still running after ${limits.wallMs / 1000} s`;
     case 'memory':
-      return `used more than ${mebibytes(limits.memoryKb * KIB)} of memory`;
+      return `used more than ${formatMebibytes(limits.memoryKb * KIB)} of memory`;
     case 'output':
-      return `printed more than ${mebibytes(outputBytes)}`;
+      return `printed more than ${formatMebibytes(outputBytes)}`;
     case 'threads':
       return `had more than ${limits.threads} threads at once`;
     case 'disk':
-      return `wrote more than ${mebibytes(limits.diskBytes)} of files`;
+      return `wrote more than ${formatMebibytes(limits.diskBytes)} of files`;
     case undefined:
       return describeExit(run);
   }

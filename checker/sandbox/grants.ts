@@ -1,3 +1,4 @@
+/** Computes the files that a sandboxed run may read. supervisor/grants.c enforces them. */
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { isWithin, tryRealPath, tryStat } from '../base/paths.js';
@@ -23,7 +24,7 @@ export const SYSTEM = [
 ];
 
 /** Expands one `*` in a path's last part. */
-function expand(pattern: string): string[] {
+function expandWildcard(pattern: string): string[] {
   const [start = '', end] = basename(pattern).split('*');
   if (end === undefined) return [pattern];
   const folder = dirname(pattern);
@@ -31,35 +32,35 @@ function expand(pattern: string): string[] {
   return names.filter((name) => name.startsWith(start) && name.endsWith(end)).map((name) => join(folder, name));
 }
 
-/** Landlock can't deny, so a folder above a hidden one is granted entry by entry, around it. */
-function around(path: string, hidden: readonly string[]): string[] {
+/** Landlock has no deny rules, so an ancestor of a hidden folder is replaced by its other entries. */
+function excludeHidden(path: string, hidden: readonly string[]): string[] {
   if (hidden.includes(path)) return [];
-  if (!hidden.some((secret) => isWithin(path, secret))) return [path];
+  if (!hidden.some((hiddenFolder) => isWithin(path, hiddenFolder))) return [path];
   return readdirSync(path, { withFileTypes: true })
     .filter((entry) => !entry.isSymbolicLink())
-    .flatMap((entry) => around(join(path, entry.name), hidden));
+    .flatMap((entry) => excludeHidden(join(path, entry.name), hidden));
 }
 
 /** Each rule costs a little in every run, so paths that another covers are dropped. */
-function outermost(paths: readonly string[]): string[] {
+function dropNested(paths: readonly string[]): string[] {
   const all = new Set(paths);
   const isCovered = (path: string): boolean => path !== '/' && (all.has(dirname(path)) || isCovered(dirname(path)));
   return [...all].filter((path) => !isCovered(path));
 }
 
-/** Grants that give access to `wanted`, under the names that it is given by, but to none of the `hidden` folders. */
+/** Grants for the `wanted` paths, also through any symbolic links in them, that exclude the `hidden` folders. */
 export function computeGrants(wanted: readonly string[], hidden: readonly string[]): Grant[] {
-  const found = [...new Set(wanted.flatMap(expand))].flatMap((given) => {
+  const found = [...new Set(wanted.flatMap(expandWildcard))].flatMap((given) => {
     const real = tryRealPath(given);
     return real === undefined || hidden.includes(real) ? [] : { given, real };
   });
   const real = [...new Set(found.map((path) => path.real))];
-  const above = real.filter((path) => hidden.some((secret) => isWithin(path, secret)));
-  const masked = hidden.filter((secret) => above.some((path) => isWithin(path, secret)));
+  const ancestorsOfHidden = real.filter((path) => hidden.some((hiddenFolder) => isWithin(path, hiddenFolder)));
+  const masked = hidden.filter((hiddenFolder) => ancestorsOfHidden.some((path) => isWithin(path, hiddenFolder)));
   return [
-    ...outermost(real.flatMap((path) => around(path, hidden))),
+    ...dropNested(real.flatMap((path) => excludeHidden(path, hidden))),
     // A folder that is granted entry by entry is still mounted whole, with its links.
-    ...above.map((path) => ({ kind: 'visible', path }) as const),
+    ...ancestorsOfHidden.map((path) => ({ kind: 'visible', path }) as const),
     ...masked.map((path) => ({ kind: 'hidden', path }) as const),
     ...found.filter((path) => path.given !== path.real).map(({ given }) => ({ kind: 'links', path: given }) as const),
   ];

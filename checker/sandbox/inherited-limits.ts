@@ -19,13 +19,16 @@ function mayHaveOverflowed({ stop, signal, exitStatus, stderr }: Run): boolean {
   return signal === constants.signals.SIGSEGV || STACK_OVERFLOW.test(stderr.toString());
 }
 
-/** A run starts with too little stack, and stands unless it may have needed more. Under the others it never starts. */
+/**
+ * The error for an inherited limit that is too low. With a low stack limit the run still starts, and its result counts
+ * unless it may have overflowed. With any other low limit it never starts.
+ */
 export function inheritedLimitError(code: number, run: Run): JudgeError | undefined {
   const [name, flag, setting] = LIMITS[code - 1] ?? LIMITS[0];
   if (name === 'stack' && !mayHaveOverflowed(run)) return undefined;
-  const fault = name === 'stack' ? 'the program crashed, perhaps only because the' : 'the';
+  const lead = name === 'stack' ? 'the program crashed, perhaps only because the' : 'the';
   return new JudgeError(
-    `${fault} ${name} limit that Grundy inherited is lower than this run's limits, and Grundy can't raise it. ` +
+    `${lead} ${name} limit that Grundy inherited is lower than this run's limits, and Grundy can't raise it. ` +
       `Start Grundy from a shell where "ulimit -H ${flag}" says unlimited, or give its service ${setting}=infinity.`,
   );
 }

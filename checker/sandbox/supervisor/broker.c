@@ -6,28 +6,28 @@
  * and returns the result, or leaves it to the kernel, where Landlock still decides. */
 #include "supervisor.h"
 
-struct notes notes;
+struct broker_stats broker_stats;
 
 #ifdef __linux__
 #include <pthread.h>
 #include <sys/ioctl.h>
 
-/* Spelt out, because a system's headers are often older than its kernel. */
+/* Defined here, because a system's headers are often older than its kernel. */
 struct response {
   uint64_t id;
   int64_t value;
   int32_t error;
   uint32_t flags;
 };
-struct added_file {
+struct addfd_request {
   uint64_t id;
   uint32_t flags, source, number, open_flags;
 };
-#define RECEIVE _IOWR('!', 0, struct call)
-#define SEND _IOWR('!', 1, struct response)
-#define CHECK_ID _IOW('!', 2, uint64_t)
-#define ADD_FILE _IOW('!', 3, struct added_file)
-#define SET_FLAGS _IOW('!', 4, uint64_t)
+#define NOTIF_RECV _IOWR('!', 0, struct call)
+#define NOTIF_SEND _IOWR('!', 1, struct response)
+#define NOTIF_ID_VALID _IOW('!', 2, uint64_t)
+#define NOTIF_ADDFD _IOW('!', 3, struct addfd_request)
+#define NOTIF_SET_FLAGS _IOW('!', 4, uint64_t)
 enum { CONTINUE = 1, WAKE_ON_SAME_CORE = 1 /* Linux 6.6 */, STACK_BYTES = 256 << 10 };
 
 struct broker broker = {.output = -1};
@@ -41,17 +41,18 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 void lock_broker(void) { pthread_mutex_lock(&lock); }
 void unlock_broker(void) { pthread_mutex_unlock(&lock); }
 
-static long control(unsigned long request, const void *argument) {
+static long listener_ioctl(unsigned long request, const void *argument) {
   return syscall(SYS_ioctl, listener, request, argument);
 }
 
-/* While it is, the caller's id names no other thread. */
-bool is_still_waiting(const struct call *call) { return control(CHECK_ID, &call->id) == 0; }
+/* While the call is pending, the caller's thread id can't have been reused. */
+bool is_call_pending(const struct call *call) { return listener_ioctl(NOTIF_ID_VALID, &call->id) == 0; }
 
-/* Returns the file's number in the caller. The two numbers share one position in the file. */
-int64_t give_file(const struct call *call, int file, uint64_t open_flags) {
-  struct added_file added = {.id = call->id, .source = (uint32_t)file, .open_flags = open_flags & O_CLOEXEC};
-  long number = control(ADD_FILE, &added);
+/* Duplicates a descriptor into the caller, and returns its number there. The two share a file offset. */
+int64_t inject_fd(const struct call *call, int file, uint64_t open_flags) {
+  struct addfd_request added = {
+      .id = call->id, .source = (uint32_t)file, .open_flags = open_flags & O_CLOEXEC};
+  long number = listener_ioctl(NOTIF_ADDFD, &added);
   return number < 0 ? -errno : number;
 }
 
@@ -60,10 +61,10 @@ void send_answer(const struct call *call, int64_t result) {
   if (result == LET_KERNEL_DECIDE) response.flags = CONTINUE;
   else if (result < 0) response.error = (int32_t)result;
   else response.value = result;
-  if (result != ALREADY_ANSWERED) control(SEND, &response);
+  if (result != ALREADY_ANSWERED) listener_ioctl(NOTIF_SEND, &response);
 }
 
-static int64_t answer(const struct call *call) {
+static int64_t answer_call(const struct call *call) {
   lock_broker();
   int64_t result = call->data.nr == SYS_mmap ? answer_shared_mapping(call) : answer_path_call(call);
   unlock_broker();
@@ -71,7 +72,8 @@ static int64_t answer(const struct call *call) {
 }
 
 static void *serve_calls(void *unused) {
-  /* Only signals that have handlers. One that is blocked here could kill PID 1 from inside its namespace. */
+  /* Blocks only the signals that have handlers. The kernel ignores others when they are sent to PID 1 from
+   * inside its namespace, but one that is blocked here could kill it. */
   sigset_t blocked;
   sigemptyset(&blocked);
   for (const int *number = CAUGHT_SIGNALS; *number; number++) sigaddset(&blocked, *number);
@@ -81,14 +83,14 @@ static void *serve_calls(void *unused) {
   snprintf(state_path, sizeof state_path, "%s/%ld/stat", host_path("/proc/self/task"), syscall(SYS_gettid));
   unlock_broker();
   if (listener < 0) return unused;
-  control(SET_FLAGS, (void *)WAKE_ON_SAME_CORE);
+  listener_ioctl(NOTIF_SET_FLAGS, (void *)WAKE_ON_SAME_CORE);
   for (pid_t main_thread = getpid();;) {
     struct call call = {0};
-    if (control(RECEIVE, &call) < 0) {
+    if (listener_ioctl(NOTIF_RECV, &call) < 0) {
       if (errno == EINTR || errno == ENOENT) continue; /* The caller was interrupted or killed. */
-      quit(EXIT_BROKEN, "cannot receive a run's system call");
+      die(EXIT_INTERNAL_ERROR, "cannot receive a run's system call");
     }
-    send_answer(&call, (pid_t)call.thread == main_thread ? LET_KERNEL_DECIDE : answer(&call));
+    send_answer(&call, (pid_t)call.thread == main_thread ? LET_KERNEL_DECIDE : answer_call(&call));
   }
 }
 
@@ -101,7 +103,7 @@ bool start_broker(enum policy policy, enum brokering brokering) {
   pthread_attr_setstacksize(&attributes, STACK_BYTES);
   lock_broker();
   if ((errno = pthread_create(&thread, &attributes, serve_calls, NULL)) != 0)
-    quit(EXIT_BROKEN, "cannot start a thread");
+    die(EXIT_INTERNAL_ERROR, "cannot start a thread");
   pthread_getcpuclockid(thread, &cpu_clock);
   listener = install_policy_filter(policy, brokering);
   unlock_broker();
@@ -111,8 +113,8 @@ bool start_broker(enum policy policy, enum brokering brokering) {
 void broker_begin_run(int output) {
   lock_broker();
   broker.output = output;
-  notes.shared_kb = 0;
-  notes.write_refused = false;
+  broker_stats.shared_kb = 0;
+  broker_stats.write_refused = false;
   unlock_broker();
 }
 

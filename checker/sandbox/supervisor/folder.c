@@ -1,9 +1,9 @@
-/* Measures and removes folders that runs have written, following no link. */
+/* Measures and removes folders that runs have written. It never follows a symbolic link. */
 #include "supervisor.h"
 
 #include <dirent.h>
 
-enum { DEEPEST = 48, ENTRY_BYTES = 4096 };
+enum { MAX_DEPTH = 48, ENTRY_BYTES = 4096 };
 
 static DIR *open_folder(int parent, const char *name) {
   int flags = O_RDONLY | O_DIRECTORY | O_NOFOLLOW;
@@ -21,24 +21,24 @@ static const char *next_name(DIR *folder) {
   return NULL;
 }
 
-static void add_sizes(int parent, const char *name, int depth, uint64_t enough, uint64_t *total) {
+static void add_sizes(int parent, const char *name, int depth, uint64_t limit, uint64_t *total) {
   DIR *folder = open_folder(parent, name);
   if (!folder) return;
-  if (depth > DEEPEST) *total = enough + 1;
-  for (const char *entry; *total <= enough && (entry = next_name(folder));) {
+  if (depth > MAX_DEPTH) *total = limit + 1;
+  for (const char *entry; *total <= limit && (entry = next_name(folder));) {
     struct stat status;
     if (STAT_AT(dirfd(folder), entry, &status) < 0) continue;
     /* Empty files count too, or a run could use up the inodes. */
-    *total += (uint64_t)LARGER(status.st_size, ENTRY_BYTES);
-    if (S_ISDIR(status.st_mode)) add_sizes(dirfd(folder), entry, depth + 1, enough, total);
+    *total += (uint64_t)MAX(status.st_size, ENTRY_BYTES);
+    if (S_ISDIR(status.st_mode)) add_sizes(dirfd(folder), entry, depth + 1, limit, total);
   }
   closedir(folder);
 }
 
-/* Stops counting once the total is above `enough`. */
-uint64_t measure_folder(const char *path, uint64_t enough) {
+/* Stops counting once the total is above `limit`. */
+uint64_t measure_folder(const char *path, uint64_t limit) {
   uint64_t total = 0;
-  add_sizes(AT_FDCWD, path, 0, enough, &total);
+  add_sizes(AT_FDCWD, path, 0, limit, &total);
   return total;
 }
 
@@ -49,7 +49,7 @@ static bool empty_folder(DIR *folder, int top, int depth) {
   bool progress = false;
   for (const char *entry; (entry = next_name(folder));) {
     DIR *inner = open_folder(dirfd(folder), entry);
-    if (inner && depth >= DEEPEST) {
+    if (inner && depth >= MAX_DEPTH) {
       char name[48];
       snprintf(name, sizeof name, "deep-%d-%u", (int)getpid(), moved++);
       progress |= renameat(dirfd(folder), entry, top, name) == 0;

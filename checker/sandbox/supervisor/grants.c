@@ -25,9 +25,9 @@ static const char *const STREAM_LINKS[][2] = {{"/dev/fd", "/proc/self/fd"},
 
 static struct entries granted, layout;
 
-static char *copy_of(const char *text) {
+static char *xstrdup(const char *text) {
   char *copy = strdup(text ? text : "");
-  if (!copy) quit(EXIT_BROKEN, "out of memory");
+  if (!copy) die(EXIT_INTERNAL_ERROR, "out of memory");
   return copy;
 }
 
@@ -36,9 +36,9 @@ void append_entry(struct entries *entries, struct entry entry) {
   enum { STEP = 64 };
   if (entries->count % STEP == 0)
     entries->items = realloc(entries->items, (entries->count + STEP) * sizeof entry);
-  if (!entries->items) quit(EXIT_BROKEN, "out of memory");
-  entry.path = copy_of(entry.path);
-  entry.target = copy_of(entry.target);
+  if (!entries->items) die(EXIT_INTERNAL_ERROR, "out of memory");
+  entry.path = xstrdup(entry.path);
+  entry.target = xstrdup(entry.target);
   entries->items[entries->count++] = entry;
 }
 
@@ -64,7 +64,8 @@ static int record_link(const char *path, bool is_last, char *target, void *entri
   return length;
 }
 
-/* Most paths are in their final form already, which one call can tell. */
+/* Opens the path with O_PATH, and records the links on the way. Most paths have none, which a single
+ * openat2 call can confirm. */
 static int open_resolved(const char *path, char *resolved, struct entries *entries) {
   const uint64_t how[] = {O_PATH | O_CLOEXEC, 0, RESOLVE_WITHOUT_LINKS};
   size_t length = strlen(path);
@@ -82,7 +83,7 @@ static void add_grant(struct entries *entries, char letter, const char *path, in
   int file = *path == '/' ? open_resolved(path, resolved, entries) : -1;
   if (file < 0) return; /* What can't be reached needs no rule. */
   struct stat status;
-  if (STAT_FILE(file, &status) < 0) quit(EXIT_BROKEN, path);
+  if (STAT_FILE(file, &status) < 0) die(EXIT_INTERNAL_ERROR, path);
   struct entry entry = {.kind = letter == 'h' ? MASKED : SHOWN,
                         .path = resolved,
                         .access = letter == 'r' || letter == 'w' ? letter : 0,
@@ -91,7 +92,7 @@ static void add_grant(struct entries *entries, char letter, const char *path, in
                         .inode = status.st_ino};
   if (entry.access) allow_access(ruleset, file, entry.is_folder, entry.access);
   close(file);
-  /* A dialogue's pipes are reached as /dev/stdin and /dev/stdout, not by their names. */
+  /* An interactive run's pipes are reached as /dev/stdin and /dev/stdout, not by their names. */
   if (letter != 'l' && !S_ISFIFO(status.st_mode)) append_entry(entries, entry);
 }
 
@@ -108,12 +109,12 @@ static bool is_shown(const struct entries *entries, const char *path) {
 }
 
 /* Keeps only the entries that change what is visible. */
-static struct entries lay_out(const struct entries *sorted) {
+static struct entries compute_layout(const struct entries *sorted) {
   struct entries kept = {0};
   for (size_t index = 0; index < sorted->count; index++) {
     const struct entry *entry = &sorted->items[index];
     bool is_repeated = index > 0 && compare_entries(entry - 1, entry) == 0;
-    /* /proc is the broker's to show. */
+    /* Access to /proc goes through the broker. */
     if (!is_repeated && !is_within("/proc", entry->path) &&
         is_shown(&kept, entry->path) == (entry->kind == MASKED))
       append_entry(&kept, *entry);
@@ -123,7 +124,7 @@ static struct entries lay_out(const struct entries *sorted) {
 
 void load_grants(char **grants, int ruleset) {
   struct entries entries = {0};
-  for (size_t index = 0; index < COUNT(STREAM_LINKS); index++)
+  for (size_t index = 0; index < ARRAY_SIZE(STREAM_LINKS); index++)
     append_link(&entries, STREAM_LINKS[index][0], STREAM_LINKS[index][1]);
   for (; *grants; grants++) add_grant(&entries, **grants, *grants + 1, ruleset);
   qsort(entries.items, entries.count, sizeof *entries.items, compare_entries);
@@ -131,13 +132,13 @@ void load_grants(char **grants, int ruleset) {
   clear_entries(&granted);
   clear_entries(&layout);
   granted = entries;
-  layout = lay_out(&entries);
+  layout = compute_layout(&entries);
   unlock_broker();
 }
 
 const struct entries *current_layout(void) { return &layout; }
 
-/* Of a link, and of a folder on the way to a visible file, a run can learn only that it is there. */
+/* NAME_ONLY is for links and for ancestors of visible files: a run can learn only that they exist. */
 enum visibility visibility_of(const char *path) {
   if (is_shown(&layout, path)) return VISIBLE;
   for (size_t index = 0; index < layout.count; index++)

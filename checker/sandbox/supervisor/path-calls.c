@@ -1,18 +1,18 @@
-/* The broker's answers to calls that take a path.
+/* The broker's answers to system calls that take a path.
  *
- * It always answers opens of /dev/stdout and of /proc. Where there is no view it also stands in for
- * one: a path outside the grants does not exist, and the broker itself makes each call that returns
- * facts about a file, on the path that it has checked. Runs can make no symbolic links, so a checked
- * path can't come to mean another file. */
+ * It always handles opens of /dev/stdout and of /proc. Without namespaces it also emulates the view: a
+ * path outside the grants gives ENOENT, and the broker itself makes each call that returns a file's
+ * metadata, on the path that it has checked. Runs can't create symbolic links, so a checked path can't be
+ * redirected to another file. */
 #include "supervisor.h"
 
 #ifdef __linux__
 #include <sys/uio.h>
 
-enum { NONE = -1, SMALLEST_PAGE = 4096 };
+enum { NONE = -1, MIN_PAGE_BYTES = 4096 };
 enum action { OPEN, STAT, ACCESS, READ_LINK, CHECK };
 
-/* Which arguments a call has. What it fills, or its mode, follows the path. */
+/* The indexes of each call's arguments. Its output buffer, or its mode, is the argument after the path. */
 static const struct path_call {
   int number;
   enum action action;
@@ -53,13 +53,13 @@ static int open_memory(const struct call *call, int access) {
 }
 
 static int read_memory(const struct call *call, uint64_t address, void *bytes, size_t length) {
-  struct iovec here = {bytes, length}, there = {(void *)(uintptr_t)address, length};
-  if (process_vm_readv((pid_t)call->thread, &here, 1, &there, 1, 0) >= 0) return 0;
+  struct iovec local = {bytes, length}, remote = {(void *)(uintptr_t)address, length};
+  if (process_vm_readv((pid_t)call->thread, &local, 1, &remote, 1, 0) >= 0) return 0;
   if (errno == EFAULT || errno == ESRCH) return -errno;
   /* The seccomp profile of Docker 20.10 refuses that call, but not this slower way. */
   int memory = open_memory(call, O_RDONLY);
-  if (memory < 0 && hides_paths() && is_still_waiting(call))
-    quit(EXIT_NO_SANDBOX, "this system grants neither namespaces nor ptrace access to a child process");
+  if (memory < 0 && hides_paths() && is_call_pending(call))
+    die(EXIT_NO_SANDBOX, "this system grants neither namespaces nor ptrace access to a child process");
   if (memory < 0) return -errno;
   bool is_read = pread(memory, bytes, length, (off_t)address) == (ssize_t)length;
   close(memory);
@@ -69,7 +69,7 @@ static int read_memory(const struct call *call, uint64_t address, void *bytes, s
 /* Page by page, since the string may end just before one that is not mapped. */
 static int read_string(const struct call *call, uint64_t address, char *text) {
   for (size_t used = 0; used < PATH_MAX;) {
-    size_t length = SMALLER(SMALLEST_PAGE - (address + used) % SMALLEST_PAGE, PATH_MAX - used);
+    size_t length = MIN(MIN_PAGE_BYTES - (address + used) % MIN_PAGE_BYTES, PATH_MAX - used);
     int error = read_memory(call, address + used, text + used, length);
     if (error < 0 || memchr(text + used, '\0', length)) return error;
     used += length;
@@ -80,7 +80,7 @@ static int read_string(const struct call *call, uint64_t address, char *text) {
 static int write_result(const struct call *call, uint64_t address, const void *bytes, size_t length) {
   int memory = open_memory(call, O_WRONLY);
   if (memory < 0) return -errno;
-  bool written = is_still_waiting(call) && pwrite(memory, bytes, length, (off_t)address) == (ssize_t)length;
+  bool written = is_call_pending(call) && pwrite(memory, bytes, length, (off_t)address) == (ssize_t)length;
   close(memory);
   return written ? 0 : -EFAULT;
 }
@@ -104,7 +104,7 @@ static int read_visible_link(const char *path, bool is_last, char *target, void 
   return 0;
 }
 
-static void name_descriptor(char *path, const struct call *call, int file) {
+static void format_descriptor_path(char *path, const struct call *call, int file) {
   if (file == AT_FDCWD) sprintf(path, "/proc/%u/cwd", call->thread);
   else sprintf(path, "/proc/%u/fd/%d", call->thread, file);
 }
@@ -112,7 +112,7 @@ static void name_descriptor(char *path, const struct call *call, int file) {
 static int look_up(struct lookup *lookup, int folder, const char *path) {
   if (*path != '/') {
     char link[64];
-    name_descriptor(link, lookup->call, folder);
+    format_descriptor_path(link, lookup->call, folder);
     int length = read_magic_link(link, lookup->path);
     if (length < 0) return length == -ENOENT ? -EBADF : length;
     if (*lookup->path != '/') return -ENOTDIR;
@@ -120,16 +120,16 @@ static int look_up(struct lookup *lookup, int folder, const char *path) {
   }
   int error = resolve_path(lookup->path, path, read_visible_link, lookup);
   if (error < 0 || broker.policy == UNCONFINED) return error;
-  /* A path such as "." takes no step, so where it ends has not been checked. */
+  /* A path such as "." has no component to check on the way, so the result is checked too. */
   if (is_within("/proc", lookup->path))
-    return SMALLER(read_proc_link((pid_t)lookup->call->thread, lookup->path, true, (char[PATH_MAX]){0}), 0);
+    return MIN(read_proc_link((pid_t)lookup->call->thread, lookup->path, true, (char[PATH_MAX]){0}), 0);
   return visibility_of(lookup->path) == INVISIBLE ? -ENOENT : 0;
 }
 
 static int64_t open_for_run(const struct call *call, const char *path, uint64_t flags) {
   int file = open(host_path(path), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | (int)(flags & O_DIRECTORY));
   if (file < 0) return -errno;
-  int64_t number = give_file(call, file, flags);
+  int64_t number = inject_fd(call, file, flags);
   close(file);
   return number;
 }
@@ -140,18 +140,21 @@ static bool is_output_file(const char *path) {
          fstat(broker.output, &output) == 0 && named.st_dev == output.st_dev && named.st_ino == output.st_ino;
 }
 
-static bool writes(uint64_t flags) { return (flags & (O_WRONLY | O_RDWR)) != 0 && !(flags & O_PATH); }
+static bool opens_for_writing(uint64_t flags) {
+  return (flags & (O_WRONLY | O_RDWR)) != 0 && !(flags & O_PATH);
+}
 
 static int64_t answer_open(const struct lookup *lookup, int error, uint64_t flags) {
   const char *path = lookup->path;
   bool is_in_proc = is_within("/proc", path);
-  /* Opening the file anew would truncate it, or write over it from the start. */
-  if (error == 0 && writes(flags) && is_output_file(path))
-    return give_file(lookup->call, broker.output, flags);
+  /* Reopening stdout would truncate it or overwrite it from the start, so the run gets a duplicate. */
+  if (error == 0 && opens_for_writing(flags) && is_output_file(path))
+    return inject_fd(lookup->call, broker.output, flags);
   if (broker.policy == UNCONFINED) return LET_KERNEL_DECIDE;
-  if (writes(flags) && !is_in_proc && !is_within("/dev", path) && !is_granted(path, true))
-    notes.write_refused = true;
-  if (error == 0 && !writes(flags) && is_proc_file(path)) return open_for_run(lookup->call, path, flags);
+  if (opens_for_writing(flags) && !is_in_proc && !is_within("/dev", path) && !is_granted(path, true))
+    broker_stats.write_refused = true;
+  if (error == 0 && !opens_for_writing(flags) && is_proc_file(path))
+    return open_for_run(lookup->call, path, flags);
   if (!hides_paths()) return LET_KERNEL_DECIDE;
   if (error < 0) return error;
   /* Landlock does not govern O_PATH, and fstat works on the result. The kernel can't pass such a
@@ -175,12 +178,12 @@ static int64_t answer_stat(const struct lookup *lookup, uint64_t address) {
   return write_result(lookup->call, address, &status, sizeof status);
 }
 
-static int64_t answer_read_link(struct lookup *lookup, uint64_t address, int room) {
+static int64_t answer_read_link(struct lookup *lookup, uint64_t address, int buffer_size) {
   int error = is_descriptor_link(lookup->path) ? read_magic_link(lookup->path, lookup->target) : 0;
   if (error < 0) return error;
-  if (*lookup->target == '\0' || room <= 0)
+  if (*lookup->target == '\0' || buffer_size <= 0)
     return access(host_path(lookup->path), F_OK) < 0 ? -errno : -EINVAL;
-  size_t length = SMALLER(strlen(lookup->target), (size_t)room);
+  size_t length = MIN(strlen(lookup->target), (size_t)buffer_size);
   error = write_result(lookup->call, address, lookup->target, length);
   return error < 0 ? error : (int64_t)length;
 }
@@ -192,7 +195,7 @@ static int64_t answer_row(const struct call *call, const struct path_call *row) 
   char path[PATH_MAX];
   int error = read_string(call, arguments[row->path], path);
   if (error < 0) return hides_paths() ? error : LET_KERNEL_DECIDE;
-  if (!hides_paths() && !writes(flags) && !is_within("/proc", path)) return LET_KERNEL_DECIDE;
+  if (!hides_paths() && !opens_for_writing(flags) && !is_within("/proc", path)) return LET_KERNEL_DECIDE;
   /* A folder that is about to be made may be named with a slash at its end. */
   for (size_t end = strlen(path); row->action == CHECK && end > 1 && path[end - 1] == '/';)
     path[--end] = '\0';
@@ -204,8 +207,8 @@ static int64_t answer_row(const struct call *call, const struct path_call *row) 
   *lookup.path = *lookup.target = '\0';
   bool names_folder_itself = *path == '\0' && row->action == STAT && (flags & AT_EMPTY_PATH);
   if (names_folder_itself && folder != AT_FDCWD) {
-    /* This is how some C libraries make fstat. */
-    name_descriptor(lookup.path, call, folder);
+    /* This is how some C libraries implement fstat. */
+    format_descriptor_path(lookup.path, call, folder);
     lookup.follows_link = true;
     int64_t result = folder < 0 ? -EBADF : answer_stat(&lookup, arguments[row->path + 1]);
     return result == -ENOENT ? -EBADF : result;
@@ -228,7 +231,7 @@ static int64_t answer_row(const struct call *call, const struct path_call *row) 
 
 int64_t answer_path_call(const struct call *call) {
   int64_t result = -ENOSYS;
-  for (const struct path_call *row = PATH_CALLS; row < PATH_CALLS + COUNT(PATH_CALLS); row++) {
+  for (const struct path_call *row = PATH_CALLS; row < PATH_CALLS + ARRAY_SIZE(PATH_CALLS); row++) {
     if (row->number != call->data.nr) continue;
     if ((result = answer_row(call, row)) != LET_KERNEL_DECIDE) break;
   }

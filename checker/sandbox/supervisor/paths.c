@@ -1,9 +1,9 @@
-/* Resolves a path one name at a time, as the kernel does, so that each step can be examined. */
+/* Resolves a path one component at a time, as the kernel does, so that each step can be checked. */
 #include "supervisor.h"
 
 #ifdef __linux__
 
-enum { MOST_LINKS = 40 };
+enum { MAX_LINKS = 40 };
 
 bool is_within(const char *folder, const char *path) {
   size_t length = strlen(folder);
@@ -38,7 +38,7 @@ int resolve_path(char *resolved, const char *path, link_reader *read_link, void 
     int found = read_link(resolved, *rest == '\0', target, context);
     if (found < 0) return found;
     if (found == 0) continue;
-    if (++links > MOST_LINKS) return -ELOOP;
+    if (++links > MAX_LINKS) return -ELOOP;
     if ((size_t)found + strlen(rest) >= sizeof target) return -ENAMETOOLONG;
     strcpy(target + found, rest);
     rest = strcpy(pending, target);

@@ -1,9 +1,9 @@
 /* The broker's answer to mmap(MAP_SHARED | MAP_ANONYMOUS). The pages of such a mapping stay allocated
  * after they leave the resident set, so a run could hide memory in it.
  *
- * A submission is one process, and has nobody to share with. Its call is made again with MAP_PRIVATE,
- * so the pages count like any others. A tool's children may really share, so the mapping's whole
- * length counts as the tool's memory. */
+ * A submission is one process, so it needs no sharing: ptrace restarts its call with MAP_PRIVATE, and the
+ * pages count like any others. A tool's children may really share, so the mapping's whole length counts as
+ * the tool's memory, as it does where ptrace is refused. */
 #include "supervisor.h"
 
 #ifdef __linux__
@@ -47,8 +47,8 @@ static void make_private(const struct call *call) {
 int64_t answer_shared_mapping(const struct call *call) {
   pid_t thread = (pid_t)call->thread;
   bool is_main_thread = process_of(thread) == thread;
-  if (broker.policy == TOOL || !is_still_waiting(call) || ptrace(PTRACE_SEIZE, thread, NULL, NULL) < 0) {
-    notes.shared_kb += SMALLER(call->data.args[1] / 1024 + 4, UINT32_MAX);
+  if (broker.policy == TOOL || !is_call_pending(call) || ptrace(PTRACE_SEIZE, thread, NULL, NULL) < 0) {
+    broker_stats.shared_kb += MIN(call->data.args[1] / 1024 + 4, UINT32_MAX);
     return LET_KERNEL_DECIDE;
   }
   ptrace(PTRACE_INTERRUPT, thread, NULL, NULL);

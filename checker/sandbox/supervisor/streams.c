@@ -1,17 +1,16 @@
-/* A run's stdin, stdout and stderr.
+/* Sets up a run's stdin, stdout and stderr, and sends what it wrote in the reply.
  *
- * Stdin is a private copy, so a run can map it and reopen it but can't learn where the tests are.
- * Stdout is a file, because some runtimes lose output that is still queued for a pipe at exit.
- * The broker makes /dev/stdout behave as a pipe's would.
- * Stderr is a pipe, so that any amount can be written to it and thrown away.
- * In a dialogue, stdin and stdout are named pipes instead. */
+ * Stdin is a private copy, so a run can map it and reopen it but can't learn where the tests are. Stdout
+ * is a file, because some runtimes lose output that is still queued for a pipe at exit; the broker makes
+ * reopening /dev/stdout behave as it would for a pipe. Stderr is a pipe, so that any amount can be written
+ * to it and discarded. In an interactive run, stdin and stdout are named pipes instead. */
 #include "supervisor.h"
 
-enum { IN_MEMORY_BYTES = 8 << 20, PREVIEW_BYTES = 4096, HEAD_BYTES = 12288, TAIL_BYTES = 4096 };
+enum { MAX_IN_MEMORY_BYTES = 8 << 20, PREVIEW_BYTES = 4096, HEAD_BYTES = 12288, TAIL_BYTES = 4096 };
 static const char INPUT_PATH[] = "streams/stdin", OUTPUT_PATH[] = "streams/stdout";
-static const char CUT_MARK[] = "\n[...]\n";
+static const char TRUNCATION_MARK[] = "\n[...]\n";
 
-/* Small, because the supervisor's own peak memory is the least that a run can report. */
+/* Small, because the supervisor's own peak memory is a lower bound on what a run reports. */
 static char chunk[32768];
 static char paths[4 * PATH_MAX];
 static int reader = -1;
@@ -20,25 +19,25 @@ static char head[HEAD_BYTES], tail[TAIL_BYTES];
 static uint64_t stderr_total;
 
 static int open_stream_file(const char *path, uint64_t size, bool sealable) {
-  int file = size <= IN_MEMORY_BYTES ? open_memory_file(sealable) : -1;
+  int file = size <= MAX_IN_MEMORY_BYTES ? open_memory_file(sealable) : -1;
   if (file >= 0) return file;
   has_streams_on_disk = true;
   unlink(path);
   file = OPEN_AT(AT_FDCWD, path, O_RDWR | O_CREAT | O_EXCL);
-  if (file < 0) quit(EXIT_BROKEN, "cannot create a scratch file");
+  if (file < 0) die(EXIT_INTERNAL_ERROR, "cannot create a scratch file");
   return file;
 }
 
 static int copy_input(FILE *source, uint64_t size) {
   int file = open_stream_file(INPUT_PATH, size, true);
   for (uint64_t at = 0; at < size;) {
-    size_t length = fread(chunk, 1, SMALLER(sizeof chunk, size - at), source);
-    if (length == 0) quit(EXIT_BROKEN, "a test's input ended early");
+    size_t length = fread(chunk, 1, MIN(sizeof chunk, size - at), source);
+    if (length == 0) die(EXIT_INTERNAL_ERROR, "a test's input ended early");
     if (pwrite(file, chunk, length, (off_t)at) != (ssize_t)length)
-      quit(EXIT_BROKEN, "cannot copy a test's input");
+      die(EXIT_INTERNAL_ERROR, "cannot copy a test's input");
     at += length;
   }
-  fix_file_size(file);
+  seal_file_size(file);
   return file;
 }
 
@@ -50,7 +49,7 @@ static void read_paths(size_t length) {
 /* The judge holds both ends of the pipe open, so this does not wait for the other party. */
 static int open_pipe(const char *path, int mode) {
   int end = OPEN_AT(AT_FDCWD, path, mode | O_NONBLOCK);
-  if (end < 0 || fcntl(end, F_SETFL, 0) < 0) quit(EXIT_BROKEN, path);
+  if (end < 0 || fcntl(end, F_SETFL, 0) < 0) die(EXIT_INTERNAL_ERROR, path);
   return end;
 }
 
@@ -59,7 +58,7 @@ static int copy_input_file(size_t path_length) {
   struct stat status;
   int input = OPEN_AT(AT_FDCWD, paths, O_RDONLY);
   FILE *source = input < 0 ? NULL : fdopen(input, "r");
-  if (!source || STAT_FILE(input, &status) < 0) quit(EXIT_BROKEN, paths);
+  if (!source || STAT_FILE(input, &status) < 0) die(EXIT_INTERNAL_ERROR, paths);
   int file = copy_input(source, (uint64_t)status.st_size);
   fclose(source);
   return file;
@@ -79,7 +78,7 @@ void open_streams(const struct request *request, struct command *command) {
     command->streams[1] = open_stream_file(OUTPUT_PATH, request->output_bytes, false);
   }
   int ends[2];
-  if (pipe(ends) < 0) quit(EXIT_BROKEN, "cannot make a pipe");
+  if (pipe(ends) < 0) die(EXIT_INTERNAL_ERROR, "cannot make a pipe");
   fcntl(ends[0], F_SETFL, O_NONBLOCK);
   fcntl(ends[0], F_SETFD, FD_CLOEXEC);
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
@@ -91,7 +90,7 @@ void open_streams(const struct request *request, struct command *command) {
 
 int stderr_reader(void) { return reader; }
 
-/* Keeps the start, for compilers' first errors, and the end, for a crash's last words. */
+/* Keeps the head, for a compiler's first errors, and the tail, for a crash's message. */
 void drain_stderr(void) {
   ssize_t length = sizeof chunk;
   /* Bounded, so that an endless writer can't keep the limits from being checked. */
@@ -112,27 +111,27 @@ uint64_t output_size(const struct command *command) {
                                                                                  : (uint64_t)status.st_size;
 }
 
-static bool stderr_was_cut(void) { return stderr_total > HEAD_BYTES + TAIL_BYTES; }
+static bool stderr_is_truncated(void) { return stderr_total > HEAD_BYTES + TAIL_BYTES; }
 
-static bool continues_character(char byte) { return (byte & 0xc0) == 0x80; }
+static bool is_utf8_continuation(char byte) { return (byte & 0xc0) == 0x80; }
 
 /* Turns the bytes of a UTF-8 character that the cut would split into dots. */
 static void blank_split_characters(size_t oldest) {
   size_t start = HEAD_BYTES - 1;
-  while (start > HEAD_BYTES - 4 && continues_character(head[start])) start--;
+  while (start > HEAD_BYTES - 4 && is_utf8_continuation(head[start])) start--;
   if (head[start] & 0x80) memset(head + start, '.', HEAD_BYTES - start);
-  for (size_t at = oldest; at < oldest + 3 && continues_character(tail[at % TAIL_BYTES]); at++)
+  for (size_t at = oldest; at < oldest + 3 && is_utf8_continuation(tail[at % TAIL_BYTES]); at++)
     tail[at % TAIL_BYTES] = '.';
 }
 
 static void send_stderr(void) {
-  if (stderr_was_cut()) blank_split_characters((stderr_total - HEAD_BYTES) % TAIL_BYTES);
-  fwrite(head, 1, SMALLER(stderr_total, HEAD_BYTES), stdout);
+  if (stderr_is_truncated()) blank_split_characters((stderr_total - HEAD_BYTES) % TAIL_BYTES);
+  fwrite(head, 1, MIN(stderr_total, HEAD_BYTES), stdout);
   if (stderr_total <= HEAD_BYTES) return;
   size_t newest = stderr_total - HEAD_BYTES;
-  if (stderr_was_cut()) {
+  if (stderr_is_truncated()) {
     newest %= TAIL_BYTES;
-    fputs(CUT_MARK, stdout);
+    fputs(TRUNCATION_MARK, stdout);
     fwrite(tail + newest, 1, TAIL_BYTES - newest, stdout);
   }
   fwrite(tail, 1, newest, stdout);
@@ -140,8 +139,8 @@ static void send_stderr(void) {
 
 static void send_output(int file, uint32_t size) {
   for (uint32_t at = 0; at < size;) {
-    ssize_t length = pread(file, chunk, SMALLER(sizeof chunk, size - at), at);
-    if (length <= 0) quit(EXIT_BROKEN, "cannot read a run's output");
+    ssize_t length = pread(file, chunk, MIN(sizeof chunk, size - at), at);
+    if (length <= 0) die(EXIT_INTERNAL_ERROR, "cannot read a run's output");
     fwrite(chunk, 1, (size_t)length, stdout);
     at += (uint32_t)length;
   }
@@ -152,20 +151,20 @@ static uint32_t hand_over_output(void) {
   static uint32_t last_number;
   char name[32];
   snprintf(name, sizeof name, "output-%u", ++last_number);
-  if (rename(OUTPUT_PATH, name) < 0) quit(EXIT_BROKEN, "cannot keep a run's output");
+  if (rename(OUTPUT_PATH, name) < 0) die(EXIT_INTERNAL_ERROR, "cannot keep a run's output");
   return last_number;
 }
 
 void send_reply(struct reply *reply, const struct command *command) {
   drain_stderr();
   uint64_t size = output_size(command);
-  reply->output_length = (uint32_t)SMALLER(size, UINT32_MAX);
-  if (size > command->output_bytes) reply->inline_length = (uint32_t)SMALLER(size, PREVIEW_BYTES);
-  else if (size <= IN_MEMORY_BYTES) reply->inline_length = (uint32_t)size;
+  reply->output_length = (uint32_t)MIN(size, UINT32_MAX);
+  if (size > command->output_bytes) reply->inline_length = (uint32_t)MIN(size, PREVIEW_BYTES);
+  else if (size <= MAX_IN_MEMORY_BYTES) reply->inline_length = (uint32_t)size;
   else reply->output_file = hand_over_output();
-  reply->stderr_total = (uint32_t)SMALLER(stderr_total, UINT32_MAX);
+  reply->stderr_total = (uint32_t)MIN(stderr_total, UINT32_MAX);
   reply->stderr_length =
-      stderr_was_cut() ? HEAD_BYTES + TAIL_BYTES + sizeof CUT_MARK - 1 : (uint32_t)stderr_total;
+      stderr_is_truncated() ? HEAD_BYTES + TAIL_BYTES + sizeof TRUNCATION_MARK - 1 : (uint32_t)stderr_total;
 
   fwrite(reply, sizeof *reply, 1, stdout);
   send_stderr();

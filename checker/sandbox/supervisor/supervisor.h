@@ -1,5 +1,5 @@
-/* The supervisor launches, limits and measures runs, one at a time. ../protocol.ts is the other
- * end of the structures here. */
+/* Declarations shared by the supervisor's files; main.c explains how they work together. ../protocol.ts
+ * mirrors `struct request` and `struct reply`. */
 #ifndef SUPERVISOR_H
 #define SUPERVISOR_H
 
@@ -17,23 +17,23 @@
 #include <sys/types.h>
 #include <unistd.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define LARGER(a, b) ((a) > (b) ? (a) : (b))
-#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
+#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
 
-enum { EXIT_BROKEN = 70, EXIT_NO_SANDBOX = 71, EXIT_NO_NAMESPACES = 72 };
+enum { EXIT_INTERNAL_ERROR = 70, EXIT_NO_SANDBOX = 71, EXIT_NO_NAMESPACES = 72 };
 enum kind { GRANT, RUN_ON_BYTES, RUN_ON_FILE, RUN_ON_PIPES };
 enum stop { STOP_NONE, STOP_CPU, STOP_WALL, STOP_MEMORY, STOP_OUTPUT, STOP_THREADS, STOP_DISK, STOP_STARVED };
 enum rlimit_name { NO_RLIMIT, STACK_SIZE, CPU_TIME, FILE_SIZE, ADDRESS_SPACE, DATA_SIZE };
 enum policy { UNCONFINED, SUBMISSION, TOOL, FORKING };
-enum { CONTROL = 3 }; /* the stream after stderr, which only a template has */
+enum { CONTROL_FD = 3 }; /* a template's control socket, the descriptor after stderr */
 
 struct limits {
   uint32_t cpu_ms, wall_ms, memory_kb, threads;
   uint32_t disk_bytes; /* 0 when the run's folder is read-only */
 };
 
-/* Followed by text_length bytes of NUL-ended strings, then input_length bytes of input or paths. */
+/* Followed by text_length bytes of NUL-terminated strings, then input_length bytes of input or paths. */
 struct request {
   uint32_t kind, more_follow, input_length, output_bytes;
   struct limits limits;
@@ -53,8 +53,8 @@ struct command {
   char **arguments, **environment;
   struct limits limits;
   uint32_t output_bytes;
-  int streams[CONTROL + 1];
-  const char *own_state, *peer_state; /* in a dialogue, see clock.c; else NULL */
+  int streams[CONTROL_FD + 1];
+  const char *own_state, *peer_state; /* state files of an interactive run (see clock.c), or NULL */
 };
 
 struct usage {
@@ -66,7 +66,7 @@ struct usage {
 
 struct wall_clock {
   uint64_t start_us, last_tick_us;
-  uint64_t own_us;    /* elapsed, but for the time that a peer computed */
+  uint64_t own_us;    /* elapsed time, less the time that the peer computed */
   uint64_t broker_us; /* the broker's CPU time at the last tick */
   int64_t asleep_us;
 };
@@ -79,9 +79,9 @@ struct shared {
 extern volatile struct shared *shared;
 
 /* main.c */
-extern bool forks_runs;
+extern bool uses_fork_server;
 extern const int CAUGHT_SIGNALS[]; /* ends with 0 */
-_Noreturn void quit(int status, const char *what);
+_Noreturn void die(int status, const char *what);
 
 /* requests.c */
 void serve_requests(void);
@@ -107,29 +107,29 @@ pid_t launch(const struct command *command);
 
 /* template.c */
 pid_t fork_template(const struct command *command); /* 0 if the template does not answer */
-void end_template(void);
+void stop_template(void);
 
 /* watch.c */
-void notice_child_exits(void);
-void run_to_end(const struct command *command, struct reply *reply);
+void install_sigchld_handler(void);
+void run_and_watch(const struct command *command, struct reply *reply);
 
 /* clock.c */
 uint64_t now_us(void);
-void tick(struct wall_clock *clock, const struct command *command, bool is_runnable, uint64_t now);
+void tick_wall_clock(struct wall_clock *clock, const struct command *command, bool is_runnable, uint64_t now);
 uint64_t charged_wall_us(const struct wall_clock *clock, uint64_t cpu_us, uint64_t now);
 bool is_starved(const struct wall_clock *clock, const struct limits *limits);
-void withdraw_state(const struct command *command);
-bool shows_runnable(const char *stat_line);
+void remove_state_file(const struct command *command);
+bool stat_is_runnable(const char *stat_line);
 bool is_runnable(const char *stat_path);
 
 /* usage.c */
 struct usage sample_usage(pid_t leader, const struct limits *limits);
 
 /* folder.c */
-uint64_t measure_folder(const char *path, uint64_t enough);
+uint64_t measure_folder(const char *path, uint64_t limit);
 void remove_folder(const char *path);
 
-/* confine.c: on systems other than Linux these only do the unconfined thing. */
+/* confine.c: on systems other than Linux these confine nothing. */
 pid_t fork_into_namespaces(void);
 int confine_supervisor(enum policy policy, int highest_abi, bool in_namespaces);
 void set_grants(char **grants);
@@ -138,13 +138,13 @@ bool confine_run(const char *folder);
 void execute(char **arguments, char **environment);
 void unlock_folder(int parent, const char *name);
 int open_memory_file(bool sealable);
-void fix_file_size(int file);
+void seal_file_size(int file);
 
 /* broker.c: on systems other than Linux there is no broker, and these do nothing. */
-extern struct notes {
+extern struct broker_stats {
   _Atomic uint64_t shared_kb; /* of MAP_SHARED | MAP_ANONYMOUS mappings, where their length counts */
   _Atomic bool write_refused;
-} notes;
+} broker_stats;
 void broker_begin_run(int output);
 void await_broker(void); /* until it has answered the call that it is working on */
 bool broker_is_runnable(void);
@@ -166,14 +166,14 @@ extern uint64_t cookie;
 #define STAT_FILE(file, status) (int)syscall(SYS_fstat, file, status)
 
 /* Declares a message that has room for a run's three streams. */
-#define STREAMS_BYTES (CONTROL * sizeof(int))
+#define STREAMS_BYTES (CONTROL_FD * sizeof(int))
 #define STREAMS_MESSAGE(name)                                          \
   _Alignas(struct cmsghdr) char room[CMSG_SPACE(STREAMS_BYTES)] = {0}; \
   struct iovec byte = {&(char){0}, 1};                                 \
   struct msghdr name = {.msg_iov = &byte, .msg_iovlen = 1, .msg_control = room, .msg_controllen = sizeof room}
 
 /* usage.c */
-void overlook_only_child(void);
+void exclude_template_from_usage(void);
 
 /* paths.c */
 typedef int link_reader(const char *path, bool is_last, char *target, void *context);
@@ -236,8 +236,8 @@ bool start_broker(enum policy policy, enum brokering brokering); /* installs the
 void lock_broker(void);
 void unlock_broker(void);
 void send_answer(const struct call *call, int64_t result);
-bool is_still_waiting(const struct call *call);
-int64_t give_file(const struct call *call, int file, uint64_t open_flags);
+bool is_call_pending(const struct call *call);
+int64_t inject_fd(const struct call *call, int file, uint64_t open_flags);
 
 /* path-calls.c and shared-memory.c answer a call with its result, a negated errno or one of the above. */
 int64_t answer_path_call(const struct call *call);

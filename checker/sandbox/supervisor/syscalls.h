@@ -1,5 +1,5 @@
-/* The system calls that runs may make whatever their arguments. seccomp.c has those that depend on
- * an argument; every other call fails. */
+/* The system calls that the filter decides by number alone. seccomp.c has those that depend on an
+ * argument; every other call fails. */
 
 static const uint32_t ALWAYS_ALLOWED[] = {
     /* Open files */
@@ -121,8 +121,9 @@ static const uint32_t ALWAYS_ALLOWED[] = {
 #endif
 };
 
-/* Landlock judges the path, and the view or the broker hides it. path-calls.c has a row for each. */
-static const uint32_t TAKE_A_PATH[] = {
+/* Landlock controls access to the path, and the view or the broker hides it. path-calls.c has a row for
+ * each. */
+static const uint32_t PATH_SYSCALLS[] = {
     SYS_newfstatat, SYS_statfs,   SYS_faccessat, SYS_readlinkat, SYS_chdir,
     SYS_mkdirat,    SYS_unlinkat, SYS_renameat,  SYS_execve,
 #ifdef __x86_64__
@@ -138,7 +139,7 @@ static const uint32_t ALLOWED_FOR_TOOLS[] = {
 #endif
 };
 
-static const uint32_t MAKE_A_HARD_LINK[] = {
+static const uint32_t HARD_LINK_SYSCALLS[] = {
     SYS_linkat,
 #ifdef __x86_64__
     SYS_link,
@@ -149,7 +150,7 @@ static const uint32_t MAKE_A_HARD_LINK[] = {
  * linkers and library functions that copy a file insist on them. No run's files need to outlast a
  * power cut, and time spent waiting for the disk is not charged to a run. Mono aborts unless it
  * can set its threads' scheduling. */
-static const uint32_t WITHOUT_EFFECT[] = {
+static const uint32_t FAKED_SYSCALLS[] = {
     SYS_fchmod,         SYS_fchmodat,  SYS_fchown,
     SYS_fchownat,       SYS_utimensat, SYS_flock,
     SYS_fsync,          SYS_fdatasync, SYS_sched_setscheduler,

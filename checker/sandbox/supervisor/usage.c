@@ -1,4 +1,5 @@
-/* What a run's processes use at this moment. */
+/* Samples the current CPU time, memory, threads and writes of a run's processes, from /proc or, on macOS,
+ * from libproc. */
 #include "supervisor.h"
 
 #ifdef __APPLE__
@@ -40,12 +41,12 @@ static bool read_proc_file(const char *folder, const char *name) {
   if (file < 0) return false;
   ssize_t length = read(file, text, sizeof text - 1);
   close(file);
-  text[LARGER(length, 0)] = '\0';
+  text[MAX(length, 0)] = '\0';
   return length >= 0;
 }
 
 /* Labels start with a newline, which the kernel escapes in the name that a run gives itself. */
-static uint64_t field(const char *label) {
+static uint64_t parse_field(const char *label) {
   const char *found = strstr(text, label);
   return found ? strtoull(found + strlen(label), NULL, 10) : 0;
 }
@@ -53,17 +54,17 @@ static uint64_t field(const char *label) {
 static bool add_children(const char *thread) {
   if (!read_proc_file(thread, "children")) return false;
   char *at = text;
-  for (long id; (id = strtol(at, &at, 10)) > 0 && processes.count < COUNT(processes.ids);)
+  for (long id; (id = strtol(at, &at, 10)) > 0 && processes.count < ARRAY_SIZE(processes.ids);)
     if (id != template_id) processes.ids[processes.count++] = (int)id;
   return true;
 }
 
-/* A template is no part of any run. */
-void overlook_only_child(void) {
+/* Excludes the template from usage samples. It must be the supervisor's only child at this point. */
+void exclude_template_from_usage(void) {
   template_id = read_proc_file("/proc/thread-self", "children") ? atol(text) : 0;
 }
 
-static uint64_t cpu_ms(const char *process) {
+static uint64_t read_cpu_ms(const char *process) {
   const char *after_name = read_proc_file(process, "stat") ? strrchr(text, ')') : NULL;
   unsigned long long user, system, children_user, children_system;
   if (!after_name || sscanf(after_name, ") %*c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %llu %llu %llu %llu",
@@ -73,19 +74,19 @@ static uint64_t cpu_ms(const char *process) {
 }
 
 /* Swap and page tables are watched too: neither is resident, and either could hide memory. */
-static uint64_t memory_kb(const char *thread) {
+static uint64_t read_memory_kb(const char *thread) {
   if (!read_proc_file(thread, "status")) return 0;
-  return LARGER(field("\nVmRSS:") + field("\nVmSwap:"), field("\nVmPTE:"));
+  return MAX(parse_field("\nVmRSS:") + parse_field("\nVmSwap:"), parse_field("\nVmPTE:"));
 }
 
 static void add_process(int id, const struct limits *limits, struct usage *usage) {
   char process[32], thread[64];
   snprintf(process, sizeof process, "/proc/%d", id);
-  usage->cpu_ms += cpu_ms(process);
+  usage->cpu_ms += read_cpu_ms(process);
   /* Counts what went into files that were unlinked but are still held open or mapped. */
   if (limits->disk_bytes > 0 && read_proc_file(process, "io")) {
-    usage->written_bytes += field("\nwchar:");
-    usage->dirtied_bytes += field("\nwrite_bytes:");
+    usage->written_bytes += parse_field("\nwchar:");
+    usage->dirtied_bytes += parse_field("\nwrite_bytes:");
   }
 
   snprintf(thread, sizeof thread, "%s/task", process);
@@ -98,8 +99,8 @@ static void add_process(int id, const struct limits *limits, struct usage *usage
     snprintf(thread, sizeof thread, "%s/task/%.16s", process, entry->d_name);
     usage->threads++;
     /* A main thread that has exited shows no memory, though the others live on. */
-    if (memory == 0) memory = memory_kb(thread);
-    if (!usage->is_runnable && read_proc_file(thread, "stat")) usage->is_runnable = shows_runnable(text);
+    if (memory == 0) memory = read_memory_kb(thread);
+    if (!usage->is_runnable && read_proc_file(thread, "stat")) usage->is_runnable = stat_is_runnable(text);
     add_children(thread);
   }
   closedir(threads);
@@ -108,7 +109,7 @@ static void add_process(int id, const struct limits *limits, struct usage *usage
 
 struct usage sample_usage(pid_t leader, const struct limits *limits) {
   /* A run sleeps while the broker answers its call. */
-  struct usage usage = {.is_runnable = broker_is_runnable(), .memory_kb = notes.shared_kb};
+  struct usage usage = {.is_runnable = broker_is_runnable(), .memory_kb = broker_stats.shared_kb};
   processes.count = 0;
   /* Our own children include the run's orphans, under the ids that /proc knows them by. */
   if (!add_children("/proc/thread-self")) processes.ids[processes.count++] = leader;

@@ -1,7 +1,9 @@
-/* A view is a root folder that holds only what a run's grants show, each at its usual path: a tmpfs
- * with bind mounts in it. The supervisor builds views in its own mount namespace and keeps the usual
- * root; a run enters one by chroot, and then gives up the capability that could take it out again.
- * Mounting costs more than a tiny run, so the latest views are kept for programs that take turns. */
+/* Builds and caches views. A view is a root folder that holds only a run's granted files, each at its
+ * usual path: a tmpfs with bind mounts in it.
+ *
+ * The supervisor builds views in its own mount namespace and keeps the usual root; a run enters one by
+ * chroot, and then drops the capability that could take it out again. Mounting costs more than a tiny run,
+ * so the most recently used views are kept for programs that alternate. */
 #include "supervisor.h"
 
 #ifdef __linux__
@@ -17,11 +19,11 @@ static char root[PATH_MAX];
 
 const char *view_root(void) { return root; }
 
-static bool mount_empty(const char *path) {
+static bool mount_tmpfs(const char *path) {
   return PRIVILEGED(mount, "tmpfs", path, "tmpfs", MS_NOSUID | MS_NODEV, "mode=755,size=1m") == 0;
 }
 
-static bool bind(const char *source, const char *path) {
+static bool bind_mount(const char *source, const char *path) {
   return PRIVILEGED(mount, source, path, NULL, MS_BIND | MS_REC, NULL) == 0;
 }
 
@@ -29,7 +31,7 @@ static bool make_folder(const char *path) {
   return PRIVILEGED(mkdirat, AT_FDCWD, path, 0755) == 0 || errno == EEXIST;
 }
 
-static void name_root(char *path, const struct view *view) {
+static void format_root_path(char *path, const struct view *view) {
   snprintf(path, PATH_MAX, "%s/views/%c", folder, (char)('0' + (view - views)));
 }
 
@@ -39,9 +41,9 @@ bool set_up_views(void) {
   bool ready = mount(NULL, "/", NULL, MS_REC | MS_SLAVE, NULL) == 0 && getcwd(folder, sizeof folder) &&
                make_folder("proc") && make_folder("views") &&
                mount("proc", "proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, "hidepid=ptraceable") == 0 &&
-               mount_empty("views") && mount(NULL, "views", NULL, MS_UNBINDABLE, NULL) == 0 &&
+               mount_tmpfs("views") && mount(NULL, "views", NULL, MS_UNBINDABLE, NULL) == 0 &&
                chroot("/") == 0;
-  name_root(root, views);
+  format_root_path(root, views);
   return ready;
 }
 
@@ -53,24 +55,24 @@ static bool make_parents(char *path) {
   return true;
 }
 
-/* The layout has no entry that a bind mount already shows, so all that this makes is in a tmpfs. */
+/* The layout omits whatever a bind mount already shows, so this creates files only in a tmpfs. */
 static bool add_to_view(const struct entry *entry, const char *source) {
   char path[2 * PATH_MAX];
   snprintf(path, sizeof path, "%s%s", root, entry->path);
-  if (entry->kind == MASKED) return entry->is_folder ? mount_empty(path) : bind("/dev/null", path);
+  if (entry->kind == MASKED) return entry->is_folder ? mount_tmpfs(path) : bind_mount("/dev/null", path);
   if (!make_parents(path)) return false;
   if (entry->kind == LINK) return PRIVILEGED(symlinkat, entry->target, AT_FDCWD, path) == 0;
   bool made = entry->is_folder ? make_folder(path) : PRIVILEGED(mknodat, AT_FDCWD, path, S_IFREG | 0600) == 0;
-  return made && bind(source, path);
+  return made && bind_mount(source, path);
 }
 
 static void build_view(struct view *view, const struct entries *layout) {
   const struct entry proc = {.kind = SHOWN, .path = "/proc", .is_folder = true};
-  if (!make_folder(root) || !mount_empty(root) || !add_to_view(&proc, "proc"))
-    quit(EXIT_BROKEN, "cannot mount a run's root folder");
+  if (!make_folder(root) || !mount_tmpfs(root) || !add_to_view(&proc, "proc"))
+    die(EXIT_INTERNAL_ERROR, "cannot mount a run's root folder");
   for (size_t index = 0; index < layout->count; index++) {
     const struct entry *entry = &layout->items[index];
-    if (!add_to_view(entry, entry->path)) quit(EXIT_BROKEN, entry->path);
+    if (!add_to_view(entry, entry->path)) die(EXIT_INTERNAL_ERROR, entry->path);
     append_entry(&view->layout, *entry);
   }
 }
@@ -78,8 +80,9 @@ static void build_view(struct view *view, const struct entries *layout) {
 static void remove_view(struct view *view) {
   if (view->layout.count == 0) return;
   char path[PATH_MAX];
-  name_root(path, view);
-  if (PRIVILEGED(umount2, path, MNT_DETACH) < 0) quit(EXIT_BROKEN, "cannot unmount a run's root folder");
+  format_root_path(path, view);
+  if (PRIVILEGED(umount2, path, MNT_DETACH) < 0)
+    die(EXIT_INTERNAL_ERROR, "cannot unmount a run's root folder");
   clear_entries(&view->layout);
   view->last_used = 0;
 }
@@ -113,16 +116,16 @@ static bool has_lost_mask(const struct view *view) {
     if (entry->kind != MASKED) continue;
     char path[2 * PATH_MAX];
     struct stat status;
-    name_root(path, view);
+    format_root_path(path, view);
     if (STAT_AT(AT_FDCWD, strcat(path, entry->path), &status) < 0 || status.st_dev == entry->device)
       return true;
   }
   return false;
 }
 
-static struct view *free_view(void) {
+static struct view *evict_view(void) {
   struct view *oldest = views;
-  for (struct view *view = views; view < views + COUNT(views); view++) {
+  for (struct view *view = views; view < views + ARRAY_SIZE(views); view++) {
     if (holds_deleted_file(view)) remove_view(view);
     if (view->last_used < oldest->last_used) oldest = view;
   }
@@ -134,12 +137,12 @@ void select_view(const struct entries *layout) {
   static uint64_t uses;
   if (!*root) return;
   struct view *view = views;
-  while (view < views + COUNT(views) && !is_same_layout(&view->layout, layout)) view++;
-  if (view < views + COUNT(views) && has_lost_mask(view)) remove_view(view);
-  bool is_built = view < views + COUNT(views) && view->layout.count > 0;
-  if (!is_built) view = free_view();
+  while (view < views + ARRAY_SIZE(views) && !is_same_layout(&view->layout, layout)) view++;
+  if (view < views + ARRAY_SIZE(views) && has_lost_mask(view)) remove_view(view);
+  bool is_built = view < views + ARRAY_SIZE(views) && view->layout.count > 0;
+  if (!is_built) view = evict_view();
   lock_broker();
-  name_root(root, view);
+  format_root_path(root, view);
   unlock_broker();
   if (!is_built) build_view(view, layout);
   view->last_used = ++uses;

@@ -1,7 +1,8 @@
-/* The part of /proc that a run may see: some facts about the machine, and some about itself, which
- * runtimes read to find their stack or to report their memory. Landlock grants none of /proc, so the
- * broker opens these files for the run. It never hands over a folder: a path relative to one would
- * start outside the run's view. */
+/* The subset of /proc that a run may read: some files about the machine, and some about itself, which
+ * runtimes use to find their stack or report their memory.
+ *
+ * Landlock grants none of /proc, so the broker opens these files for the run. It never passes a folder's
+ * descriptor, since a path relative to one would start outside the run's view. */
 #include "supervisor.h"
 
 #ifdef __linux__
@@ -16,7 +17,7 @@ static const char *const PROCESS_FILES[] = {"/auxv",   "/cmdline", "/comm",     
 static const char *const PROCESS_FOLDERS[] = {"", "/fd", "/task"};
 static const char *const PROCESS_LINKS[] = {"/cwd", "/exe"};
 
-#define IS_ONE_OF(name, names) is_one_of(name, names, COUNT(names))
+#define IS_ONE_OF(name, names) is_one_of(name, names, ARRAY_SIZE(names))
 
 static bool is_one_of(const char *name, const char *const *names, size_t count) {
   while (count-- > 0)
@@ -24,7 +25,7 @@ static bool is_one_of(const char *name, const char *const *names, size_t count) 
   return false;
 }
 
-/* Where the supervisor finds a path of a run's. Its namespace's /proc is "proc" in its own folder. */
+/* Translates a run's path into the supervisor's. The namespace's /proc is mounted at "proc" in OWN_FOLDER. */
 const char *host_path(const char *path) {
   if (*path == '\0') return "/";
   return *view_root() && is_within("/proc", path) ? path + 1 : path;
@@ -57,6 +58,7 @@ bool is_descriptor_link(const char *path) {
   return rest && *rest == '\0';
 }
 
+/* The process that a thread belongs to, or 0. */
 pid_t process_of(pid_t thread) {
   if (thread == shared->running_group) return thread;
   char path[64], status[512] = "";
