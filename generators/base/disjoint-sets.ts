@@ -1,27 +1,27 @@
-/** Which numbers have been joined, directly or through others. Each set is named by its least. */
-export class Components {
+/** Union-find over numbers. Each set's root is its smallest member. */
+export class DisjointSets {
   readonly #parents = new Map<number, number>();
 
-  leaderOf(member: number): number {
-    let leader = member;
-    for (let parent; (parent = this.#parents.get(leader)) !== undefined;) leader = parent;
-    for (let at = member; at !== leader;) {
-      const parent = this.#parents.get(at) ?? leader;
-      this.#parents.set(at, leader);
+  find(member: number): number {
+    let root = member;
+    for (let parent; (parent = this.#parents.get(root)) !== undefined;) root = parent;
+    for (let at = member; at !== root;) {
+      const parent = this.#parents.get(at) ?? root;
+      this.#parents.set(at, root);
       at = parent;
     }
-    return leader;
+    return root;
   }
 
-  /** False if they were joined already. */
-  join(a: number, b: number): boolean {
-    const [first, second] = [this.leaderOf(a), this.leaderOf(b)];
+  /** Returns false if they were in the same set already. */
+  union(a: number, b: number): boolean {
+    const first = this.find(a);
+    const second = this.find(b);
     if (first !== second) this.#parents.set(Math.max(first, second), Math.min(first, second));
     return first !== second;
   }
 
-  /** Those that do not name their set. */
-  followers(): number[] {
+  nonRoots(): number[] {
     return [...this.#parents.keys()];
   }
 }

@@ -3,7 +3,7 @@ type Value = string | number | bigint;
 /** An input or an answer: its text, a single value, or its lines, each a value or a list of values. */
 export type Lines = Value | readonly (Value | readonly Value[])[];
 
-function valueText(value: unknown): string {
+function formatValue(value: unknown): string {
   if (typeof value === 'string' || typeof value === 'bigint') return String(value);
   if (typeof value !== 'number') {
     throw new TypeError(
@@ -19,8 +19,10 @@ function valueText(value: unknown): string {
 /** The text, which ends in a line break unless it is empty. */
 export function linesToText(lines: unknown): string {
   if (Array.isArray(lines)) {
-    return lines.map((line) => `${Array.isArray(line) ? line.map(valueText).join(' ') : valueText(line)}\n`).join('');
+    return lines
+      .map((line) => `${Array.isArray(line) ? line.map(formatValue).join(' ') : formatValue(line)}\n`)
+      .join('');
   }
-  const text = valueText(lines);
+  const text = formatValue(lines);
   return text === '' || text.endsWith('\n') ? text : `${text}\n`;
 }

@@ -5,7 +5,7 @@ import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus'
 import type { RandomGenerator } from 'pure-rand/types/RandomGenerator';
 
 /** Mixes every character into every word, so that neighbouring seeds give unrelated streams. */
-function stateOf(seed: string): number[] {
+function hashSeed(seed: string): number[] {
   return [1, 2, 3, 4].map((lane) => {
     let word = Math.imul(lane, 0x9e3779b9);
     for (let at = 0; at <= seed.length; at++) {
@@ -22,7 +22,7 @@ export class Random {
   readonly #generator: RandomGenerator;
 
   constructor(seed: number | string) {
-    this.#generator = xoroshiro128plusFromState(stateOf(String(seed)));
+    this.#generator = xoroshiro128plusFromState(hashSeed(String(seed)));
   }
 
   /** A uniform integer from `min` to `max`, both included. */
@@ -46,7 +46,7 @@ export class Random {
   /** Like `big`, but every number of binary digits above `min` is as likely as any other. */
   bigOfAnyScale(min: bigint, max: bigint): bigint {
     const reach = 1n << BigInt(this.int(0, (max - min).toString(2).length));
-    return this.big(min + reach / 2n > max ? min : min + reach / 2n, least(max, min + reach - 1n));
+    return this.big(min + reach / 2n > max ? min : min + reach / 2n, minBigInt(max, min + reach - 1n));
   }
 
   /** Like `int`, but every number of binary digits above `min` is as likely as any other. */
@@ -91,6 +91,6 @@ export class Random {
   }
 }
 
-function least(a: bigint, b: bigint): bigint {
+function minBigInt(a: bigint, b: bigint): bigint {
   return a < b ? a : b;
 }

@@ -1,4 +1,4 @@
-/** An integer in its one plain spelling. */
+/** An integer in canonical form: no plus sign, no leading zeros and no "-0". */
 export const INTEGER = /^(?:0|-?[1-9]\d*)$/;
 
 /** A number as the ICPC default validator reads it: no `inf`, no `nan`, no hexadecimal. */
@@ -12,7 +12,7 @@ export function isSpace(code: number): boolean {
 const INVISIBLE = /(?! )[\p{Z}\p{Cf}\p{Default_Ignorable_Code_Point}\x7f-\x9f\u2800]/gu;
 const MAX_QUOTED = 40;
 
-/** The text with each such character as its JSON escape, as in `2\u00a01`. */
+/** Replaces each invisible character by its JSON escape, as in `2\u00a01`. */
 export function spellInvisible(text: string): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replaceAll(INVISIBLE, (character) => character.split('').map(escape).join(''));

@@ -1,13 +1,14 @@
+/** Finds which of a format's bounds an input reaches, so that `verify` can report those that no test does. */
 import { type Format, traceOf } from './format.js';
 import type { Integer } from './source.js';
 
-/** How near the values of one name came to their bounds. */
+/** Whether the values with one name reached their bounds. */
 export interface Reach {
   readonly name: string;
   /** The widest bounds that the name had. */
   readonly min: Integer;
   readonly max: Integer;
-  /** Whether a value stood at the bound that held for it, where it had a choice. */
+  /** Whether some value equalled its own bound. Values with only one possibility are ignored. */
   readonly atMin: boolean;
   readonly atMax: boolean;
 }

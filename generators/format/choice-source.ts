@@ -1,4 +1,13 @@
-import { decimalText, FormatError, type Integer, lengthName, type Plan, type Source, type Spelling } from './source.js';
+/** Generates input text from a sequence of choices, which may be random, replayed or enumerated. */
+import {
+  formatDecimal,
+  FormatError,
+  type Integer,
+  lengthName,
+  type Plan,
+  type Source,
+  type WordReader,
+} from './source.js';
 
 /** Picks each value of an input in turn. */
 export interface Chooser {
@@ -13,7 +22,7 @@ export function clamp(value: Integer, min: Integer, max: Integer): Integer {
 
 /** Writes the values that a chooser picks, as text that passes the strict validator. */
 export class ChoiceSource implements Source {
-  readonly draws = true;
+  readonly isGenerating = true;
   readonly #lines: string[] = [];
   #tokens: (Integer | string)[] = [];
 
@@ -33,17 +42,18 @@ export class ChoiceSource implements Source {
 
   real(name: string, min: bigint, max: bigint, decimals: number): bigint {
     const value = BigInt(this.#choose(name, min, max));
-    this.#tokens.push(decimalText(value, decimals));
+    this.#tokens.push(formatDecimal(value, decimals));
     return value;
   }
 
-  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): Spelling {
-    const length = shortest === longest ? shortest : Number(this.#choose(lengthName(name), shortest, longest));
-    const [at, letters] = [this.#tokens.push('') - 1, [] as string[]];
+  word(name: string, minLength: number, maxLength: number, alphabet: readonly string[]): WordReader {
+    const length = minLength === maxLength ? minLength : Number(this.#choose(lengthName(name), minLength, maxLength));
+    const at = this.#tokens.push('') - 1;
+    const letters = [] as string[];
     const next = (): number => {
-      const place = Number(this.#choose(name, 0, alphabet.length - 1));
-      if (letters.push(alphabet[place] ?? '') === length) this.#tokens[at] = letters.join('');
-      return place;
+      const index = Number(this.#choose(name, 0, alphabet.length - 1));
+      if (letters.push(alphabet[index] ?? '') === length) this.#tokens[at] = letters.join('');
+      return index;
     };
     return { length, next };
   }
@@ -71,9 +81,9 @@ export class ChoiceSource implements Source {
   }
 }
 
-/** Writes an input whatever constraints it breaks: only its shape is wanted. */
-export class Sketch extends ChoiceSource {
+/** Ignores violated constraints, for callers that need only an input's structure. */
+export class UncheckedSource extends ChoiceSource {
   override reject(): void {
-    // The shape does not depend on the constraints.
+    // The structure does not depend on the constraints.
   }
 }

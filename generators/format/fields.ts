@@ -1,7 +1,11 @@
-import { type Graphs, graphsOver } from './graphs.js';
-import { plannedList } from './planned-list.js';
+/**
+ * The primitives that a format's definition calls. They work over any `Source`, so one definition both parses and
+ * generates.
+ */
+import { type GraphFields, createGraphFields } from './graphs.js';
+import { planList } from './planned-list.js';
 import { type Integer, lengthName, type Source } from './source.js';
-import type { Observer } from './trace.js';
+import type { TraceObserver } from './trace.js';
 
 export interface IntOptions {
   /** A bound on the sum of all the values that have this name, over the whole input. */
@@ -15,7 +19,7 @@ export interface IntsOptions extends IntOptions {
 }
 
 /** The primitives that an input format is written in. Values on one line are a space apart. */
-export interface Fields extends Graphs {
+export interface Fields extends GraphFields {
   readonly int: (name: string, min: number, max: number, options?: IntOptions) => number;
   readonly ints: (name: string, count: number, min: number, max: number, options?: IntsOptions) => number[];
   /** An integer that may be 2^53 or more. */
@@ -33,20 +37,20 @@ export interface Fields extends Graphs {
   readonly ensure: (condition: boolean, message: string) => void;
 }
 
-function requireExact(name: string, min: number, max: number): void {
+function requireSafeBounds(name: string, min: number, max: number): void {
   if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max)) {
     throw new RangeError(`the bounds of ${name}, ${min} and ${max}, must be integers below 2^53; use big() above that`);
   }
 }
 
-function scale(bound: number, decimals: number): bigint {
+function toScaledInteger(bound: number, decimals: number): bigint {
   return BigInt(bound.toFixed(decimals).replace('.', ''));
 }
 
-/** The primitives over one source. The observer is told what they take from it. */
-export function fieldsOver(source: Source, observer?: Observer): Fields {
+/** Binds the primitives to a source. The observer is notified of each value and list. */
+export function createFields(source: Source, observer?: TraceObserver): Fields {
   const sums = new Map<string, number>();
-  let itemsToCome = 0;
+  let remainingItems = 0;
 
   function record<Value extends Integer>(name: string, min: Value, max: Value, value: Value): Value {
     observer?.value({ name, min, max, value });
@@ -54,11 +58,12 @@ export function fieldsOver(source: Source, observer?: Observer): Fields {
   }
 
   function int(name: string, min: number, max: number, { sumAtMost }: IntOptions = {}): number {
-    requireExact(name, min, max);
+    requireSafeBounds(name, min, max);
     if (sumAtMost === undefined) return record(name, min, max, source.int(name, min, max));
     const before = sums.get(name) ?? 0;
-    const room = Math.max(min, sumAtMost - before - itemsToCome * Math.max(min, 0));
-    const value = source.int(name, min, source.draws ? Math.min(max, room) : max);
+    // Leaves enough of the sum for each remaining item to take its minimum.
+    const room = Math.max(min, sumAtMost - before - remainingItems * Math.max(min, 0));
+    const value = source.int(name, min, source.isGenerating ? Math.min(max, room) : max);
     sums.set(name, before + value);
     if (before + value > sumAtMost) source.reject(`the sum of ${name} is above ${sumAtMost}`);
     return record(name, min, max, value);
@@ -71,9 +76,9 @@ export function fieldsOver(source: Source, observer?: Observer): Fields {
   function repeat<Item>(count: number, item: (index: number) => Item): Item[] {
     const items: Item[] = [];
     observer?.openList();
-    itemsToCome += Math.max(count, 0);
+    remainingItems += Math.max(count, 0);
     for (let index = 0; index < count; index++) {
-      itemsToCome--;
+      remainingItems--;
       observer?.openItem();
       items.push(item(index));
     }
@@ -85,35 +90,36 @@ export function fieldsOver(source: Source, observer?: Observer): Fields {
     const { distinct = false, sorted = false } = options;
     if (!distinct && !sorted) return repeat(count, () => int(name, min, max, options));
     if (distinct && count > max - min + 1) source.reject(`${min}..${max} has no ${count} different values for ${name}`);
-    source.plan(plannedList(count, min, max, options));
+    source.plan(planList(count, min, max, options));
     const seen = new Set<number>();
-    let least = min;
+    let lowerBound = min;
     return repeat(count, () => {
-      const value = int(name, least, max, options);
+      const value = int(name, lowerBound, max, options);
       if (seen.has(value)) source.reject(`${name} holds ${value} twice`);
       if (distinct) seen.add(value);
-      if (sorted) least = value;
+      if (sorted) lowerBound = value;
       return value;
     });
   }
 
   function word(name: string, length: number | readonly [number, number], alphabet: string): string {
-    const [shortest, longest] = typeof length === 'number' ? [length, length] : length;
-    if (shortest < 1) throw new RangeError(`the word ${name} must have at least one letter`);
+    const [minLength, maxLength] = typeof length === 'number' ? [length, length] : length;
+    if (minLength < 1) throw new RangeError(`the word ${name} must have at least one letter`);
     const letters = Array.from(alphabet);
-    const spelling = source.word(name, shortest, longest, letters);
-    if (shortest !== longest) record(lengthName(name), shortest, longest, spelling.length);
-    return repeat(spelling.length, () => letters[record(name, 0, letters.length - 1, spelling.next())]).join('');
+    const wordReader = source.word(name, minLength, maxLength, letters);
+    if (minLength !== maxLength) record(lengthName(name), minLength, maxLength, wordReader.length);
+    return repeat(wordReader.length, () => letters[record(name, 0, letters.length - 1, wordReader.next())]).join('');
   }
 
-  const { tree, graph } = graphsOver(source, { int, repeat });
+  const { tree, graph } = createGraphFields(source, { int, repeat });
   return {
     int,
     ints,
     big,
     bigs: (name, count, min, max) => repeat(count, () => big(name, min, max)),
     real: (name, min, max, decimals) => {
-      const [low, high] = [scale(min, decimals), scale(max, decimals)];
+      const low = toScaledInteger(min, decimals);
+      const high = toScaledInteger(max, decimals);
       return Number(`${record(name, low, high, source.real(name, low, high, decimals))}e-${decimals}`);
     },
     word,

@@ -1,8 +1,8 @@
 import { drawAtRandom } from './draw.js';
-import { type Definition, fieldsOver } from './fields.js';
+import { type Definition, createFields } from './fields.js';
 import type { Random } from '../base/random.js';
 import { TextSource } from './text-source.js';
-import { type Observer, type Trace, Tracer } from './trace.js';
+import { type TraceObserver, type Trace, TraceRecorder } from './trace.js';
 
 export interface Format<Input> {
   /** The function that the format was made from, so that another format can include it. */
@@ -18,17 +18,22 @@ export interface Format<Input> {
 /** The parsed input of a format: `InputOf<typeof input>`. */
 export type InputOf<Of> = Of extends Format<infer Input> ? Input : never;
 
-function readText<Input>(definition: Definition<Input>, text: string, strict: boolean, observer?: Observer): Input {
+function parseText<Input>(
+  definition: Definition<Input>,
+  text: string,
+  strict: boolean,
+  observer?: TraceObserver,
+): Input {
   const source = new TextSource(text, strict);
-  const input = definition(fieldsOver(source, observer));
+  const input = definition(createFields(source, observer));
   source.end();
   return input;
 }
 
-/** The choices that would draw this input. */
+/** Parses an input into the choices that would generate it. */
 export function traceOf({ definition }: Format<unknown>, text: string): Trace {
-  const tracer = new Tracer();
-  readText(definition, text, false, tracer);
+  const tracer = new TraceRecorder();
+  parseText(definition, text, false, tracer);
   return tracer.trace;
 }
 
@@ -36,8 +41,8 @@ export function traceOf({ definition }: Format<unknown>, text: string): Trace {
 export function format<Input>(definition: Definition<Input>): Format<Input> {
   return {
     definition,
-    parse: (text) => readText(definition, text, false),
-    validate: (text) => readText(definition, text, true),
+    parse: (text) => parseText(definition, text, false),
+    validate: (text) => parseText(definition, text, true),
     draw: (random, size) => drawAtRandom(definition, random, { size, bits: Infinity }),
   };
 }

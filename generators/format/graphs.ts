@@ -1,12 +1,13 @@
-import { Components } from '../base/disjoint-sets.js';
+/** The `tree` and `graph` primitives of a format. */
+import { DisjointSets } from '../base/disjoint-sets.js';
 import type { Fields } from './fields.js';
-import { type Ends, type GraphOptions, randomGraph } from './random-graphs.js';
+import { type Endpoints, type GraphOptions, randomGraph } from './random-graphs.js';
 import type { Source } from './source.js';
 
 /** An edge's ends, and what `rest` read after them on its line, such as a weight. */
 export type GraphEdge<Rest> = readonly [u: number, v: number, rest: Rest];
 
-export interface Graphs {
+export interface GraphFields {
   /** `n - 1` lines `u v`, which join the vertices 1 to `n`. */
   readonly tree: <Rest = undefined>(n: number, rest?: () => Rest) => GraphEdge<Rest>[];
   /** `m` lines `u v` on the vertices 1 to `n`, with no loop and no edge twice in either direction. */
@@ -18,42 +19,44 @@ export interface Graphs {
   ) => GraphEdge<Rest>[];
 }
 
-/** Takes away the vertices that no edge leads to, until none is left or only cycles hold the rest. */
+/** Kahn's algorithm: removes vertices of in-degree 0, and any that remain imply a cycle. */
 function hasCycle(edges: readonly GraphEdge<unknown>[]): boolean {
-  const [targets, arrivals] = [new Map<number, number[]>(), new Map<number, number>()];
+  const successors = new Map<number, number[]>();
+  const inDegrees = new Map<number, number>();
   for (const [u, v] of edges) {
-    if (!targets.get(u)?.push(v)) targets.set(u, [v]);
-    arrivals.set(v, (arrivals.get(v) ?? 0) + 1);
+    if (!successors.get(u)?.push(v)) successors.set(u, [v]);
+    inDegrees.set(v, (inDegrees.get(v) ?? 0) + 1);
   }
-  const free = [...targets.keys()].filter((u) => !arrivals.has(u));
-  for (const u of free) {
-    for (const v of targets.get(u) ?? []) {
-      const left = (arrivals.get(v) ?? 0) - 1;
-      if (left > 0) arrivals.set(v, left);
-      else if (arrivals.delete(v)) free.push(v);
+  const queue = [...successors.keys()].filter((u) => !inDegrees.has(u));
+  for (const u of queue) {
+    for (const v of successors.get(u) ?? []) {
+      const left = (inDegrees.get(v) ?? 0) - 1;
+      if (left > 0) inDegrees.set(v, left);
+      else if (inDegrees.delete(v)) queue.push(v);
     }
   }
-  return arrivals.size > 0;
+  return inDegrees.size > 0;
 }
 
-export function graphsOver(source: Source, { int, repeat }: Pick<Fields, 'int' | 'repeat'>): Graphs {
+export function createGraphFields(source: Source, { int, repeat }: Pick<Fields, 'int' | 'repeat'>): GraphFields {
   function graph<Rest>(n: number, m: number, options: GraphOptions = {}, rest?: () => Rest): GraphEdge<Rest>[] {
     const { connected = false, acyclic = false } = options;
     if (m > (n * (n - 1)) / 2) source.reject(`${n} vertices can't have ${m} different edges`);
     if (connected && m < n - 1) source.reject(`${m} edges can't join ${n} vertices`);
-    // A list of the vertices, though they have no text, makes n a size.
+    // The vertices have no text, but a list of them lets sizes.ts detect that n is a size.
     const neighbours = repeat(n, (): Set<number> | undefined => undefined);
-    const components = new Components();
-    let drawn: Ends[] | undefined;
+    const components = new DisjointSets();
+    let drawn: Endpoints[] | undefined;
     let joins = 0;
     const edges = repeat(m, (index): GraphEdge<Rest> => {
       source.plan((random) => (drawn ??= randomGraph(random, n, m, options))[index] ?? []);
-      const [u, v] = [int('u', 1, n), int('v', 1, n)];
+      const u = int('u', 1, n);
+      const v = int('v', 1, n);
       const known = (neighbours[Math.min(u, v) - 1] ??= new Set());
       if (u === v) source.reject(`the edge ${u} ${v} is a loop`);
       if (known.has(Math.max(u, v))) source.reject(`the edge ${u} ${v} is there twice`);
       known.add(Math.max(u, v));
-      if (connected && components.join(u, v)) joins++;
+      if (connected && components.union(u, v)) joins++;
       const more = rest?.() as Rest;
       source.eol();
       return [u, v, more];

@@ -1,73 +1,75 @@
+/** Random choices, biased towards edge cases: tiny values, bounds, powers of two and duplicates. */
 import { type Chooser, clamp } from './choice-source.js';
 import type { Random } from '../base/random.js';
 import type { Integer, Plan } from './source.js';
 
-type Style = (random: Random, min: Integer, max: Integer) => Integer;
+type Distribution = (random: Random, min: Integer, max: Integer) => Integer;
 
-const uniform: Style = (random, min, max) =>
+const uniform: Distribution = (random, min, max) =>
   typeof min === 'number' && typeof max === 'number' ? random.int(min, max) : random.big(BigInt(min), BigInt(max));
 
-function near(random: Random, centre: Integer, reach: number): Integer {
-  const step = random.int(-reach, reach);
+function drawNear(random: Random, centre: Integer, radius: number): Integer {
+  const step = random.int(-radius, radius);
   return typeof centre === 'number' ? centre + step : centre + BigInt(step);
 }
 
-function within(random: Random, value: Integer, min: Integer, max: Integer): Integer {
-  return value >= min && value <= max ? value : clamp(near(random, clamp(value, min, max), 1), min, max);
+function moveIntoRange(random: Random, value: Integer, min: Integer, max: Integer): Integer {
+  return value >= min && value <= max ? value : clamp(drawNear(random, clamp(value, min, max), 1), min, max);
 }
 
-const tiny: Style = (random, min, max) => {
+const tiny: Distribution = (random, min, max) => {
   const centre = clamp(typeof min === 'number' ? 0 : 0n, min, max);
-  const reach = random.pick([1, 3, 8]);
+  const radius = random.pick([1, 3, 8]);
   return typeof centre === 'number'
-    ? uniform(random, clamp(centre - reach, min, max), clamp(centre + reach, min, max))
-    : uniform(random, clamp(centre - BigInt(reach), min, max), clamp(centre + BigInt(reach), min, max));
+    ? uniform(random, clamp(centre - radius, min, max), clamp(centre + radius, min, max))
+    : uniform(random, clamp(centre - BigInt(radius), min, max), clamp(centre + BigInt(radius), min, max));
 };
 
-const anyScale: Style = (random, min, max) =>
+const logUniform: Distribution = (random, min, max) =>
   typeof min === 'number' && typeof max === 'number' && Number.isSafeInteger(max - min)
     ? random.intOfAnyScale(min, max)
     : random.bigOfAnyScale(BigInt(min), BigInt(max));
 
-const atBound: Style = (random, min, max) => clamp(near(random, random.pick([min, max]), 1), min, max);
+const atBound: Distribution = (random, min, max) => clamp(drawNear(random, random.pick([min, max]), 1), min, max);
 
-const powerOfTwo: Style = (random, min, max) => {
+const powerOfTwo: Distribution = (random, min, max) => {
   const power = 1n << BigInt(random.int(0, (max > -min ? max : -min).toString(2).length - 1));
   const signed = min < 0 && random.chance(0.5) ? -power : power;
-  return within(random, random.chance(0.6) ? signed : near(random, signed, 1), min, max);
+  return moveIntoRange(random, random.chance(0.6) ? signed : drawNear(random, signed, 1), min, max);
 };
 
-const PLAIN_STYLES = [uniform, tiny, anyScale, atBound, powerOfTwo];
-const mixed: Style = (random, min, max) => random.pick(PLAIN_STYLES)(random, min, max);
+const BASIC_DISTRIBUTIONS = [uniform, tiny, logUniform, atBound, powerOfTwo];
+const mixed: Distribution = (random, min, max) => random.pick(BASIC_DISTRIBUTIONS)(random, min, max);
 
-/** Draws from a few values again and again. */
-function repeating(kinds: number): Style {
+/** Draws from a small pool of values, so that duplicates are common. */
+function fromSmallPool(poolSize: number): Distribution {
   const pool: Integer[] = [];
   return (random, min, max) => {
-    const value = (pool[random.int(0, kinds - 1)] ??= mixed(random, min, max));
-    return within(random, value, min, max);
+    const value = (pool[random.int(0, poolSize - 1)] ??= mixed(random, min, max));
+    return moveIntoRange(random, value, min, max);
   };
 }
 
-function narrowed(min: Integer, max: Integer, reach: number): [Integer, Integer] {
-  if (Number(max) - Number(min) <= reach) return [min, max];
+function narrowRange(min: Integer, max: Integer, radius: number): [Integer, Integer] {
+  if (Number(max) - Number(min) <= radius) return [min, max];
   const simplest = BigInt(clamp(0, min, max));
-  const [low, high] = [clamp(simplest - BigInt(reach), min, max), clamp(simplest + BigInt(reach), min, max)];
+  const low = clamp(simplest - BigInt(radius), min, max);
+  const high = clamp(simplest + BigInt(radius), min, max);
   return typeof min === 'number' ? [Number(low), Number(high)] : [low, high];
 }
 
 /** How large an input to draw. */
 export interface Scale {
-  /** The most that a length or a count may be. */
+  /** The maximum of each length or count. */
   readonly size: number;
-  /** Every other value lies within 2^bits of the simplest that it may be. */
+  /** Every other value lies within 2^bits of its simplest value, the allowed one nearest to 0. */
   readonly bits: number;
 }
 
-/** Picks values at random, in one style for each name, favouring those that break programs. */
+/** Picks values at random. All values with the same name share one distribution. */
 export class RandomChooser implements Chooser {
-  readonly #styles = new Map<string, Style>();
-  readonly #reach: number;
+  readonly #distributions = new Map<string, Distribution>();
+  readonly #radius: number;
   #planned: number[] = [];
   #valuesLeft: number;
 
@@ -76,8 +78,8 @@ export class RandomChooser implements Chooser {
     private readonly scale: Scale,
     private readonly sizeNames: ReadonlySet<string>,
   ) {
-    this.#reach = 2 ** scale.bits;
-    // Once these are spent, lengths are as short as they may be, so nested lists don't multiply.
+    this.#radius = 2 ** scale.bits;
+    // Once this budget is spent, lengths take their minimum, so nested lists don't multiply.
     this.#valuesLeft = 8 * scale.size + 256;
   }
 
@@ -85,21 +87,28 @@ export class RandomChooser implements Chooser {
     this.#valuesLeft--;
     const planned = this.#planned.pop();
     if (planned !== undefined) return clamp(planned, min, max);
-    if (!this.sizeNames.has(name)) return this.#styleOf(name)(this.random, ...narrowed(min, max, this.#reach));
-    const longest = clamp(this.#valuesLeft > 0 ? this.scale.size : 0, min, max);
-    return this.random.chance(0.4) ? longest : uniform(this.random, min, longest);
+    if (!this.sizeNames.has(name))
+      return this.#distributionOf(name)(this.random, ...narrowRange(min, max, this.#radius));
+    const maxSize = clamp(this.#valuesLeft > 0 ? this.scale.size : 0, min, max);
+    return this.random.chance(0.4) ? maxSize : uniform(this.random, min, maxSize);
   }
 
   plan(values: Plan): void {
-    this.#planned = values(this.random, this.#reach).toReversed();
+    this.#planned = values(this.random, this.#radius).toReversed();
   }
 
-  #styleOf(name: string): Style {
-    let style = this.#styles.get(name);
-    if (!style) {
-      style = this.random.pick([...PLAIN_STYLES, tiny, mixed, mixed, repeating(this.random.int(1, 4))]);
-      this.#styles.set(name, style);
+  #distributionOf(name: string): Distribution {
+    let distribution = this.#distributions.get(name);
+    if (!distribution) {
+      distribution = this.random.pick([
+        ...BASIC_DISTRIBUTIONS,
+        tiny,
+        mixed,
+        mixed,
+        fromSmallPool(this.random.int(1, 4)),
+      ]);
+      this.#distributions.set(name, distribution);
     }
-    return style;
+    return distribution;
   }
 }

@@ -1,47 +1,44 @@
-import { clamp, Sketch } from './choice-source.js';
-import { type Definition, fieldsOver } from './fields.js';
+/** Infers which of a format's values are sizes, that is, lengths or counts. */
+import { clamp, UncheckedSource } from './choice-source.js';
+import { type Definition, createFields } from './fields.js';
 
-const found = new WeakMap<Definition<unknown>, ReadonlySet<string>>();
+const sizeNamesCache = new WeakMap<Definition<unknown>, ReadonlySet<string>>();
 
-/** How many values, items and lines there are when each value is `offset(name)` above its smallest. */
-function extent(definition: Definition<unknown>, offset: (name: string) => number): number {
+/** Counts the values, items and lines of the input in which each value is its simplest plus `offset(name)`. */
+function measureInput(definition: Definition<unknown>, offset: (name: string) => number): number {
   let parts = 0;
   const count = (): void => {
     requireDrawable(++parts);
   };
-  const sketch = new Sketch({
+  const source = new UncheckedSource({
     choose: (name, min, max) => clamp(BigInt(clamp(0, min, max)) + BigInt(offset(name)), min, max),
   });
-  definition(fieldsOver(sketch, { value: count, openItem: count, openList: count, closeList: count }));
-  return parts + sketch.text().split('\n').length;
+  definition(createFields(source, { value: count, openItem: count, openList: count, closeList: count }));
+  return parts + source.text().split('\n').length;
 }
 
-/** The most values that are drawn for one input. */
 export const MAX_VALUES = 4_000_000;
 
 function requireDrawable(parts: number): void {
   if (parts > 2 * MAX_VALUES) throw new RangeError(`even its smallest inputs have over ${MAX_VALUES} values`);
 }
 
-/**
- * The names of the values that are lengths or counts. A format does not mark them, so they are
- * found by trial: changing one of them changes how much input follows.
- */
+/** A format does not mark its sizes, so they are found by experiment: changing one changes how much input follows. */
 function findSizes(definition: Definition<unknown>): Set<string> {
   const sizes = new Set<string>();
   // Several bases, so that each branch of a format that depends on a small tag is seen.
   for (const base of [0, 1, 2, 3]) {
     const names = new Set<string>();
-    const usual = extent(definition, (name) => (names.add(name), base));
+    const baseline = measureInput(definition, (name) => (names.add(name), base));
     for (const changed of names) {
-      if (extent(definition, (name) => base + (name === changed ? 2 : 0)) !== usual) sizes.add(changed);
+      if (measureInput(definition, (name) => base + (name === changed ? 2 : 0)) !== baseline) sizes.add(changed);
     }
   }
   return sizes;
 }
 
 export function sizeNamesOf(definition: Definition<unknown>): ReadonlySet<string> {
-  const sizes = found.get(definition) ?? findSizes(definition);
-  found.set(definition, sizes);
+  const sizes = sizeNamesCache.get(definition) ?? findSizes(definition);
+  sizeNamesCache.set(definition, sizes);
   return sizes;
 }

@@ -1,4 +1,4 @@
-import { decimalText, FormatError, type Source, type Spelling } from './source.js';
+import { formatDecimal, FormatError, type Source, type WordReader } from './source.js';
 import { INTEGER, isSpace, quoteToken } from '../base/tokens.js';
 
 const REAL = /^(-?(?:0|[1-9]\d*))(?:\.(\d+))?$/;
@@ -7,7 +7,7 @@ const SPACE = 32;
 
 /** Reads values from text. When strict, values are one space apart and lines end where the format says. */
 export class TextSource implements Source {
-  readonly draws = false;
+  readonly isGenerating = false;
   #at = 0;
   #line = 1;
   #lineOfLastValue = 1;
@@ -19,56 +19,56 @@ export class TextSource implements Source {
   ) {}
 
   int(name: string, min: number, max: number): number {
-    const token = this.#integerToken(name);
+    const token = this.#readIntegerToken(name);
     const value = Number(token);
-    if (!(value >= min && value <= max)) this.#outOfBounds(name, token, min, max);
+    if (!(value >= min && value <= max)) this.#failOutOfBounds(name, token, min, max);
     return value;
   }
 
   big(name: string, min: bigint, max: bigint): bigint {
-    const token = this.#integerToken(name);
+    const token = this.#readIntegerToken(name);
     const value = BigInt(token);
-    if (value < min || value > max) this.#outOfBounds(name, token, min, max);
+    if (value < min || value > max) this.#failOutOfBounds(name, token, min, max);
     return value;
   }
 
   real(name: string, min: bigint, max: bigint, decimals: number): bigint {
-    const token = this.#token(name);
+    const token = this.#readToken(name);
     const [, whole, fraction = ''] = REAL.exec(token) ?? [];
     if (whole === undefined || fraction.length > decimals) {
       this.reject(`${name} must be a number with at most ${decimals} decimals, not ${quoteToken(token)}`);
     }
     const value = BigInt(whole + fraction.padEnd(decimals, '0'));
     if (value < min || value > max) {
-      this.#outOfBounds(name, token, decimalText(min, decimals), decimalText(max, decimals));
+      this.#failOutOfBounds(name, token, formatDecimal(min, decimals), formatDecimal(max, decimals));
     }
     return value;
   }
 
-  word(name: string, shortest: number, longest: number, alphabet: readonly string[]): Spelling {
-    const places = Array.from(this.#token(name), (letter) => {
-      const place = alphabet.indexOf(letter);
-      return place >= 0 ? place : this.reject(`${name} may not contain ${quoteToken(letter)}`);
+  word(name: string, minLength: number, maxLength: number, alphabet: readonly string[]): WordReader {
+    const indexes = Array.from(this.#readToken(name), (letter) => {
+      const index = alphabet.indexOf(letter);
+      return index >= 0 ? index : this.reject(`${name} may not contain ${quoteToken(letter)}`);
     });
-    const { length } = places;
-    if (length < shortest || length > longest) {
-      const allowed = shortest === longest ? `${shortest}` : `${shortest}..${longest}`;
+    const { length } = indexes;
+    if (length < minLength || length > maxLength) {
+      const allowed = minLength === maxLength ? `${minLength}` : `${minLength}..${maxLength}`;
       this.reject(`${name} has ${length} letters, but must have ${allowed}`);
     }
     let at = 0;
-    return { length, next: () => places[at++] ?? 0 };
+    return { length, next: () => indexes[at++] ?? 0 };
   }
 
   eol(): void {
     if (!this.strict) return;
-    if (this.text.charCodeAt(this.#at) !== NEWLINE) this.#expected('the end of the line');
+    if (this.text.charCodeAt(this.#at) !== NEWLINE) this.#failExpected('the end of the line');
     this.#at++;
     this.#line++;
     this.#atLineStart = true;
   }
 
   plan(): void {
-    // Text has its values already.
+    // Plans apply only when generating.
   }
 
   reject(reason: string): never {
@@ -77,23 +77,23 @@ export class TextSource implements Source {
 
   end(): void {
     if (!this.strict) this.#skipSpaces();
-    if (this.#at < this.text.length) this.#expected('the end of the input');
+    if (this.#at < this.text.length) this.#failExpected('the end of the input');
   }
 
-  #integerToken(name: string): string {
-    const token = this.#token(name);
+  #readIntegerToken(name: string): string {
+    const token = this.#readToken(name);
     if (!INTEGER.test(token)) this.reject(`${name} must be an integer, not ${quoteToken(token)}`);
     return token;
   }
 
-  #token(name: string): string {
+  #readToken(name: string): string {
     if (!this.strict) this.#skipSpaces();
     else if (!this.#atLineStart) {
-      if (this.text.charCodeAt(this.#at) !== SPACE) this.#expected(name);
+      if (this.text.charCodeAt(this.#at) !== SPACE) this.#failExpected(name);
       this.#at++;
     }
     const token = this.#peekToken();
-    if (token === '') this.#expected(name);
+    if (token === '') this.#failExpected(name);
     this.#at += token.length;
     this.#atLineStart = false;
     this.#lineOfLastValue = this.#line;
@@ -112,7 +112,7 @@ export class TextSource implements Source {
     }
   }
 
-  #expected(what: string): never {
+  #failExpected(what: string): never {
     throw new FormatError(`expected ${what}, found ${this.#describeNext()}`, this.#line);
   }
 
@@ -128,7 +128,7 @@ export class TextSource implements Source {
       : quoteToken(token);
   }
 
-  #outOfBounds(name: string, token: string, min: number | bigint | string, max: typeof min): never {
+  #failOutOfBounds(name: string, token: string, min: number | bigint | string, max: typeof min): never {
     this.reject(`${name} is ${quoteToken(token).slice(1, -1)}, outside ${min}..${max}`);
   }
 }

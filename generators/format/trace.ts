@@ -1,8 +1,12 @@
+/**
+ * A trace is an input as a sequence of integer choices, as in Hypothesis, together with the tree of lists that they
+ * belong to. The shrinker edits traces, never text.
+ */
 import type { Integer } from './source.js';
 
 /**
- * One value of an input, with the bounds that held where it stands. Every value is an integer: a real
- * counts its last decimal place, and a word is its length (unless that is fixed) and a list of letters.
+ * One value of an input, with the bounds that applied to it. Every value is an integer: a real is scaled by
+ * 10^decimals, and a word is its length (unless that is fixed) and a list of letter indexes.
  */
 export interface Choice {
   readonly name: string;
@@ -19,22 +23,21 @@ export interface Item {
 
 export type List = Item[];
 
-/** An input as the shrinker sees it. */
 export interface Trace {
-  /** All of them, from left to right. */
+  /** Every choice, in input order. */
   readonly choices: Choice[];
   readonly root: Item;
 }
 
-/** Follows a format as it reads or draws an input. */
-export interface Observer {
+/** Receives the values and lists of an input as it is parsed or generated. */
+export interface TraceObserver {
   value(choice: Choice): void;
   openList(): void;
   openItem(): void;
   closeList(): void;
 }
 
-export class Tracer implements Observer {
+export class TraceRecorder implements TraceObserver {
   readonly trace: Trace = { choices: [], root: { choices: [], lists: [] } };
   readonly #outer: Item[] = [];
   #item = this.trace.root;
@@ -59,7 +62,7 @@ export class Tracer implements Observer {
   }
 }
 
-/** The item and all inside it, outer ones first. */
+/** The item and its descendants, in preorder. */
 export function itemsIn(item: Item, found: Item[] = []): Item[] {
   found.push(item);
   for (const list of item.lists) for (const inner of list) itemsIn(inner, found);

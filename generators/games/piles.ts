@@ -29,10 +29,10 @@ export function pilesLines(piles: readonly number[]): Lines {
   return [piles.length, piles];
 }
 
-/** Every list of one to `most` piles, each of `min` to `max` stones. */
-export function* everyPiles(most: number, min: number, max: number): Generator<number[]> {
+/** Every list of one to `maxPiles` piles, each of `min` to `max` stones. */
+export function* everyPiles(maxPiles: number, min: number, max: number): Generator<number[]> {
   for (let first = min; first <= max; first++) {
     yield [first];
-    if (most > 1) for (const rest of everyPiles(most - 1, min, max)) yield [first, ...rest];
+    if (maxPiles > 1) for (const rest of everyPiles(maxPiles - 1, min, max)) yield [first, ...rest];
   }
 }

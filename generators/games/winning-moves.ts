@@ -11,7 +11,7 @@ export function explainCases<Case>(cases: readonly Case[], explain: (item: Case)
 
 /**
  * Checks an output that has, for each case, `No`, or `Yes` and a move. `checkMove` reads the move and
- * rejects one that does not win. Among several cases, every reason names its own.
+ * rejects one that does not win. With several cases, each message starts with the case's number.
  */
 export function checkWinningMoves<Case>(
   cases: readonly Case[],
@@ -26,7 +26,8 @@ export function checkWinningMoves<Case>(
   );
   for (const [index, item] of cases.entries()) {
     label = labelOf(index, cases.length);
-    const [claim, truth] = [labelled.keyword('Yes', 'No'), wins(item) ? 'Yes' : 'No'];
+    const claim = labelled.keyword('Yes', 'No');
+    const truth = wins(item) ? 'Yes' : 'No';
     if (claim !== truth) labelled.reject(`the answer is ${truth}, not ${claim}`);
     if (claim === 'Yes') checkMove(item, labelled);
   }

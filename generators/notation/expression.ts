@@ -1,3 +1,4 @@
+/** Integer expressions in the notation's bounds and lengths, such as `2*10^5` or `min(n,100)`. */
 import type { Scanner } from './scanner.js';
 
 /** The values read so far, by name. */
@@ -8,7 +9,7 @@ export type Expression = ((values: Values) => bigint) & { readonly constant?: bi
 
 type Operation = (a: bigint, b: bigint) => bigint;
 
-const MOST_BITS = 4096;
+const MAX_BITS = 4096;
 
 const OPERATIONS: Readonly<Record<string, Operation>> = {
   '+': (a, b) => a + b,
@@ -16,7 +17,7 @@ const OPERATIONS: Readonly<Record<string, Operation>> = {
   '*': (a, b) => a * b,
   '/': (a, b) => a / b,
   '^': (a, b) => {
-    if (b < 0n || b * BigInt(a.toString(2).length - 1) > MOST_BITS) throw new RangeError(`${a}^${b} is out of range`);
+    if (b < 0n || b * BigInt(a.toString(2).length - 1) > MAX_BITS) throw new RangeError(`${a}^${b} is out of range`);
     return a ** b;
   },
   min: (a, b) => (a < b ? a : b),
@@ -28,67 +29,69 @@ function constant(value: bigint): Expression {
 }
 
 /** Parses sums, products, powers, `min` and `max`. `/` divides only inside brackets, since it also ends a line. */
-export class Expressions {
+export class ExpressionParser {
   constructor(
     private readonly scanner: Scanner,
-    /** The single whole numbers that may be used here. */
-    private readonly known: ReadonlySet<string>,
+    /** The names of the integer variables in scope. */
+    private readonly variables: ReadonlySet<string>,
   ) {}
 
-  sum(isBracketed = false): Expression {
-    return this.#chain(['+', '-'], () => this.#chain(isBracketed ? ['*', '/'] : ['*'], () => this.#power()));
+  parseSum(isBracketed = false): Expression {
+    return this.#parseBinary(['+', '-'], () =>
+      this.#parseBinary(isBracketed ? ['*', '/'] : ['*'], () => this.#parsePower()),
+    );
   }
 
-  atom(): Expression {
+  parseAtom(): Expression {
     const { scanner } = this;
     const { token, at } = scanner;
-    if (/^\d/.test(token)) return this.#number();
-    if (scanner.skip('(')) return this.#until(')');
-    if (!scanner.isName) scanner.expected('a number or a name');
+    if (/^\d/.test(token)) return this.#parseNumber();
+    if (scanner.accept('(')) return this.#parseUntil(')');
+    if (!scanner.isName) scanner.failExpected('a number or a name');
     scanner.take();
-    if ((token === 'min' || token === 'max') && scanner.skip('(')) {
-      return this.#apply(token, at, this.#until(','), this.#until(')'));
+    if ((token === 'min' || token === 'max') && scanner.accept('(')) {
+      return this.#apply(token, at, this.#parseUntil(','), this.#parseUntil(')'));
     }
-    if (!this.known.has(token)) scanner.fail(`no single whole number before this is called "${token}"`, at);
+    if (!this.variables.has(token)) scanner.fail(`no single whole number before this is called "${token}"`, at);
     return (values) => BigInt(values[token] as number | bigint);
   }
 
-  #until(end: string): Expression {
-    const inner = this.scanner.nested(() => this.sum(true));
-    this.scanner.need(end);
+  #parseUntil(end: string): Expression {
+    const inner = this.scanner.nested(() => this.parseSum(true));
+    this.scanner.expect(end);
     return inner;
   }
 
-  #chain(signs: readonly string[], operand: () => Expression): Expression {
+  #parseBinary(operators: readonly string[], operand: () => Expression): Expression {
     let left = operand();
-    while (signs.includes(this.scanner.token)) {
+    while (operators.includes(this.scanner.token)) {
       const { at } = this.scanner;
       left = this.#apply(this.scanner.take(), at, left, operand());
     }
     return left;
   }
 
-  #power(): Expression {
+  #parsePower(): Expression {
     const { scanner } = this;
     const { at } = scanner;
-    const next = (): Expression => scanner.nested(() => this.#power());
-    if (scanner.skip('-')) return this.#apply('-', at, constant(0n), next());
-    const base = this.atom();
-    return scanner.skip('^') ? this.#apply('^', at, base, next()) : base;
+    const next = (): Expression => scanner.nested(() => this.#parsePower());
+    if (scanner.accept('-')) return this.#apply('-', at, constant(0n), next());
+    const base = this.parseAtom();
+    return scanner.accept('^') ? this.#apply('^', at, base, next()) : base;
   }
 
-  #number(): Expression {
+  #parseNumber(): Expression {
     const { scanner } = this;
     const [, whole = '', fraction = '', exponent = '0'] = /^(\d+)(?:\.(\d+))?(?:e(\d+))?/i.exec(scanner.token) ?? [];
-    if (Number(exponent) < fraction.length) scanner.expected('a whole number');
+    if (Number(exponent) < fraction.length) scanner.failExpected('a whole number');
     const { at } = scanner;
     scanner.take();
     const scale = this.#apply('^', at, constant(10n), constant(BigInt(exponent) - BigInt(fraction.length)));
     return this.#apply('*', at, constant(BigInt(whole + fraction)), scale);
   }
 
-  #apply(sign: string, at: number, a: Expression, b: Expression): Expression {
-    const operation = OPERATIONS[sign] as Operation;
+  #apply(operator: string, at: number, a: Expression, b: Expression): Expression {
+    const operation = OPERATIONS[operator] as Operation;
     const evaluate = (values: Values): bigint => {
       try {
         return operation(a(values), b(values));

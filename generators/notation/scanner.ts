@@ -1,8 +1,8 @@
 const TOKEN = /\s*?(\n|\d+(?:\.\d+)?(?:[eE]\d+)?|[\p{L}_][\p{L}\d_]*|"[^"]*"|\.\.|<=|\S|$)/uy;
-const LONGEST = 4096;
-const DEEPEST = 32;
+const MAX_LENGTH = 4096;
+const MAX_DEPTH = 32;
 
-/** A mistake in the notation. Its message shows the line, with a caret under the place. */
+/** An error in the notation. Its message shows the line, with a caret under the position. */
 export class NotationError extends Error {
   override readonly name = 'NotationError';
 
@@ -13,7 +13,7 @@ export class NotationError extends Error {
   }
 }
 
-/** The notation's tokens, one at a time. The end is the empty token. */
+/** The notation's tokenizer. The empty token marks the end. */
 export class Scanner {
   token = '';
   /** Where the token starts. */
@@ -21,7 +21,7 @@ export class Scanner {
   #depth = 0;
 
   constructor(private readonly text: string) {
-    if (text.length > LONGEST) throw new NotationError(`longer than the limit of ${LONGEST} characters`, '', 0);
+    if (text.length > MAX_LENGTH) throw new NotationError(`longer than the limit of ${MAX_LENGTH} characters`, '', 0);
     this.take();
   }
 
@@ -39,12 +39,12 @@ export class Scanner {
     return TOKEN.exec(this.text)?.[1] ?? '';
   }
 
-  skip(token: string): boolean {
+  accept(token: string): boolean {
     return this.token === token && this.take() === token;
   }
 
-  need(token: string, example = ''): void {
-    if (!this.skip(token)) this.expected(`"${token}"${example && `, as in ${example}`}`);
+  expect(token: string, example = ''): void {
+    if (!this.accept(token)) this.failExpected(`"${token}"${example && `, as in ${example}`}`);
   }
 
   get isName(): boolean {
@@ -52,13 +52,13 @@ export class Scanner {
   }
 
   nested<Value>(parse: () => Value): Value {
-    if (++this.#depth > DEEPEST) this.fail(`nested more than ${DEEPEST} deep`);
+    if (++this.#depth > MAX_DEPTH) this.fail(`nested more than ${MAX_DEPTH} deep`);
     const value = parse();
     this.#depth--;
     return value;
   }
 
-  expected(what: string): never {
+  failExpected(what: string): never {
     this.fail(`expected ${what}, found ${this.token === '' ? 'the end' : JSON.stringify(this.token)}`);
   }
 

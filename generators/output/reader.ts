@@ -1,6 +1,6 @@
 import { FLOAT, INTEGER, quoteToken } from '../base/tokens.js';
 
-/** A check's reason for the verdict WA. */
+/** Thrown by a checker to give the verdict WA. Its message is the reason. */
 export class Rejection extends Error {}
 
 /** Reads a program's output token by token. Whatever is malformed, missing or out of bounds is rejected. */
@@ -18,19 +18,19 @@ export interface Reader {
   reject(reason: string): never;
 }
 
-const LONGEST_INTEGER = 10_000;
+const MAX_INTEGER_LENGTH = 10_000;
 
 function lowerAscii(text: string): string {
   return text.replaceAll(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-/** A reader over any supply of tokens, which gives `undefined` at its end. */
-export function readerOf(nextToken: () => string | undefined, fault: (reason: string) => Error): Reader {
+/** A reader over a stream of tokens. `nextToken` returns `undefined` at the end. */
+export function readerOf(nextToken: () => string | undefined, createError: (reason: string) => Error): Reader {
   let peeked: { readonly token: string | undefined } | undefined;
   let isEmpty = true;
 
   function reject(reason: string): never {
-    throw fault(reason);
+    throw createError(reason);
   }
 
   function word(name: string): string {
@@ -44,7 +44,7 @@ export function readerOf(nextToken: () => string | undefined, fault: (reason: st
   function big(name: string, min: bigint | number, max: bigint | number): bigint {
     const token = word(name);
     if (!INTEGER.test(token)) reject(`${name} must be an integer, not ${quoteToken(token)}`);
-    const value = token.length > LONGEST_INTEGER ? undefined : BigInt(token);
+    const value = token.length > MAX_INTEGER_LENGTH ? undefined : BigInt(token);
     if (value === undefined || !(value >= min && value <= max))
       reject(`${name} is ${quoteToken(token).slice(1, -1)}, outside ${min}..${max}`);
     return value;
@@ -73,20 +73,20 @@ export function readerOf(nextToken: () => string | undefined, fault: (reason: st
   };
 }
 
-export function readerOver(text: string, fault: (reason: string) => Error): Reader {
+export function readerOver(text: string, createError: (reason: string) => Error): Reader {
   const token = /[^ \t-\r]+/g;
   let ended = false;
   return readerOf(() => {
     const found = ended ? undefined : token.exec(text)?.[0];
     ended = found === undefined;
     return found;
-  }, fault);
+  }, createError);
 }
 
-/** Why `check`, or anything left over after it, makes the output wrong. Undefined if it is right. */
+/** Runs a checker, and rejects any output that it leaves unread. Returns the reason for WA, or undefined to accept. */
 export async function runCheck(output: Reader, check: () => unknown): Promise<string | undefined> {
   try {
-    // A returned `false` must never pass for acceptance.
+    // A checker that returns `false` must not be taken to have accepted.
     if ((await check()) !== undefined)
       throw new TypeError('it must return nothing, and call reject(reason) on a wrong output');
     if (!output.atEnd()) output.reject(`extra output after the answer: ${quoteToken(output.word('more'))}`);

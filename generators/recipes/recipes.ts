@@ -1,3 +1,4 @@
+/** What a generator file exports, random families and edge cases, and their expansion into one recipe for each test. */
 import type { Lines } from '../base/lines.js';
 import type { Random } from '../base/random.js';
 
@@ -15,12 +16,12 @@ export interface Edge {
   readonly make: (random: Random) => Lines;
 }
 
-/** Each holds the stack at which it was written, so that a fault in its tests can name the line. */
+/** The stack trace of each `family` or `edge` call, so that an error in one of its tests can name the source line. */
 const origins = new WeakMap<object, Error>();
 
-function withOrigin<Made extends object>(made: Made): Made {
-  origins.set(made, new Error());
-  return made;
+function withOrigin<Made extends object>(entry: Made): Made {
+  origins.set(entry, new Error());
+  return entry;
 }
 
 /** Tests named NAME-SIZE, each from its own seed. A size may be given more than once. */
@@ -28,7 +29,7 @@ export function family(sizes: readonly number[], make: Family['make']): Family {
   return withOrigin({ sizes, make });
 }
 
-/** A test that `catches` a mistake, which is named to a contestant who fails it. */
+/** An edge case. `catches` describes the mistake that it targets, and is shown to a contestant who fails it. */
 export function edge(catches: string, make: Edge['make']): Edge {
   return withOrigin({ catches, make });
 }
@@ -42,7 +43,7 @@ export interface Recipe {
   readonly origin: Error;
 }
 
-function* recipesFor(name: string, entry: Family | Edge): Generator<[string, Recipe], void> {
+function* expandEntry(name: string, entry: Family | Edge): Generator<[string, Recipe], void> {
   const origin = origins.get(entry);
   if (!origin) throw new TypeError(`"${name}" must be a family(...) or an edge(...)`);
   if (!NAME.test(name))
@@ -66,7 +67,7 @@ export function recipesOf(exported: unknown): Map<string, Recipe> {
   }
   const recipes = new Map<string, Recipe>();
   for (const [key, entry] of Object.entries(exported as Record<string, Family | Edge>)) {
-    for (const [name, recipe] of recipesFor(key, entry)) {
+    for (const [name, recipe] of expandEntry(key, entry)) {
       if (recipes.has(name)) throw new TypeError(`two tests are called "${name}"`, { cause: recipe.origin });
       recipes.set(name, recipe);
     }

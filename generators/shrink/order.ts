@@ -1,13 +1,14 @@
+/** The shortlex order that defines which of two inputs is smaller. */
 import { clamp } from '../format/choice-source.js';
 import type { Integer } from '../format/source.js';
 import type { Choice } from '../format/trace.js';
 
-export function magnitude(value: bigint): bigint {
+export function abs(value: bigint): bigint {
   return value < 0n ? -value : value;
 }
 
 export function bitLength(value: bigint): number {
-  return value === 0n ? 0 : magnitude(value).toString(2).length;
+  return value === 0n ? 0 : abs(value).toString(2).length;
 }
 
 export function valueOf({ value }: Choice): bigint {
@@ -25,7 +26,8 @@ export function isSimplest({ min, max, value }: Choice): boolean {
 
 /** The order 0, 1, -1, 2, -2, ... */
 export function compareValues(a: Integer, b: Integer): number {
-  const [first, second] = [a < 0 ? -a : a, b < 0 ? -b : b];
+  const first = a < 0 ? -a : a;
+  const second = b < 0 ? -b : b;
   if (first < second) return -1;
   return first > second ? 1 : Number(a < b) - Number(a > b);
 }

@@ -1,21 +1,22 @@
+/** Applies an edit to a trace by running the format again on the edited choices, so every result is a valid input. */
 import { type Chooser, ChoiceSource, clamp } from '../format/choice-source.js';
-import { bounded, TOO_MANY_VALUES } from '../format/draw.js';
-import { type Definition, fieldsOver } from '../format/fields.js';
+import { limitChoices, TOO_MANY_VALUES } from '../format/draw.js';
+import { type Definition, createFields } from '../format/fields.js';
 import { FormatError, type Integer } from '../format/source.js';
-import { type Choice, type Item, type List, type Trace, Tracer } from '../format/trace.js';
+import { type Choice, type Item, type List, type Trace, TraceRecorder } from '../format/trace.js';
 
-/** A valid input, in both its forms. */
-export interface Drawn extends Trace {
+/** A valid input, as both a trace and text. */
+export interface Candidate extends Trace {
   readonly text: string;
 }
 
-/** Other values for some choices, and other items for some lists. */
+/** Replacement values for some choices, and replacement items for some lists. */
 export interface Edit {
   readonly values?: ReadonlyMap<Choice, Integer>;
   readonly lists?: ReadonlyMap<List, List>;
 }
 
-interface Place {
+interface Cursor {
   item: Item | undefined;
   nextChoice: number;
   nextList: number;
@@ -24,26 +25,26 @@ interface Place {
 }
 
 /**
- * Makes an input's choices again, with an edit. It follows the input's lists, so a changed count cuts or
- * pads its own lists and moves nothing else. A value out of bounds goes to the nearest, a missing one is the simplest.
+ * Replays a trace with an edit. It follows the trace's lists, so a changed count truncates or pads its own lists and
+ * shifts nothing else. A value out of bounds is clamped, and a missing one takes its simplest value.
  */
-export class Replay extends Tracer implements Chooser {
-  readonly #outer: Place[] = [];
-  #place: Place;
+export class ReplayChooser extends TraceRecorder implements Chooser {
+  readonly #outer: Cursor[] = [];
+  #cursor: Cursor;
 
   constructor(
     { root }: Trace,
     private readonly edit: Edit,
   ) {
     super();
-    this.#place = { item: root, nextChoice: 0, nextList: 0, following: [].values() };
+    this.#cursor = { item: root, nextChoice: 0, nextList: 0, following: [].values() };
   }
 
   choose(name: string, min: Integer, max: Integer): Integer {
-    const { item, nextChoice } = this.#place;
+    const { item, nextChoice } = this.#cursor;
     for (let at = nextChoice, choice; (choice = item?.choices[at]); at++) {
       if (choice.name !== name) continue;
-      this.#place.nextChoice = at + 1;
+      this.#cursor.nextChoice = at + 1;
       return clamp(this.edit.values?.get(choice) ?? choice.value, min, max);
     }
     return clamp(0, min, max);
@@ -51,49 +52,49 @@ export class Replay extends Tracer implements Chooser {
 
   override openList(): void {
     super.openList();
-    const list = this.#place.item?.lists[this.#place.nextList++] ?? [];
-    this.#outer.push(this.#place);
+    const list = this.#cursor.item?.lists[this.#cursor.nextList++] ?? [];
+    this.#outer.push(this.#cursor);
     const following = (this.edit.lists?.get(list) ?? list).values();
-    this.#place = { item: undefined, nextChoice: 0, nextList: 0, following };
+    this.#cursor = { item: undefined, nextChoice: 0, nextList: 0, following };
   }
 
   override openItem(): void {
     super.openItem();
-    const place = this.#place;
-    place.item = place.following.next().value;
-    place.nextChoice = place.nextList = 0;
+    const cursor = this.#cursor;
+    cursor.item = cursor.following.next().value;
+    cursor.nextChoice = cursor.nextList = 0;
   }
 
   override closeList(): void {
     super.closeList();
-    this.#place = this.#outer.pop() ?? this.#place;
+    this.#cursor = this.#outer.pop() ?? this.#cursor;
   }
 }
 
-/** What the chooser draws, unless that is invalid or has more than `most` values. */
+/** Generates an input from the chooser. Undefined if it is invalid or has more than `maxValues` values. */
 export function drawWith(
   definition: Definition<unknown>,
   chooser: Chooser,
-  most: number,
-  tracer = new Tracer(),
+  maxValues: number,
+  recorder = new TraceRecorder(),
   Source = ChoiceSource,
-): Drawn | undefined {
-  const source = new Source(bounded(chooser, most));
+): Candidate | undefined {
+  const source = new Source(limitChoices(chooser, maxValues));
   try {
-    definition(fieldsOver(source, tracer));
-    return { ...tracer.trace, text: source.text() };
+    definition(createFields(source, recorder));
+    return { ...recorder.trace, text: source.text() };
   } catch (error) {
     if (error instanceof FormatError || error === TOO_MANY_VALUES) return undefined;
     throw error;
   }
 }
 
-export function redraw(
+export function applyEdit(
   definition: Definition<unknown>,
   trace: Trace,
   edit: Edit,
   Source = ChoiceSource,
-): Drawn | undefined {
-  const replay = new Replay(trace, edit);
+): Candidate | undefined {
+  const replay = new ReplayChooser(trace, edit);
   return drawWith(definition, replay, trace.choices.length, replay, Source);
 }

@@ -1,78 +1,78 @@
-/** Passes that bring smaller things to the front: items, values, and the labels of a tree or a graph. */
+/** Shrink passes that move smaller things to the front, by permuting items, values, or the labels of a graph. */
 import { type Choice, choicesIn, itemsIn, type List } from '../format/trace.js';
-import { type Count, countOf, possibleCounts } from './counts.js';
+import { type Count, analyzeCount, findPossibleCounts } from './counts.js';
 import { compareChoices, compareValues, valueOf } from './order.js';
 import type { Edit } from './redraw.js';
-import { setting, type Shrinking, type Steps } from './shrinking.js';
+import { setValues, type Shrinker, type Steps } from './shrinking.js';
 
-const LONGEST_SHUFFLED = 24;
+const MAX_PERMUTED_LENGTH = 24;
 
 function sorted(list: List): List {
   const keyed = list.map((item) => ({ item, key: choicesIn(item) }));
   return keyed.sort((a, b) => compareChoices(a.key, b.key)).map(({ item }) => item);
 }
 
-function listsOf({ best }: Shrinking): List[] {
+function listsOf({ best }: Shrinker): List[] {
   return itemsIn(best.root).flatMap(({ lists }) => lists.filter(({ length }) => length > 1));
 }
 
 /** With the smallest cases first, dropping from the end leaves the smallest that fails. */
-export function* sortLists(shrinking: Shrinking, breadth: number): Steps {
-  for (let index = 0, list; index < breadth && (list = listsOf(shrinking)[index]); index++) {
-    yield* shrinking.first([sorted(list), list.toReversed()].map((order) => ({ lists: new Map([[list, order]]) })));
+export function* sortLists(shrinker: Shrinker, breadth: number): Steps {
+  for (let index = 0, list; index < breadth && (list = listsOf(shrinker)[index]); index++) {
+    yield* shrinker.tryEdits([sorted(list), list.toReversed()].map((order) => ({ lists: new Map([[list, order]]) })));
   }
 }
 
 function* pairsBelow(count: number): Generator<[number, number]> {
-  for (let a = 0; a < count && count <= LONGEST_SHUFFLED; a++) for (let b = count - 1; b > a; b--) yield [a, b];
+  for (let a = 0; a < count && count <= MAX_PERMUTED_LENGTH; a++) for (let b = count - 1; b > a; b--) yield [a, b];
 }
 
-function swapped<Thing>(things: readonly Thing[], a: number, b: number): Thing[] {
-  return things.with(a, things[b] as Thing).with(b, things[a] as Thing);
+function swap<Thing>(values: readonly Thing[], a: number, b: number): Thing[] {
+  return values.with(a, values[b] as Thing).with(b, values[a] as Thing);
 }
 
-/** Gives the counted things new labels, in this order of their old ones. What each holds moves with it. */
-function relabelling({ labels, lists, value, base }: Count, order: readonly number[]): Edit {
-  const places = new Map(order.map((label, place) => [label, BigInt(base + place)]));
+/** Renumbers the labels so that `order` becomes ascending, and permutes the lists that they index to match. */
+function relabel({ labels, lists, value, base }: Count, order: readonly number[]): Edit {
+  const newLabels = new Map(order.map((label, index) => [label, BigInt(base + index)]));
   const owned = [...lists.keys()].filter((list) => list.length === value);
   return {
-    ...setting([...labels], (choice) => places.get(Number(choice.value)) ?? valueOf(choice)),
+    ...setValues([...labels], (choice) => newLabels.get(Number(choice.value)) ?? valueOf(choice)),
     lists: new Map(owned.map((list) => [list, order.flatMap((label) => list[label - base] ?? [])])),
   };
 }
 
 function* relabellings(count: Count): Generator<Edit> {
-  const all = Array.from({ length: count.value }, (_, place) => count.base + place);
+  const all = Array.from({ length: count.value }, (_, index) => count.base + index);
   const byFirstUse = [...new Set([...Array.from(count.labels, ({ value }) => Number(value)), ...all])];
-  for (const order of [byFirstUse, ...Array.from(pairsBelow(all.length), ([a, b]) => swapped(all, a, b))])
-    yield relabelling(count, order);
+  for (const order of [byFirstUse, ...Array.from(pairsBelow(all.length), ([a, b]) => swap(all, a, b))])
+    yield relabel(count, order);
 }
 
-function* rearrangements(shrinking: Shrinking): Generator<Edit> {
-  const counts = possibleCounts(shrinking)
+function* rearrangements(shrinker: Shrinker): Generator<Edit> {
+  const counts = findPossibleCounts(shrinker)
     .slice(0, 8)
-    .map((choice) => countOf(shrinking, choice));
+    .map((choice) => analyzeCount(shrinker, choice));
   for (const count of counts) if (count.labels.size > 0) yield* relabellings(count);
-  for (const list of listsOf(shrinking).slice(0, LONGEST_SHUFFLED)) {
+  for (const list of listsOf(shrinker).slice(0, MAX_PERMUTED_LENGTH)) {
     const parallel = [...(counts.find(({ lists }) => lists.has(list))?.lists.keys() ?? [])].filter(
       ({ length }) => length === list.length,
     );
     for (const [a, b] of pairsBelow(list.length)) {
-      yield { lists: new Map([[list, swapped(list, a, b)]]) };
-      if (parallel.length > 1) yield { lists: new Map(parallel.map((other) => [other, swapped(other, a, b)])) };
+      yield { lists: new Map([[list, swap(list, a, b)]]) };
+      if (parallel.length > 1) yield { lists: new Map(parallel.map((other) => [other, swap(other, a, b)])) };
     }
   }
-  const { values } = shrinking;
+  const { values } = shrinker;
   for (const [first, second] of pairsBelow(values.length)) {
     const pair = [values[first], values[second]] as [Choice, Choice];
     const [a, b] = pair.map(valueOf) as [bigint, bigint];
     if (compareValues(a, b) <= 0) continue;
     const exchange = (choice: Choice): bigint =>
       valueOf(choice) === a ? b : valueOf(choice) === b ? a : valueOf(choice);
-    yield* [setting(pair, exchange), setting(values, exchange)];
+    yield* [setValues(pair, exchange), setValues(values, exchange)];
   }
 }
 
-export function* rearrange(shrinking: Shrinking): Steps {
-  while (yield* shrinking.first(rearrangements(shrinking)));
+export function* rearrange(shrinker: Shrinker): Steps {
+  while (yield* shrinker.tryEdits(rearrangements(shrinker)));
 }

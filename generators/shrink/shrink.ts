@@ -1,33 +1,46 @@
+/**
+ * Test-case reduction in the style of Hypothesis. A failing input is parsed into a trace of choices, passes propose
+ * edits to it, and each edit is replayed through the format, so only valid inputs are tried. A candidate is kept if it
+ * is smaller and still fails, until no pass makes progress.
+ */
 import { type Format, traceOf } from '../format/format.js';
-import { cutItems, dropItems, dropLabels, foldItems } from './drop.js';
-import { lowerValues } from './lower.js';
-import { tradePairs } from './pairs.js';
+import { deleteLargeSpans, deleteItems, deleteLabels, mergeItems } from './delete.js';
+import { minimizeValues } from './minimize.js';
+import { redistributePairs } from './redistribute.js';
 import { rearrange, sortLists } from './reorder.js';
 import { tryRandom, trySimplest } from './search.js';
-import { Shrinking, type Steps } from './shrinking.js';
-import { flatten, mapTogether } from './together.js';
+import { Shrinker, type Steps } from './shrinking.js';
+import { simplifySpans, transformGroups } from './groups.js';
 
-/** `breadth` is how many places of one kind it may try. */
-type Pass = (shrinking: Shrinking, breadth: number) => Steps<unknown>;
+/** `breadth` limits how many positions of each kind the pass tries. */
+type Pass = (shrinker: Shrinker, breadth: number) => Steps<unknown>;
 
-const SHORT_INPUT = 24;
+const SHORT_INPUT_VALUES = 24;
 const QUICK_SEARCH_RUNS = 40;
 const LAST_SEARCH_RUNS = 200;
 
-const EDITS: readonly Pass[] = [sortLists, dropItems, dropLabels, foldItems, flatten, mapTogether, lowerValues];
+const EDIT_PASSES: readonly Pass[] = [
+  sortLists,
+  deleteItems,
+  deleteLabels,
+  mergeItems,
+  simplifySpans,
+  transformGroups,
+  minimizeValues,
+];
 
-function* searchAfresh(shrinking: Shrinking): Steps {
-  const runs = shrinking.best.choices.length <= SHORT_INPUT ? LAST_SEARCH_RUNS : QUICK_SEARCH_RUNS;
-  if (!(yield* trySimplest(shrinking, runs))) yield* tryRandom(shrinking, runs);
+function* searchSmallInputs(shrinker: Shrinker): Steps {
+  const runs = shrinker.best.choices.length <= SHORT_INPUT_VALUES ? LAST_SEARCH_RUNS : QUICK_SEARCH_RUNS;
+  if (!(yield* trySimplest(shrinker, runs))) yield* tryRandom(shrinker, runs);
 }
 
-/** From cheap to dear. A stage is reached only when those before it change nothing. */
+/** From cheapest to most expensive. A stage runs only when all earlier ones make no progress. */
 const STAGES: readonly (readonly [breadth: number, passes: readonly Pass[]])[] = [
-  [4, EDITS],
-  [32, [...EDITS, rearrange, tradePairs]],
-  [0, [searchAfresh]],
-  [256, [...EDITS, tradePairs]],
-  [Infinity, EDITS],
+  [4, EDIT_PASSES],
+  [32, [...EDIT_PASSES, rearrange, redistributePairs]],
+  [0, [searchSmallInputs]],
+  [256, [...EDIT_PASSES, redistributePairs]],
+  [Infinity, EDIT_PASSES],
 ];
 
 /**
@@ -35,15 +48,16 @@ const STAGES: readonly (readonly [breadth: number, passes: readonly Pass[]])[] =
  * yields is valid and smaller than the last that failed. It knows nothing of the problem.
  */
 export function* shrink(format: Format<unknown>, text: string): Steps {
-  const shrinking = new Shrinking(format.definition, { ...traceOf(format, text), text });
-  const isLong = (): boolean => shrinking.best.choices.length > 8 * SHORT_INPUT;
+  const shrinker = new Shrinker(format.definition, { ...traceOf(format, text), text });
+  const isLong = (): boolean => shrinker.best.choices.length > 8 * SHORT_INPUT_VALUES;
   // Most mistakes show on a tiny input, and finding one spares many runs on a large one.
-  if (isLong()) yield* trySimplest(shrinking, QUICK_SEARCH_RUNS);
-  if (isLong()) yield* cutItems(shrinking);
-  if (isLong()) yield* tryRandom(shrinking, QUICK_SEARCH_RUNS);
+  if (isLong()) yield* trySimplest(shrinker, QUICK_SEARCH_RUNS);
+  if (isLong()) yield* deleteLargeSpans(shrinker);
+  if (isLong()) yield* tryRandom(shrinker, QUICK_SEARCH_RUNS);
   for (let at = 0, stage; (stage = STAGES[at]);) {
-    const [before, [breadth, passes]] = [shrinking.best, stage];
-    for (const pass of passes) yield* pass(shrinking, breadth);
-    at = shrinking.best === before ? at + 1 : 0;
+    const before = shrinker.best;
+    const [breadth, passes] = stage;
+    for (const pass of passes) yield* pass(shrinker, breadth);
+    at = shrinker.best === before ? at + 1 : 0;
   }
 }

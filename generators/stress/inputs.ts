@@ -1,3 +1,4 @@
+/** Generates the inputs of a stress test, from a problem's format and its generators' recipes. */
 import { drawAtRandom } from '../format/draw.js';
 import { type Format, traceOf } from '../format/format.js';
 import { type Lines, linesToText } from '../base/lines.js';
@@ -6,16 +7,17 @@ import type { Scale } from '../format/random-chooser.js';
 import { bitLength, simplestOf, valueOf } from '../shrink/order.js';
 import { sizeNamesOf } from '../format/sizes.js';
 import type { Recipe } from '../recipes/recipes.js';
-import { LARGEST_SIZE, scaleAt } from './schedule.js';
+import { MAX_SIZE, scaleAt } from './schedule.js';
 
-const RECIPES_WEIGHED = 6;
+const RECIPES_SAMPLED = 6;
 /** A test of this many values is small whatever its counts are. */
 const FEW_VALUES = 8;
 
-/** The least scale that holds this input. A count that can be no smaller does not count. */
+/** The smallest scale that contains this input. A count that is at its minimum is ignored. */
 export function scaleOf(format: Format<unknown>, text: string): Scale {
   const sizeNames = sizeNamesOf(format.definition);
-  let [size, bits] = [1, 0];
+  let size = 1;
+  let bits = 0;
   for (const choice of traceOf(format, text).choices) {
     if (!sizeNames.has(choice.name)) bits = Math.max(bits, bitLength(valueOf(choice) - simplestOf(choice)));
     else if (choice.value > choice.min) size = Math.max(size, Number(choice.value));
@@ -23,15 +25,15 @@ export function scaleOf(format: Format<unknown>, text: string): Scale {
   return { size, bits };
 }
 
-export function isWithinScale(format: Format<unknown>, text: string, most: Scale): boolean {
-  if (most.size === Infinity && most.bits === Infinity) return true;
+export function isWithinScale(format: Format<unknown>, text: string, maxScale: Scale): boolean {
+  if (maxScale.size === Infinity && maxScale.bits === Infinity) return true;
   const { size, bits } = scaleOf(format, text);
-  return size <= most.size && bits <= most.bits;
+  return size <= maxScale.size && bits <= maxScale.bits;
 }
 
-function extentOf(lines: Lines): number {
+function countValues(lines: Lines): number {
   if (typeof lines === 'string') return Math.ceil(lines.length / 2);
-  return Array.isArray(lines) ? (lines as Lines[]).reduce<number>((sum, line) => sum + extentOf(line), 0) : 1;
+  return Array.isArray(lines) ? (lines as Lines[]).reduce<number>((sum, line) => sum + countValues(line), 0) : 1;
 }
 
 /** The input of each run of a stress test. It depends on the seed, the run and the caps alone. */
@@ -43,17 +45,19 @@ export class StressInputs {
     private readonly recipes: readonly Recipe[],
   ) {}
 
-  at(seed: number, run: number, most: Scale): string {
+  at(seed: number, run: number, maxScale: Scale): string {
     const { format } = this;
     const random = new Random(`${seed} ${run}`);
-    const scale = scaleAt(run, random, most);
-    if (!format) return this.#made(this.#recipeFor(random, scale.size) ?? this.#smallestRecipe(), random);
-    const recipe = this.recipes.length > 0 && random.chance(0.5) && this.#recipeFor(random, scale.size);
-    const made = recipe && this.#made(recipe, random);
-    return made && isWithinScale(format, made, most) ? made : drawAtRandom(format.definition, random, scale);
+    const scale = scaleAt(run, random, maxScale);
+    if (!format) return this.#generate(this.#pickRecipe(random, scale.size) ?? this.#smallestRecipe(), random);
+    const recipe = this.recipes.length > 0 && random.chance(0.5) && this.#pickRecipe(random, scale.size);
+    const generated = recipe && this.#generate(recipe, random);
+    return generated && isWithinScale(format, generated, maxScale)
+      ? generated
+      : drawAtRandom(format.definition, random, scale);
   }
 
-  #made({ make, origin }: Recipe, random: Random): string {
+  #generate({ make, origin }: Recipe, random: Random): string {
     try {
       const text = linesToText(make(random));
       this.format?.validate(text);
@@ -65,20 +69,25 @@ export class StressInputs {
   }
 
   /** One of the larger recipes that fit. */
-  #recipeFor(random: Random, size: number): Recipe | undefined {
-    const picked = Array.from({ length: RECIPES_WEIGHED }, () => random.pick(this.recipes));
+  #pickRecipe(random: Random, size: number): Recipe | undefined {
+    const picked = Array.from({ length: RECIPES_SAMPLED }, () => random.pick(this.recipes));
     const fitting = picked.filter((recipe) => this.#sizeOf(recipe) <= size);
     return fitting.slice(0, 2).sort((a, b) => this.#sizeOf(b) - this.#sizeOf(a))[0];
   }
 
   #smallestRecipe(): Recipe {
-    return this.recipes.reduce((least, recipe) => (this.#sizeOf(recipe) < this.#sizeOf(least) ? recipe : least));
+    return this.recipes.reduce((smallest, recipe) =>
+      this.#sizeOf(recipe) < this.#sizeOf(smallest) ? recipe : smallest,
+    );
   }
 
-  /** An edge case states no size, and a family's may be that of a value, so those are made once and measured. */
+  /**
+   * An edge case has no size, and a family's size may be a value rather than a length. Those are generated once and
+   * measured.
+   */
   #sizeOf(recipe: Recipe): number {
-    if (recipe.size !== undefined && recipe.size <= LARGEST_SIZE) return recipe.size;
-    const size = this.#sizes.get(recipe) ?? Math.min(extentOf(recipe.make(new Random(0))) - FEW_VALUES, LARGEST_SIZE);
+    if (recipe.size !== undefined && recipe.size <= MAX_SIZE) return recipe.size;
+    const size = this.#sizes.get(recipe) ?? Math.min(countValues(recipe.make(new Random(0))) - FEW_VALUES, MAX_SIZE);
     this.#sizes.set(recipe, size);
     return size;
   }

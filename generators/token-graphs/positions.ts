@@ -53,7 +53,10 @@ export interface Placing {
   readonly highest?: number;
 }
 
-/** The graph with its edges shuffled and tokens on it. High values are rare, so each value is as likely as any other. */
+/**
+ * Shuffles the graph's edges and places tokens on it. Tokens are drawn uniformly by Grundy value, since vertices with
+ * high values are rare.
+ */
 export function placed(random: Random, dag: Dag, valuesOf: ValuesOf, { count, xor, highest }: Placing): Lines {
   const verticesByValue: number[][] = [];
   for (const [index, value] of valuesOf(dag).entries()) (verticesByValue[value] ??= []).push(index + 1);

@@ -4,7 +4,7 @@ import { edge, type Edge, family, type Family } from '../recipes/recipes.js';
 import { lines, MAX_EDGES, MAX_TOKENS, MAX_VERTICES, placed, type ValuesOf } from './positions.js';
 
 /** The value g needs g (g + 1) / 2 edges. */
-const HIGHEST_VALUE = 631;
+const MAX_GRUNDY_VALUE = 631;
 
 export function randomTests(valuesOf: ValuesOf): Record<string, Family> {
   const dense = (sizes: readonly number[], xor: number): Family =>
@@ -42,8 +42,8 @@ export function edgeTests(valuesOf: ValuesOf): Record<string, Edge> {
     ...Object.fromEntries(oneBitLeft),
     'highest-value': edge('a mex capped at a small value', () =>
       lines(
-        completeDag(HIGHEST_VALUE + 1),
-        [HIGHEST_VALUE, 512, HIGHEST_VALUE ^ 512].map((value) => HIGHEST_VALUE + 1 - value),
+        completeDag(MAX_GRUNDY_VALUE + 1),
+        [MAX_GRUNDY_VALUE, 512, MAX_GRUNDY_VALUE ^ 512].map((value) => MAX_GRUNDY_VALUE + 1 - value),
       ),
     ),
     'long-path': edge('deep recursion, or a new search for each token', (random) =>

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { type Format, Random } from 'grundy/generators';
 import { describe, expect, test } from 'vitest';
 import { traceOf } from '../../../generators/format/format.js';
-import { redraw } from '../../../generators/shrink/redraw.js';
+import { applyEdit } from '../../../generators/shrink/redraw.js';
 import { FORMATS } from '../formats.js';
 
 describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, input]) => {
@@ -15,7 +15,7 @@ describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, i
   test('a draw is valid, and parses back to itself', () =>
     forAllDraws((text) => {
       expect(input.validate(text)).toEqual(input.parse(text.replaceAll('\n', ' \r\n')));
-      expect(redraw(input.definition, traceOf(input, text), {})?.text).toBe(text);
+      expect(applyEdit(input.definition, traceOf(input, text), {})?.text).toBe(text);
     }));
 
   test('one seed gives one input', () =>
@@ -30,7 +30,10 @@ test('a size caps lengths, not values, and is reached', () => {
 
 test('values above 2^53 stay exact', () => {
   expect(FORMATS.mixed.parse('9007199254740993 9007199254740993 9007199254740995 -0.25 a汉')).toEqual([
-    ...[9007199254740993n, [9007199254740993n, 9007199254740995n], -0.25, 'a汉'],
+    9007199254740993n,
+    [9007199254740993n, 9007199254740995n],
+    -0.25,
+    'a汉',
   ]);
 });
 

@@ -68,7 +68,8 @@ const diameterOf = (shape) => depthFrom(distancesFrom(1, shape).indexOf(depthFro
 const degreeOf = (at, { edges }) => edges.filter(([u, v]) => u === at || v === at).length;
 
 function bestRun(values, start) {
-  let [best, run] = [start, 0];
+  let best = start;
+  let run = 0;
   for (const value of values) best = Math.max(best, (run = Math.max(run, 0) + value));
   return best;
 }
@@ -84,7 +85,8 @@ function longestRise(values, isGreedy) {
 }
 
 function mostApart(spans, side) {
-  let [count, end] = [0, -1];
+  let count = 0;
+  let end = -1;
   for (const [left, right] of spans.toSorted((a, b) => a[side] - b[side]))
     if (left > end) [count, end] = [count + 1, right];
   return count;

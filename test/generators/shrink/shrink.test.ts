@@ -26,7 +26,8 @@ describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, f
   });
 
   test('one start gives one result', () => {
-    const [start, fails] = [format.draw(new Random(1), 8), (_input, text: string) => text.length > 12];
+    const start = format.draw(new Random(1), 8);
+    const fails = (_input, text: string) => text.length > 12;
     expect(shrunk(format, start, fails)).toEqual(shrunk(format, start, fails));
   });
 });
