@@ -73,15 +73,19 @@ export function haveSameBytes(a: Content, b: Content): boolean {
   }
 }
 
-/** Windows tools save text this way, and it would be compared or compiled as noise. */
+/** Windows tools often save text as UTF-16, which would be compared or compiled as garbage. */
 export function refuseUtf16(path: string, head: Buffer): void {
-  const mark = head.length >= 2 ? head.readUInt16BE(0) : 0;
-  if (mark === 0xfffe || mark === 0xfeff || (head.length >= 2 && (head[0] === 0) !== (head[1] === 0))) {
+  const byteOrderMark = head.length >= 2 ? head.readUInt16BE(0) : 0;
+  if (
+    byteOrderMark === 0xfffe ||
+    byteOrderMark === 0xfeff ||
+    (head.length >= 2 && (head[0] === 0) !== (head[1] === 0))
+  ) {
     throw new UsageError(`${displayPath(path)}: saved as UTF-16; save it as UTF-8`);
   }
 }
 
-/** The next bytes of a file that was opened without blocking. A pipe's writer is given a while to produce them. */
+/** Reads from a non-blocking descriptor, and polls an empty pipe for up to `PIPE_IDLE_SECONDS`. */
 function readChunk(path: string, file: number, buffer: Buffer): Buffer {
   for (const deadline = Date.now() + 1000 * PIPE_IDLE_SECONDS; Date.now() < deadline;) {
     try {

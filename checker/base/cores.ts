@@ -1,3 +1,4 @@
+/** Counts the usable cores, taking cgroup CPU quotas into account. */
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -14,7 +15,7 @@ function readOptional(path: string): string {
   }
 }
 
-/** Version 2 has "QUOTA PERIOD" in one file, and version 1 has a file for each. No limit is "max" or -1. */
+/** Cgroup v2 has "QUOTA PERIOD" in one file, and v1 has a file for each. No limit is "max" or -1. */
 function readQuota(folder: string, isVersion2: boolean): number {
   const files = isVersion2 ? ['cpu.max'] : ['cpu.cfs_quota_us', 'cpu.cfs_period_us'];
   const [quota = 0, period = 0] = files.flatMap((name) => readOptional(join(folder, name)).split(' ')).map(Number);

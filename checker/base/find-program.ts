@@ -1,7 +1,7 @@
 import { basename, delimiter, isAbsolute, join } from 'node:path';
 import { tryRealPath, tryStat } from './paths.js';
 
-// These stand in for a compiler, and need a cache and a daemon that the sandbox does not give.
+// These wrap a compiler, and need a cache and a daemon that the sandbox does not provide.
 const COMPILER_CACHES = new Set(['ccache', 'sccache', 'distcc']);
 
 function isProgram(path: string): boolean {

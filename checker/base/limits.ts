@@ -3,7 +3,7 @@ import { UsageError } from './errors.js';
 export const KIB = 1024;
 export const MIB = 1024 * KIB;
 
-/** What Grundy refuses to go beyond. docs/judging.md and docs/packages.md state each of these. */
+/** Grundy's hard limits. docs/judging.md and docs/packages.md state each of these. */
 export const MAX = {
   sourceBytes: MIB,
   siblingFiles: 1000,

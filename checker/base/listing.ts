@@ -9,7 +9,7 @@ export interface Entry {
 }
 
 /** What editors, archivers and package managers leave beside a user's files. */
-const CLUTTER = /^\.|~$|^(?:__MACOSX|__pycache__|node_modules)$/;
+const IGNORED_NAMES = /^\.|~$|^(?:__MACOSX|__pycache__|node_modules)$/;
 
 /** A key that sorts 2 before 10. It does not use the locale, so the order is the same everywhere. */
 export function naturalKey(name: string): string {
@@ -27,15 +27,15 @@ function entryOf(folder: string, found: Dirent): Entry {
   return { name: found.name, path, isFolder };
 }
 
-/** A folder's entries, without clutter; none if `folder` is undefined. */
+/** A folder's entries, except those that match `IGNORED_NAMES`; none if `folder` is undefined. */
 export function listEntries(folder: string | undefined): Entry[] {
   if (folder === undefined) return [];
   return withFileErrors(folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter(({ name }) => !CLUTTER.test(name))
+    .filter(({ name }) => !IGNORED_NAMES.test(name))
     .map((found) => entryOf(folder, found));
 }
 
-/** The folder at these names below `folder`, in any letter case. */
+/** The subfolder at the path `names`, matched case-insensitively. */
 export function findSubfolder(folder: string | undefined, ...names: string[]): string | undefined {
   const [name, ...rest] = names;
   if (name === undefined || folder === undefined) return folder;

@@ -2,14 +2,14 @@ import { realpathSync, statSync, type Stats } from 'node:fs';
 import { extname, relative, sep } from 'node:path';
 import { systemErrorCode, errorMessage, UsageError } from './errors.js';
 
-/** Whether `path` is `folder` or lies below it. Both are absolute and normal. */
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalized. */
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 
-function unlessMissing<Value>(look: () => Value): Value | undefined {
+function ignoreSystemErrors<Value>(read: () => Value): Value | undefined {
   try {
-    return look();
+    return read();
   } catch (error) {
     if (systemErrorCode(error) === undefined) throw error;
     return undefined;
@@ -18,11 +18,11 @@ function unlessMissing<Value>(look: () => Value): Value | undefined {
 
 /** The path with its links resolved, if it can be reached. */
 export function tryRealPath(path: string): string | undefined {
-  return unlessMissing(() => realpathSync.native(path));
+  return ignoreSystemErrors(() => realpathSync.native(path));
 }
 
 export function tryStat(path: string): Stats | undefined {
-  return unlessMissing(() => statSync(path, { throwIfNoEntry: false }));
+  return ignoreSystemErrors(() => statSync(path, { throwIfNoEntry: false }));
 }
 
 /** In lower case and without its dot. */
@@ -35,7 +35,7 @@ export function displayPath(path: string): string {
   return isWithin(process.cwd(), path) ? relative(process.cwd(), path) || '.' : path;
 }
 
-/** Runs `read`, and reports a failed system call as the fault of the user's file. */
+/** Runs `read`, and turns a failed system call into a `UsageError` that names the file. */
 export function withFileErrors<Value>(path: string, read: () => Value): Value {
   try {
     return read();

@@ -10,11 +10,11 @@ export function discard(path: string): void {
   try {
     rmSync(path, { recursive: true, force: true });
   } catch {
-    // A run can nest folders beyond Node's reach; the supervisor removes those when it ends.
+    // A run can nest folders too deeply for Node to remove; the supervisor removes those when it ends.
   }
 }
 
-/** Containers can share a cache, and a process id means something only in its own. */
+/** Identifies the host and the PID namespace: containers can share a cache, and a pid is valid only in its own. */
 function machineName(): string {
   return `${hostname().replaceAll(/\W/g, '_')}_${tryStat('/proc/self/ns/pid')?.ino ?? 0}`;
 }
@@ -25,7 +25,7 @@ function isAbandoned(path: string, name: string): boolean {
   return Date.now() - (lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > DAY_MS;
 }
 
-/** The start of the name of a folder that lasts only as long as this process. */
+/** The prefix for folders that `sweepAbandoned` removes once this process has ended. */
 export function nameProcess(): string {
   return `${machineName()}-${process.pid}`;
 }
@@ -46,10 +46,10 @@ export function sweepAbandoned(parent: string): void {
   }
 }
 
-/** One judging's temporary files. They lie in the cache, so finished work moves there by a rename. */
+/** A workspace's temporary files. They are inside the cache folder, so finished work is cached by a rename. */
 export class Scratch {
   readonly path: string;
-  #names = 0;
+  #pathCount = 0;
 
   constructor(cacheFolder: string) {
     const parent = join(cacheFolder, 'scratch');
@@ -58,9 +58,9 @@ export class Scratch {
     this.path = mkdtempSync(join(parent, `${nameProcess()}-`));
   }
 
-  /** A path that nothing has yet. */
+  /** A new, unused path. */
   name(purpose: string): string {
-    return join(this.path, `${purpose}-${++this.#names}`);
+    return join(this.path, `${purpose}-${++this.#pathCount}`);
   }
 
   /** Removes those of the contents that are scratch files, so that disk use does not grow with the tests. */

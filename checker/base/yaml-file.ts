@@ -37,16 +37,16 @@ export function closedObject<Shape extends z.core.$ZodLooseShape>(
   });
 }
 
-function requireShallow(above: readonly unknown[]): void {
-  if (above.filter(isCollection).length >= MAX.nesting)
+function requireShallow(ancestors: readonly unknown[]): void {
+  if (ancestors.filter(isCollection).length >= MAX.nesting)
     throw new Error(`nested deeper than the limit of ${MAX.nesting}`);
 }
 
-/** The paths of the values that are no string, where the schema would take one. */
-function pathsWantingText(issues: readonly z.core.$ZodIssue[]): PropertyKey[][] {
+/** The paths at which the schema expected a string and found something else. */
+function findPathsExpectingString(issues: readonly z.core.$ZodIssue[]): PropertyKey[][] {
   return issues.flatMap((issue) => {
     if (issue.code === 'invalid_union')
-      return pathsWantingText(issue.errors.flat()).map((path) => [...issue.path, ...path]);
+      return findPathsExpectingString(issue.errors.flat()).map((path) => [...issue.path, ...path]);
     return issue.code === 'invalid_type' && issue.expected === 'string' ? [issue.path] : [];
   });
 }
@@ -55,7 +55,7 @@ function childOf(parent: unknown, key: PropertyKey): unknown {
   return typeof parent === 'object' && parent !== null ? Reflect.get(parent, key) : undefined;
 }
 
-/** A YAML file of the user's, whose faults are reported by file and line. */
+/** A user's YAML file, whose errors are reported by file and line. */
 export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #document: Document;
@@ -69,24 +69,24 @@ export class YamlFile {
     const text = rewrite(readText(path, MAX.yamlBytes).replaceAll(/\r\n?/g, '\n'));
     try {
       this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, stringKeys: true });
-      visit(this.#document, { Collection: (_key, _node, above) => requireShallow(above) });
+      visit(this.#document, { Collection: (_key, _node, ancestors) => requireShallow(ancestors) });
       this.value = this.#document.errors.length > 0 ? undefined : (this.#document.toJS() ?? {});
     } catch (error) {
       throw new UsageError(`${displayPath(path)}: ${errorMessage(error)}`);
     }
-    const [broken] = this.#document.errors;
-    if (!broken) return;
+    const [syntaxError] = this.#document.errors;
+    if (!syntaxError) return;
     // The cause is often a character that can't be seen, or a line that was pasted in.
-    const line = text.split('\n')[this.#lines.linePos(broken.pos[0]).line - 1]?.replace(/^ +/, '');
-    throw this.#errorAtOffset(broken.pos[0], broken.message + (line ? `, at ${quoteToken(line)}` : ''));
+    const line = text.split('\n')[this.#lines.linePos(syntaxError.pos[0]).line - 1]?.replace(/^ +/, '');
+    throw this.#errorAtOffset(syntaxError.pos[0], syntaxError.message + (line ? `, at ${quoteToken(line)}` : ''));
   }
 
-  /** Where the schema wants a string, a scalar is the text as it is spelt: `007` is "007", and not 7. */
+  /** Where the schema expects a string, a scalar keeps its source text: `007` is "007", and not 7. */
   parse<Value>(schema: z.ZodMiniType<Value>): Value {
     z.config(english());
     const value = structuredClone(this.value);
     let result = schema.safeParse(value);
-    while (!result.success && this.#restoreSpelling(value, pathsWantingText(result.error.issues)))
+    while (!result.success && this.#restoreSourceText(value, findPathsExpectingString(result.error.issues)))
       result = schema.safeParse(value);
     if (result.success) return result.data;
     const { issues } = result.error;
@@ -112,18 +112,18 @@ export class YamlFile {
   }
 
   /** Replaces the scalars at these paths in `value` by their text in the file. False if that changed nothing. */
-  #restoreSpelling(value: unknown, paths: readonly PropertyKey[][]): boolean {
+  #restoreSourceText(value: unknown, paths: readonly PropertyKey[][]): boolean {
     const document = this.#document.clone();
     visit(document, {
       Scalar(_key, node) {
         if (node.source) node.value = node.source;
       },
     });
-    const spelt: unknown = document.toJS();
+    const asWritten: unknown = document.toJS();
     let hasChanged = false;
     for (const path of paths) {
       const key = path.at(-1);
-      const text = path.reduce(childOf, spelt);
+      const text = path.reduce(childOf, asWritten);
       const parent = path.slice(0, -1).reduce(childOf, value);
       if (key === undefined || typeof text !== 'string' || childOf(parent, key) === text) continue;
       hasChanged = Reflect.set(parent as object, key, text);

@@ -1,4 +1,4 @@
-/** The results of an earlier `judge --json`. */
+/** Reads a baseline: the saved results of an earlier `judge --json`. */
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { MAX } from '../base/limits.js';
@@ -6,7 +6,7 @@ import { readText } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
 
-/** All that is compared of a result. */
+/** The fields of a result that are compared with the baseline. */
 export interface Outcome {
   readonly problem: string;
   readonly submission: string;
@@ -15,11 +15,14 @@ export interface Outcome {
   readonly tests: readonly { readonly name: string; readonly verdict: string; readonly cpuMs: number }[];
 }
 
-function outcomesIn(path: string): Outcome[] {
+function readOutcomes(path: string): Outcome[] {
   const test = z.object({ name: z.string(), verdict: z.string(), cpuMs: z.number() });
   const schema = z.object({
-    ...{ problem: z.string(), submission: z.string(), verdict: z.string() },
-    ...{ score: z.nullish(z.number()), tests: z.array(test) },
+    problem: z.string(),
+    submission: z.string(),
+    verdict: z.string(),
+    score: z.nullish(z.number()),
+    tests: z.array(test),
   });
   const lines = readText(path, MAX.baselineBytes).split(/\r\n?|\n/);
   return lines.flatMap((line, at) => {
@@ -33,9 +36,9 @@ function outcomesIn(path: string): Outcome[] {
 
 /** The earlier outcome of each submission that has one. Throws a `UsageError` if none has. */
 export function readBaseline(path: string, problem: string, submissions: readonly string[]): Map<string, Outcome> {
-  const outcomes = outcomesIn(path).filter((outcome) => outcome.problem === problem);
+  const outcomes = readOutcomes(path).filter((outcome) => outcome.problem === problem);
   const byPath = new Map(outcomes.map((outcome) => [resolve(outcome.submission), outcome]));
-  // One submission and one result belong together under any names: a rewrite, against what it replaces.
+  // A single submission matches a single result whatever their names, so a rewrite can be compared with its original.
   const only = submissions.length === 1 && byPath.size === 1 ? outcomes.at(-1) : undefined;
   const baseline = new Map<string, Outcome>();
   for (const submission of submissions) {

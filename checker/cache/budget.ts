@@ -1,4 +1,4 @@
-/** Keeps the cache within its budget, and its disk from filling, by evicting the entries that were used longest ago. */
+/** Evicts the least recently used entries, to keep the cache within its budget and its disk from filling. */
 import { appendFileSync, existsSync, lstatSync, mkdirSync, renameSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { KIB, MIB } from '../base/limits.js';
@@ -12,12 +12,12 @@ import { MANIFEST_NAME, measure } from './manifest.js';
 const DEFAULT_BYTES = 8192 * MIB;
 const DEFAULT_SHARE_OF_DISK = 0.25;
 const RESERVE_BYTES = 256 * MIB;
-/** Eviction goes this far below the budget, so that the next entries need none. */
+/** Eviction shrinks the cache to this share of the budget, so that the next few entries need none. */
 const LOW_WATER = 0.8;
 
 /**
- * The ledger gains a byte for each so many that are published. Its length then tells the cache's size by one `stat`,
- * and judges add to it without a lock. Each eviction corrects it.
+ * The ledger file grows by one byte for every this many bytes published. One `stat` then gives the cache's size, and
+ * judges can append to it without a lock. Each eviction corrects it.
  */
 const LEDGER_UNIT_BYTES = 16 * KIB;
 
@@ -25,7 +25,7 @@ const LEDGER_UNIT_BYTES = 16 * KIB;
 const ENTRY_NAME = /^[\da-f]{32,64}(?:\.\w+)?$/;
 const WITHDRAWN_NAME = `${MANIFEST_NAME}.withdrawn`;
 
-interface Entry {
+interface CacheEntry {
   readonly path: string;
   readonly leaseName: string;
   readonly bytes: number;
@@ -46,7 +46,7 @@ export function computeReserve(cachePath: string): number {
 }
 
 /** Another judge may be evicting too, and a full disk refuses even small writes. Neither must stop this one. */
-function attempt(change: () => void): void {
+function ignoreSystemErrors(change: () => void): void {
   try {
     change();
   } catch (error) {
@@ -54,31 +54,31 @@ function attempt(change: () => void): void {
   }
 }
 
-function ledgerOf(cachePath: string): string {
+function ledgerPathOf(cachePath: string): string {
   return join(cachePath, 'ledger', 'size');
 }
 
-/** At least the cache's size in bytes, and Infinity until an eviction has measured it. */
+/** An upper bound on the cache's size in bytes, or Infinity until an eviction has measured it. */
 export function readLedger(cachePath: string): number {
-  return LEDGER_UNIT_BYTES * (tryStat(ledgerOf(cachePath))?.size || Infinity);
+  return LEDGER_UNIT_BYTES * (tryStat(ledgerPathOf(cachePath))?.size || Infinity);
 }
 
 export function addToLedger(cachePath: string, bytes: number): void {
   if (readLedger(cachePath) === Infinity) return;
-  attempt(() => appendFileSync(ledgerOf(cachePath), Buffer.alloc(Math.ceil(bytes / LEDGER_UNIT_BYTES))));
+  ignoreSystemErrors(() => appendFileSync(ledgerPathOf(cachePath), Buffer.alloc(Math.ceil(bytes / LEDGER_UNIT_BYTES))));
 }
 
 function resetLedger(cachePath: string, bytes: number): void {
-  const ledger = ledgerOf(cachePath);
-  attempt(() => {
+  const ledger = ledgerPathOf(cachePath);
+  ignoreSystemErrors(() => {
     mkdirSync(dirname(ledger), { recursive: true });
     writeFileSync(ledger, '', { flag: 'a' });
     truncateSync(ledger, 1 + Math.floor(bytes / LEDGER_UNIT_BYTES));
   });
 }
 
-/** GRUNDY_CACHE may name a folder that holds other things. One with no manifest in any entry is not Grundy's. */
-function listEntries(cachePath: string): Entry[] {
+/** GRUNDY_CACHE may hold unrelated files, so a subfolder in which no entry has a manifest is left alone. */
+function listCacheEntries(cachePath: string): CacheEntry[] {
   return listNames(cachePath).flatMap((kind) => {
     const folder = join(cachePath, kind);
     const keys = listNames(folder).filter((name) => ENTRY_NAME.test(name));
@@ -98,28 +98,30 @@ function evictedPathOf(path: string): string {
 
 /**
  * A judge takes its lease and then reads the manifest. This withdraws the manifest and then reads the leases. So either
- * the judge finds no entry, or its lease is seen here. Gives the bytes that were freed.
+ * the judge finds no entry, or its lease is seen here. Returns the bytes freed.
  */
-function removeUnleased(cachePath: string, entries: readonly Entry[]): number {
-  for (const { path } of entries) attempt(() => renameSync(join(path, MANIFEST_NAME), join(path, WITHDRAWN_NAME)));
+function removeUnleased(cachePath: string, entries: readonly CacheEntry[]): number {
+  for (const { path } of entries)
+    ignoreSystemErrors(() => renameSync(join(path, MANIFEST_NAME), join(path, WITHDRAWN_NAME)));
   const leases = readLeases(cachePath);
   for (const { path, leaseName } of entries) {
-    if (leases.has(leaseName)) attempt(() => renameSync(join(path, WITHDRAWN_NAME), join(path, MANIFEST_NAME)));
-    else attempt(() => renameSync(path, evictedPathOf(path)));
+    if (leases.has(leaseName))
+      ignoreSystemErrors(() => renameSync(join(path, WITHDRAWN_NAME), join(path, MANIFEST_NAME)));
+    else ignoreSystemErrors(() => renameSync(path, evictedPathOf(path)));
   }
   const removed = entries.filter(({ leaseName }) => !leases.has(leaseName));
   for (const { path } of removed) discard(evictedPathOf(path));
   return removed.reduce((sum, { bytes }) => sum + bytes, 0);
 }
 
-/** Evicts what is not in use until the budget is kept and the disk has `freeBytes` free. Gives the bytes that are left. */
+/** Evicts unleased entries until the cache is within budget and `freeBytes` are free. Returns the cache's new size. */
 export function evict(cachePath: string, freeBytes: number): number {
-  const entries = listEntries(cachePath).sort((a, b) => a.usedAt - b.usedAt);
+  const entries = listCacheEntries(cachePath).sort((a, b) => a.usedAt - b.usedAt);
   const leases = readLeases(cachePath);
   const total = entries.reduce((sum, { bytes }) => sum + bytes, 0);
   const budget = computeBudget(cachePath);
   let excess = Math.max(total - LOW_WATER * budget, freeBytes - measureDisk(cachePath).freeBytes);
-  const victims: Entry[] = [];
+  const victims: CacheEntry[] = [];
   for (const entry of entries) {
     if (!(excess > 0) || leases.has(entry.leaseName)) continue;
     victims.push(entry);

@@ -1,4 +1,4 @@
-/** The disk that holds the cache. */
+/** Measures the free space on the cache's disk, and recognizes failures caused by a full disk. */
 import { statfsSync } from 'node:fs';
 import { MIB } from '../base/limits.js';
 import { systemErrorCode, JudgeError, errorMessage } from '../base/errors.js';
@@ -6,8 +6,8 @@ import { systemErrorCode, JudgeError, errorMessage } from '../base/errors.js';
 /** How much a compiler may write. With more than this free, it can't have filled the disk. */
 export const COMPILER_DISK_BYTES = 1024 * MIB;
 
-const FEWEST_INODES = 64;
-/** A linker that maps its output meets a full disk as SIGBUS. */
+const MIN_FREE_INODES = 64;
+/** A linker that memory-maps its output gets SIGBUS when the disk is full. */
 const NO_SPACE = /no space left on device|bus error/i;
 const OVER_QUOTA = /quota exceeded/i;
 /** The lines in which a compiler quotes the source. */
@@ -25,7 +25,7 @@ export function measureDisk(path: string): { readonly totalBytes: number; readon
   const { blocks, bavail, bsize, files, ffree } = statfsSync(path);
   // Some network and memory file systems report no size.
   if (blocks === 0) return { totalBytes: Infinity, freeBytes: Infinity };
-  return { totalBytes: blocks * bsize, freeBytes: files > 0 && ffree < FEWEST_INODES ? 0 : bavail * bsize };
+  return { totalBytes: blocks * bsize, freeBytes: files > 0 && ffree < MIN_FREE_INODES ? 0 : bavail * bsize };
 }
 
 export function isNoSpaceError(error: unknown): boolean {

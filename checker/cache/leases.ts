@@ -9,8 +9,8 @@ import { discard, listNames, nameProcess, sweepAbandoned } from '../base/scratch
 
 const FOLDER_NAME = 'leases';
 
-/** How many holders each of this process's lease files has. */
-const holders = new Map<string, number>();
+/** The reference count of each of this process's lease files. */
+const referenceCounts = new Map<string, number>();
 const ownFolders = new Set<string>();
 let ownName: string | undefined;
 
@@ -18,7 +18,7 @@ export function leaseNameOf(kind: string, key: string): string {
   return `${kind}.${key}`;
 }
 
-function ownFolderIn(cachePath: string): string {
+function prepareOwnFolder(cachePath: string): string {
   if (ownName === undefined) {
     ownName = `${nameProcess()}-${randomUUID()}`;
     process.once('exit', dropAllLeases);
@@ -29,22 +29,22 @@ function ownFolderIn(cachePath: string): string {
   return folder;
 }
 
-/** Gives the function that ends the lease. */
+/** Returns the function that releases the lease. */
 export function takeLease(cachePath: string, kind: string, key: string): () => void {
-  const path = join(ownFolderIn(cachePath), leaseNameOf(kind, key));
+  const path = join(prepareOwnFolder(cachePath), leaseNameOf(kind, key));
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, '');
-  holders.set(path, (holders.get(path) ?? 0) + 1);
+  referenceCounts.set(path, (referenceCounts.get(path) ?? 0) + 1);
   return () => {
-    const left = (holders.get(path) ?? 0) - 1;
-    if (left > 0) holders.set(path, left);
-    else if (holders.delete(path)) discard(path);
+    const left = (referenceCounts.get(path) ?? 0) - 1;
+    if (left > 0) referenceCounts.set(path, left);
+    else if (referenceCounts.delete(path)) discard(path);
   };
 }
 
 /** For a long-lived process, at a moment when it uses nothing in the cache. */
 export function dropAllLeases(): void {
-  holders.clear();
+  referenceCounts.clear();
   ownFolders.forEach(discard);
 }
 

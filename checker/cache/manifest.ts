@@ -1,4 +1,4 @@
-/** The list of an entry's files, which lies in the entry. It shows whether they are still as they were published. */
+/** Each cache entry holds a manifest of its files, which detects any change to them after they were published. */
 import { lstatSync, readdirSync, readFileSync, readlinkSync, rmSync, type Stats, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -10,8 +10,8 @@ import { inOrder } from '../base/in-order.js';
 export const MANIFEST_NAME = '.grundy-manifest';
 
 const BLOCK_BYTES = 4 * KIB;
-/** A file system commits flushes that overlap together. */
-const FLUSHES_AT_ONCE = 16;
+/** File systems commit concurrent fsync calls together. */
+const MAX_CONCURRENT_FLUSHES = 16;
 /** A file's type, and whether its owner may read and run it. */
 const MODE_BITS = 0o170500;
 
@@ -39,7 +39,7 @@ function sumBlocks(sizes: readonly number[]): number {
   return sizes.reduce((sum, size) => sum + BLOCK_BYTES * Math.max(1, Math.ceil(size / BLOCK_BYTES)), 2 * BLOCK_BYTES);
 }
 
-function checksumOf(path: string, status: Stats): number {
+function computeChecksum(path: string, status: Stats): number {
   if (status.isSymbolicLink()) return crc32(readlinkSync(path));
   let sum = 0;
   if (status.isFile()) for (const chunk of readChunks({ path, length: status.size })) sum = crc32(chunk, sum);
@@ -55,29 +55,35 @@ function readManifest(folder: string): Manifest {
   return JSON.parse(readFileSync(join(folder, MANIFEST_NAME), 'utf8')) as Manifest;
 }
 
-/** Writes the folder's manifest, flushes all of it to disk, and gives its size in bytes. */
+/** Writes the folder's manifest, flushes all of it to disk, and returns its size in bytes. */
 export async function seal(folder: string): Promise<number> {
   const path = join(folder, MANIFEST_NAME);
   rmSync(path, { recursive: true, force: true });
   const files: FileRecord[] = [];
   const unflushed = [folder, path];
   for (const [name, status] of walk(folder)) {
-    files.push([name, status.mode & MODE_BITS, sizeOf(status), status.ctimeMs, checksumOf(join(folder, name), status)]);
+    files.push([
+      name,
+      status.mode & MODE_BITS,
+      sizeOf(status),
+      status.ctimeMs,
+      computeChecksum(join(folder, name), status),
+    ]);
     if (status.isFile() || status.isDirectory()) unflushed.push(join(folder, name));
   }
   const manifest: Manifest = { bytes: sumBlocks(files.map(([, , size]) => size)), files };
   writeFileSync(path, JSON.stringify(manifest), { flag: 'wx' });
-  const flushed = inOrder(unflushed, FLUSHES_AT_ONCE, flush);
+  const flushed = inOrder(unflushed, MAX_CONCURRENT_FLUSHES, flush);
   while (!(await flushed.next()).done);
   return manifest.bytes;
 }
 
-/** Any write moves a file's change time, so only a file that was written or copied since is read. */
+/** Any write updates a file's ctime, so the checksum is computed only for files written or copied since. */
 function isUnchanged(folder: string, [name, mode, size, changedAt, checksum]: FileRecord): boolean {
   const path = join(folder, name);
   const status = lstatSync(path);
   if ((status.mode & MODE_BITS) !== mode || sizeOf(status) !== size) return false;
-  return status.ctimeMs === changedAt || checksumOf(path, status) === checksum;
+  return status.ctimeMs === changedAt || computeChecksum(path, status) === checksum;
 }
 
 export function isIntact(folder: string): boolean {

@@ -1,4 +1,4 @@
-/** Receives Competitive Companion's posts on loopback, and no web page's. */
+/** An HTTP server on loopback that accepts problems from Competitive Companion, and refuses requests from web pages. */
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -14,13 +14,13 @@ export interface Receiver {
   refuse(reason: string): void;
 }
 
-type Refusal = readonly [status: number, reason: string];
+type ErrorResponse = readonly [status: number, reason: string];
 
 /**
- * A browser names the page in Origin, and lets a page send JSON only after a preflight, which fails
- * here. A page whose name has been pointed at loopback still sends that name as Host.
+ * Guards against CSRF and DNS rebinding. A browser names the page in Origin, and lets a page send JSON only after a
+ * preflight, which fails here. A page whose domain resolves to loopback still sends that domain as Host.
  */
-function refusalOf({ method, url, headers }: IncomingMessage): Refusal | undefined {
+function checkRequest({ method, url, headers }: IncomingMessage): ErrorResponse | undefined {
   if (!/^(?:localhost|127\.0\.0\.1)(?::\d+)?$/i.test(headers.host ?? ''))
     return [403, 'it is addressed to another host'];
   if (headers.origin !== undefined && !/^(?:chrome|moz|safari-web)-extension:\/\//.test(headers.origin))
@@ -33,11 +33,11 @@ function refusalOf({ method, url, headers }: IncomingMessage): Refusal | undefin
   return undefined;
 }
 
-async function receive(request: IncomingMessage, receiver: Receiver): Promise<Refusal | undefined> {
+async function receive(request: IncomingMessage, receiver: Receiver): Promise<ErrorResponse | undefined> {
   try {
-    const refusal = refusalOf(request);
-    if (!refusal) receiver.take(parseTask(await text(request)));
-    return refusal;
+    const errorResponse = checkRequest(request);
+    if (!errorResponse) receiver.take(parseTask(await text(request)));
+    return errorResponse;
   } catch (error) {
     return [error instanceof UsageError ? 400 : 500, errorMessage(error)];
   }
@@ -46,9 +46,9 @@ async function receive(request: IncomingMessage, receiver: Receiver): Promise<Re
 /** Listens on the port, or else on the first of the extension's that is free. */
 export async function listen(receiver: Receiver, port?: number): Promise<Server> {
   const server = createServer((request, response) => {
-    void receive(request, receiver).then((refusal) => {
-      const [status, reason] = refusal ?? [200, 'saved'];
-      if (refusal) receiver.refuse(reason);
+    void receive(request, receiver).then((errorResponse) => {
+      const [status, reason] = errorResponse ?? [200, 'saved'];
+      if (errorResponse) receiver.refuse(reason);
       response
         .writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', Connection: 'close' })
         .end(`${reason}\n`);

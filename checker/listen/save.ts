@@ -11,12 +11,12 @@ import { DEFAULT_LIMITS } from '../problem/problem.js';
 import { discard } from '../base/scratch.js';
 import type { Task } from './task.js';
 
-const NAME_LETTERS = 60;
-const TEXT_CHARACTERS = 1000;
+const MAX_FOLDER_NAME_LENGTH = 60;
+const MAX_TEXT_LENGTH = 1000;
 
 export interface Saved {
   readonly folder: string;
-  /** False if the folder already held just this, and nothing was written. */
+  /** False if the folder already held the same files, and nothing was written. */
   readonly isNew: boolean;
   readonly timeSeconds: number;
   readonly memoryMib: number;
@@ -27,21 +27,21 @@ export interface Saved {
 /** Only letters, digits and hyphens, so that no name is a path, a hidden file or a flag. */
 function folderNameOf(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['problem'];
-  return Array.from(words.join('-').slice(0, TEXT_CHARACTERS)).slice(0, NAME_LETTERS).join('');
+  return Array.from(words.join('-').slice(0, MAX_TEXT_LENGTH)).slice(0, MAX_FOLDER_NAME_LENGTH).join('');
 }
 
-function limitOf(given: number, usual: number, most: number): number {
-  return given > 0 ? Math.min(given, most) : usual;
+function clampLimit(given: number, fallback: number, max: number): number {
+  return given > 0 ? Math.min(given, max) : fallback;
 }
 
 /** "-" for a standard stream; undefined for a pattern, or a name that a run can't be given. */
-function fileOf(stream: Task['input']): string | undefined {
+function fileNameOf(stream: Task['input']): string | undefined {
   if (!stream || ['stdin', 'stdout'].includes(stream.type)) return '-';
   const name = stream.fileName?.trim() ?? '';
   return stream.type === 'file' && isFileName(name) ? name : undefined;
 }
 
-function holds(folder: string, files: ReadonlyMap<string, string>): boolean {
+function hasSameFiles(folder: string, files: ReadonlyMap<string, string>): boolean {
   return [...files].every(([name, text]) => {
     const path = join(folder, name);
     const status = tryStat(path);
@@ -49,8 +49,8 @@ function holds(folder: string, files: ReadonlyMap<string, string>): boolean {
   });
 }
 
-/** False if anything has the folder's name. */
-function create(folder: string, files: ReadonlyMap<string, string>): boolean {
+/** Returns false if the path already exists. */
+function createFolder(folder: string, files: ReadonlyMap<string, string>): boolean {
   try {
     mkdirSync(folder);
   } catch (error) {
@@ -69,10 +69,10 @@ function create(folder: string, files: ReadonlyMap<string, string>): boolean {
   }
 }
 
-function filesOf({ name, group, url, interactive, tests }: Task, settings: object): Map<string, string> {
-  const short = (text: string | null | undefined): string | undefined => text?.slice(0, TEXT_CHARACTERS);
-  const spec = { grundy: 1, name: short(name), source: { name: short(group), url: short(url) }, ...settings };
-  // An interactive problem's samples are the two sides of a dialogue, and would give false verdicts as tests.
+function renderFiles({ name, group, url, interactive, tests }: Task, settings: object): Map<string, string> {
+  const truncate = (text: string | null | undefined): string | undefined => text?.slice(0, MAX_TEXT_LENGTH);
+  const spec = { grundy: 1, name: truncate(name), source: { name: truncate(group), url: truncate(url) }, ...settings };
+  // An interactive problem's samples are transcripts, and would give false verdicts as tests.
   const samples = interactive ? 'dialogues' : 'data/sample';
   return new Map([
     ['problem.yaml', stringify(spec)],
@@ -84,11 +84,12 @@ function filesOf({ name, group, url, interactive, tests }: Task, settings: objec
 }
 
 export function saveTask(task: Task, parent: string): Saved {
-  const timeSeconds = limitOf((task.timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MAX.timeSeconds);
-  const memoryMib = limitOf(task.memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MAX.memoryMib);
-  const [input, output] = [fileOf(task.input), fileOf(task.output)];
+  const timeSeconds = clampLimit((task.timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MAX.timeSeconds);
+  const memoryMib = clampLimit(task.memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MAX.memoryMib);
+  const input = fileNameOf(task.input);
+  const output = fileNameOf(task.output);
   const hasFiles = input !== undefined && output !== undefined && input !== output;
-  const files = filesOf(task, {
+  const files = renderFiles(task, {
     limits: { time_limit: timeSeconds, memory: memoryMib },
     ...(hasFiles && !task.interactive && { file_io: `${input},${output}` }),
   });
@@ -104,7 +105,7 @@ export function saveTask(task: Task, parent: string): Saved {
   mkdirSync(parent, { recursive: true });
   for (let copy = 1; ; copy++) {
     const folder = join(parent, folderNameOf(task.name) + (copy > 1 ? `-${copy}` : ''));
-    const isNew = create(folder, files);
-    if (isNew || holds(folder, files)) return { folder, isNew, timeSeconds, memoryMib, caveats };
+    const isNew = createFolder(folder, files);
+    if (isNew || hasSameFiles(folder, files)) return { folder, isNew, timeSeconds, memoryMib, caveats };
   }
 }

@@ -1,3 +1,4 @@
+/** Gathers the files that a program is built from: its own, and those that the problem adds. */
 import { basename, dirname, join } from 'node:path';
 import { KIB } from '../base/limits.js';
 import { extensionOf, tryStat } from '../base/paths.js';
@@ -12,23 +13,23 @@ const TESTLIB_INCLUDE = /(#[ \t]*include[ \t]*)[<"]testlib\.h[>"]/;
 
 type Constants = Readonly<Record<string, string>> | undefined;
 
-/** What a problem does to a program before it is compiled. */
+/** The changes that a problem makes to a program before it is compiled. */
 export interface Additions {
-  /** A folder whose files are laid over the program's own. */
+  /** A folder whose files are added to the program's own, replacing any of the same name. */
   readonly included?: string | undefined;
-  /** For the program's own files, and for the included ones. */
+  /** Values for `{{name}}` in the program's own files, and in the included ones. */
   readonly constants?: Constants;
   readonly includedConstants?: Constants;
   /** The header to put beside each file that includes testlib.h. */
   readonly testlib?: string | undefined;
-  /** The limit on the program's own files. */
+  /** The size limit on the program's own files. */
   readonly codeKib?: number | undefined;
 }
 
-function ownFiles(file: SourceFile, rules: ImportRules): ReadonlyMap<string, Buffer> {
+function readOwnFiles(file: SourceFile, rules: ImportRules): ReadonlyMap<string, Buffer> {
   const { path, language } = file;
   if (tryStat(path)?.isDirectory()) return readFilesBelow(path, language);
-  // A driver imports the submission by its name, which only Java derives from its text.
+  // An included driver imports the submission by its file name, so that is kept. Only Java derives it from the source.
   if (language.imports === 'python') return new Map([[basename(path), readSource(path, language)]]);
   return collectSources(file, rules).files;
 }
@@ -51,12 +52,11 @@ function rewriteSources(files: Sources['files'], { language, rewrite }: SourceFi
   return new Map(Array.from(files, ([name, bytes]) => [name, rewriteFile(name, bytes)]));
 }
 
-/** All the files that a program is built from. */
 export function assemble(file: SourceFile, options: Additions & ImportRules): Sources {
   const { included, constants, includedConstants, testlib, codeKib = Infinity } = options;
   const single =
     included === undefined && !tryStat(file.path)?.isDirectory() ? collectSources(file, options) : undefined;
-  const own = rewriteSources(single?.files ?? ownFiles(file, options), file);
+  const own = rewriteSources(single?.files ?? readOwnFiles(file, options), file);
   if ([...own.values()].reduce((sum, { length }) => sum + length, 0) > KIB * codeKib)
     throw new CompileError(`The source is larger than the problem's limit of ${codeKib} KiB.`);
   const added = included === undefined ? new Map<string, Buffer>() : readFilesBelow(included, file.language);

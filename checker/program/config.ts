@@ -1,3 +1,4 @@
+/** Reads the user's config.yaml, which adds languages and overrides the built-in ones. */
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
@@ -7,10 +8,10 @@ import { closedObject, stringSchema, argumentsSchema, YamlFile } from '../base/y
 import { IMPORT_STYLES, type Language, PLACEHOLDERS } from './language.js';
 import { BUILT_IN_LANGUAGES } from './languages.js';
 
-/** The user's languages come first, so they win an extension that two share. */
+/** The user's languages come first, so they take precedence when two share an extension. */
 export type Languages = readonly Language[];
 
-function isPattern(text: string): boolean {
+function isValidRegExp(text: string): boolean {
   try {
     return new RegExp(text) instanceof RegExp;
   } catch {
@@ -20,7 +21,7 @@ function isPattern(text: string): boolean {
 
 function configSchema(): z.ZodMiniType<{ languages?: Record<string, object> | null | undefined }> {
   const command = argumentsSchema.check(z.refine((list) => list.length > 0, 'expected a program and its arguments'));
-  const pattern = z.string().check(z.refine(isPattern, 'not a regular expression'));
+  const pattern = z.string().check(z.refine(isValidRegExp, 'not a regular expression'));
   const language = closedObject({
     name: z.string(),
     extensions: argumentsSchema,
@@ -76,7 +77,12 @@ function applyEntry(file: YamlFile, folder: string, key: string, entry: Partial<
   const missing = libraries.find((path) => !tryStat(path)?.isDirectory());
   if (missing) throw file.errorAt(['languages', key, 'libraries'], `${missing} is not a folder`);
   return {
-    ...{ name: id, ...base, ...entry, id, run, libraries },
+    name: id,
+    ...base,
+    ...entry,
+    id,
+    run,
+    libraries,
     extensions: extensions.map((extension) => extension.replace(/^\./, '').toLowerCase()),
     environment: { ...base?.environment, ...entry.environment },
     read: [...(base?.read ?? []), ...(entry.read ?? []).map(absolute)],

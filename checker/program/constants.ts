@@ -1,3 +1,5 @@
+/** Substitutes a problem's constants into text and source files. */
+
 /** Replaces each `{{name}}` and `{{name.variant}}` that has a value. */
 export function withConstants(text: string, constants: Readonly<Record<string, string>> = {}): string {
   return text.replaceAll(/\{\{([\w.]+)\}\}/g, (sequence, name: string) =>
@@ -14,7 +16,7 @@ export function filesWithConstants(
     ([name, value]) => [name, Buffer.from(value).toString('latin1')] as const,
   );
   if (values.length === 0) return files;
-  const replaced = (bytes: Buffer): Buffer =>
+  const substitute = (bytes: Buffer): Buffer =>
     Buffer.from(withConstants(bytes.toString('latin1'), Object.fromEntries(values)), 'latin1');
-  return new Map(Array.from(files, ([name, bytes]) => [name, replaced(bytes)]));
+  return new Map(Array.from(files, ([name, bytes]) => [name, substitute(bytes)]));
 }

@@ -1,4 +1,4 @@
-/** Mistakes in C that end a program with no word on why. Only the source shows them. */
+/** Detects mistakes in C sources that cause a run-time error with no diagnostic. */
 import type { Run } from '../sandbox/run.js';
 import type { Language } from './language.js';
 

@@ -10,19 +10,19 @@ const PROGRAM_TYPES = [2, 3];
 const HEADER_BYTES = 64;
 const SEGMENT_INTERPRETER = 3;
 
-function headerOf(path: string): Buffer {
+function readHeader(path: string): Buffer {
   return readHead({ path, length: 4096 }, 4096);
 }
 
 export function isExecutable(path: string): boolean {
-  return headerOf(path)
+  return readHeader(path)
     .subarray(0, 4)
     .equals(process.platform === 'darwin' ? MACH_O : MAGIC);
 }
 
 export function isForThisMachine(path: string): boolean {
   if (process.platform === 'darwin') return true;
-  const header = headerOf(path);
+  const header = readHeader(path);
   return (
     header.length >= HEADER_BYTES &&
     header[4] === CLASS_64 &&
@@ -33,13 +33,11 @@ export function isForThisMachine(path: string): boolean {
 
 /** Whether the file is an executable that loads no shared libraries. */
 export function isStatic(path: string): boolean {
-  const header = headerOf(path);
+  const header = readHeader(path);
   if (header.length < HEADER_BYTES || !header.subarray(0, 4).equals(MAGIC)) return false;
-  const [table, entryBytes, entries] = [
-    Number(header.readBigUInt64LE(32)),
-    header.readUInt16LE(54),
-    header.readUInt16LE(56),
-  ];
+  const table = Number(header.readBigUInt64LE(32));
+  const entryBytes = header.readUInt16LE(54);
+  const entries = header.readUInt16LE(56);
   return Array.from({ length: entries }, (_, index) => table + index * entryBytes).every(
     (at) => at + 4 <= header.length && header.readUInt32LE(at) !== SEGMENT_INTERPRETER,
   );

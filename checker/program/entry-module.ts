@@ -1,6 +1,6 @@
 /**
- * TypeScript is bundled into one module, so at run time no file can tell whether it is the entry. This settles the
- * usual ways of asking before the files are bundled.
+ * TypeScript is bundled into one module, so at run time no file can tell whether it is the entry point. This replaces
+ * the usual checks, such as `require.main === module`, with their results before bundling.
  */
 import { normalize } from 'node:path';
 import type { Sources } from './sources.js';
@@ -8,7 +8,9 @@ import type { Sources } from './sources.js';
 const REQUIRE_MAIN = /\brequire\.main(?=\s*[!=]==?\s*module\b)|(?<=\bmodule\s{0,9}[!=]==?\s{0,9})require\.main\b/g;
 const SCRIPT = /\.[cm]?[jt]s$/i;
 
-/** The bundle answers no to these, in the user's libraries too. */
+/**
+ * Makes these checks true in the entry file. Elsewhere in the bundle, the user's libraries included, they are false.
+ */
 function markEntry(text: string): string {
   return text.replaceAll(REQUIRE_MAIN, 'module').replaceAll(/\bimport\.meta\.main\b/g, 'true');
 }

@@ -1,4 +1,4 @@
-/** Programs of several files, as packages have them. */
+/** Reads a program that is a folder of files, as in problem packages. */
 import { readFileSync } from 'node:fs';
 import { basename, join, parse } from 'node:path';
 import { MIB, MAX } from '../base/limits.js';
@@ -6,17 +6,18 @@ import { UsageError } from '../base/errors.js';
 import { extensionOf, withFileErrors, displayPath, tryStat } from '../base/paths.js';
 import { listEntries } from '../base/listing.js';
 import { CompileError } from './compile.js';
-import { javaNames } from './java.js';
+import { parseJavaNames } from './java.js';
 import type { Language } from './language.js';
 import { readSource, type Sources } from './sources.js';
 
 const MAIN_NAME = /^(?:__main__|main)\./i;
-const MAIN_MARK = /\b(?:void|int|fn|func)\s+main\b|__main__/;
+const MAIN_FUNCTION = /\b(?:void|int|fn|func)\s+main\b|__main__/;
 
 /** The files in a folder and below it, by their paths from there. */
 export function listFilesBelow(folder: string): string[] {
   const names: string[] = [];
-  let [entries, bytes] = [0, 0];
+  let entries = 0;
+  let bytes = 0;
   const visit = (prefix: string): void => {
     for (const { name, path, isFolder } of listEntries(join(folder, prefix))) {
       const status = tryStat(path);
@@ -47,8 +48,8 @@ export function readFilesBelow(folder: string, language?: Language): Map<string,
 }
 
 /**
- * The program that these files make. It starts at `entry`, a file or a class; else at a file called
- * main, in which `included` ones win; else at one that has a main function, in which they lose.
+ * Makes a program of these files. Its main file is the one that `entry` names, as a file or a class; else one called
+ * main, preferring `included` files; else one with a main function, preferring the program's own.
  */
 export function readFolderProgram(
   files: ReadonlyMap<string, Buffer>,
@@ -66,17 +67,17 @@ export function readFolderProgram(
   const main =
     entry === undefined
       ? ([...included, ...sources].find((name) => isSourceOf(language, name) && MAIN_NAME.test(basename(name))) ??
-        candidates.find((name) => MAIN_MARK.test(text(name))) ??
+        candidates.find((name) => MAIN_FUNCTION.test(text(name))) ??
         sources[0])
       : sources.find(isEntry);
   if (main === undefined) throw new CompileError(`It has no ${language.name} source${entry ? ` for ${entry}` : ''}.`);
   const asArgument = (name: string): string => name.replace(/^[-@]/, './$&');
   // Other languages find the rest from the main file.
-  const namesAll = language.imports === 'c' || language.imports === 'java' || language.id === 'go';
+  const compilesAllSources = language.imports === 'c' || language.imports === 'java' || language.id === 'go';
   return {
     files: language.imports === 'javascript' ? new Map([['package.json', Buffer.from('{}')], ...files]) : files,
     main: asArgument(main),
-    units: namesAll ? sources.map(asArgument) : undefined,
-    entry: language.imports === 'java' ? javaNames(text(main)).entry : undefined,
+    units: compilesAllSources ? sources.map(asArgument) : undefined,
+    entry: language.imports === 'java' ? parseJavaNames(text(main)).entry : undefined,
   };
 }

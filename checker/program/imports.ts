@@ -1,7 +1,8 @@
+/** Finds the local files that a source may import, by pattern matching in each language. */
 import type { ImportStyle } from './language.js';
 
 interface Imports {
-  /** The files that a source may mean, relative to its own folder. */
+  /** The paths that a source's imports may refer to, relative to its own folder. */
   readonly candidates: (source: string, stem: string) => string[];
   /** Only these are ever copied, so test data never is. */
   readonly extensions: readonly string[];
@@ -15,12 +16,12 @@ const SCRIPT_EXTENSIONS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
 /** Each is tried with every class name in the source. */
 const MAX_JAVA_WILDCARDS = 8;
 
-function captures(source: string, pattern: RegExp): string[] {
+function findCaptures(source: string, pattern: RegExp): string[] {
   return Array.from(source.matchAll(pattern), (match) => match[1] ?? '');
 }
 
 /** `a.b` may be a/b.py or a/b/__init__.py, and needs each package above it. */
-function pythonFiles(module: string): string[] {
+function listPythonCandidates(module: string): string[] {
   const name = module.replace(/^\.+/, '');
   const above = '../'.repeat(Math.max(0, module.length - name.length - 1));
   const parts = name.split('.').slice(0, 16);
@@ -29,7 +30,7 @@ function pythonFiles(module: string): string[] {
     .flatMap((path) => [`${path}.py`, `${path}/__init__.py`]);
 }
 
-function pythonModules(source: string): string[] {
+function findPythonImports(source: string): string[] {
   const statements = source.matchAll(
     /\b(?:from[ \t]+([\w.]{1,200})[ \t]+)?import\b[ \t]*(\([^()]{0,2000}\)|[\w., \t]{1,2000})/g,
   );
@@ -40,13 +41,13 @@ function pythonModules(source: string): string[] {
 }
 
 /** A class may lie beside the source, or in the folder of a package that it imports. */
-function javaFiles(source: string): string[] {
-  const own = new Set(captures(source, /\b(?:class|interface|enum|record)\s+(\w+)/g));
-  const names = [...new Set(captures(source, /\b([A-Z]\w*)/g))].filter((name) => !own.has(name));
-  const [home = ''] = captures(source, /^\s{0,99}package\s+([\w.]+)/gm);
-  const imported = captures(source, /\bimport\s+(?:static\s+)?((?:[a-z]\w*\.){1,16}(?:[A-Z]\w*|\*))/g)
+function listJavaCandidates(source: string): string[] {
+  const own = new Set(findCaptures(source, /\b(?:class|interface|enum|record)\s+(\w+)/g));
+  const names = [...new Set(findCaptures(source, /\b([A-Z]\w*)/g))].filter((name) => !own.has(name));
+  const [ownPackage = ''] = findCaptures(source, /^\s{0,99}package\s+([\w.]+)/gm);
+  const imported = findCaptures(source, /\bimport\s+(?:static\s+)?((?:[a-z]\w*\.){1,16}(?:[A-Z]\w*|\*))/g)
     .filter((name) => !/^javax?\./.test(name))
-    .flatMap((name) => (name.startsWith(`${home}.`) ? [name, name.slice(home.length + 1)] : name))
+    .flatMap((name) => (name.startsWith(`${ownPackage}.`) ? [name, name.slice(ownPackage.length + 1)] : name))
     .map((name) => name.replaceAll('.', '/'));
   const wildcards = [...new Set(['*', ...imported])].filter((name) => name.endsWith('*')).slice(0, MAX_JAVA_WILDCARDS);
   const matches = wildcards.flatMap((wildcard) => names.map((name) => wildcard.replace('*', name)));
@@ -55,23 +56,29 @@ function javaFiles(source: string): string[] {
 
 export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
   c: {
-    candidates: (source) => captures(source, /#[ \t]*include[ \t]*"([^"\n]+)"/g),
+    candidates: (source) => findCaptures(source, /#[ \t]*include[ \t]*"([^"\n]+)"/g),
     extensions: [...HEADER_EXTENSIONS, 'c', 'cc', 'cpp', 'cxx'],
   },
   python: {
     candidates: (source) =>
-      [...pythonModules(source), ...captures(source, /\bfrom ([\w.]{1,200}) import \*/g)].flatMap(pythonFiles),
+      [...findPythonImports(source), ...findCaptures(source, /\bfrom ([\w.]{1,200}) import \*/g)].flatMap(
+        listPythonCandidates,
+      ),
     extensions: ['py'],
   },
-  java: { candidates: javaFiles, extensions: ['java'] },
+  java: { candidates: listJavaCandidates, extensions: ['java'] },
   rust: {
     candidates: (source, stem) =>
-      captures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [`${name}.rs`, `${name}/mod.rs`, `${stem}/${name}.rs`]),
+      findCaptures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [
+        `${name}.rs`,
+        `${name}/mod.rs`,
+        `${stem}/${name}.rs`,
+      ]),
     extensions: ['rs'],
   },
   javascript: {
     candidates: (source) =>
-      captures(source, /\b(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]*)["']/g).flatMap((path) => [
+      findCaptures(source, /\b(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]*)["']/g).flatMap((path) => [
         path,
         path.replace(/js$/, 'ts'),
         ...['js', 'ts'].flatMap((extension) => [`${path}.${extension}`, `${path}/index.${extension}`]),

@@ -3,7 +3,7 @@ export interface JavaNames {
   readonly fileClass: string;
   /** The full name of the class that holds `main`. */
   readonly entry: string;
-  /** Where its `package` line says that it lies, such as `org/mine/`. */
+  /** The folder that its `package` declaration implies, such as `org/mine/`. */
   readonly packageFolder: string;
 }
 
@@ -12,11 +12,11 @@ const TOKEN =
   /\/\/.*|\/\*[^]*?(?:\*\/|$)|"""[^]*?(?:"""|$)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\p{L}\p{N}_$.]+|[{}();]/gu;
 const TYPE_KEYWORDS = new Set(['class', 'interface', 'enum', 'record']);
 const NAME = /^[\p{L}_$][\p{L}\p{N}_$.]*$/u;
-// A longer name fits no file, which is for javac to say.
-const LONGEST_NAME_BYTES = 249;
+// A longer class name can't be a file name; javac is left to report that.
+const MAX_NAME_BYTES = 249;
 
-/** Java ties file names to classes, and a judge gets files of any name. */
-export function javaNames(source: string): JavaNames {
+/** Java requires a file to be named after its public class, but a submission may have any file name. */
+export function parseJavaNames(source: string): JavaNames {
   const tokens = (source.match(TOKEN) ?? []).filter((token) => !/^["'/]/.test(token));
   const enclosing: (string | undefined)[] = [];
   const mains: string[] = [];
@@ -34,7 +34,7 @@ export function javaNames(source: string): JavaNames {
     else if (token === 'void' && next === 'main' && enclosing.length > 0) mains.push(enclosing.join('$'));
     else if (TYPE_KEYWORDS.has(token) && NAME.test(next)) {
       declared = next;
-      if (isPublic && enclosing.length === 0 && Buffer.byteLength(next) <= LONGEST_NAME_BYTES) publicClass = next;
+      if (isPublic && enclosing.length === 0 && Buffer.byteLength(next) <= MAX_NAME_BYTES) publicClass = next;
     }
     if ('{};'.includes(token)) [declared, isPublic] = [undefined, false];
   });

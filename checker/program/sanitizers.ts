@@ -8,10 +8,14 @@ import type { Language } from './language.js';
 export const SOURCE_ROOT = '/submission/';
 
 const DEBUG_FLAGS = [
-  ...['-g', '-O1', '-fno-omit-frame-pointer', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'],
+  '-g',
+  '-O1',
+  '-fno-omit-frame-pointer',
+  '-fsanitize=address,undefined',
+  '-fno-sanitize-recover=all',
   // Not _GLIBCXX_DEBUG, which makes a binary search take linear time.
   '-D_GLIBCXX_ASSERTIONS',
-  // Under a newer kernel's address randomization, an older sanitizer can't start a movable program.
+  // Under a newer kernel's address randomization, an older sanitizer can't start a position-independent executable.
   '-no-pie',
 ];
 

@@ -33,14 +33,17 @@ function languageById(languages: Languages, id: string): Language {
   );
 }
 
-function languageOfFolder(path: string, languages: Languages): Language {
+function detectFolderLanguage(path: string, languages: Languages): Language {
   const [language, other] = new Set(listFilesBelow(path).flatMap((name) => languageByExtension(languages, name) ?? []));
   if (!language) throw new UsageError(`${path}: a folder with no source file in a known language`);
   if (other) throw new UsageError(`${path}: a folder with sources in both ${language.name} and ${other.name}`);
   return language;
 }
 
-/** Checks that the file is there and within bounds, and finds its language. `advice` leads the list of languages. */
+/**
+ * Checks that the file exists and is within the size limit, and detects its language. If that is unknown, `advice`
+ * precedes the list of languages in the error.
+ */
 export function identify(
   path: string,
   languages: Languages,
@@ -51,7 +54,7 @@ export function identify(
   if (status.isDirectory())
     return {
       path,
-      language: languageId === undefined ? languageOfFolder(path, languages) : languageById(languages, languageId),
+      language: languageId === undefined ? detectFolderLanguage(path, languages) : languageById(languages, languageId),
     };
   if (!status.isFile()) throw new UsageError(`${path}: not a file`);
   const executable = withFileErrors(path, () => isExecutable(path));
@@ -61,10 +64,10 @@ export function identify(
     throw new UsageError(`${path}: its language is unknown. ${advice}: ${known}.`);
   }
   const language = languageById(languages, id);
-  const [what, mostBytes] =
+  const [what, maxBytes] =
     language.id === EXECUTABLE ? ['an executable', MAX.executableBytes] : ['a source file', MAX.sourceBytes];
-  if (status.size > mostBytes)
-    throw new UsageError(`${path}: larger than the limit of ${mostBytes / MIB} MiB for ${what}`);
+  if (status.size > maxBytes)
+    throw new UsageError(`${path}: larger than the limit of ${maxBytes / MIB} MiB for ${what}`);
   if (language.id === EXECUTABLE && !(executable && isForThisMachine(path))) {
     throw new UsageError(`${path}: not a 64-bit executable for this machine (${process.arch})`);
   }

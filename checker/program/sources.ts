@@ -4,7 +4,7 @@ import { readUserFile } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { extensionOf, isWithin, tryRealPath, displayPath, tryStat } from '../base/paths.js';
 import { HEADER_EXTENSIONS, IMPORTS } from './imports.js';
-import { javaNames } from './java.js';
+import { parseJavaNames } from './java.js';
 import type { Language } from './language.js';
 import type { SourceFile } from './source-file.js';
 
@@ -26,7 +26,7 @@ export interface ImportRules {
 }
 
 /** In GBK a character may end in the byte of a backslash, which would join the next line to a comment. */
-function endComments(bytes: Buffer): Buffer {
+function stripGbkLineContinuations(bytes: Buffer): Buffer {
   const lines = bytes.toString('latin1').split('\n');
   const ended = lines.map((line) => (line.includes('//') ? line.replace(/([\x81-\xfe])\\(?=\r?$)/, '$1') : line));
   return Buffer.from(ended.join('\n'), 'latin1');
@@ -35,7 +35,9 @@ function endComments(bytes: Buffer): Buffer {
 export function readSource(path: string, { keep_bytes }: Language): Buffer {
   const bytes = readUserFile(path);
   const text = new TextDecoder().decode(bytes);
-  return keep_bytes !== undefined && new RegExp(keep_bytes).test(text) ? endComments(bytes) : Buffer.from(text);
+  return keep_bytes !== undefined && new RegExp(keep_bytes).test(text)
+    ? stripGbkLineContinuations(bytes)
+    : Buffer.from(text);
 }
 
 function addImports(
@@ -46,7 +48,7 @@ function addImports(
 ): void {
   if (!language.imports) return;
   const { candidates, extensions } = IMPORTS[language.imports];
-  const home = importRoot ?? tryRealPath(dirname(main)) ?? dirname(main);
+  const importFolder = importRoot ?? tryRealPath(dirname(main)) ?? dirname(main);
   let totalBytes = 0;
   // A Map's iterator also visits what is added meanwhile.
   for (const [importer, bytes] of files) {
@@ -57,7 +59,7 @@ function addImports(
       const status = files.has(path) ? undefined : tryStat(path);
       const real = status?.isFile() ? tryRealPath(path) : undefined;
       if (!status || !real || !extensions.includes(extensionOf(real)) || !mayImport(real)) continue;
-      if (!isWithin(home, real) && !HEADER_EXTENSIONS.includes(extensionOf(real))) continue;
+      if (!isWithin(importFolder, real) && !HEADER_EXTENSIONS.includes(extensionOf(real))) continue;
       totalBytes += status.size;
       if (files.size > MAX.siblingFiles || totalBytes > MAX.siblingBytes) {
         throw new UsageError(
@@ -75,7 +77,7 @@ export function commonFolder(paths: readonly string[], folder: string): string {
 }
 
 /** A name that the toolchain knows by its extension, and can't take for an option. */
-function usualName(path: string, { extensions }: Language): string {
+function safeFileName(path: string, { extensions }: Language): string {
   const extension = extensions.includes(extensionOf(path)) ? extensionOf(path) : extensions[0];
   return `${parse(basename(path)).name.replace(/^[-@]/, '_')}.${extension ?? 'txt'}`;
 }
@@ -87,21 +89,21 @@ export function collectSources({ path, language }: SourceFile, rules: ImportRule
   const found = new Map([[original, source]]);
   addImports(found, original, language, rules);
 
-  const java = language.source_name?.includes('{class}') ? javaNames(source.toString()) : undefined;
-  const name = language.source_name?.replace('{class}', () => java?.fileClass ?? '') ?? usualName(path, language);
+  const java = language.source_name?.includes('{class}') ? parseJavaNames(source.toString()) : undefined;
+  const name = language.source_name?.replace('{class}', () => java?.fileClass ?? '') ?? safeFileName(path, language);
   const root = commonFolder([...found.keys()], dirname(original));
   const main = relative(root, join(dirname(original), name));
   found.delete(original);
   // javac looks for a class in its package's folder, wherever the user keeps the file.
-  const placeOf = (file: string, bytes: Buffer): string =>
-    java ? join(javaNames(bytes.toString()).packageFolder, basename(file)) : relative(root, file);
-  const files = new Map(Array.from(found, ([file, bytes]) => [placeOf(file, bytes), bytes]));
-  // Node looks upwards for one, and a project around the cache must not decide what kind of module this is.
+  const buildPathOf = (file: string, bytes: Buffer): string =>
+    java ? join(parseJavaNames(bytes.toString()).packageFolder, basename(file)) : relative(root, file);
+  const files = new Map(Array.from(found, ([file, bytes]) => [buildPathOf(file, bytes), bytes]));
+  // Node searches parent folders for package.json, and one above the cache must not decide the module type.
   if (language.imports === 'javascript') files.set('package.json', Buffer.from('{}'));
   return { files: files.set(main, source), main: main.replace(/^[-@]/, './$&'), entry: java?.entry };
 }
 
-/** The user's file that a name in the build folder is a copy of, given the path of the main one. */
+/** Maps a name in the build folder back to the user's file. `path` is the original of `main`. */
 export function originalPathOf(name: string, main: string, path: string): string {
   return relative(main, name) === '' ? path : join(dirname(path), relative(dirname(main), name));
 }

@@ -1,6 +1,6 @@
 /**
  * A distribution may move a toolchain's file elsewhere and leave a link, as Fedora does with Java's time zones. The
- * sandbox judges a link by where it leads, so those places must be granted too.
+ * sandbox checks a symbolic link's target, so those targets must be granted too.
  */
 import { type Dirent, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
@@ -9,8 +9,8 @@ import { isWithin, tryRealPath, tryStat } from '../base/paths.js';
 import { foldersOfPrefix } from '../sandbox/grants.js';
 
 /** Far enough for `lib/security/cacerts` and `lib/python3/site-packages/NAME`, without reading a whole distribution. */
-const DEPTH = 3;
-const READABLE_BY_ALL = 0o004;
+const MAX_DEPTH = 3;
+const WORLD_READABLE = 0o004;
 
 interface Link {
   readonly path: string;
@@ -19,8 +19,8 @@ interface Link {
 
 const linksByPrefix = new Map<string, Link[]>();
 
-/** These hold more than a toolchain, and their links may lead to anything. */
-function isShared(prefix: string): boolean {
+/** These prefixes hold more than one toolchain, and their links may lead anywhere. */
+function isSharedPrefix(prefix: string): boolean {
   const home = tryRealPath(homedir()) ?? '/';
   return ['/', '/usr', '/usr/local', home, join(home, '.local')].includes(prefix);
 }
@@ -40,10 +40,13 @@ function findLinks(folder: string, depth: number): string[] {
   });
 }
 
-/** A public file anywhere, but a folder only where software is installed: a link to /etc or /tmp must not open it. */
-function isToolchains(target: string, prefix: string): boolean {
+/**
+ * Allows a world-readable file anywhere, but a folder only where software is installed: a link to /etc or /tmp must not
+ * expose it.
+ */
+function isGrantableTarget(target: string, prefix: string): boolean {
   const status = tryStat(target);
-  if (!status || (status.mode & READABLE_BY_ALL) === 0) return false;
+  if (!status || (status.mode & WORLD_READABLE) === 0) return false;
   const isInstalled = [prefix, '/usr/share', '/opt'].some((top) => target !== top && isWithin(top, target));
   return status.isFile() || (status.isDirectory() && isInstalled);
 }
@@ -52,14 +55,17 @@ function scanOutwardLinks(prefix: string): Link[] {
   const granted = foldersOfPrefix(prefix);
   const searched = [...granted.filter((folder) => basename(folder) !== 'bin'), join(prefix, 'conf')];
   return searched
-    .flatMap((folder) => findLinks(folder, DEPTH))
+    .flatMap((folder) => findLinks(folder, MAX_DEPTH))
     .map((path) => ({ path, target: tryRealPath(path) ?? path }))
-    .filter(({ target }) => !granted.some((folder) => isWithin(folder, target)) && isToolchains(target, prefix));
+    .filter(({ target }) => !granted.some((folder) => isWithin(folder, target)) && isGrantableTarget(target, prefix));
 }
 
-/** The links of the toolchain under `prefix` that lead out of it. None leads into a hidden folder from outside. */
+/**
+ * The toolchain's symbolic links that lead outside its granted folders. Links into a hidden folder are left out, unless
+ * the toolchain itself is in that folder.
+ */
 export function findOutwardLinks(prefix: string, hidden: readonly string[]): string[] {
-  if (isShared(prefix)) return [];
+  if (isSharedPrefix(prefix)) return [];
   const links = linksByPrefix.get(prefix) ?? scanOutwardLinks(prefix);
   linksByPrefix.set(prefix, links);
   const closed = hidden.filter((folder) => !isWithin(folder, prefix));

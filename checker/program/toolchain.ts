@@ -1,3 +1,4 @@
+/** Locates a language's compiler and runtime, and the files that they need in the sandbox. */
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
@@ -31,10 +32,10 @@ export interface Toolchain {
 
 export class NotInstalledError extends JudgeError {}
 
-const located = new Map<string, Promise<string | undefined>>();
+const shimTargets = new Map<string, Promise<string | undefined>>();
 
 /** esbuild's own binary, which its package installs beside itself. */
-function esbuildBinary(): string {
+function findEsbuildBinary(): string {
   const esbuild = createRequire(import.meta.url).resolve('esbuild');
   return createRequire(esbuild).resolve(`@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
 }
@@ -44,45 +45,50 @@ function isShim(path: string): boolean {
   return !basename(real).startsWith(basename(path)) || readHead({ path: real, length: 2 }, 2).toString() === '#!';
 }
 
-async function askShim(shim: string, question: readonly string[]): Promise<string | undefined> {
-  // Not in the working folder, where a stranger's rust-toolchain.toml could name any program.
+async function queryShim(shim: string, locateArgs: readonly string[]): Promise<string | undefined> {
+  // Not in the working folder, where an untrusted rust-toolchain.toml could name any program.
   const cwd = tryRealPath(homedir()) ?? '/';
-  const { failed, stdout } = await execa(shim, question, { cwd, reject: false, stdin: 'ignore', timeout: 30_000 });
+  const { failed, stdout } = await execa(shim, locateArgs, { cwd, reject: false, stdin: 'ignore', timeout: 30_000 });
   if (failed) return undefined;
   return findProgram(tryStat(stdout)?.isDirectory() ? join(stdout, 'bin', basename(shim)) : stdout);
 }
 
-/** A shim such as pyenv's or rustup's is slow, and can't work in the sandbox, so it is asked once. */
-function seeThrough(path: string, question: readonly string[] | undefined): Promise<string | undefined> | string {
-  if (!question || !isShim(path)) return path;
-  const answer = located.get(path) ?? askShim(path, question);
-  located.set(path, answer);
-  return answer;
+/**
+ * A shim such as pyenv's or rustup's is slow and can't work in the sandbox, so it is asked once for the real program's
+ * path.
+ */
+function resolveShim(path: string, locateArgs: readonly string[] | undefined): Promise<string | undefined> | string {
+  if (!locateArgs || !isShim(path)) return path;
+  const target = shimTargets.get(path) ?? queryShim(path, locateArgs);
+  shimTargets.set(path, target);
+  return target;
 }
 
 async function resolveCommand(language: Language, [name = '', ...rest]: readonly string[]): Promise<string[]> {
   if (name === '{node}') return [process.execPath, ...rest];
-  if (name === '{esbuild}') return [esbuildBinary(), ...rest];
+  if (name === '{esbuild}') return [findEsbuildBinary(), ...rest];
   if (name.startsWith('{')) return [name, ...rest];
   const found = findProgram(name);
-  const program = found && (await seeThrough(found, language.locate));
+  const program = found && (await resolveShim(found, language.locate));
   if (!program) {
-    const fault = found ? `${found} does not work` : `${name} is not on PATH`;
-    throw new NotInstalledError(`${language.name} is not installed: ${fault}. Install ${language.install ?? name}.`);
+    const reason = found ? `${found} does not work` : `${name} is not on PATH`;
+    throw new NotInstalledError(`${language.name} is not installed: ${reason}. Install ${language.install ?? name}.`);
   }
   // A virtual environment's Python would look for its own files, which are not granted.
   return [language.locate ? (tryRealPath(program) ?? program) : program, ...rest];
 }
 
-function stamp(path: string): unknown {
+function fingerprintFile(path: string): unknown {
   const status = tryStat(path);
   return [path, status?.size, status?.mtimeMs];
 }
 
-function filesBelow(folder: string): string[] {
+function listLibraryFiles(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.'))
-    .flatMap((entry) => (entry.isDirectory() ? filesBelow(join(folder, entry.name)) : [join(folder, entry.name)]));
+    .flatMap((entry) =>
+      entry.isDirectory() ? listLibraryFiles(join(folder, entry.name)) : [join(folder, entry.name)],
+    );
 }
 
 export async function findToolchain(language: Language): Promise<Toolchain> {
@@ -111,7 +117,7 @@ export async function findToolchain(language: Language): Promise<Toolchain> {
       ...declared.filter((path) => path.startsWith('/')),
       ...libraries,
     ],
-    fingerprint: [...real, ...libraries.flatMap(filesBelow)].map(stamp),
+    fingerprint: [...real, ...libraries.flatMap(listLibraryFiles)].map(fingerprintFile),
   };
 }
 

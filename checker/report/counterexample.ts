@@ -1,26 +1,26 @@
 import type { Counterexample, Finding } from '../judge/result.js';
-import { labelled, outline, stderrLines } from './result.js';
+import { labelled, previewBothEnds, stderrLines } from './result.js';
 import type { Style } from './style.js';
 import { clip, pluralize, indented, printable } from './text.js';
 
-const LONGEST_REASON = 2000;
-const FLAKY =
+const MAX_REASON_WIDTH = 2000;
+const FLAKY_WARNING =
   'It is flaky: it does not always fail on this input. Look for uninitialised memory, a race or a random seed.';
 
-function valuesIn(text: string): number {
+function countTokens(text: string): number {
   let count = 0;
-  for (const words = /\S+/g; words.test(text);) count++;
+  for (const token = /\S+/g; token.test(text);) count++;
   return count;
 }
 
 /** How far the shrinking has come, for the progress line. */
 export function shrinkingLabel({ input, shrinking }: Counterexample): string {
-  const size = input.length > 1e5 ? `${Math.round(input.length / 1000)} kB` : pluralize(valuesIn(input), 'value');
+  const size = input.length > 1e5 ? `${Math.round(input.length / 1000)} kB` : pluralize(countTokens(input), 'value');
   return `looking for a smaller input: ${size}${shrinking ? ` after ${pluralize(shrinking.runs, 'run')}` : ''}`;
 }
 
-function heading({ input, shrinking }: Counterexample): string {
-  if (!shrinking) return `The failing input, of ${pluralize(valuesIn(input), 'value')}:`;
+function formatHeading({ input, shrinking }: Counterexample): string {
+  if (!shrinking) return `The failing input, of ${pluralize(countTokens(input), 'value')}:`;
   const effort = pluralize(shrinking.runs, 'run');
   return shrinking.isFinished
     ? `The smallest failing input, after ${effort}:`
@@ -31,18 +31,18 @@ function counterexampleLines(counterexample: Counterexample, style: Style): stri
   const { input, expected, got, explanation, dialogue } = counterexample;
   const texts: Record<string, string> = dialogue === undefined ? { expected, output: got } : { dialogue };
   return [
-    style.paint.bold(heading(counterexample)),
+    style.paint.bold(formatHeading(counterexample)),
     '',
-    ...Object.entries({ input, ...texts }).flatMap(([label, text]) => outline(label, text, style)),
+    ...Object.entries({ input, ...texts }).flatMap(([label, text]) => previewBothEnds(label, text, style)),
     ...stderrLines(counterexample, style),
-    ...labelled('why', printable(clip(explanation, LONGEST_REASON)).split('\n'), style),
+    ...labelled('why', printable(clip(explanation, MAX_REASON_WIDTH)).split('\n'), style),
   ];
 }
 
-/** What was found out about a failure after its verdict. */
+/** The counterexample and the flakiness warning, which are found after the verdict. */
 export function findingLines({ counterexample, flaky }: Finding, style: Style): string[] {
   return indented([
     ...(counterexample ? ['', ...counterexampleLines(counterexample, style)] : []),
-    ...(flaky ? ['', FLAKY] : []),
+    ...(flaky ? ['', FLAKY_WARNING] : []),
   ]);
 }

@@ -12,9 +12,15 @@ export function escapeFormula(name: string): string {
 function rowOf(result: Result): unknown[] {
   const { problem, submission, language, verdict, score, tests, message } = result;
   return [
-    ...[escapeFormula(problem), escapeFormula(submission), language, verdict, score, passedCount(result)],
+    escapeFormula(problem),
+    escapeFormula(submission),
+    language,
+    verdict,
+    score,
+    passedCount(result),
     ...(tests.length > 0 ? [peak(tests, 'cpuMs'), peak(tests, 'memoryKb')] : [null, null]),
-    ...[escapeFormula(firstFailure(result)?.name ?? ''), oneLine(message.split('\n', 1)[0] ?? '')],
+    escapeFormula(firstFailure(result)?.name ?? ''),
+    oneLine(message.split('\n', 1)[0] ?? ''),
   ];
 }
 

@@ -3,7 +3,10 @@ import { readHead } from '../base/content.js';
 import type { Result } from '../judge/result.js';
 import { tryStat } from '../base/paths.js';
 
-/** A solution for an olympiad prints nothing where its files are not there, and its verdict does not say why. */
+/**
+ * Suggests --file-io for a solution that uses named files: without them it prints nothing, and the verdict does not say
+ * why.
+ */
 export function fileIoHint({ submission, tests: [first] }: Result): string | undefined {
   const length = first && first.verdict !== 'AC' && first.got === '' ? tryStat(submission)?.size : undefined;
   if (length === undefined) return undefined;

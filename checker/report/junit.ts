@@ -22,7 +22,7 @@ export interface Suite {
   readonly remarks?: readonly string[];
 }
 
-function seconds(ms: number): string {
+function formatSeconds(ms: number): string {
   return (ms / 1000).toFixed(3);
 }
 
@@ -35,18 +35,21 @@ function suiteNode({ problem, name, cases, remarks = [] }: Suite, id: number): o
   const count = (kind: Fault['kind']): number => cases.filter(({ fault }) => fault?.kind === kind).length;
   const fullName = oneLine(`${problem}: ${name}`);
   return {
-    ...{ '@name': fullName, '@package': oneLine(problem), '@id': id, '@hostname': 'localhost' },
-    ...{
-      '@tests': cases.length,
-      '@failures': count('failure'),
-      '@errors': count('error'),
-      '@skipped': count('skipped'),
-    },
-    '@time': seconds(cases.reduce((sum, { ms }) => sum + ms, 0)),
+    '@name': fullName,
+    '@package': oneLine(problem),
+    '@id': id,
+    '@hostname': 'localhost',
+    '@tests': cases.length,
+    '@failures': count('failure'),
+    '@errors': count('error'),
+    '@skipped': count('skipped'),
+    '@time': formatSeconds(cases.reduce((sum, { ms }) => sum + ms, 0)),
     '@timestamp': new Date().toISOString().replace(/\..*/, ''),
     properties: '',
     testcase: cases.map((test) => ({
-      ...{ '@name': oneLine(test.name), '@classname': fullName, '@time': seconds(test.ms) },
+      '@name': oneLine(test.name),
+      '@classname': fullName,
+      '@time': formatSeconds(test.ms),
       ...(test.fault && faultNode(test.fault)),
     })),
     'system-out': printable(remarks.join('\n')),
@@ -57,8 +60,11 @@ function suiteNode({ problem, name, cases, remarks = [] }: Suite, id: number): o
 export async function formatJunit(suites: readonly Suite[]): Promise<string> {
   const { default: Builder } = await import('fast-xml-builder');
   const builder = new Builder({
-    ...{ ignoreAttributes: false, attributeNamePrefix: '@', suppressBooleanAttributes: false },
-    ...{ format: true, suppressEmptyNode: true },
+    ignoreAttributes: false,
+    attributeNamePrefix: '@',
+    suppressBooleanAttributes: false,
+    format: true,
+    suppressEmptyNode: true,
   });
   return builder.build({
     '?xml': { '@version': '1.0', '@encoding': 'UTF-8' },

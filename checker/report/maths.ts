@@ -1,10 +1,42 @@
-/** The TeX that statements commonly use, as plain text. What it does not know stays as it was written. */
+/** Converts the TeX that statements commonly use to Unicode text. Unknown commands are left as written. */
 
 const SYMBOLS: Readonly<Record<string, string>> = {
-  ...{ le: '≤', leq: '≤', ge: '≥', geq: '≥', ne: '≠', neq: '≠', lt: '<', gt: '>', equiv: '≡', approx: '≈' },
-  ...{ times: '×', cdot: '·', oplus: '⊕', pm: '±', to: '→', in: '∈', sum: 'Σ', infty: '∞', mid: '|', bmod: 'mod' },
-  ...{ ldots: '…', dots: '…', cdots: '…', lfloor: '⌊', rfloor: '⌋', lceil: '⌈', rceil: '⌉', varphi: 'φ', phi: 'φ' },
-  ...{ left: '', right: '', quad: ' ', log: 'log', min: 'min', max: 'max', gcd: 'gcd' },
+  le: '≤',
+  leq: '≤',
+  ge: '≥',
+  geq: '≥',
+  ne: '≠',
+  neq: '≠',
+  lt: '<',
+  gt: '>',
+  equiv: '≡',
+  approx: '≈',
+  times: '×',
+  cdot: '·',
+  oplus: '⊕',
+  pm: '±',
+  to: '→',
+  in: '∈',
+  sum: 'Σ',
+  infty: '∞',
+  mid: '|',
+  bmod: 'mod',
+  ldots: '…',
+  dots: '…',
+  cdots: '…',
+  lfloor: '⌊',
+  rfloor: '⌋',
+  lceil: '⌈',
+  rceil: '⌉',
+  varphi: 'φ',
+  phi: 'φ',
+  left: '',
+  right: '',
+  quad: ' ',
+  log: 'log',
+  min: 'min',
+  max: 'max',
+  gcd: 'gcd',
 };
 
 const SCRIPTS: Readonly<Record<string, readonly [plain: string, small: string]>> = {
@@ -12,14 +44,14 @@ const SCRIPTS: Readonly<Record<string, readonly [plain: string, small: string]>>
   _: ['0123456789+-ijkhmn', '₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₕₘₙ'],
 };
 
-function scripted(mark: string, text: string): string {
+function formatScript(mark: string, text: string): string {
   const [plain, small] = SCRIPTS[mark] ?? ['', ''];
   const letters = Array.from(text, (letter) => small[plain.indexOf(letter)]);
   if (letters.every((letter) => letter !== undefined)) return letters.join('');
   return text.length > 1 ? `${mark}(${text})` : mark + text;
 }
 
-export function mathsAsText(tex: string): string {
+export function texToText(tex: string): string {
   return tex
     .replaceAll(/\\(?:text|mathrm|operatorname|texttt)\{([^{}]*)\}/g, '$1')
     .replaceAll(/\\pmod\s?(?:\{([^{}]*)\}|(\w))/g, '(mod $1$2)')
@@ -28,7 +60,7 @@ export function mathsAsText(tex: string): string {
       Object.hasOwn(SYMBOLS, name) ? (SYMBOLS[name] ?? '') : command,
     )
     .replaceAll(/(?<!\\)([_^])(?:\{([^{}]*)\}|(\w))/g, (_, mark: string, group?: string, letter?: string) =>
-      scripted(mark, group ?? letter ?? ''),
+      formatScript(mark, group ?? letter ?? ''),
     )
     .replaceAll(/\\[,; ]/g, ' ')
     .replaceAll(/\\([{}_])|\{(,)\}/g, '$1$2');

@@ -1,6 +1,6 @@
 import { clip, oneLine } from './text.js';
 
-const QUIET_MS = 150;
+const INITIAL_DELAY_MS = 150;
 const REDRAW_MS = 80;
 const BAR_WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
@@ -18,7 +18,7 @@ export class Progress {
       () => {
         this.#draw();
       },
-      this.#isShown ? REDRAW_MS : QUIET_MS,
+      this.#isShown ? REDRAW_MS : INITIAL_DELAY_MS,
     ).unref();
   }
 

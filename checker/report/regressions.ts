@@ -1,14 +1,14 @@
 import type { Style } from './style.js';
 import { indented, oneLine } from './text.js';
 
-const MOST_SHOWN = 5;
+const MAX_SHOWN = 5;
 
 /** What got worse, by submission. */
 export function regressionLines(regressions: ReadonlyMap<string, readonly string[]>, { paint }: Style): string[] {
   const lines = [...regressions].flatMap(([submission, messages]) =>
     [
-      ...messages.slice(0, MOST_SHOWN),
-      ...(messages.length > MOST_SHOWN ? [`and ${messages.length - MOST_SHOWN} more`] : []),
+      ...messages.slice(0, MAX_SHOWN),
+      ...(messages.length > MAX_SHOWN ? [`and ${messages.length - MAX_SHOWN} more`] : []),
     ].map((message) => oneLine(`${submission}: ${message}`)),
   );
   return lines.length > 0

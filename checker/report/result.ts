@@ -1,22 +1,23 @@
+/** Formats a submission's result for the terminal. */
 import { spellInvisible } from '../../generators/base/tokens.js';
 import { KIB } from '../base/limits.js';
 import { CUSTOM_TEST_NAME, type Result, type TestResult } from '../judge/result.js';
 import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { bothEnds, clip, clipMiddle, pluralize, excerpt, indented, oneLine, printable, table } from './text.js';
+import { excerptBothEnds, clip, clipMiddle, pluralize, excerpt, indented, oneLine, printable, table } from './text.js';
 
-const FEW_TESTS = 10;
+const MAX_FULLY_LISTED_TESTS = 10;
 const PREVIEW_LINES = 6;
 const COMPILER_LINES = 40;
 const LABEL_WIDTH = 10;
 
-function mebibytes(memoryKb: number): string {
+function formatMebibytes(memoryKb: number): string {
   return `${(memoryKb / KIB).toFixed(1)} MiB`;
 }
 
 export function peak(tests: readonly TestResult[], field: 'cpuMs' | 'memoryKb'): number {
-  return tests.reduce((most, test) => Math.max(most, test[field]), 0);
+  return tests.reduce((max, test) => Math.max(max, test[field]), 0);
 }
 
 export function passedCount({ tests }: Result): number {
@@ -39,9 +40,9 @@ export function preview(label: string, text: string | undefined, style: Style, l
     : labelled(label, excerpt(spellInvisible(text), lines, style.width - LABEL_WIDTH - 2), style);
 }
 
-/** As `preview`, with the last lines and the end of each, where a shrunk input often has what matters. */
-export function outline(label: string, text: string, style: Style): string[] {
-  const lines = bothEnds(spellInvisible(text), PREVIEW_LINES, Infinity).map((line) =>
+/** Like `preview`, but keeps the last lines and the end of each line, which often matter in a shrunk input. */
+export function previewBothEnds(label: string, text: string, style: Style): string[] {
+  const lines = excerptBothEnds(spellInvisible(text), PREVIEW_LINES, Infinity).map((line) =>
     clipMiddle(line, style.width - LABEL_WIDTH - 2),
   );
   return labelled(label, lines, style);
@@ -50,10 +51,10 @@ export function outline(label: string, text: string, style: Style): string[] {
 export function stderrLines({ stderr }: { readonly stderr?: string | undefined }, style: Style): string[] {
   return stderr === undefined
     ? []
-    : labelled('stderr', bothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
+    : labelled('stderr', excerptBothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
 }
 
-/** The user's own input is shown at length, since seeing its output is the point. */
+/** The output for a custom input is shown in full, since the user ran it to see that. */
 function textLines({ name, input, expected, got }: TestResult, style: Style): string[] {
   const lines = name === CUSTOM_TEST_NAME ? Infinity : PREVIEW_LINES;
   const fitsBeside =
@@ -75,31 +76,34 @@ export function failureLines(test: TestResult, style: Style): string[] {
   ];
 }
 
-/** Every test where there are few, else the failed ones where there are several. */
+/** Lists every test if there are few, or else the failed ones if there are several. */
 function testLines({ tests }: Result, style: Style): string[] {
-  const listed = tests.length <= FEW_TESTS ? tests : tests.filter(({ verdict }) => verdict !== 'AC');
+  const listed = tests.length <= MAX_FULLY_LISTED_TESTS ? tests : tests.filter(({ verdict }) => verdict !== 'AC');
   const failures = listed.filter(({ verdict }) => verdict !== 'AC').length;
   if (listed.length < 2 || (failures === 1 && tests.at(-1)?.verdict !== 'AC')) return [];
   const rows = listed.map(({ verdict, name, cpuMs, memoryKb, message }) => [
-    ...[painted(verdict, style), oneLine(name), `${cpuMs} ms`, mebibytes(memoryKb)],
+    painted(verdict, style),
+    oneLine(name),
+    `${cpuMs} ms`,
+    formatMebibytes(memoryKb),
     clip(oneLine(message), Math.max(20, style.width - 60)),
   ]);
   return ['', ...table(rows, [2, 3])];
 }
 
-function summary(result: Result): string {
+function summarize(result: Result): string {
   const { tests, verdict } = result;
   const failed = firstFailure(result);
   if (failed) return `${VERDICT_WORDS[verdict]} on test ${oneLine(failed.name)}`;
   if (verdict !== 'AC') return VERDICT_WORDS[verdict];
   const [only] = tests;
   if (only?.got !== undefined) {
-    const usage = `in ${only.cpuMs} ms and ${mebibytes(only.memoryKb)}`;
+    const usage = `in ${only.cpuMs} ms and ${formatMebibytes(only.memoryKb)}`;
     return only.expected === undefined
       ? `ran ${usage}, with no reference answer to compare with`
       : `accepted on your input, ${usage}`;
   }
-  return `accepted on ${pluralize(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${mebibytes(peak(tests, 'memoryKb'))}`;
+  return `accepted on ${pluralize(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${formatMebibytes(peak(tests, 'memoryKb'))}`;
 }
 
 /** A compiler's message, or the cause of a judge error. */
@@ -107,11 +111,11 @@ export function messageLines(message: string, style: Style): string[] {
   return excerpt(message, COMPILER_LINES, 4 * style.width);
 }
 
-function details(result: Result, style: Style): string[] {
+function detailLines(result: Result, style: Style): string[] {
   const failed = firstFailure(result);
   if (failed) return [...failureLines(failed, style), ...testLines(result, style)];
   if (result.verdict !== 'AC') return messageLines(result.message, style);
-  const noisy = result.tests.find(({ stderr }) => stderr !== undefined);
+  const withStderr = result.tests.find(({ stderr }) => stderr !== undefined);
   const unchecked = result.tests.filter((test) => test.unchecked);
   return [
     ...result.tests.flatMap((test) => (test.got === undefined ? [] : textLines(test, style))),
@@ -122,16 +126,16 @@ function details(result: Result, style: Style): string[] {
         ({ name }) =>
           `With the sanitizers it did not finish ${pluralize(unchecked.length, 'test')}, such as ${oneLine(name)}.`,
       ),
-    ...(noisy ? [`On test ${oneLine(noisy.name)}:`, ...stderrLines(noisy, style)] : []),
+    ...(withStderr ? [`On test ${oneLine(withStderr.name)}:`, ...stderrLines(withStderr, style)] : []),
   ];
 }
 
 /** One submission's verdict, with all that helps to understand it. */
 export function resultLines(result: Result, style: Style): string[] {
   return [
-    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summary(result)].join(', ')}`,
+    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summarize(result)].join(', ')}`,
     ...indented(
-      [groupLines(result, style), details(result, style)]
+      [groupLines(result, style), detailLines(result, style)]
         .filter((lines) => lines.length > 0)
         .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
     ),
@@ -144,7 +148,9 @@ export function resultTable(results: readonly Result[], style: Style): string[] 
     const { submission, language, verdict, tests } = result;
     const passed = passedCount(result);
     const usage =
-      tests.length > 0 ? [`${passed}`, `${peak(tests, 'cpuMs')} ms`, mebibytes(peak(tests, 'memoryKb'))] : ['', '', ''];
+      tests.length > 0
+        ? [`${passed}`, `${peak(tests, 'cpuMs')} ms`, formatMebibytes(peak(tests, 'memoryKb'))]
+        : ['', '', ''];
     return [
       oneLine(submission),
       oneLine(language),

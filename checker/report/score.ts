@@ -2,7 +2,7 @@ import type { Result } from '../judge/result.js';
 import { painted, type Style } from './style.js';
 import { oneLine, table } from './text.js';
 
-function points(score: number, maxScore: number | null | undefined): string {
+function formatPoints(score: number, maxScore: number | null | undefined): string {
   return [score, maxScore ?? []]
     .flat()
     .map((value) => Number(value.toFixed(4)))
@@ -11,7 +11,7 @@ function points(score: number, maxScore: number | null | undefined): string {
 
 /** "60 / 100", or nothing for a pass-fail problem. */
 export function scoreOf({ score, maxScore }: Result): string[] {
-  return score === null ? [] : [points(score, maxScore)];
+  return score === null ? [] : [formatPoints(score, maxScore)];
 }
 
 export function groupLines({ groups = [], tests }: Result, style: Style): string[] {
@@ -20,7 +20,7 @@ export function groupLines({ groups = [], tests }: Result, style: Style): string
     groups.map(({ name, verdict, score, maxScore }) => [
       painted(verdict, style),
       oneLine(name),
-      points(score, maxScore),
+      formatPoints(score, maxScore),
     ]),
     [2],
   );

@@ -1,5 +1,5 @@
 import { type Problem, titleOf } from '../problem/problem.js';
-import { mathsAsText } from './maths.js';
+import { texToText } from './maths.js';
 import { preview } from './result.js';
 import type { Style } from './style.js';
 import { oneLine, printable } from './text.js';
@@ -13,14 +13,14 @@ export interface Sample {
   readonly isDialogue?: boolean | undefined;
 }
 
-/** Markdown reads well as it is, once its maths and its headings are seen to. */
+/** Renders only maths, code, headings and bold text. Other Markdown is readable as it is. */
 export function markdownLines(markdown: string, { paint }: Style): string[] {
   return printable(markdown)
     .trim()
     .replaceAll(
       /^```.*\n([^]*?)\n```$|`([^`\n]+)`|\$\$?([^$]{1,2000})\$\$?/gm,
       (_, block?: string, code?: string, tex?: string) =>
-        tex === undefined ? (block?.replaceAll(/^/gm, '    ') ?? paint.cyan(code)) : mathsAsText(tex),
+        tex === undefined ? (block?.replaceAll(/^/gm, '    ') ?? paint.cyan(code)) : texToText(tex),
     )
     .replaceAll(/^#+ (.*)/gm, (_, heading: string) => paint.bold(heading))
     .replaceAll(/\*\*([^*\n]+)\*\*/g, (_, strong: string) => paint.bold(strong))

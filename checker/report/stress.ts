@@ -7,7 +7,7 @@ export function formatRate({ runs, seconds }: StressResult): string {
   return `${pluralize(runs, 'run')}, ${seconds > 0 ? Math.round(runs / seconds) : 0} a second`;
 }
 
-function summary(result: StressResult): string {
+function summarize(result: StressResult): string {
   const { verdict, runs, seed, test } = result;
   if (verdict === 'AC') return `no failure in ${formatRate(result)}, from seed ${seed}`;
   if (verdict === 'CE' || verdict === 'JE') return VERDICT_WORDS[verdict];
@@ -17,18 +17,18 @@ function summary(result: StressResult): string {
 export function stressLines(result: StressResult, style: Style): string[] {
   const { verdict, submission, message } = result;
   return [
-    `${painted(verdict, style)}  ${style.paint.bold(oneLine(submission))}: ${summary(result)}`,
+    `${painted(verdict, style)}  ${style.paint.bold(oneLine(submission))}: ${summarize(result)}`,
     ...(verdict === 'CE' || verdict === 'JE' ? indented(messageLines(message, style)) : []),
   ];
 }
 
-/** A word as a POSIX shell takes it. Controls are spelt out, in the quotes in which bash and zsh read them back. */
-function quoted(word: string): string {
-  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(word)) return word;
-  if (oneLine(word) === word) return `'${word.replaceAll("'", String.raw`'\''`)}'`;
-  return `$'${oneLine(word.replaceAll(/['\\]/g, String.raw`\$&`))}'`;
+/** Quotes an argument for a POSIX shell. Control characters are escaped in `$'...'`, which bash and zsh accept. */
+function quoteForShell(arg: string): string {
+  if (/^[\p{L}\p{N}_@%+=:,./-]+$/u.test(arg)) return arg;
+  if (oneLine(arg) === arg) return `'${arg.replaceAll("'", String.raw`'\''`)}'`;
+  return `$'${oneLine(arg.replaceAll(/['\\]/g, String.raw`\$&`))}'`;
 }
 
-export function replayLine(words: readonly string[]): string {
-  return `  Replay it: grundy ${words.map(quoted).join(' ')}`;
+export function replayLine(args: readonly string[]): string {
+  return `  Replay it: grundy ${args.map(quoteForShell).join(' ')}`;
 }

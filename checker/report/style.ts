@@ -1,23 +1,23 @@
 import picocolors from 'picocolors';
 import type { Verdict } from '../judge/result.js';
 
-/** How text may look on one stream. */
+/** The colours and the width of an output stream. */
 export interface Style {
   readonly paint: ReturnType<typeof picocolors.createColors>;
   readonly width: number;
 }
 
-const WIDTH_OF_A_FILE = 120;
+const DEFAULT_WIDTH = 120;
 
-export const PLAIN: Style = { paint: picocolors.createColors(false), width: WIDTH_OF_A_FILE };
+export const PLAIN: Style = { paint: picocolors.createColors(false), width: DEFAULT_WIDTH };
 
 export function styleOf(stream: NodeJS.WriteStream): Style {
   const { NO_COLOR, TERM } = process.env;
-  // Despite its type, isTTY is undefined for a file, and picocolors takes that as leave to guess.
+  // Despite its type, isTTY is undefined for a file, and picocolors would then detect colour support itself.
   const isTerminal = (stream.isTTY as boolean | undefined) ?? false;
   return {
     paint: picocolors.createColors(isTerminal && !NO_COLOR && TERM !== 'dumb'),
-    width: isTerminal && stream.columns > 0 ? Math.max(40, stream.columns) : WIDTH_OF_A_FILE,
+    width: isTerminal && stream.columns > 0 ? Math.max(40, stream.columns) : DEFAULT_WIDTH,
   };
 }
 

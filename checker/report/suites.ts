@@ -50,7 +50,7 @@ function submissionCase({ name, skipped, result, surprise }: SubmissionAudit): C
 export function verificationToSuite({ problem, judgeError, audits, submissions }: Verification): Suite {
   const auditCases = audits.map((audit): Case => {
     const fault = failure('unsound', messagesOf(audit, 'error'));
-    // The audit that the problem's own code broke is the last.
+    // If the problem's own code failed, it did so in the last audit.
     const isBroken = fault && judgeError && audit === audits.at(-1);
     return { name: audit.name, ms: 0, fault: isBroken ? { ...fault, kind: 'error', type: 'JE' } : fault };
   });

@@ -1,27 +1,27 @@
-/** Makes anybody's text fit to show on a terminal. */
+/** Escapes, truncates and aligns untrusted text for a terminal. */
 import stringWidth from 'fast-string-width';
 
 // Controls, the invisible characters that reorder or hide text, and what XML may not hold.
 const UNSAFE =
   /(?![\n\t])[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u061c\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]/gu;
 
-function escaped(character: string): string {
+function escapeCharacter(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
-/** The text with all that could drive a terminal spelt out. */
+/** Escapes every character that could control a terminal. */
 export function printable(text: string): string {
-  return text.replaceAll('\r\n', '\n').replaceAll(UNSAFE, escaped);
+  return text.replaceAll('\r\n', '\n').replaceAll(UNSAFE, escapeCharacter);
 }
 
 /** As `printable`, for a name or a cell, where a line break could forge another line. */
 export function oneLine(text: string): string {
-  return printable(text).replaceAll(/[\n\t]/g, escaped);
+  return printable(text).replaceAll(/[\n\t]/g, escapeCharacter);
 }
 
 /** JSON leaves some controls unescaped, and it is often printed to a terminal. */
 export function jsonLine(value: unknown): string {
-  return JSON.stringify(value).replaceAll(UNSAFE, escaped);
+  return JSON.stringify(value).replaceAll(UNSAFE, escapeCharacter);
 }
 
 export function clip(line: string, width: number): string {
@@ -41,13 +41,13 @@ export function clipMiddle(line: string, width: number): string {
 }
 
 /** The first lines of a text, each clipped to the width. */
-export function excerpt(text: string, mostLines: number, width: number): string[] {
+export function excerpt(text: string, maxLines: number, width: number): string[] {
   const lines = printable(text).trimEnd().split('\n');
-  return [...lines.slice(0, mostLines).map((line) => clip(line, width)), ...(lines.length > mostLines ? ['...'] : [])];
+  return [...lines.slice(0, maxLines).map((line) => clip(line, width)), ...(lines.length > maxLines ? ['...'] : [])];
 }
 
-/** As `excerpt`, but it keeps the last lines too, where a crash's cause stands. */
-export function bothEnds(text: string, linesEach: number, width: number): string[] {
+/** Like `excerpt`, but keeps the last lines too, which hold the cause of a crash. */
+export function excerptBothEnds(text: string, linesEach: number, width: number): string[] {
   const lines = printable(text).trimEnd().split('\n');
   const kept =
     lines.length > 2 * linesEach + 1 ? [...lines.slice(0, linesEach), '...', ...lines.slice(-linesEach)] : lines;
@@ -59,11 +59,11 @@ export function table(rows: readonly (readonly string[])[], rightAligned: readon
   const widths: number[] = [];
   for (const row of rows)
     row.forEach((cell, column) => (widths[column] = Math.max(widths[column] ?? 0, stringWidth(cell))));
-  const padded = (cell: string, column: number): string => {
+  const pad = (cell: string, column: number): string => {
     const space = ' '.repeat((widths[column] ?? 0) - stringWidth(cell));
     return rightAligned.includes(column) ? space + cell : cell + space;
   };
-  return rows.map((row) => row.map(padded).join('  ').trimEnd());
+  return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
 export function indented(lines: readonly string[], by = '  '): string[] {

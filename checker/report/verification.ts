@@ -1,3 +1,4 @@
+/** Formats the report of `verify`: its audits, and a matrix of verdicts by submission and test. */
 import type { Result, TestResult, Verdict } from '../judge/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import { scoreOf } from './score.js';
@@ -15,7 +16,7 @@ const MARKS: Readonly<Record<Verdict, string>> = {
   JE: 'J',
 };
 const FINDING_LINES = 12;
-const LEAST_COLUMNS = 20;
+const MIN_COLUMNS = 20;
 
 function auditLines({ name, scope, findings }: Audit, { paint, width }: Style): string[] {
   const has = (severity: string): boolean => findings.some((finding) => finding.severity === severity);
@@ -28,16 +29,16 @@ function auditLines({ name, scope, findings }: Audit, { paint, width }: Style): 
   ];
 }
 
-/** A mark for each `perMark` tests: that of the first failure among them. */
-function marks(tests: readonly TestResult[], perMark: number, style: Style): string {
+/** One character for every `perMark` tests, showing the first failure among them. */
+function formatMarks(tests: readonly TestResult[], perMark: number, style: Style): string {
   return Array.from({ length: Math.ceil(tests.length / perMark) }, (_, column) => {
     const failed = tests.slice(column * perMark, (column + 1) * perMark).find(({ verdict }) => verdict !== 'AC');
     return failed ? painted(failed.verdict, style, MARKS[failed.verdict]) : MARKS.AC;
   }).join('');
 }
 
-/** The runs of tests that share the first part of their names: "2 sample, 48 edge". */
-function groupsOf({ tests }: Result): string {
+/** Counts the tests by the first part of their names: "2 sample, 48 edge". */
+function describeGroups({ tests }: Result): string {
   const counts = new Map<string, number>();
   for (const { name } of tests) {
     const group = name.includes('/') ? name.slice(0, name.indexOf('/')) : 'other';
@@ -48,25 +49,27 @@ function groupsOf({ tests }: Result): string {
 
 function matrixLines(submissions: readonly SubmissionAudit[], style: Style): string[] {
   const results = submissions.flatMap(({ result }) => result ?? []);
-  const fullest = results.toSorted((a, b) => b.tests.length - a.tests.length)[0];
-  if (!fullest || fullest.tests.length === 0) return [];
+  const mostTested = results.toSorted((a, b) => b.tests.length - a.tests.length)[0];
+  if (!mostTested || mostTested.tests.length === 0) return [];
   const room =
-    style.width - (fullest.maxScore === undefined ? 20 : 34) - Math.max(...submissions.map(({ name }) => name.length));
-  const perMark = Math.ceil(fullest.tests.length / Math.max(room, LEAST_COLUMNS));
+    style.width -
+    (mostTested.maxScore === undefined ? 20 : 34) -
+    Math.max(...submissions.map(({ name }) => name.length));
+  const perMark = Math.ceil(mostTested.tests.length / Math.max(room, MIN_COLUMNS));
   const rows = submissions.map(({ name, result, surprise }) => {
     if (!result) return [oneLine(name), 'skipped'];
-    const slowest = result.tests.reduce((most, { cpuMs }) => Math.max(most, cpuMs), 0);
+    const slowest = result.tests.reduce((max, { cpuMs }) => Math.max(max, cpuMs), 0);
     const verdict = painted(result.verdict, style) + (surprise === undefined ? '' : '!');
     return [
       oneLine(name),
       [verdict, ...scoreOf(result)].join(' '),
       `${slowest} ms`,
-      marks(result.tests, perMark, style),
+      formatMarks(result.tests, perMark, style),
     ];
   });
   const seen = new Set(results.flatMap(({ tests }) => tests.map(({ verdict }) => verdict)));
   const legend = Array.from(seen, (verdict) => `${MARKS[verdict]} ${VERDICT_WORDS[verdict]}`).join('   ');
-  const scale = `A mark for each ${perMark === 1 ? 'test' : pluralize(perMark, 'test')}, in order: ${groupsOf(fullest)}.`;
+  const scale = `A mark for each ${perMark === 1 ? 'test' : pluralize(perMark, 'test')}, in order: ${describeGroups(mostTested)}.`;
   return ['', ...table(rows, [2]), style.paint.dim(scale), style.paint.dim(legend)];
 }
 
