@@ -6,28 +6,28 @@ import { withFileErrors, displayPath, tryStat } from '../base/paths.js';
 import { discard } from '../base/scratch.js';
 import type { PackageFormat } from './formats.js';
 
-/** A name that the package format allows, for a file or a folder. */
-export function allowedName(name: string): string {
+/** Turns a name into one that the package format allows for a file or a folder. */
+export function sanitizeName(name: string): string {
   return name
     .replaceAll(/[^\w.-]+/g, '-')
     .replace(/^[.-]+/, '_')
     .slice(-200);
 }
 
-export function requireEmpty(folder: string, but?: string): void {
-  if (tryStat(folder) && withFileErrors(folder, () => readdirSync(folder)).some((name) => name !== but))
+export function requireEmpty(folder: string, ignoredName?: string): void {
+  if (tryStat(folder) && withFileErrors(folder, () => readdirSync(folder)).some((name) => name !== ignoredName))
     throw new UsageError(`${displayPath(folder)} is not empty, and is left as it is. Choose another folder.`);
 }
 
 const DRAFT_NAME = `.grundy-export-${process.pid}`;
 
-/** A package as it is being written. It lies hidden in its folder until it is whole. */
+/** A package that is being written. It stays in a hidden subfolder until it is complete. */
 export class Draft {
-  /** What the package lacks, or what its user must know. */
+  /** Warnings for the user, such as what the package lacks. */
   readonly notes: string[] = [];
   readonly #path: string;
-  /** The outermost folder that is ours to remove. */
-  #made: string;
+  /** The outermost folder that this export created, which `close` removes. */
+  #folderToRemove: string;
 
   constructor(
     private readonly folder: string,
@@ -35,7 +35,7 @@ export class Draft {
     readonly wantsLatex: boolean,
   ) {
     this.#path = join(folder, DRAFT_NAME);
-    this.#made = withFileErrors(folder, () => mkdirSync(this.#path, { recursive: true })) ?? this.#path;
+    this.#folderToRemove = withFileErrors(folder, () => mkdirSync(this.#path, { recursive: true })) ?? this.#path;
   }
 
   add(name: string, content: Content | string, mode = 0o644): void {
@@ -51,11 +51,11 @@ export class Draft {
   finish(): void {
     requireEmpty(this.folder, DRAFT_NAME);
     for (const name of readdirSync(this.#path)) renameSync(join(this.#path, name), join(this.folder, name));
-    this.#made = this.#path;
+    this.#folderToRemove = this.#path;
   }
 
-  /** Leaves the whole package, or nothing. */
+  /** Removes the temporary folder, and with it everything that was written unless `finish` has run. */
   close(): void {
-    discard(this.#made);
+    discard(this.#folderToRemove);
   }
 }

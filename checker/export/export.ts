@@ -10,7 +10,7 @@ import { findSubfolder } from '../base/listing.js';
 import type { Problem } from '../problem/problem.js';
 import { testsOf } from '../testset/test-set.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
-import { addDialogues } from './dialogues.js';
+import { addSampleInteractions } from './sample-interactions.js';
 import { Draft, requireEmpty } from './draft.js';
 import { requireExportable } from './exportable.js';
 import type { PackageFormat } from './formats.js';
@@ -28,7 +28,7 @@ export interface ExportOptions extends WorkspaceOptions {
   readonly latex?: boolean | undefined;
 }
 
-export interface Exported {
+export interface ExportResult {
   readonly type: 'exported';
   readonly tests: number;
   readonly submissions: number;
@@ -37,19 +37,19 @@ export interface Exported {
 
 type Emit = (event: JudgeEvent) => void;
 
-async function fill(draft: Draft, code: ProblemTools, emit: Emit): Promise<Exported> {
-  const tests = await testsOf(code, { onGenerate: (done, total) => emit({ type: 'generating', done, total }) });
-  await addValidators(draft, code);
-  const submissions = addSubmissions(draft, code);
-  const { samples, largestAnswer } = addTests(draft, code, tests);
-  await addDialogues(draft, code, samples);
-  const problem = withPackageCaseRule(draft, code.problem, tests);
+async function writePackage(draft: Draft, tools: ProblemTools, emit: Emit): Promise<ExportResult> {
+  const tests = await testsOf(tools, { onGenerate: (done, total) => emit({ type: 'generating', done, total }) });
+  await addValidators(draft, tools);
+  const submissions = addSubmissions(draft, tools);
+  const { samples, largestAnswer } = addTests(draft, tools, tests);
+  await addSampleInteractions(draft, tools, samples);
+  const problem = withPackageCaseRule(draft, tools.problem, tests);
   addMetadata(draft, problem, await addStatements(draft, problem), largestAnswer);
   return { type: 'exported', tests: tests.length, submissions, notes: draft.notes };
 }
 
-/** The problem would take the package's tests for more of its own. */
-function requireApart({ folder }: Problem, out: string): void {
+/** Otherwise the problem would load the package's tests as its own. */
+function requireOutsideTests({ folder }: Problem, out: string): void {
   const tests = findSpec(folder) ? findSubfolder(folder, 'data') : folder;
   if (tests !== undefined && isWithin(tests, out))
     throw new UsageError(
@@ -58,15 +58,18 @@ function requireApart({ folder }: Problem, out: string): void {
 }
 
 /** Writes the problem as an ICPC package into a folder that is new or empty. If that fails, nothing is left. */
-export function exportProblem(problem: Problem, options: ExportOptions): AsyncGenerator<JudgeEvent | Exported, void> {
+export function exportProblem(
+  problem: Problem,
+  options: ExportOptions,
+): AsyncGenerator<JudgeEvent | ExportResult, void> {
   const out = resolve(options.out);
   requireEmpty(out);
-  requireApart(problem, out);
+  requireOutsideTests(problem, out);
   requireExportable(problem);
   return streamEvents(options, [problem.folder], async (workspace, emit) => {
     const draft = new Draft(out, options.format, options.latex === true || options.format === 'legacy');
     workspace.onClose(() => draft.close());
-    const exported = await fill(draft, await deriveTimeLimit(new ProblemTools(workspace, problem), emit), emit);
+    const exported = await writePackage(draft, await deriveTimeLimit(new ProblemTools(workspace, problem), emit), emit);
     if (!/^[a-z0-9]+$/.test(basename(out)))
       draft.notes.push(`The format wants the folder's name to have only a-z and 0-9, unlike "${basename(out)}".`);
     draft.finish();

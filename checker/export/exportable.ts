@@ -5,24 +5,24 @@ import { displayPath } from '../base/paths.js';
 import type { Problem, TestSettings } from '../problem/problem.js';
 import { readsTestGroup, TESTLIB } from '../readers/common/testlib.js';
 
-/** A test that asks for more than the problem's one check. */
-function isSpecial({ check }: Problem, settings: TestSettings = {}): boolean {
-  const [own, usual] =
+/** Whether a test has its own files, arguments or check options. */
+function hasOwnSettings({ check }: Problem, settings: TestSettings = {}): boolean {
+  const [own, problemWide] =
     check.kind === 'compare'
       ? [settings.comparison, check.comparison]
       : [settings.checkArguments, 'arguments' in check ? check.arguments : []];
-  const forSubmission = settings.files !== undefined || Boolean(settings.arguments?.length);
-  return forSubmission || (own !== undefined && !isDeepStrictEqual(own, usual));
+  const affectsSubmission = settings.files !== undefined || Boolean(settings.arguments?.length);
+  return affectsSubmission || (own !== undefined && !isDeepStrictEqual(own, problemWide));
 }
 
-/** Polygon tells a checker each test's group, which matters only if it asks. */
-function readsPlace({ check, resources = [] }: Problem): boolean {
+/** Polygon passes each test's group to the checker, which matters only if the checker reads it. */
+function checkerReadsGroup({ check, resources = [] }: Problem): boolean {
   const checker = check.kind === 'interactor' ? check.checker : check;
   const sources = resources.filter((path) => basename(path) !== TESTLIB);
   return checker?.kind === 'program' && [checker.path, ...sources].some(readsTestGroup);
 }
 
-/** Refuses, by name, whatever could change a verdict and would not be in the package. */
+/** Throws if the problem uses a feature that could change a verdict and that the package would not keep. */
 export function requireExportable(problem: Problem): void {
   const { folder, fileIo, scoring, passes, included = {}, languages, writesFiles, stored, check } = problem;
   const isPolygon = problem.scripted !== undefined;
@@ -34,8 +34,8 @@ export function requireExportable(problem: Problem): void {
     'a list of allowed languages': languages,
     'submissions that write files': writesFiles,
     'tests with arguments or files of their own': isPolygon
-      ? readsPlace(problem)
-      : stored.some(({ settings }) => isSpecial(problem, settings)),
+      ? checkerReadsGroup(problem)
+      : stored.some(({ settings }) => hasOwnSettings(problem, settings)),
     'resource files for its checker or interactor': [check, 'checker' in check ? check.checker : undefined].some(
       (program) => program && 'resources' in program && program.resources?.length,
     ),

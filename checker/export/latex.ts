@@ -1,11 +1,11 @@
-/** Markdown as the LaTeX that the legacy format asks for, within the subset that judges must render. */
+/** Converts Markdown to the LaTeX that the legacy format requires, using only the subset that judges must render. */
 import type { Nodes, Parents, Table } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 
-const SPELT_OUT: Readonly<Record<string, string>> = {
+const ESCAPES: Readonly<Record<string, string>> = {
   '\\': '\\textbackslash{}',
   '~': '\\textasciitilde{}',
   '^': '\\textasciicircum{}',
@@ -16,8 +16,10 @@ const SPELT_OUT: Readonly<Record<string, string>> = {
   '[': '{[}',
 };
 
-function escaped(text: string): string {
-  return text.replaceAll(/[\\~^<>|[{}$&#_%]/g, (sign) => SPELT_OUT[sign] ?? `\\${sign}`).replaceAll(/-(?=-)/g, '-{}');
+function escapeLatex(text: string): string {
+  return text
+    .replaceAll(/[\\~^<>|[{}$&#_%]/g, (character) => ESCAPES[character] ?? `\\${character}`)
+    .replaceAll(/-(?=-)/g, '-{}');
 }
 
 function environment(name: string, body: string, options = ''): string {
@@ -28,8 +30,8 @@ function descendants(node: Nodes): Nodes[] {
   return [node, ...('children' in node ? node.children.flatMap(descendants) : [])];
 }
 
-class Writer {
-  /** What links, images and footnotes refer to. */
+class LatexWriter {
+  /** The targets of link, image and footnote references. */
   readonly #definitions = new Map<string, Nodes>();
 
   constructor(
@@ -53,7 +55,7 @@ class Writer {
         return `\\${node.depth <= 2 ? '' : 'sub'}section*{${this.#inline(node)}}`;
       case 'text':
       case 'html':
-        return escaped(node.value);
+        return escapeLatex(node.value);
       case 'emphasis':
         return `\\emph{${this.#inline(node)}}`;
       case 'strong':
@@ -61,7 +63,7 @@ class Writer {
       case 'delete':
         return `\\sout{${this.#inline(node)}}`;
       case 'inlineCode':
-        return `\\texttt{${escaped(node.value)}}`;
+        return `\\texttt{${escapeLatex(node.value)}}`;
       case 'code':
         return environment('verbatim', node.value.replaceAll('\\end{verbatim}', '\\end {verbatim}'));
       case 'inlineMath':
@@ -96,7 +98,9 @@ class Writer {
   }
 
   #parts({ children }: Parents): string[] {
-    return children.map((child) => this.write(child)).filter((part, at) => part || children[at]?.type === 'tableCell');
+    return children
+      .map((child) => this.write(child))
+      .filter((part, index) => part || children[index]?.type === 'tableCell');
   }
 
   #inline(node: Parents): string {
@@ -112,7 +116,7 @@ class Writer {
     return target && 'url' in target ? target.url : '';
   }
 
-  /** Written once, so that a note that cites itself ends. */
+  /** Each footnote is written only once, so that one that cites itself does not recurse forever. */
   #footnote(key: string): string {
     const note = this.#definitions.get(key);
     this.#definitions.delete(key);
@@ -131,6 +135,12 @@ class Writer {
 export function latexOf(markdown: string, title: string): string {
   const root = unified().use(remarkParse).use(remarkGfm, { singleTilde: false }).use(remarkMath).parse(markdown);
   const name = title.replaceAll(/\s+/g, ' ');
-  const plainName = escaped(name) === name ? [] : [`%% plainproblemname: ${name}`];
-  return [`\\problemname{${escaped(name)}}`, ...plainName, '', new Writer(markdown, root).write(root), ''].join('\n');
+  const plainName = escapeLatex(name) === name ? [] : [`%% plainproblemname: ${name}`];
+  return [
+    `\\problemname{${escapeLatex(name)}}`,
+    ...plainName,
+    '',
+    new LatexWriter(markdown, root).write(root),
+    '',
+  ].join('\n');
 }

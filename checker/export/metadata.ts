@@ -6,59 +6,60 @@ import { formatComparison } from '../readers/common/comparison-options.js';
 import { findSpec } from '../readers/load.js';
 import { type Check, DEFAULT_LIMITS, type Limits, type Problem, titleOf } from '../problem/problem.js';
 import { digest } from '../cache/cache.js';
-import { creditsOf } from './credits.js';
+import { readCredits } from './credits.js';
 import type { Draft } from './draft.js';
 
-/** The tools read YAML 1.1, in which "no" and "1e3" must be quoted to stay words. */
-function yamlOf(value: object): string {
+/** Package tools read YAML 1.1, in which "no" and "1e3" must be quoted to stay strings. */
+function toYaml(value: object): string {
   return stringify(value, { version: '1.1', compat: 'core', lineWidth: 0 });
 }
 
-/** The same at every export, so that an archive takes the next one for an update. */
+/** The UUID is the same on every export, so that an archive treats a later export as an update. */
 function uuidOf({ id, names }: Problem): string {
   return digest(id, names).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-8$3-8$4-$5');
 }
 
-function wholeLimits(limits: Limits, largestAnswer: number): object {
-  // A judge must refuse a package whose limits it can't grant, so only those that the setter chose are named.
-  const chosen = (key: keyof Limits): number | undefined =>
+function integerLimitsOf(limits: Limits, largestAnswer: number): object {
+  // A judge must refuse a package whose limits it can't meet, so only the limits that the setter changed are written.
+  const ifNotDefault = (key: keyof Limits): number | undefined =>
     limits[key] === DEFAULT_LIMITS[key] ? undefined : Math.ceil(Number(limits[key]));
   return {
     memory: Math.ceil(limits.memoryMib),
     output: Math.ceil(outputLimitOf(limits, largestAnswer) / MIB),
-    code: chosen('codeKib'),
-    compilation_time: chosen('compileSeconds'),
-    compilation_memory: chosen('compileMemoryMib'),
-    validation_time: chosen('toolSeconds'),
-    validation_memory: chosen('toolMemoryMib'),
-    validation_output: chosen('toolOutputMib'),
+    code: ifNotDefault('codeKib'),
+    compilation_time: ifNotDefault('compileSeconds'),
+    compilation_memory: ifNotDefault('compileMemoryMib'),
+    validation_time: ifNotDefault('toolSeconds'),
+    validation_memory: ifNotDefault('toolMemoryMib'),
+    validation_output: ifNotDefault('toolOutputMib'),
   };
 }
 
-function argumentsOf(check: Check): readonly string[] {
+function validatorArgumentsOf(check: Check): readonly string[] {
   if (check.kind === 'compare') return formatComparison(check.comparison);
   return check.kind === 'module' ? [] : check.arguments;
 }
 
-function addLegacy(draft: Draft, problem: Problem, common: object, limits: object): void {
+function addLegacyMetadata(draft: Draft, problem: Problem, common: object, limits: object): void {
   const { kind } = problem.check;
-  const words = argumentsOf(problem.check);
-  const spaced = words.find((word) => !/^\S+$/.test(word));
-  if (spaced !== undefined) throw new UsageError(`the legacy format can't pass "${spaced}" to a validator as one word`);
+  const args = validatorArgumentsOf(problem.check);
+  const withSpaces = args.find((arg) => !/^\S+$/.test(arg));
+  if (withSpaces !== undefined)
+    throw new UsageError(`the legacy format can't pass "${withSpaces}" to a validator as one word`);
   const validation = kind === 'compare' ? 'default' : kind === 'interactor' ? 'custom interactive' : 'custom';
-  const flags = words.join(' ') || undefined;
-  draft.add('problem.yaml', yamlOf({ name: titleOf(problem), ...common, limits, validation, validator_flags: flags }));
-  // The format has no key for it. Kattis and DOMjudge read this file.
+  const flags = args.join(' ') || undefined;
+  draft.add('problem.yaml', toYaml({ name: titleOf(problem), ...common, limits, validation, validator_flags: flags }));
+  // The legacy format has no key for the time limit. Kattis and DOMjudge read this file.
   draft.add('.timelimit', `${problem.limits.timeSeconds}\n`);
 }
 
-/** `languages` are those of the package's statements, which must be the ones that have a name. */
+/** `languages` are those of the package's statements. The format requires a problem name in exactly those languages. */
 export function addMetadata(draft: Draft, problem: Problem, languages: readonly string[], largestAnswer: number): void {
-  const credits = creditsOf(findSpec(problem.folder), draft.format);
+  const credits = readCredits(findSpec(problem.folder), draft.format);
   const common = { ...credits, uuid: credits.uuid ?? uuidOf(problem) };
-  const limits = wholeLimits(problem.limits, largestAnswer);
+  const limits = integerLimitsOf(problem.limits, largestAnswer);
   if (draft.format === 'legacy') {
-    addLegacy(draft, problem, common, limits);
+    addLegacyMetadata(draft, problem, common, limits);
     return;
   }
   const {
@@ -77,9 +78,9 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
       ...limits,
     },
   };
-  draft.add('problem.yaml', yamlOf(keys));
-  const words = argumentsOf(check);
-  if (words.length === 0) return;
+  draft.add('problem.yaml', toYaml(keys));
+  const args = validatorArgumentsOf(check);
+  if (args.length === 0) return;
   for (const group of ['sample', 'secret'])
-    draft.add(`data/${group}/test_group.yaml`, yamlOf({ output_validator_args: words }));
+    draft.add(`data/${group}/test_group.yaml`, toYaml({ output_validator_args: args }));
 }

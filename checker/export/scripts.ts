@@ -2,20 +2,20 @@
 import { ACCEPTED, REJECTED } from '../tools/protocols/icpc.js';
 import { POINTS, REJECTIONS } from '../tools/protocols/testlib.js';
 
-export function quoted(word: string): string {
-  return `'${word.replaceAll("'", String.raw`'\''`)}'`;
+export function shellQuote(text: string): string {
+  return `'${text.replaceAll("'", String.raw`'\''`)}'`;
 }
 
-/** A file beside the script, whatever the working folder is. */
-export function beside(name: string): string {
-  return `"$(dirname "$0")"/${quoted(name)}`;
+/** A shell expression for a file in the script's own folder, whatever the working directory is. */
+export function scriptRelativePath(name: string): string {
+  return `"$(dirname "$0")"/${shellQuote(name)}`;
 }
 
 function script(lines: readonly string[]): string {
   return ['#!/bin/sh', ...lines, ''].join('\n');
 }
 
-/** There is always one, since problemtools looks for `run` only where there is a `build`. */
+/** Written even with no commands, since problemtools looks for `run` only if there is a `build`. */
 export function buildScript(commands: readonly string[]): string {
   return script(['set -e', ...commands]);
 }
@@ -28,7 +28,7 @@ export function testlibValidatorScript(validator: string): string {
   return script([`${validator} "$@" || exit ${REJECTED}`, `exit ${ACCEPTED}`]);
 }
 
-/** Calls a testlib interactor, checker or both for a judge that speaks the ICPC's protocol. */
+/** Adapts a testlib interactor, checker or both to the ICPC output validator protocol. */
 export function testlibScript(interactor: string | undefined, checker: string | undefined): string {
   return script([
     'input=$1 answer=$2 output=$3/output message=$3/judgemessage.txt',

@@ -8,42 +8,45 @@ import { type Exports, provided } from '../tools/thread/modules.js';
 import * as operations from '../tools/thread/operations.js';
 import type { Calls } from '../tools/thread/pipe-dialogue.js';
 
-const [STDIN, STDOUT] = [0, 1];
+const STDIN = 0;
+const STDOUT = 1;
 
 /**
- * Most judges end a submission's input only when the interactor exits, so one that reads to the end
- * would wait for ever. After a right dialogue, more output is therefore awaited only this long.
+ * Most judges close a submission's input only when the interactor exits, so a submission that reads to the end would
+ * wait forever. After a correct interaction, the interactor therefore waits only this long for extra output.
  */
-const PATIENCE_MS = 500;
+const TRAILING_OUTPUT_WAIT_MS = 500;
 
 // Stdout may be the submission's input, so a setter's debugging goes to stderr.
 globalThis.console = new Console(process.stderr);
 
-const [inputPath = '', answerPath = '', feedback = ''] = process.argv.slice(2);
+const [inputPath = '', answerPath = '', feedbackFolder = ''] = process.argv.slice(2);
 
-function textIn(file: string | number): string {
+function readText(file: string | number): string {
   return readFileSync(file, 'utf8');
 }
 
-function rule(rejection: string | undefined, messageFile: string | number): never {
+function exitWithVerdict(rejection: string | undefined, messageFile: string | number): never {
   if (rejection !== undefined) writeFileSync(messageFile, `${rejection}\n`);
   process.exit(rejection === undefined ? ACCEPTED : REJECTED);
 }
 
 export async function validate(format: Exports): Promise<void> {
-  rule(await operations.faultInInput(provided('input.ts', format), textIn(STDIN)), STDOUT);
+  exitWithVerdict(await operations.faultInInput(provided('input.ts', format), readText(STDIN)), STDOUT);
 }
 
 export async function check(module: Exports, format: Exports | undefined): Promise<void> {
-  const texts = { input: textIn(inputPath), answer: textIn(answerPath), output: textIn(STDIN) };
+  const texts = { input: readText(inputPath), answer: readText(answerPath), output: readText(STDIN) };
   const rejection = await operations.check(provided('check.ts', module), format && provided('input.ts', format), texts);
-  rule(rejection, join(feedback, 'judgemessage.txt'));
+  exitWithVerdict(rejection, join(feedbackFolder, 'judgemessage.txt'));
 }
 
 let deadline = Infinity;
 
-/** Repeats a call on a pipe that does not block, and gives `otherwise` for one that the submission has left. */
-function patiently(call: () => number, otherwise: number): number {
+/**
+ * Retries a call on a non-blocking pipe. Returns `fallback` at the deadline, or if the submission has closed its end.
+ */
+function retryUntilDeadline(call: () => number, fallback: number): number {
   while (performance.now() < deadline) {
     try {
       return call();
@@ -53,25 +56,25 @@ function patiently(call: () => number, otherwise: number): number {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }
   }
-  return otherwise;
+  return fallback;
 }
 
 const CALLS: Calls = {
-  readSync: (end, chunk) => patiently(() => readSync(end, chunk), 0),
-  writeSync: (end, bytes, at) => patiently(() => writeSync(end, bytes, at), bytes.length - at),
+  readSync: (fd, chunk) => retryUntilDeadline(() => readSync(fd, chunk), 0),
+  writeSync: (fd, bytes, offset) => retryUntilDeadline(() => writeSync(fd, bytes, offset), bytes.length - offset),
 };
 
-async function heardOut(): Promise<string | undefined> {
-  // Opened as a stream, stdin no longer blocks.
+async function checkTrailingOutput(): Promise<string | undefined> {
+  // Opening stdin as a stream makes it non-blocking.
   process.stdin.pause();
   closeSync(STDOUT);
-  deadline = performance.now() + PATIENCE_MS;
+  deadline = performance.now() + TRAILING_OUTPUT_WAIT_MS;
   return (await operations.hearOut()).rejection;
 }
 
 export async function interact(module: Exports, format: Exports | undefined): Promise<void> {
   const ends = { reader: STDIN, writer: STDOUT, outputBytes: Infinity };
   const modules = [provided('interact.ts', module), format && provided('input.ts', format)] as const;
-  const { rejection } = await operations.interact(...modules, textIn(inputPath), ends, CALLS);
-  rule(rejection ?? (await heardOut()), join(feedback, 'judgemessage.txt'));
+  const { rejection } = await operations.interact(...modules, readText(inputPath), ends, CALLS);
+  exitWithVerdict(rejection ?? (await checkTrailingOutput()), join(feedbackFolder, 'judgemessage.txt'));
 }

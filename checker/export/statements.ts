@@ -7,11 +7,11 @@ import { type Problem, type TextFile, titleOf } from '../problem/problem.js';
 import { readMarkdown, listTexts } from '../problem/texts.js';
 import type { Draft } from './draft.js';
 
-/** What a statement may refer to. */
-const AUXILIARY = ['png', 'jpg', 'jpeg', 'svg', 'pdf', 'tex'];
+/** The kinds of file that a statement may refer to. */
+const ASSET_EXTENSIONS = ['png', 'jpg', 'jpeg', 'svg', 'pdf', 'tex'];
 
 /** The format wants a region in capitals, as in pt-BR. */
-function codeOf(language: string): string {
+function languageCodeOf(language: string): string {
   return language.replace(/-[a-z]{2}$/, (region) => region.toUpperCase());
 }
 
@@ -21,21 +21,25 @@ function usableTexts(problem: Problem, part: 'statement' | 'solution'): TextFile
   return files.filter((file) => files.find(({ language }) => language === file.language) === file);
 }
 
-function bytesOf(path: string): Buffer {
+function readBytes(path: string): Buffer {
   return withFileErrors(path, () => readFileSync(path));
 }
 
-function markdownIn(path: string, { constants }: Problem): string {
+function readNormalizedMarkdown(path: string, { constants }: Problem): string {
   return readMarkdown(path, constants)
     .replaceAll(/\r\n?/g, '\n')
     .replace(/(?<=[^\n])$/, '\n');
 }
 
-function addAuxiliary(draft: Draft, folder: string, texts: readonly TextFile[]): void {
-  const homes = new Set(texts.filter(({ kind }) => kind !== 'pdf').map(({ path }) => dirname(path)));
-  for (const { name, path, isFolder } of [...homes].flatMap(listEntries)) {
-    if (!isFolder && AUXILIARY.includes(extensionOf(name)) && !/^(?:problem|solution)\b.*\.(?:pdf|tex)$/i.test(name))
-      draft.add(`${folder}/${name}`, bytesOf(path));
+function addAssets(draft: Draft, folder: string, texts: readonly TextFile[]): void {
+  const sourceFolders = new Set(texts.filter(({ kind }) => kind !== 'pdf').map(({ path }) => dirname(path)));
+  for (const { name, path, isFolder } of [...sourceFolders].flatMap(listEntries)) {
+    if (
+      !isFolder &&
+      ASSET_EXTENSIONS.includes(extensionOf(name)) &&
+      !/^(?:problem|solution)\b.*\.(?:pdf|tex)$/i.test(name)
+    )
+      draft.add(`${folder}/${name}`, readBytes(path));
   }
 }
 
@@ -44,7 +48,7 @@ async function addMarkdown(draft: Draft, stem: string, markdown: string, title: 
     draft.add(`${stem}.md`, markdown);
     return;
   }
-  // A bundle of its own, since the parser would slow the start of every command.
+  // The converter is a separate bundle, since loading its parser would slow the start of every command.
   const { latexOf } = (await import(installPath('dist', 'latex.cjs'))) as typeof import('./latex.js');
   draft.add(`${stem}.tex`, latexOf(markdown, title));
 }
@@ -52,20 +56,21 @@ async function addMarkdown(draft: Draft, stem: string, markdown: string, title: 
 /** Adds the statements and editorials, and returns the statements' languages. */
 export async function addStatements(draft: Draft, problem: Problem): Promise<string[]> {
   const folder = draft.format === 'legacy' ? 'problem_statement' : 'statement';
-  const [statements, editorials] = [usableTexts(problem, 'statement'), usableTexts(problem, 'solution')];
+  const statements = usableTexts(problem, 'statement');
+  const editorials = usableTexts(problem, 'solution');
   for (const { language, kind, path } of statements) {
-    const stem = `${folder}/problem.${codeOf(language)}`;
+    const stem = `${folder}/problem.${languageCodeOf(language)}`;
     if (kind === 'markdown')
-      await addMarkdown(draft, stem, markdownIn(path, problem), titleOf(problem, codeOf(language)));
-    else draft.add(stem + extname(path).toLowerCase(), bytesOf(path));
+      await addMarkdown(draft, stem, readNormalizedMarkdown(path, problem), titleOf(problem, languageCodeOf(language)));
+    else draft.add(stem + extname(path).toLowerCase(), readBytes(path));
   }
   for (const { language, kind, path } of editorials) {
-    const name = `solution/solution.${codeOf(language)}.${extensionOf(path)}`;
-    draft.add(name, kind === 'markdown' ? markdownIn(path, problem) : bytesOf(path));
+    const name = `solution/solution.${languageCodeOf(language)}.${extensionOf(path)}`;
+    draft.add(name, kind === 'markdown' ? readNormalizedMarkdown(path, problem) : readBytes(path));
   }
-  addAuxiliary(draft, folder, statements);
-  addAuxiliary(draft, 'solution', editorials);
-  if (statements.length > 0) return statements.map(({ language }) => codeOf(language));
+  addAssets(draft, folder, statements);
+  addAssets(draft, 'solution', editorials);
+  if (statements.length > 0) return statements.map(({ language }) => languageCodeOf(language));
   await addMarkdown(draft, `${folder}/problem.en`, '', titleOf(problem));
   draft.notes.push(`Its statement is empty: write it in ${folder}/.`);
   return ['en'];

@@ -10,59 +10,60 @@ import { assemble } from '../program/assemble.js';
 import { CompileError } from '../program/compile.js';
 import { EXECUTABLE } from '../program/language.js';
 import type { SourceFile } from '../program/source-file.js';
-import { allowedName, type Draft } from './draft.js';
-import { filesOf } from './programs.js';
+import { sanitizeName, type Draft } from './draft.js';
+import { packagedFilesOf } from './programs.js';
 
-function isAmong(
-  kinds: readonly PackageVerdict[] = PACKAGE_VERDICTS,
-  wider: readonly PackageVerdict[] = PACKAGE_VERDICTS,
+function isSubset(
+  verdicts: readonly PackageVerdict[] = PACKAGE_VERDICTS,
+  superset: readonly PackageVerdict[] = PACKAGE_VERDICTS,
 ): boolean {
-  return kinds.every((kind) => wider.includes(kind));
+  return verdicts.every((verdict) => superset.includes(verdict));
 }
 
-/** The first of the format's folders whose promise follows from the submission's own. */
+/** The first of the format's submission folders whose expected verdicts are implied by the solution's own. */
 function folderFor({ expectations }: Solution, { format }: Draft): string | undefined {
-  const whole = expectations.filter(({ scope }) => scope === undefined);
+  const unscoped = expectations.filter(({ scope }) => scope === undefined);
   const [folder] =
     listFolderExpectations(format === 'legacy').find(
       ([, { permitted, required }]) =>
-        whole.some((own) => isAmong(own.permitted, permitted)) && whole.some((own) => isAmong(own.required, required)),
+        unscoped.some((own) => isSubset(own.permitted, permitted)) &&
+        unscoped.some((own) => isSubset(own.required, required)),
     ) ?? [];
   return folder;
 }
 
-function addProgram(draft: Draft, code: ProblemTools, folder: string, file: SourceFile): void {
+function addProgram(draft: Draft, tools: ProblemTools, folder: string, file: SourceFile): void {
   if (file.language.id === EXECUTABLE) throw new UsageError('it is an executable');
-  const files = filesOf(assemble(file, buildOptionsOf(code, file)), file.language);
+  const files = packagedFilesOf(assemble(file, buildOptionsOf(tools, file)), file.language);
   const { name: stem, ext } = parse(file.path);
   const [only, other] = files;
   // Java needs the file to be named for its class.
   if (only && !other && ext !== '' && (file.language.imports !== 'java' || only[0] === basename(file.path))) {
-    draft.add(`submissions/${folder}/${allowedName(stem)}${parse(only[0]).ext}`, only[1]);
+    draft.add(`submissions/${folder}/${sanitizeName(stem)}${parse(only[0]).ext}`, only[1]);
     return;
   }
-  const home = allowedName(basename(file.path).replaceAll('.', '-'));
-  for (const [name, bytes] of files) draft.add(`submissions/${folder}/${home}/${name}`, bytes);
+  const subfolder = sanitizeName(basename(file.path).replaceAll('.', '-'));
+  for (const [name, bytes] of files) draft.add(`submissions/${folder}/${subfolder}/${name}`, bytes);
 }
 
-/** A reference in another language than TypeScript is a submission too, which a problem with none needs. */
-function examplesOf(code: ProblemTools): readonly Solution[] {
-  const { examples, folder, reference } = code.problem;
+/** The problem's solutions. If none is accepted, a reference solution that is not TypeScript is added as one. */
+function solutionsToExport(tools: ProblemTools): readonly Solution[] {
+  const { examples, folder, reference } = tools.problem;
   const all = examples ?? readSolutions(folder);
-  if (all.some(mustBeAccepted) || reference === undefined || code.isModule(reference)) return all;
+  if (all.some(mustBeAccepted) || reference === undefined || tools.isModule(reference)) return all;
   return [{ name: basename(reference), path: reference, expectations: [{ permitted: ['AC'] }] }, ...all];
 }
 
-/** Returns how many there are. */
-export function addSubmissions(draft: Draft, code: ProblemTools): number {
+/** Returns the number of submissions added. */
+export function addSubmissions(draft: Draft, tools: ProblemTools): number {
   const folders: string[] = [];
-  for (const example of examplesOf(code)) {
-    const { name, path, language, entry } = example;
-    const folder = folderFor(example, draft);
+  for (const solution of solutionsToExport(tools)) {
+    const { name, path, language, entry } = solution;
+    const folder = folderFor(solution, draft);
     try {
       if (folder === undefined) throw new UsageError(`the ${draft.format} format has no folder for its verdict`);
-      addProgram(draft, code, folder, {
-        ...identifySource(code.problem, path, code.workspace.languages, language),
+      addProgram(draft, tools, folder, {
+        ...identifySource(tools.problem, path, tools.workspace.languages, language),
         entry,
       });
       folders.push(folder);

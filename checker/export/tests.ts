@@ -2,41 +2,43 @@ import { stringify } from 'yaml';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Test } from '../problem/problem.js';
 import { readTestFile } from '../base/test-file.js';
-import { allowedName, type Draft } from './draft.js';
+import { sanitizeName, type Draft } from './draft.js';
 
-/** By their paths in the package, without an extension. */
-export type PlacedTests = ReadonlyMap<string, Test>;
+/** Tests by their paths in the package, without an extension. */
+export type TestsByPath = ReadonlyMap<string, Test>;
 
 /** A package runs its tests in the order of their names, so each starts with its number. */
-function placed(group: 'sample' | 'secret', tests: readonly Test[]): PlacedTests {
+function assignPaths(group: 'sample' | 'secret', tests: readonly Test[]): TestsByPath {
   const width = String(tests.length).length;
   return new Map(
     tests.map((test, index) => {
       const number = String(index + 1).padStart(width, '0');
       // A dot would start the extension.
       const name = test.name.replace(/^secret\//, '').replaceAll('.', '_');
-      return [`data/${group}/${group === 'sample' ? number : `${number}-${allowedName(name)}`}`, test];
+      return [`data/${group}/${group === 'sample' ? number : `${number}-${sanitizeName(name)}`}`, test];
     }),
   );
 }
 
 export function addTests(
   draft: Draft,
-  code: ProblemTools,
+  tools: ProblemTools,
   tests: readonly Test[],
-): { samples: PlacedTests; largestAnswer: number } {
-  const [{ scratch }, { check }] = [code.workspace.cache, code.problem];
-  // interact.ts is given no answer, and BAPCtools wants those of an interactive problem empty.
-  const usesAnswers = !(check.kind === 'interactor' && code.isModule(check.path));
-  const samples = placed(
+): { samples: TestsByPath; largestAnswer: number } {
+  const { scratch } = tools.workspace.cache;
+  const { check } = tools.problem;
+  // interact.ts is given no answer file, and BAPCtools requires an interactive problem's answer files to be empty.
+  const usesAnswers = !(check.kind === 'interactor' && tools.isModule(check.path));
+  const samples = assignPaths(
     'sample',
     tests.filter(({ isSample }) => isSample),
   );
   const others = tests.filter(({ isSample }) => !isSample);
   let largestAnswer = 0;
   // A package must have secret tests.
-  for (const [stem, test] of [...samples, ...placed('secret', others.length > 0 ? others : tests)]) {
-    const [input, answer] = [readTestFile(test.input, scratch), readTestFile(test.answer, scratch)];
+  for (const [stem, test] of [...samples, ...assignPaths('secret', others.length > 0 ? others : tests)]) {
+    const input = readTestFile(test.input, scratch);
+    const answer = readTestFile(test.answer, scratch);
     draft.add(`${stem}.in`, input);
     draft.add(`${stem}.ans`, usesAnswers ? answer : '');
     scratch.release(input, answer);

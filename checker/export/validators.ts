@@ -1,20 +1,20 @@
-/** The format, the check and the interactor as programs that need no Grundy. */
+/** Exports the input format, the checker and the interactor as programs that run without Grundy. */
 import { basename } from 'node:path';
 import { readUserFile } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { extensionOf } from '../base/paths.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Check, InputValidator } from '../problem/problem.js';
-import { bundled, type Role } from './bundled.js';
-import { allowedName, type Draft } from './draft.js';
-import { type Files, scripted, type Scripted, selfBuilding } from './programs.js';
+import { bundleModule, type Role } from './bundle-module.js';
+import { sanitizeName, type Draft } from './draft.js';
+import { type Files, toScriptedProgram, type ScriptedProgram, selfBuildingFiles } from './programs.js';
 import { buildScript, plainScript, testlibScript, testlibValidatorScript } from './scripts.js';
 
-const RUNNABLE = 0o755;
+const EXECUTABLE_MODE = 0o755;
 /** Input validators that the judge interprets: Checktestdata's and VIVA's. */
-const GRAMMARS = ['ctd', 'viva'];
+const GRAMMAR_EXTENSIONS = ['ctd', 'viva'];
 
-function withScripts(programs: readonly Scripted[], run: string): Files {
+function withScripts(programs: readonly ScriptedProgram[], run: string): Files {
   const files = new Map(programs.flatMap((program) => [...program.files]));
   for (const [name, bytes] of programs.flatMap((program) => [...program.files]))
     if (!files.get(name)?.equals(bytes)) throw new UsageError(`the check and the interactor have different ${name}`);
@@ -22,39 +22,39 @@ function withScripts(programs: readonly Scripted[], run: string): Files {
   return files.set('build', Buffer.from(build)).set('run', Buffer.from(run));
 }
 
-function asItIs(program: Scripted): Files {
+function withPlainScripts(program: ScriptedProgram): Files {
   return withScripts([program], plainScript(program.command));
 }
 
-async function moduleFiles(code: ProblemTools, role: Role, path: string): Promise<Files> {
-  return asItIs(await bundled(code, role, path));
+async function moduleFiles(tools: ProblemTools, role: Role, path: string): Promise<Files> {
+  return withPlainScripts(await bundleModule(tools, role, path));
 }
 
-/** It is built here first, so that no package has a validator that can't be. */
-async function icpcFiles(code: ProblemTools, path: string): Promise<Files> {
-  await code.tool(path);
-  return selfBuilding(code, path) ?? asItIs(scripted(code, path, 'validator'));
+/** Builds the validator first, so that no package contains one that does not compile. */
+async function icpcFiles(tools: ProblemTools, path: string): Promise<Files> {
+  await tools.tool(path);
+  return selfBuildingFiles(tools, path) ?? withPlainScripts(toScriptedProgram(tools, path, 'validator'));
 }
 
-async function testlibProgram(code: ProblemTools, path: string, role: string): Promise<Scripted> {
-  await code.tool(path);
-  return scripted(code, path, role);
+async function testlibProgram(tools: ProblemTools, path: string, role: string): Promise<ScriptedProgram> {
+  await tools.tool(path);
+  return toScriptedProgram(tools, path, role);
 }
 
-async function inputValidatorFiles(code: ProblemTools, { path, protocol }: InputValidator): Promise<Files> {
-  if (protocol === 'icpc') return icpcFiles(code, path);
-  const validator = await testlibProgram(code, path, 'validator');
+async function inputValidatorFiles(tools: ProblemTools, { path, protocol }: InputValidator): Promise<Files> {
+  if (protocol === 'icpc') return icpcFiles(tools, path);
+  const validator = await testlibProgram(tools, path, 'validator');
   return withScripts([validator], testlibValidatorScript(validator.command));
 }
 
-async function outputValidatorFiles(code: ProblemTools, check: Exclude<Check, { kind: 'compare' }>): Promise<Files> {
-  if (check.kind === 'module') return moduleFiles(code, 'check', check.path);
+async function outputValidatorFiles(tools: ProblemTools, check: Exclude<Check, { kind: 'compare' }>): Promise<Files> {
+  if (check.kind === 'module') return moduleFiles(tools, 'check', check.path);
   const isInteractor = check.kind === 'interactor';
-  if (isInteractor && code.isModule(check.path)) return moduleFiles(code, 'interact', check.path);
-  if (check.protocol === 'icpc') return icpcFiles(code, check.path);
+  if (isInteractor && tools.isModule(check.path)) return moduleFiles(tools, 'interact', check.path);
+  if (check.protocol === 'icpc') return icpcFiles(tools, check.path);
   const checkerFile = isInteractor ? check.checker : check;
-  const interactor = isInteractor ? await testlibProgram(code, check.path, 'interactor') : undefined;
-  const checker = checkerFile && (await testlibProgram(code, checkerFile.path, 'checker'));
+  const interactor = isInteractor ? await testlibProgram(tools, check.path, 'interactor') : undefined;
+  const checker = checkerFile && (await testlibProgram(tools, checkerFile.path, 'checker'));
   return withScripts([interactor ?? [], checker ?? []].flat(), testlibScript(interactor?.command, checker?.command));
 }
 
@@ -63,18 +63,18 @@ function addFolder(draft: Draft, folder: string, files: Files): void {
     draft.add(
       `${folder}/${name}`,
       bytes,
-      ['build', 'run'].includes(name) || bytes.toString('latin1', 0, 2) === '#!' ? RUNNABLE : undefined,
+      ['build', 'run'].includes(name) || bytes.toString('latin1', 0, 2) === '#!' ? EXECUTABLE_MODE : undefined,
     );
 }
 
-export async function addValidators(draft: Draft, code: ProblemTools): Promise<void> {
-  const { format, validators = [], check, stored } = code.problem;
-  if (format !== undefined) addFolder(draft, 'input_validators/format', await moduleFiles(code, 'validate', format));
+export async function addValidators(draft: Draft, tools: ProblemTools): Promise<void> {
+  const { format, validators = [], check, stored } = tools.problem;
+  if (format !== undefined) addFolder(draft, 'input_validators/format', await moduleFiles(tools, 'validate', format));
   for (const validator of validators) {
     const { name, path } = validator;
-    if (GRAMMARS.includes(extensionOf(path)))
-      draft.add(`input_validators/${allowedName(basename(path))}`, readUserFile(path));
-    else addFolder(draft, `input_validators/${allowedName(name)}`, await inputValidatorFiles(code, validator));
+    if (GRAMMAR_EXTENSIONS.includes(extensionOf(path)))
+      draft.add(`input_validators/${sanitizeName(basename(path))}`, readUserFile(path));
+    else addFolder(draft, `input_validators/${sanitizeName(name)}`, await inputValidatorFiles(tools, validator));
   }
   if (format === undefined && validators.length === 0)
     draft.notes.push('It has no input validator, which the format requires. An input.ts would become one.');
@@ -82,5 +82,5 @@ export async function addValidators(draft: Draft, code: ProblemTools): Promise<v
     draft.notes.push('The arguments that its tests have for the input validators are left out.');
   if (check.kind === 'compare') return;
   const folder = draft.format === 'legacy' ? 'output_validators/validator' : 'output_validator';
-  addFolder(draft, folder, await outputValidatorFiles(code, check));
+  addFolder(draft, folder, await outputValidatorFiles(tools, check));
 }

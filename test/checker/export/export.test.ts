@@ -15,7 +15,10 @@ const ECHO = '#include <stdio.h>\nint main() { for (int c; (c = getchar()) != EO
 function problemWith(files: Files = {}, spec = '') {
   return folderWith({
     'problem.yaml': `grundy: 1\n${spec}`,
-    ...{ 'data/sample/1.in': '1\n', 'data/sample/1.ans': '1\n', 'data/secret/a.in': '2\n', 'data/secret/a.ans': '2\n' },
+    'data/sample/1.in': '1\n',
+    'data/sample/1.ans': '1\n',
+    'data/secret/a.in': '2\n',
+    'data/secret/a.ans': '2\n',
     ...files,
   });
 }
@@ -29,7 +32,7 @@ function contentsOf(folder: string) {
 const prints = (text: string) => cProgram(`puts("${text}");`);
 
 describe('the folder', () => {
-  test.for(['notes.txt', '.hidden'])('is left alone if it holds %s', async (name) => {
+  test.for(['notes.txt', '.hidden'])('is not changed if it holds %s', async (name) => {
     const out = folderWith({ [name]: 'mine' });
     expect(await grundy(['export', problemWith(), '--out', out])).toMatchObject({
       exitCode: 2,
@@ -48,7 +51,7 @@ describe('the folder', () => {
     expect(contentsOf(problem)).toEqual(before);
   });
 
-  test('may exist if it is empty, and its name is remarked on', async () => {
+  test('may exist if it is empty, and an invalid name gets a warning', async () => {
     const out = folderWith();
     const { stdout, stderr } = await grundy(['export', problemWith(), '--out', out]);
     expect(stdout).toBe(`Wrote a 2025-09 package with 2 tests and 0 submissions to ${out}.`);
@@ -103,7 +106,7 @@ describe.for(FORMATS)('in %s', (format) => {
     expect(stored.filter(({ name }) => !/^secret\/\w[\w-]*$/.test(name))).toEqual([]);
   });
 
-  test('a package exports as itself again', async () => {
+  test('exporting an exported package changes nothing', async () => {
     const spec = 'name: "No: 1"\ncredits: Ada\nlicense: cc0\nlimits: { time_limit: 1.5 }';
     const files = { 'statement/problem.en.md': 'Print $n$.\n', 'submissions/accepted/echo.c': ECHO };
     const first = await exportOf(problemWith(files, spec));
@@ -114,7 +117,7 @@ describe.for(FORMATS)('in %s', (format) => {
     expect(second.text('submissions/accepted/echo.c')).toBe(ECHO);
   });
 
-  test('a submission takes its local files along', async (context) => {
+  test('a submission is exported with the local files that it includes', async (context) => {
     await needs(context, 'python');
     const { folder } = await exportOf(
       problemWith({
@@ -152,23 +155,23 @@ test('statements stay Markdown unless LaTeX is needed or asked for', async () =>
   const files = { 'statement/problem.en.md': '\ufeff## Input\r\n\r\n![](a.png)', 'statement/a.png': 'picture' };
   const problem = problemWith(files, 'name: Echo');
   expect((await exported(problem)).text('statement/problem.en.md')).toBe('## Input\n\n![](a.png)\n');
-  for (const [home, ...flags] of [
+  for (const [statementFolder, ...flags] of [
     ['statement', '--latex'],
     ['problem_statement', '--format', 'legacy'],
   ]) {
     const { folder, text } = await exported(problem, ...flags);
-    expect(readdirSync(join(folder, home))).toEqual(['a.png', 'problem.en.tex']);
-    expect(text(`${home}/problem.en.tex`)).toMatch(/^\\problemname\{Echo\}\n\n\\section\*\{Input\}/);
+    expect(readdirSync(join(folder, statementFolder))).toEqual(['a.png', 'problem.en.tex']);
+    expect(text(`${statementFolder}/problem.en.tex`)).toMatch(/^\\problemname\{Echo\}\n\n\\section\*\{Input\}/);
   }
 });
 
-test('what the package lacks is said', async () => {
+test('warns about what the package lacks', async () => {
   const { stderr } = await exported(problemWith({ 'submissions/rejected/a.c': ECHO }), '--format', 'legacy');
   for (const lack of ['no input validator', 'no accepted submission', 'statement is empty', 'rejected/a.c is left out'])
     expect(stderr).toContain(lack);
 });
 
-test('a reference that is a program stands in for a missing accepted submission', async () => {
+test('a reference that is a program replaces a missing accepted submission', async () => {
   expect((await exported(problemWith({ 'reference.c': ECHO }))).text('submissions/accepted/reference.c')).toBe(ECHO);
 });
 

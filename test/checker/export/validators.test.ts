@@ -15,7 +15,8 @@ async function expectVerdicts(problem: string, verdicts: Record<string, string>)
   const { folder } = await exported(problem);
   for (const [body, verdict] of Object.entries(verdicts)) {
     const submission = cProgram(body);
-    const [before, after] = [await verdictsOf(problem, submission), await verdictsOf(folder, submission)];
+    const before = await verdictsOf(problem, submission);
+    const after = await verdictsOf(folder, submission);
     expect([body, before.verdict, after.verdict]).toEqual([body, verdict, verdict]);
   }
 }
@@ -25,7 +26,7 @@ test.for([
   ['legacy', '--interactive'],
   ['legacy', '--check', '--cpp'],
   ['2025-09', '--interactive', '--cpp'],
-])('%s: a problem from grundy new %s %s is sound when read back', async ([format, ...flags]) => {
+])('%s: a problem from grundy new %s %s passes verify after its export', async ([format, ...flags]) => {
   const cwd = folderWith();
   await grundy(['new', 'fresh', ...flags], { cwd });
   const { folder, stderr } = await exported(join(cwd, 'fresh'), '--format', format);
@@ -49,7 +50,7 @@ describe('TypeScript', () => {
     for (const input of ['9', '9 \n', '09\n', '']) expect(await validate(input)).toMatchObject({ exitCode: 43 });
   });
 
-  test('a check that throws is the fault of the judge', async () => {
+  test('a check that throws gives a judge error', async () => {
     const check = `export default ({ n }, output) => {
       const got = output.int('it', 0, 9);
       if (got === 0) throw new Error('a bug');
@@ -63,7 +64,7 @@ describe('TypeScript', () => {
     });
   });
 
-  test('an interactor rules as it does in Grundy, however the submission ends', async () => {
+  test('an interactor gives the same verdicts as in Grundy, however the submission ends', async () => {
     const interact = `export default ({ n }, submission) => {
       console.log('debugging');
       submission.say([n]);

@@ -1,4 +1,4 @@
-/** An interactive package shows its samples as dialogues, which are recorded from an accepted submission. */
+/** Records the `.interaction` file of each sample of an interactive problem, by running an accepted submission. */
 import { KIB } from '../base/limits.js';
 import { caseOf } from '../run/check/checker.js';
 import { sourceOf } from '../run/solutions.js';
@@ -14,15 +14,15 @@ import { readSolutions } from '../readers/icpc/solutions.js';
 import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import type { Draft } from './draft.js';
-import type { PlacedTests } from './tests.js';
+import type { TestsByPath } from './tests.js';
 
-const LONGEST = { lines: 1000, characters: 64 * KIB };
+const MAX_TRANSCRIPT = { lines: 1000, characters: 64 * KIB };
 
-async function acceptedProgram(code: ProblemTools): Promise<Program | undefined> {
-  for (const example of (code.problem.examples ?? readSolutions(code.problem.folder)).filter(mustBeAccepted)) {
-    const file = await sourceOf(code, example);
+async function buildAcceptedProgram(tools: ProblemTools): Promise<Program | undefined> {
+  for (const example of (tools.problem.examples ?? readSolutions(tools.problem.folder)).filter(mustBeAccepted)) {
+    const file = await sourceOf(tools, example);
     try {
-      if (typeof file !== 'string') return await buildSubmission(code, file);
+      if (typeof file !== 'string') return await buildSubmission(tools, file);
     } catch (error) {
       if (!(error instanceof CompileError)) throw error;
     }
@@ -30,21 +30,22 @@ async function acceptedProgram(code: ProblemTools): Promise<Program | undefined>
   return undefined;
 }
 
-export async function addDialogues(draft: Draft, code: ProblemTools, samples: PlacedTests): Promise<void> {
-  const { workspace, problem } = code;
+export async function addSampleInteractions(draft: Draft, tools: ProblemTools, samples: TestsByPath): Promise<void> {
+  const { workspace, problem } = tools;
   if (problem.check.kind !== 'interactor') return;
-  const interaction = await interactionOf(code, problem.check, runLimitsOf(problem.limits).wallMs);
-  const program = await acceptedProgram(code);
+  const interaction = await interactionOf(tools, problem.check, runLimitsOf(problem.limits).wallMs);
+  const program = await buildAcceptedProgram(tools);
   for (const [stem, test] of samples) {
     const sample = caseOf(test, workspace.cache.scratch);
     let transcript = new Transcript();
     const recorder = {
       isInteractive: true,
-      attempt: (turn: Turn) => interaction.record(turn, (transcript = new Transcript(LONGEST))),
+      attempt: (turn: Turn) => interaction.record(turn, (transcript = new Transcript(MAX_TRANSCRIPT))),
     };
     const result = program && (await new Runner(workspace, program, problem.limits, recorder).judge(() => sample));
     if (result?.verdict !== 'AC' || transcript.isCut) {
-      const cause = result?.verdict === 'AC' ? `it has over ${LONGEST.lines} lines` : 'no submission passed it here';
+      const cause =
+        result?.verdict === 'AC' ? `it has over ${MAX_TRANSCRIPT.lines} lines` : 'no submission passed it here';
       draft.notes.push(`${test.name} has no dialogue to show, since ${cause}.`);
       continue;
     }

@@ -1,22 +1,22 @@
-/** A problem's TypeScript as one JavaScript file, with the parts of Grundy that it uses. */
+/** Bundles a problem's TypeScript module, and the parts of Grundy that it uses, into one JavaScript file. */
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { installPath } from '../base/install.js';
 import { BUILD_OPTIONS } from '../tools/bundle.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
-import type { Scripted } from './programs.js';
-import { beside } from './scripts.js';
+import type { ScriptedProgram } from './programs.js';
+import { scriptRelativePath } from './scripts.js';
 import type * as standalone from './standalone.js';
 
 export type Role = keyof typeof standalone;
 
-const NAME = 'validator.mjs';
+const BUNDLE_NAME = 'validator.mjs';
 
-/** Judges lift the limit on the stack, and a check may recurse as deep as it does in Grundy. */
-const NODE = 'node --stack-size=250000';
+/** Judges run validators with no stack limit, and a check may recurse as deeply as it does in Grundy. */
+const NODE_COMMAND = 'node --stack-size=250000';
 
-/** In a namespace of their own, Grundy's files leave no path of this install in the bundle's comments. */
+/** Loads Grundy's files in their own namespace, so that the bundle's comments show no path of this install. */
 const inlineGrundy: Plugin = {
   name: 'grundy',
   setup(build) {
@@ -27,10 +27,10 @@ const inlineGrundy: Plugin = {
   },
 };
 
-export async function bundled(code: ProblemTools, role: Role, source: string): Promise<Scripted> {
-  // A fault in the code is reported as judging reports it.
-  const [module, format] = await Promise.all([code.bundle(source), code.format()]);
-  if (role !== 'validate') await code.thread.call({ source }, 'load', module);
+export async function bundleModule(tools: ProblemTools, role: Role, source: string): Promise<ScriptedProgram> {
+  // Load the module first, so that an error in it is reported the same way as during judging.
+  const [module, format] = await Promise.all([tools.bundle(source), tools.format()]);
+  if (role !== 'validate') await tools.thread.call({ source }, 'load', module);
   const importOf = (name: string, path: string): string => `import * as ${name} from ${JSON.stringify(path)};`;
   const contents = [
     `import { ${role} } from 'grundy/standalone';`,
@@ -49,8 +49,8 @@ export async function bundled(code: ProblemTools, role: Role, source: string): P
   });
   const readme = `Made by grundy export from ${basename(source)}. It needs Node.js 18 or later, as "node" on the PATH.\n`;
   const files = new Map([
-    [NAME, Buffer.from(outputFiles[0]?.contents ?? [])],
+    [BUNDLE_NAME, Buffer.from(outputFiles[0]?.contents ?? [])],
     ['README', Buffer.from(readme)],
   ]);
-  return { files, build: ['node --version'], command: `${NODE} ${beside(NAME)}` };
+  return { files, build: ['node --version'], command: `${NODE_COMMAND} ${scriptRelativePath(BUNDLE_NAME)}` };
 }
