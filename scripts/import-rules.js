@@ -14,23 +14,25 @@ function withSubfolders(folder, subfolders) {
 const GENERATORS = ['base', 'output', 'recipes', 'format', 'notation', 'shrink', 'stress', 'games', 'token-graphs'];
 
 const SERVER = [
+  'base',
   'api',
-  'store',
-  'files',
-  'http',
   'judging',
-  'library',
-  'live',
-  'planning',
-  'remote',
+  'store',
+  'queue',
+  'dispatch',
+  'problems',
+  'contests',
   'scoring',
+  'events',
+  'context',
   'views',
+  'imports',
+  'http',
   'routes',
   'worker',
 ];
 
-/** Keeps the pages' folders in order, as SERVER does the server's. */
-const WEB = ['data', 'parts', 'text', 'editor', 'submission', 'problem', 'contest', 'account', 'admin'];
+const WEB = ['data', 'components', 'text', 'editor', 'account', 'submission', 'problem', 'admin', 'contest'];
 
 const CHECKER = [
   'base',
@@ -78,9 +80,15 @@ function forbidImports(files, ...patterns) {
 
 requireAllFoldersListed();
 
-const zones = LAYERS.slice(0, -1).map((folder, level) => ({
-  target: `${folder}/*`,
-  from: LAYERS.slice(level + 1).map((higher) => `${higher}/*`),
+/** reference/index.ts exports the boards, so it sits above reference/boards/, unlike the rest of its folder. */
+const LAYER_GLOBS = LAYERS.flatMap((folder) => {
+  if (folder === 'reference') return 'reference/!(index.ts)';
+  return folder === 'reference/boards' ? ['reference/boards/*', 'reference/@(index.ts)'] : `${folder}/*`;
+});
+
+const zones = LAYER_GLOBS.slice(0, -1).map((target, level) => ({
+  target,
+  from: LAYER_GLOBS.slice(level + 1),
   message: 'That folder is in a higher layer: see scripts/import-rules.js.',
 }));
 

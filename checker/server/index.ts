@@ -4,6 +4,6 @@ export { JudgeError, UsageError } from '../base/errors.js';
 export const parts = {
   serve: () => import('./serve.js'),
   worker: () => import('./worker/worker.js'),
-  accounts: () => import('./offline.js'),
+  accounts: () => import('./account-commands.js'),
   backup: () => import('./store/backup.js'),
 };

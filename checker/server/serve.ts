@@ -3,12 +3,13 @@ import { resolve } from 'node:path';
 import type { FastifyInstance } from 'fastify';
 import { countCores } from '../base/cores.js';
 import { systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
-import { appOf } from './http/app.js';
-import { installedLanguages } from './judging/languages.js';
-import { JudgingLoop } from './judging/loop.js';
-import { Site } from './site.js';
+import { createApp } from './app.js';
+import { listInstalledLanguages } from './judging/languages.js';
+import { LocalDispatcher } from './dispatch/local-dispatcher.js';
+import { ServerContext } from './context/server-context.js';
+import { addQueueListeners } from './queue-listeners.js';
 import { lockDataFolder, openDatabase } from './store/database.js';
-import { SECOND } from './time.js';
+import { SECOND } from './base/time.js';
 
 /** How long requests that are under way may take to end once the server is stopping. */
 const GRACE_MS = 5 * SECOND;
@@ -31,14 +32,14 @@ export interface Server {
   readonly close: () => Promise<void>;
 }
 
-function urlOf({ address, family, port }: AddressInfo): string {
+function formatUrl({ address, family, port }: AddressInfo): string {
   if (address === '0.0.0.0' || address === '::') return `http://localhost:${port}`;
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${port}`;
 }
 
-async function listening(site: Site, { port, host, problems }: ServeOptions): Promise<FastifyInstance> {
-  await site.library.load(problems);
-  const app = await appOf(site);
+async function listen(context: ServerContext, { port, host, problems }: ServeOptions): Promise<FastifyInstance> {
+  await context.library.load(problems);
+  const app = await createApp(context);
   await app.listen({ port, host }).catch((error: unknown) => {
     const cause =
       systemErrorCode(error) === 'EADDRINUSE' ? 'the port is in use. Give another with --port.' : errorMessage(error);
@@ -58,26 +59,33 @@ async function drain(app: FastifyInstance): Promise<void> {
 
 export async function serve(options: ServeOptions): Promise<Server> {
   const { rateLimit, problems, redis, jobs = countCores() } = options;
-  const [data, config] = [resolve(options.data), options.config && resolve(options.config)];
-  const confinement = { config, secretFolders: [data, ...(problems === undefined ? [] : [resolve(problems)])] };
-  const languages = await installedLanguages(config, jobs);
+  const data = resolve(options.data);
+  const config = options.config && resolve(options.config);
+  const sandbox = { config, secretFolders: [data, ...(problems === undefined ? [] : [resolve(problems)])] };
+  const languages = await listInstalledLanguages(config, jobs);
   const lock = lockDataFolder(data);
   const database = openDatabase(data);
-  const site = new Site(database, { data, jobs, rateLimit, languages, confinement, redis });
-  const app = await listening(site, options).catch((error: unknown) => {
-    site.close();
+  const context = new ServerContext(database, { data, jobs, rateLimit, languages, sandbox, redis });
+  addQueueListeners(context);
+  const app = await listen(context, options).catch((error: unknown) => {
+    context.close();
     throw error;
   });
   // With no worker to leave it to, work in a language that has gone ends as JE.
-  const skills = redis === undefined ? null : languages.map(({ id }) => id);
-  const loop = new JudgingLoop(site.queue, { jobs, skills, confinement, placeOf: (id) => site.library.placeOf(id) });
-  const url = urlOf(app.server.address() as AddressInfo);
+  const languageIds = redis === undefined ? null : languages.map(({ id }) => id);
+  const localDispatcher = new LocalDispatcher(context.queue, {
+    jobs,
+    languageIds,
+    sandbox,
+    getLocation: (id) => context.library.getLocation(id),
+  });
+  const url = formatUrl(app.server.address() as AddressInfo);
   return {
     url,
-    setupLink: site.users.hasAdmin() ? undefined : `${url}/setup#${site.setupToken}`,
+    setupLink: context.users.hasAdmin() ? undefined : `${url}/setup#${context.setupToken}`,
     async close() {
-      site.close();
-      await Promise.all([drain(app), loop.close()]);
+      context.close();
+      await Promise.all([drain(app), localDispatcher.close()]);
       database.close();
       lock.close();
     },

@@ -3,14 +3,14 @@ import { useLocation } from 'preact-iso/router';
 import { useErrorBoundary, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Session } from '../server/api/index.js';
 import { useLiveStream } from './data/live.js';
-import { credentials, urlOf } from './data/request.js';
+import { credentials, buildApiUrl } from './data/request.js';
 import { type Resource, useResource } from './data/resource.js';
-import { type Visit, VisitContext } from './data/session.js';
-import { Loaded, Notice } from './parts/page.js';
+import { type SessionState, SessionContext } from './data/session.js';
+import { Loaded, Notice } from './components/page.js';
 import { Routes } from './routes.js';
 import { TopBar } from './top-bar.js';
 
-function Frame(): VNode {
+function Layout(): VNode {
   const { path } = useLocation();
   const isLost = useLiveStream(/^\/contests\/([^/]+)\/scoreboard$/.exec(path)?.[1]);
   const [crash, recover] = useErrorBoundary(reportError) as [unknown, () => void];
@@ -34,7 +34,7 @@ function Frame(): VNode {
         {crash ? <Notice tone="bad">This page could not be shown. Reload it to try again.</Notice> : <Routes />}
       </main>
       <footer class="row muted small">
-        <a href={urlOf('GET /api/v1/openapi.json')} target="_blank">
+        <a href={buildApiUrl('GET /api/v1/openapi.json')} target="_blank">
           API
         </a>
         <a href="/licences.txt" target="_blank">
@@ -45,13 +45,13 @@ function Frame(): VNode {
   );
 }
 
-function Visiting({ session, resource }: { session: Session; resource: Resource<Session> }): VNode {
+function SessionProvider({ session, resource }: { session: Session; resource: Resource<Session> }): VNode {
   const languages = useResource('GET /api/v1/languages').value ?? [];
   const skewMs = useMemo(() => Date.parse(session.now) - Date.now(), [session.now]);
   const isAdmin = session.user?.role === 'admin';
   credentials.csrfToken = session.csrfToken ?? '';
-  credentials.onRefused = resource.reload;
-  const visit: Visit = {
+  credentials.onAuthError = resource.reload;
+  const state: SessionState = {
     ...session,
     isAdmin,
     languages,
@@ -60,15 +60,15 @@ function Visiting({ session, resource }: { session: Session; resource: Resource<
     reloadSession: resource.reload,
   };
   return (
-    <VisitContext.Provider value={visit}>
+    <SessionContext.Provider value={state}>
       {/* Nothing that one account fetched stays in view for the next. */}
-      <Frame key={`${session.user?.name ?? ''}/${session.user?.role ?? ''}`} />
-    </VisitContext.Provider>
+      <Layout key={`${session.user?.name ?? ''}/${session.user?.role ?? ''}`} />
+    </SessionContext.Provider>
   );
 }
 
 export function App(): VNode {
   // It is checked at each new connection, since the account may have changed in another tab.
   const resource = useResource('GET /api/v1/session', {}, () => false);
-  return <Loaded from={resource}>{(session) => <Visiting session={session} resource={resource} />}</Loaded>;
+  return <Loaded from={resource}>{(session) => <SessionProvider session={session} resource={resource} />}</Loaded>;
 }

@@ -6,8 +6,8 @@ import { SignInPage } from './account/sign-in.js';
 import { AdminPage } from './admin/admin.js';
 import { ContestPage } from './contest/contest.js';
 import { ContestsPage } from './contest/list.js';
-import { NotFound } from './parts/page.js';
-import { ProblemsPage } from './problem/list.js';
+import { NotFound } from './components/page.js';
+import { HomePage } from './home.js';
 import { PracticePage } from './problem/problem.js';
 import { SubmissionsPage } from './submission/list.js';
 import { SubmissionPage } from './submission/submission.js';
@@ -15,8 +15,8 @@ import { SubmissionPage } from './submission/submission.js';
 export function Routes(): VNode {
   return (
     <Router>
-      <Route path="/" component={ProblemsPage} />
-      <Route path="/problems" component={ProblemsPage} />
+      <Route path="/" component={HomePage} />
+      <Route path="/problems" component={HomePage} />
       <Route path="/problems/:id" component={PracticePage} />
       <Route path="/contests" component={ContestsPage} />
       <Route path="/contests/:id/:tab?/:label?" component={ContestPage} />

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { SignInLink } from './account/sign-in.js';
 import { useQueue } from './admin/queue.js';
-import { useVisit } from './data/session.js';
-import { Badge, Tab } from './parts/page.js';
+import { useSession } from './data/session.js';
+import { Badge, Tab } from './components/page.js';
 
 function AdminTab(): VNode {
   const { judgeErrors = 0 } = useQueue().value ?? {};
@@ -15,7 +15,7 @@ function AdminTab(): VNode {
 }
 
 export function TopBar(): VNode {
-  const { user, isAdmin } = useVisit();
+  const { user, isAdmin } = useSession();
   return (
     <header class="top">
       <div>

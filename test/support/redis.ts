@@ -17,7 +17,8 @@ async function freePort() {
 export async function startRedis(context: TestContext) {
   if ((await execa({ reject: false })`redis-server --version`).failed)
     skipBecause(context, 'redis-server is not installed');
-  const [port, cwd] = [await freePort(), folderWith()];
+  const port = await freePort();
+  const cwd = folderWith();
   let child: ReturnType<typeof execa>;
   function start() {
     child = execa('redis-server', ['--bind', '127.0.0.1', '--port', String(port), '--save', ''], {

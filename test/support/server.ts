@@ -111,7 +111,12 @@ export async function startServer({
   const service = await startService(words, /serving on .*\n/, { env, command });
   const [url, setupLink] = service.said.stdout.match(/http:\S+/g)!;
   return {
-    ...{ ...service, url, setupLink, data, port: Number(new URL(url).port), stranger: clientOf(url) },
+    ...service,
+    url,
+    setupLink,
+    data,
+    port: Number(new URL(url).port),
+    stranger: clientOf(url),
     /** Makes an account, and returns its client. */
     async user(name: string, ...flags: string[]) {
       const { token, password } = await addUser(data, name, ...flags);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Line, type RouteTable, Time } from './common.js';
+import { SingleLine, type RouteTable, Time } from './common.js';
 import { LIMITS } from './limits.js';
 
 /** Letter case is kept, but two names may not differ by it alone. */
@@ -16,13 +16,13 @@ export const Role = z.enum(['contestant', 'admin']);
 export type Role = z.infer<typeof Role>;
 
 /** A worker's account has a token and no password, and keeps its kind for good. */
-export const Kind = z.enum([...Role.options, 'worker']);
-export type Kind = z.infer<typeof Kind>;
+export const AccountKind = z.enum([...Role.options, 'worker']);
+export type AccountKind = z.infer<typeof AccountKind>;
 
 export const Person = z.object({ name: z.string(), displayName: z.string() });
 export type Person = z.infer<typeof Person>;
 
-export const User = Person.extend({ role: Kind, disabled: z.boolean() });
+export const User = Person.extend({ role: AccountKind, disabled: z.boolean() });
 export type User = z.infer<typeof User>;
 
 export const Settings = z.object({ registration: z.boolean().describe('Anyone may make an account.') });
@@ -36,7 +36,7 @@ export const Session = Settings.extend({
 });
 export type Session = z.infer<typeof Session>;
 
-const NewAccount = z.object({ name: UserName, displayName: Line.optional(), password: Password });
+const NewAccount = z.object({ name: UserName, displayName: SingleLine.optional(), password: Password });
 
 export const NewUser = NewAccount.extend({ password: Password.optional(), role: Role.default('contestant') });
 export type NewUser = z.infer<typeof NewUser>;
@@ -46,7 +46,7 @@ export const CreatedUser = User.extend({
 });
 export type CreatedUser = z.infer<typeof CreatedUser>;
 
-const HandOut = z.object({
+const IssuedPasswords = z.object({
   users: z.array(CreatedUser),
   csv: z.string().describe('The same accounts as a file to save and hand out.'),
 });
@@ -105,7 +105,7 @@ export const USER_ROUTES = {
     upload: 'text/csv',
     bodyBytes: LIMITS.csvBytes,
     status: 201,
-    reply: HandOut.extend({
+    reply: IssuedPasswords.extend({
       ignoredColumns: z.array(z.string()).describe('The columns that hold something and were not used.'),
     }),
   },
@@ -115,13 +115,13 @@ export const USER_ROUTES = {
     body: z.object({ names: z.array(UserName).min(1).max(LIMITS.csvRows) }),
     bodyBytes: LIMITS.csvBytes,
     status: 201,
-    reply: HandOut,
+    reply: IssuedPasswords,
   },
   'PATCH /api/v1/users/:name': {
     summary: 'Change the given fields of an account. Disabling it ends its sessions and tokens for good',
     access: 'admin',
     params: ByName,
-    body: z.object({ displayName: Line, role: Role, disabled: z.boolean() }).partial(),
+    body: z.object({ displayName: SingleLine, role: Role, disabled: z.boolean() }).partial(),
     reply: User,
   },
   'POST /api/v1/users/:name/reset-link': {

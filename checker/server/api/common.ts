@@ -10,7 +10,7 @@ export const Time = z.iso.datetime({ offset: true });
 
 export const ById = z.object({ id: z.coerce.number<number>().int().positive() });
 
-export const Line = z
+export const SingleLine = z
   .string()
   .trim()
   .min(1)
@@ -20,8 +20,8 @@ export const Line = z
 export const PageSize = z.coerce.number<number>().int().min(1).max(LIMITS.pageRows);
 
 /** The body of every answer with a status of 400 or above. */
-export const Fault = z.object({ message: z.string() });
-export type Fault = z.infer<typeof Fault>;
+export const ErrorBody = z.object({ message: z.string() });
+export type ErrorBody = z.infer<typeof ErrorBody>;
 
 /**
  * Who gets past the door: anyone, any person's account, an admin, or a worker. Others get 401 or 403.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Person, UserName } from './accounts.js';
-import { ById, Line, PageSize, type RouteTable, Slug, Time } from './common.js';
+import { ById, SingleLine, PageSize, type RouteTable, Slug, Time } from './common.js';
 import { LIMITS } from './limits.js';
 import { ProblemSummary } from './problems.js';
 
@@ -8,7 +8,7 @@ export const Rules = z.enum(['icpc', 'ioi']);
 export type Rules = z.infer<typeof Rules>;
 
 const PlanFields = z.object({
-  name: Line,
+  name: SingleLine,
   start: Time,
   minutes: z.number().positive().max(LIMITS.contestMinutes),
   freezeMinutes: z
@@ -65,36 +65,36 @@ export const Contest = ContestSummary.extend({
 });
 export type Contest = z.infer<typeof Contest>;
 
-export const Cell = z.object({
+export const ScoreboardCell = z.object({
   tries: z.int().describe('Judged submissions that count, up to and with the one that solved it.'),
   pending: z.int().describe('Submissions that are not judged yet, stand at JE, or are hidden by the freeze.'),
   solvedAt: z.int().nullable().describe('Minutes from the start.'),
   score: z.number().describe('Points under IOI rules; 1 or 0 under ICPC rules.'),
   first: z.boolean().describe('It was the first to solve the problem, and no earlier submission is pending.'),
 });
-export type Cell = z.infer<typeof Cell>;
+export type ScoreboardCell = z.infer<typeof ScoreboardCell>;
 
-export const Row = z.object({
+export const ScoreboardRow = z.object({
   rank: z.int(),
   user: Person,
   score: z.number().describe('Problems solved under ICPC rules, points under IOI rules.'),
   penalty: z.int().describe('Minutes. Always 0 under IOI rules.'),
-  cells: z.array(Cell).describe('One for each problem.'),
+  cells: z.array(ScoreboardCell).describe('One for each problem.'),
 });
-export type Row = z.infer<typeof Row>;
+export type ScoreboardRow = z.infer<typeof ScoreboardRow>;
 
 export const Results = z.object({
   contest: z.string(),
   rules: Rules,
   frozen: z.boolean().describe('This view hides what was submitted since the freeze.'),
   problems: z.array(z.object({ label: z.string(), solved: z.int(), tried: z.int() })).describe('Counts of rows.'),
-  rows: z.array(Row),
+  rows: z.array(ScoreboardRow),
 });
 export type Results = z.infer<typeof Results>;
 
 export const Scoreboard = Results.extend({
   total: z.int().describe('How many rows there are on all pages.'),
-  own: Row.nullable().describe("The caller's row, whichever page it is on."),
+  own: ScoreboardRow.nullable().describe("The caller's row, whichever page it is on."),
 });
 export type Scoreboard = z.infer<typeof Scoreboard>;
 
@@ -112,8 +112,8 @@ export type Clarification = z.infer<typeof Clarification>;
 
 const ByContest = z.object({ contest: z.string() });
 const Message = z.string().trim().min(1).max(LIMITS.messageLength);
-const Post = z.object({ problem: z.string().nullish(), text: Message });
-const View = z.object({
+const PostBody = z.object({ problem: z.string().nullish(), text: Message });
+const ViewQuery = z.object({
   view: z.enum(['public']).optional().describe('An admin sees through the freeze, unless this is given.'),
 });
 
@@ -188,21 +188,24 @@ export const SCOREBOARD_ROUTES = {
     summary: 'A page of the scoreboard, for entrants and admins unless the contest is public',
     access: 'anyone',
     params: ByContest,
-    query: View.extend({ offset: z.coerce.number<number>().int().min(0).default(0), limit: PageSize.default(100) }),
+    query: ViewQuery.extend({
+      offset: z.coerce.number<number>().int().min(0).default(0),
+      limit: PageSize.default(100),
+    }),
     reply: Scoreboard,
   },
   'GET /api/v1/contests/:contest/results.json': {
     summary: 'The whole scoreboard',
     access: 'admin',
     params: ByContest,
-    query: View,
+    query: ViewQuery,
     reply: Results,
   },
   'GET /api/v1/contests/:contest/results.csv': {
     summary: 'The whole scoreboard, for a spreadsheet',
     access: 'admin',
     params: ByContest,
-    query: View,
+    query: ViewQuery,
     download: 'text/csv',
   },
 } as const satisfies RouteTable;
@@ -218,7 +221,7 @@ export const CLARIFICATION_ROUTES = {
     summary: 'Ask the organisers',
     access: 'user',
     params: ByContest,
-    body: Post,
+    body: PostBody,
     status: 201,
     reply: Clarification,
   },
@@ -233,7 +236,7 @@ export const CLARIFICATION_ROUTES = {
     summary: 'Announce something to all entrants',
     access: 'admin',
     params: ByContest,
-    body: Post,
+    body: PostBody,
     status: 201,
     reply: Clarification,
   },

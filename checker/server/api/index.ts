@@ -40,7 +40,7 @@ type SchemaOf<Name extends RouteName, Key extends Part> =
   (typeof ROUTES)[Name] extends Record<Key, infer Schema extends z.ZodType> ? Schema : z.ZodUndefined;
 
 /** A part of a request as a client sends it, as in `Sent<'POST /api/v1/runs', 'body'>`. */
-export type Sent<Name extends RouteName, Key extends Part> = z.input<SchemaOf<Name, Key>>;
+export type RequestInput<Name extends RouteName, Key extends Part> = z.input<SchemaOf<Name, Key>>;
 /** A part of a request once it is validated. */
-export type Parsed<Name extends RouteName, Key extends Part> = z.output<SchemaOf<Name, Key>>;
-export type Reply<Name extends RouteName> = Parsed<Name, 'reply'>;
+export type ParsedInput<Name extends RouteName, Key extends Part> = z.output<SchemaOf<Name, Key>>;
+export type Reply<Name extends RouteName> = ParsedInput<Name, 'reply'>;

@@ -54,13 +54,13 @@ const Outcome = Progress.extend({
   ownInput: z.enum(['answered', 'unanswered', 'invalid']).optional(),
 });
 
-export const Report = z.discriminatedUnion('type', [
+export const JudgeReport = z.discriminatedUnion('type', [
   z.object({ type: z.literal('progress'), progress: Progress }),
   z.object({ type: z.literal('finish'), outcome: Outcome }),
   z.object({ type: z.literal('fail'), reason: z.string() }),
   z.object({ type: z.literal('release') }),
 ]);
-export type Report = z.infer<typeof Report>;
+export type JudgeReport = z.infer<typeof JudgeReport>;
 
 export const WORKER_ROUTES = {
   'PUT /api/v1/workers/:worker': {
@@ -85,7 +85,7 @@ export const WORKER_ROUTES = {
     summary: 'Tell of progress, or of how a judging ended',
     access: 'worker',
     params: ByWorker,
-    body: z.object({ ticket: Ticket, report: Report }),
+    body: z.object({ ticket: Ticket, report: JudgeReport }),
     bodyBytes: LIMITS.reportBytes,
     reply: z.object({ counted: z.boolean().describe('A late or repeated report is not, and changes nothing.') }),
   },

@@ -1,10 +1,10 @@
 import type { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Parsed, Reply, RouteName, ROUTES } from '../api/index.js';
+import type { ParsedInput, Reply, RouteName, ROUTES } from '../api/index.js';
 import type { Account } from '../store/users.js';
 
 /** A reply that is sent as it is. */
-export class Download {
+export class RawReply {
   constructor(
     readonly type: string,
     readonly body: string | Readable,
@@ -13,21 +13,23 @@ export class Download {
 }
 
 /** A request that has got past the door, with its parts validated. */
-export interface Call<Name extends RouteName> {
+export interface HandlerInput<Name extends RouteName> {
   readonly account: (typeof ROUTES)[Name]['access'] extends 'anyone' ? Account | undefined : Account;
-  readonly params: Parsed<Name, 'params'>;
-  readonly query: Parsed<Name, 'query'>;
-  readonly headers: Parsed<Name, 'headers'>;
+  readonly params: ParsedInput<Name, 'params'>;
+  readonly query: ParsedInput<Name, 'query'>;
+  readonly headers: ParsedInput<Name, 'headers'>;
   /** For an upload, the path of a file that lasts until the handler ends. */
-  readonly body: (typeof ROUTES)[Name] extends { upload: string } ? string : Parsed<Name, 'body'>;
+  readonly body: (typeof ROUTES)[Name] extends { upload: string } ? string : ParsedInput<Name, 'body'>;
   readonly request: FastifyRequest;
   readonly reply: FastifyReply;
 }
 
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- a handler with no reply returns nothing
-type Answer<Name extends RouteName> = Download | (Reply<Name> extends undefined ? void : Reply<Name>);
+type HandlerResult<Name extends RouteName> = RawReply | (Reply<Name> extends undefined ? void : Reply<Name>);
 
 /** A handler for each route of a table. */
 export type Handlers<Table> = {
-  readonly [Name in keyof Table & RouteName]: (call: Call<Name>) => Answer<Name> | Promise<Answer<Name>>;
+  readonly [Name in keyof Table & RouteName]: (
+    call: HandlerInput<Name>,
+  ) => HandlerResult<Name> | Promise<HandlerResult<Name>>;
 };

@@ -5,9 +5,9 @@ import { errorCodes, type FastifyRequest } from 'fastify';
 import { UsageError } from '../../base/errors.js';
 import { displayPath } from '../../base/paths.js';
 import { discard } from '../../base/scratch.js';
-import { Refusal } from '../refusal.js';
+import { HttpError } from '../base/http-error.js';
 
-async function* bounded({ raw, headers, routeOptions }: FastifyRequest): AsyncGenerator<Buffer> {
+async function* readLimitedBody({ raw, headers, routeOptions }: FastifyRequest): AsyncGenerator<Buffer> {
   if (Number(headers['content-length']) > routeOptions.bodyLimit) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
   let length = 0;
   // The connection must outlive a refusal, to carry it.
@@ -26,11 +26,11 @@ export async function withUpload<Value>(
   const path = join(folder, randomUUID());
   try {
     await mkdir(folder, { recursive: true });
-    await writeFile(path, bounded(request));
+    await writeFile(path, readLimitedBody(request));
     return await work(path);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    throw new Refusal(
+    throw new HttpError(
       400,
       error.message
         .replace(`${displayPath(path)}:`, '')

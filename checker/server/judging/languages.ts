@@ -3,7 +3,7 @@ import { JudgeError } from '../../base/errors.js';
 import type { Language } from '../api/index.js';
 
 /** The languages that this machine has. If it is to judge it needs a sandbox, since strangers' code never runs without. */
-export async function installedLanguages(config: string | undefined, jobs: number): Promise<Language[]> {
+export async function listInstalledLanguages(config: string | undefined, jobs: number): Promise<Language[]> {
   const { sandbox, languages } = await diagnose(config);
   if (jobs > 0 && 'missing' in sandbox) throw new JudgeError(sandbox.missing.replace(/[^.\n]*--no-sandbox.*/s, ''));
   return languages

@@ -6,32 +6,34 @@ import { Cache, cacheFolder } from '../../cache/cache.js';
 import { dropAllLeases } from '../../cache/leases.js';
 import { configPath } from '../../program/config.js';
 import { Gate } from '../../sandbox/gate.js';
-import type { Answer, Errand, Instruction } from './process.js';
-import { readTimed, work } from './work.js';
+import type { ChildMessage, Task, ParentMessage } from './judge-process.js';
+import { loadWithTimeLimit, executeRequest } from './execute.js';
+import type { Progress } from './request.js';
 
 const cache = new Cache();
-let current = new AbortController();
+let controller = new AbortController();
 let gate: Gate | undefined;
-let working = Promise.resolve();
+let running = Promise.resolve();
 
-function answer(message: Answer): void {
+function sendToParent(message: ChildMessage): void {
   if (process.connected) process.send?.(message, () => undefined);
 }
 
-async function carryOut(errand: Errand): Promise<void> {
-  current = new AbortController();
-  const { signal } = current;
-  gate = 'judge' in errand ? new Gate(errand.judge.jobs, (news) => answer({ news })) : undefined;
+async function runTask(task: Task): Promise<void> {
+  controller = new AbortController();
+  const { signal } = controller;
+  gate = task.type === 'judge' ? new Gate(task.jobs, (event) => sendToParent({ type: 'gate', event })) : undefined;
   try {
     // The cache may have been deleted since the last order, and the working folder with it.
     mkdirSync(cache.scratch.path, { recursive: true, mode: 0o700 });
     process.chdir(cache.scratch.path);
-    const value = await ('read' in errand
-      ? readTimed(errand.read, { ...errand.confinement, signal })
-      : work(errand.judge, { signal, gate }, (progress) => answer({ progress })));
-    answer({ value });
+    const onProgress = (progress: Progress): void => sendToParent({ type: 'progress', progress });
+    const value = await (task.type === 'load'
+      ? loadWithTimeLimit(task.path, { ...task.sandbox, signal })
+      : executeRequest(task.request, task.location, { ...task.sandbox, signal, gate }, onProgress));
+    sendToParent({ type: 'result', value });
   } catch (error) {
-    answer({ failure: errorMessage(error), isUsage: error instanceof UsageError });
+    sendToParent({ type: 'error', message: errorMessage(error), isUsageError: error instanceof UsageError });
   } finally {
     dropAllLeases();
   }
@@ -41,14 +43,14 @@ async function carryOut(errand: Errand): Promise<void> {
 process.env.GRUNDY_CACHE = cacheFolder();
 if (process.env.GRUNDY_CONFIG) process.env.GRUNDY_CONFIG = resolve(configPath());
 
-process.on('message', (instruction: Instruction) => {
-  if (instruction === 'abort') current.abort();
-  else if ('gate' in instruction) gate?.set(instruction.gate);
-  else working = carryOut(instruction);
+process.on('message', (message: ParentMessage) => {
+  if (message.type === 'abort') controller.abort();
+  else if (message.type === 'gate') gate?.set(message.mode);
+  else running = runTask(message);
 });
 process.on('disconnect', () => {
-  current.abort();
-  void working.then(() => {
+  controller.abort();
+  void running.then(() => {
     cache.close();
     process.exit();
   });

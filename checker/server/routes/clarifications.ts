@@ -2,28 +2,32 @@ import type { CLARIFICATION_ROUTES } from '../api/contests.js';
 import type { Clarification } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { Handlers } from '../http/handlers.js';
-import { mayEnter, seesProblems } from '../library/permissions.js';
-import { found, Refusal } from '../refusal.js';
-import type { Site } from '../site.js';
+import { mayEnter, maySeeProblems } from '../contests/permissions.js';
+import { requireFound, HttpError } from '../base/http-error.js';
+import type { ServerContext } from '../context/server-context.js';
 import type { Post, StoredClarification } from '../store/clarifications.js';
 import type { Contest } from '../store/contests.js';
 import { type Account, isAdmin } from '../store/users.js';
-import { Throttle } from '../throttle.js';
+import { RateLimiter } from '../http/rate-limiter.js';
 
-function viewOf(item: StoredClarification, contest: Contest, account: Account | undefined): Clarification | undefined {
+function toClarificationView(
+  item: StoredClarification,
+  contest: Contest,
+  account: Account | undefined,
+): Clarification | undefined {
   if (isAdmin(account) || item.askerId === account?.id) return item;
   // One about a problem would give the problem away before the start.
-  const mayRead = item.problem === null ? mayEnter(contest, account) : seesProblems(contest, account);
+  const mayRead = item.problem === null ? mayEnter(contest, account) : maySeeProblems(contest, account);
   return item.public && mayRead ? { ...item, asker: null } : undefined;
 }
 
-function postOf(
+function validatePost(
   contest: Contest,
   { problem = null, text }: Partial<Post> & Pick<Post, 'text'>,
   account: Account,
 ): Post {
-  if (!mayEnter(contest, account)) throw new Refusal(403, 'you are not entered in this contest');
-  found(problem === null || (seesProblems(contest, account) && contest.problems.includes(problem)), 'problem');
+  if (!mayEnter(contest, account)) throw new HttpError(403, 'you are not entered in this contest');
+  requireFound(problem === null || (maySeeProblems(contest, account) && contest.problems.includes(problem)), 'problem');
   return { contest: contest.id, problem, text };
 }
 
@@ -31,14 +35,14 @@ export function clarificationRoutes({
   contests,
   clarifications,
   streams,
-}: Site): Handlers<typeof CLARIFICATION_ROUTES> {
-  const asking = new Throttle(LIMITS.questions, 'questions');
+}: ServerContext): Handlers<typeof CLARIFICATION_ROUTES> {
+  const questionLimiter = new RateLimiter(LIMITS.questions, 'questions');
 
   /** Those who could read the `earlier` version are told too, so that their pages drop what has become private. */
   function publish(contest: Contest, id: number, earlier?: StoredClarification): Clarification {
-    const item = found(clarifications.byId(contest.id, id), 'question');
+    const item = requireFound(clarifications.byId(contest.id, id), 'question');
     for (const stream of streams.all) {
-      if ([item, earlier].some((version) => version && viewOf(version, contest, stream.account)))
+      if ([item, earlier].some((version) => version && toClarificationView(version, contest, stream.account)))
         stream.send({ type: 'clarification', contest: contest.id, id });
     }
     return item;
@@ -46,27 +50,29 @@ export function clarificationRoutes({
 
   return {
     'GET /api/v1/contests/:contest/clarifications'({ params, account }) {
-      const contest = contests.named(params.contest);
-      return clarifications.of(contest.id).flatMap((item) => viewOf(item, contest, account) ?? []);
+      const contest = contests.require(params.contest);
+      return clarifications
+        .listByContest(contest.id)
+        .flatMap((item) => toClarificationView(item, contest, account) ?? []);
     },
 
     async 'POST /api/v1/contests/:contest/clarifications'({ params, body, account }) {
-      const contest = contests.named(params.contest);
-      const post = postOf(contest, body, account);
-      await asking.take(account.id);
+      const contest = contests.require(params.contest);
+      const post = validatePost(contest, body, account);
+      await questionLimiter.consume(account.id);
       return publish(contest, clarifications.ask(post, account.id));
     },
 
     'PUT /api/v1/contests/:contest/clarifications/:id/answer'({ params, body }) {
-      const contest = contests.named(params.contest);
-      const earlier = found(clarifications.byId(contest.id, params.id), 'question');
+      const contest = contests.require(params.contest);
+      const earlier = requireFound(clarifications.byId(contest.id, params.id), 'question');
       clarifications.answer(earlier.id, body.text, body.public || earlier.question === null);
       return publish(contest, earlier.id, earlier);
     },
 
     'POST /api/v1/contests/:contest/announcements'({ params, body, account }) {
-      const contest = contests.named(params.contest);
-      return publish(contest, clarifications.announce(postOf(contest, body, account)));
+      const contest = contests.require(params.contest);
+      return publish(contest, clarifications.announce(validatePost(contest, body, account)));
     },
   };
 }

@@ -1,26 +1,26 @@
 import type { CONTEST_ROUTES } from '../api/contests.js';
 import type { Contest as ContestView, ContestPlan } from '../api/index.js';
-import { readContest } from '../files/contest.js';
+import { readContest } from '../imports/contest-yaml.js';
 import type { Handlers } from '../http/handlers.js';
-import { applyPlan, listConsequences, requireUnchanged } from '../planning/edit.js';
-import { contestOf, planOf } from '../planning/plan.js';
-import { found, Refusal } from '../refusal.js';
-import type { Site } from '../site.js';
+import { applyPlan, listConsequences, requireUnchanged } from '../contests/edit.js';
+import { buildContest, toPlan } from '../contests/plan.js';
+import { requireFound, HttpError } from '../base/http-error.js';
+import type { ServerContext } from '../context/server-context.js';
 import type { Contest } from '../store/contests.js';
 import type { Account } from '../store/users.js';
-import { contestSummaryOf, contestView } from '../views/contest.js';
+import { toContestSummary, toContestView } from '../views/contest.js';
 
-export function contestRoutes(site: Site): Handlers<typeof CONTEST_ROUTES> {
-  const { contests, users } = site;
+export function contestRoutes(context: ServerContext): Handlers<typeof CONTEST_ROUTES> {
+  const { contests, users } = context;
 
   function save(contest: Contest, account: Account): ContestView {
     contests.save(contest);
-    return contestView(site, contest, account);
+    return toContestView(context, contest, account);
   }
 
   function create(plan: ContestPlan, account: Account): ContestView {
-    if (contests.byId(plan.id)) throw new Refusal(409, `the id "${plan.id}" is taken`);
-    return save(contestOf(site, plan), account);
+    if (contests.byId(plan.id)) throw new HttpError(409, `the id "${plan.id}" is taken`);
+    return save(buildContest(context, plan), account);
   }
 
   return {
@@ -28,44 +28,47 @@ export function contestRoutes(site: Site): Handlers<typeof CONTEST_ROUTES> {
       contests
         .all()
         .sort((a, b) => b.start - a.start)
-        .map((contest) => contestSummaryOf(contest, account)),
+        .map((contest) => toContestSummary(contest, account)),
 
     'POST /api/v1/contests': ({ body, account }) => create(body, account),
 
     'POST /api/v1/contest-imports': ({ body, account }) => create(readContest(body), account),
 
     'GET /api/v1/contests/:contest': ({ params, account }) =>
-      contestView(site, contests.named(params.contest), account),
+      toContestView(context, contests.require(params.contest), account),
 
     'PUT /api/v1/contests/:contest'({ params, body, account }) {
-      const before = contests.named(params.contest);
-      return save(applyPlan(site, before, { ...body, id: before.id, public: body.public ?? before.public }), account);
+      const before = contests.require(params.contest);
+      return save(
+        applyPlan(context, before, { ...body, id: before.id, public: body.public ?? before.public }),
+        account,
+      );
     },
 
     'PATCH /api/v1/contests/:contest'({ params, body: { was, confirmed, ...changes }, account }) {
-      const before = contests.named(params.contest);
-      const plan = planOf(before, users);
+      const before = contests.require(params.contest);
+      const plan = toPlan(before, users);
       requireUnchanged(plan, was);
-      const after = applyPlan(site, before, { ...plan, ...changes });
-      const consequences = confirmed ? [] : listConsequences(site, before, after);
-      if (consequences.length > 0) throw new Refusal(428, consequences.join(' '));
+      const after = applyPlan(context, before, { ...plan, ...changes });
+      const consequences = confirmed ? [] : listConsequences(context.submissions, before, after);
+      if (consequences.length > 0) throw new HttpError(428, consequences.join(' '));
       return save(after, account);
     },
 
     'DELETE /api/v1/contests/:contest'({ params }) {
-      contests.remove(contests.named(params.contest));
-      site.ticker.announceContest(params.contest);
+      contests.remove(contests.require(params.contest));
+      context.broadcaster.announceContest(params.contest);
     },
 
     'PUT /api/v1/contests/:contest/frozen'({ params, body, account }) {
-      const contest = contests.named(params.contest);
+      const contest = contests.require(params.contest);
       const freeze = body.frozen ? Math.min(contest.freeze ?? Infinity, Date.now()) : contest.freeze;
       return save({ ...contest, freeze, unfrozen: !body.frozen }, account);
     },
 
     'PUT /api/v1/contests/:contest/disqualified/:name'({ params, body, account }) {
-      const contest = contests.named(params.contest);
-      const { id } = found(users.byName(params.name), 'account');
+      const contest = contests.require(params.contest);
+      const { id } = requireFound(users.byName(params.name), 'account');
       const disqualified = new Set(contest.disqualified);
       if (body.disqualified) disqualified.add(id);
       else disqualified.delete(id);

@@ -1,41 +1,43 @@
 import { errorMessage } from '../../base/errors.js';
 import type { QUEUE_ROUTES } from '../api/queue.js';
 import type { Handlers } from '../http/handlers.js';
-import { found, Refusal } from '../refusal.js';
-import type { Site } from '../site.js';
+import { requireFound, HttpError } from '../base/http-error.js';
+import type { ServerContext } from '../context/server-context.js';
 import { listHoldUps } from '../views/hold-ups.js';
 
-export function queueRoutes(site: Site): Handlers<typeof QUEUE_ROUTES> {
-  const { queue, intake, rejudges, library } = site;
+export function queueRoutes(context: ServerContext): Handlers<typeof QUEUE_ROUTES> {
+  const { queue, intake, rejudges, library } = context;
   return {
     'GET /api/v1/queue': () => ({
-      ...queue.state(),
-      jobs: site.options.jobs,
-      holdUps: listHoldUps(site),
-      judgeErrors: site.submissions.judgeErrors(),
-      questions: site.clarifications.unanswered(),
-      workers: site.crew?.list() ?? [],
+      ...queue.getState(),
+      jobs: context.options.jobs,
+      holdUps: listHoldUps(context),
+      judgeErrors: context.submissions.countJudgeErrors(),
+      questions: context.clarifications.countUnanswered(),
+      workers: context.workerRegistry?.list() ?? [],
     }),
 
     async 'POST /api/v1/rejudges'({ body, account }) {
       // A problem that is missing or broken would turn every verdict into JE.
-      for (const id of intake.problemsIn(body)) {
+      for (const id of intake.listProblemsIn(body)) {
         await library.update(id).catch((error: unknown) => {
-          throw new Refusal(409, errorMessage(error));
+          throw new HttpError(409, errorMessage(error));
         });
       }
-      const known = site.languages().map(({ id }) => id);
-      const gone = site.crew ? [] : intake.languagesIn(body).filter((language) => !known.includes(language));
-      if (gone.length > 0)
-        throw new Refusal(409, `the server no longer has ${gone.join(', ')}, so nothing was rejudged`);
-      return found(rejudges.byId(intake.rejudge(body, account.id)), 'rejudge');
+      const known = context.languages().map(({ id }) => id);
+      const missing = context.workerRegistry
+        ? []
+        : intake.listLanguagesIn(body).filter((language) => !known.includes(language));
+      if (missing.length > 0)
+        throw new HttpError(409, `the server no longer has ${missing.join(', ')}, so nothing was rejudged`);
+      return requireFound(rejudges.byId(intake.rejudge(body, account.id)), 'rejudge');
     },
 
     'GET /api/v1/rejudges': () => rejudges.all(),
 
     'GET /api/v1/rejudges/:id': ({ params }) => ({
-      ...found(rejudges.byId(params.id), 'rejudge'),
-      changes: rejudges.changesOf(params.id),
+      ...requireFound(rejudges.byId(params.id), 'rejudge'),
+      changes: rejudges.listChanges(params.id),
     }),
   };
 }

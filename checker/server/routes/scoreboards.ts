@@ -1,21 +1,21 @@
 import { escapeFormula, formatSpreadsheet } from '../../report/csv.js';
 import type { SCOREBOARD_ROUTES } from '../api/contests.js';
 import type { Results } from '../api/index.js';
-import { Download, type Handlers } from '../http/handlers.js';
-import { seesScoreboard } from '../library/permissions.js';
-import { Refusal } from '../refusal.js';
+import { RawReply, type Handlers } from '../http/handlers.js';
+import { maySeeScoreboard } from '../contests/permissions.js';
+import { HttpError } from '../base/http-error.js';
 import type { Board } from '../scoring/board.js';
-import type { Site } from '../site.js';
+import type { ServerContext } from '../context/server-context.js';
 import { isFrozen } from '../store/contests.js';
 import { type Account, isAdmin } from '../store/users.js';
 
-interface Asked {
+interface ScoreboardRequest {
   readonly params: { readonly contest: string };
   readonly query: { readonly view?: 'public' | undefined };
   readonly account: Account | undefined;
 }
 
-function tableOf({ rules, problems, rows }: Results): unknown[][] {
+function toSpreadsheetRows({ rules, problems, rows }: Results): unknown[][] {
   const isIcpc = rules === 'icpc';
   const totals = isIcpc ? ['solved', 'penalty'] : ['score'];
   const columns = problems.flatMap(({ label }) => (isIcpc ? [`${label} tries`, `${label} minute`] : [label]));
@@ -28,35 +28,35 @@ function tableOf({ rules, problems, rows }: Results): unknown[][] {
   ];
 }
 
-export function scoreboardRoutes({ contests, scoreboards }: Site): Handlers<typeof SCOREBOARD_ROUTES> {
-  function open({ params, query, account }: Asked): [Board, Omit<Results, 'rows'>] {
-    const contest = contests.named(params.contest);
-    if (!seesScoreboard(contest, account))
-      throw new Refusal(account ? 403 : 401, "only this contest's entrants can see its scoreboard");
+export function scoreboardRoutes({ contests, scoreboards }: ServerContext): Handlers<typeof SCOREBOARD_ROUTES> {
+  function openBoard({ params, query, account }: ScoreboardRequest): [Board, Omit<Results, 'rows'>] {
+    const contest = contests.require(params.contest);
+    if (!maySeeScoreboard(contest, account))
+      throw new HttpError(account ? 403 : 401, "only this contest's entrants can see its scoreboard");
     const view = query.view ?? (isAdmin(account) ? 'full' : 'public');
-    const board = scoreboards.of(contest, view);
+    const board = scoreboards.getBoard(contest, view);
     const frozen = view === 'public' && isFrozen(contest);
     return [board, { contest: contest.id, rules: contest.rules, frozen, problems: board.problems() }];
   }
 
-  function resultsOf(asked: Asked): Results {
-    const [board, head] = open(asked);
+  function getResults(request: ScoreboardRequest): Results {
+    const [board, head] = openBoard(request);
     return { ...head, rows: board.rows() };
   }
 
   return {
     'GET /api/v1/contests/:contest/scoreboard'(call) {
-      const [board, head] = open(call);
-      const rest = JSON.stringify({ ...head, total: board.size, own: board.rowOf(call.account?.id ?? 0) ?? null });
+      const [board, head] = openBoard(call);
+      const rest = JSON.stringify({ ...head, total: board.size, own: board.findRow(call.account?.id ?? 0) ?? null });
       // A whole hall asks for the same rows, so their text is made once.
-      const rows = board.rowsAsJson(call.query.offset, call.query.limit);
-      return new Download('application/json', `{"rows":${rows},${rest.slice(1)}`);
+      const rows = board.serializeRows(call.query.offset, call.query.limit);
+      return new RawReply('application/json', `{"rows":${rows},${rest.slice(1)}`);
     },
 
-    'GET /api/v1/contests/:contest/results.json': resultsOf,
+    'GET /api/v1/contests/:contest/results.json': getResults,
 
     'GET /api/v1/contests/:contest/results.csv': async (call) =>
-      new Download('text/csv; charset=utf-8', await formatSpreadsheet(tableOf(resultsOf(call))), {
+      new RawReply('text/csv; charset=utf-8', await formatSpreadsheet(toSpreadsheetRows(getResults(call))), {
         'content-disposition': `attachment; filename="${call.params.contest}.csv"`,
       }),
   };

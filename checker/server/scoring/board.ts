@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Person, Results, Row } from '../api/index.js';
+import type { Person, Results, ScoreboardRow } from '../api/index.js';
 import { compareTallies, type Tally } from './tally.js';
 
 export interface Entry {
@@ -14,7 +14,7 @@ interface Ranking {
   /** For each problem, the earliest submission that solved it or still may. */
   readonly firsts: readonly number[];
   /** The JSON of the rows that have been asked for, by their places. */
-  readonly texts: Map<number, string>;
+  readonly rowJson: Map<number, string>;
 }
 
 /** One view of one contest's standings. A change costs one entrant's tally, and one sort when it is next read. */
@@ -38,30 +38,30 @@ export class Board {
   }
 
   problems(): Results['problems'] {
-    return this.#ranked().problems;
+    return this.#getRanking().problems;
   }
 
-  rows(): Row[] {
-    return this.#ranked().entries.map((entry) => this.#rowOf(entry));
+  rows(): ScoreboardRow[] {
+    return this.#getRanking().entries.map((entry) => this.#toRow(entry));
   }
 
-  rowsAsJson(offset: number, limit: number): string {
-    const { entries, texts } = this.#ranked();
+  serializeRows(offset: number, limit: number): string {
+    const { entries, rowJson } = this.#getRanking();
     const rows = entries.slice(offset, offset + limit).map((entry, index) => {
-      const text = texts.get(offset + index) ?? JSON.stringify(this.#rowOf(entry));
-      texts.set(offset + index, text);
+      const text = rowJson.get(offset + index) ?? JSON.stringify(this.#toRow(entry));
+      rowJson.set(offset + index, text);
       return text;
     });
     return `[${rows.join()}]`;
   }
 
-  rowOf(user: number): Row | undefined {
+  findRow(user: number): ScoreboardRow | undefined {
     const entry = this.#entries.get(user);
-    return entry && this.#rowOf(entry);
+    return entry && this.#toRow(entry);
   }
 
-  #rowOf(entry: Entry): Row {
-    const { ranks, firsts } = this.#ranked();
+  #toRow(entry: Entry): ScoreboardRow {
+    const { ranks, firsts } = this.#getRanking();
     const { score, penalty, cells } = entry.tally;
     const shown = cells.map(({ tries, pending, solvedAt, score, solvedBy }, index) => {
       const first = solvedBy === firsts[index];
@@ -70,7 +70,7 @@ export class Board {
     return { rank: ranks.get(entry) ?? 0, user: entry.user, score, penalty, cells: shown };
   }
 
-  #ranked(): Ranking {
+  #getRanking(): Ranking {
     return (this.#ranking ??= this.#rank());
   }
 
@@ -98,6 +98,6 @@ export class Board {
       firsts.push(first);
       return { label, solved, tried };
     });
-    return { entries, ranks, problems, firsts, texts: new Map() };
+    return { entries, ranks, problems, firsts, rowJson: new Map() };
   }
 }

@@ -1,34 +1,34 @@
-import { isEntered } from '../library/permissions.js';
-import { type Contest, hiddenFrom, labelOf } from '../store/contests.js';
+import { isEntered } from '../contests/permissions.js';
+import { type Contest, getFreezeTime, getLabel } from '../store/contests.js';
 import type { Database } from '../store/database.js';
 import { SOLVES } from '../store/submissions.js';
 import type { Account, Users } from '../store/users.js';
 import { Board } from './board.js';
-import { type Attempt, type Tally, tallyOf } from './tally.js';
+import { type Attempt, type Tally, computeTally } from './tally.js';
 
 /** The full view sees through the freeze. */
-export type View = 'public' | 'full';
+export type BoardView = 'public' | 'full';
 
 type AttemptRow = Omit<Attempt, 'solves' | 'groups'> & { user: number; solves: number; groups: string | null };
 
 /** Each contest's boards, built from the database when first read and then kept up to date. */
 export class Scoreboards {
   /** A contest that is changed is a new object, so its boards are built anew. */
-  #boards = new WeakMap<Contest, Record<View, Board>>();
+  #boards = new WeakMap<Contest, Record<BoardView, Board>>();
 
   constructor(
     private readonly database: Database,
     private readonly users: Users,
   ) {}
 
-  of(contest: Contest, view: View): Board {
+  getBoard(contest: Contest, view: BoardView): Board {
     return (this.#boards.get(contest) ?? this.#build(contest))[view];
   }
 
   /** One of the user's submissions is new, or has a new verdict. */
   update(contest: Contest, user: number): void {
     const account = this.#boards.has(contest) && this.users.byId(user);
-    if (account) this.#tally(contest, account, this.#attempts(contest, user).get(user));
+    if (account) this.#updateRow(contest, account, this.#loadAttempts(contest, user).get(user));
   }
 
   /** An account's name or role changed. */
@@ -36,20 +36,20 @@ export class Scoreboards {
     this.#boards = new WeakMap();
   }
 
-  #build(contest: Contest): Record<View, Board> {
-    const labels = contest.problems.map((problem) => labelOf(contest, problem));
+  #build(contest: Contest): Record<BoardView, Board> {
+    const labels = contest.problems.map((problem) => getLabel(contest, problem));
     const boards = { public: new Board(labels), full: new Board(labels) };
     this.#boards.set(contest, boards);
-    const attempts = this.#attempts(contest);
+    const attempts = this.#loadAttempts(contest);
     for (const id of contest.entrants ?? attempts.keys()) {
       const account = this.users.byId(id);
-      if (account) this.#tally(contest, account, attempts.get(id));
+      if (account) this.#updateRow(contest, account, attempts.get(id));
     }
     return boards;
   }
 
   /** By user. A whole contest is read in the order it is stored, since a query for each user would outrun SQLite's cache. */
-  #attempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
+  #loadAttempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
     const rows = this.database.all<AttemptRow>(
       `SELECT submissions.id, submissions.user_id AS user, submissions.problem, submitted_at AS submittedAt,
          verdict, ${SOLVES} AS solves, score, max_score AS maxScore, groups
@@ -75,16 +75,16 @@ export class Scoreboards {
   }
 
   /** A row stays whatever becomes of its account. */
-  #tally(contest: Contest, account: Account, attempts: readonly Attempt[] = []): void {
+  #updateRow(contest: Contest, account: Account, attempts: readonly Attempt[] = []): void {
     const { id, name, displayName } = account;
     if (!isEntered(contest, id)) return;
     if (attempts.length === 0 && !(contest.entrants && this.#wasContestant(contest, account))) return;
     const user = { name, displayName };
-    const freeze = hiddenFrom(contest);
-    const tallyBefore = (time: number): Tally => tallyOf(attempts, { hiddenFrom: time, ...contest });
+    const freeze = getFreezeTime(contest);
+    const tallyBefore = (time: number): Tally => computeTally(attempts, { hiddenFrom: time, ...contest });
     const tally = tallyBefore(Infinity);
     const hidesSome = attempts.some(({ submittedAt }) => submittedAt >= freeze);
-    this.of(contest, 'full').set(id, { user, tally });
-    this.of(contest, 'public').set(id, { user, tally: hidesSome ? tallyBefore(freeze) : tally });
+    this.getBoard(contest, 'full').set(id, { user, tally });
+    this.getBoard(contest, 'public').set(id, { user, tally: hidesSome ? tallyBefore(freeze) : tally });
   }
 }

@@ -1,6 +1,6 @@
 /** The rules of scoring, for one entrant. Pure. */
-import type { Cell, Group, Rules, Verdict } from '../api/index.js';
-import { MINUTE } from '../time.js';
+import type { ScoreboardCell, Group, Rules, Verdict } from '../api/index.js';
+import { MINUTE } from '../base/time.js';
 
 const PENALTY_MINUTES = 20;
 /** What a problem without points of its own is worth under IOI rules. */
@@ -27,7 +27,7 @@ export interface Scoring {
   readonly hiddenFrom: number;
 }
 
-export interface TalliedCell extends Omit<Cell, 'first'> {
+export interface TalliedCell extends Omit<ScoreboardCell, 'first'> {
   /** The submission that solved it. */
   readonly solvedBy: number | null;
   /** The earliest submission that is pending. */
@@ -43,30 +43,30 @@ export interface Tally {
 }
 
 /** Rounded, so that equal sums of fractions tie. */
-function sumOf(values: Iterable<number>): number {
+function sumRounded(values: Iterable<number>): number {
   return Number([...values].reduce((sum, value) => sum + value, 0).toFixed(6));
 }
 
 /** The points after each attempt: the sum of the best in each group so far. */
-function runningPointsOf(attempts: readonly Attempt[]): number[] {
+function computeRunningPoints(attempts: readonly Attempt[]): number[] {
   const best = new Map<string, number>();
   let whole = 0;
   return attempts.map(({ groups, score, solves }) => {
     whole = Math.max(whole, score ?? (solves ? FULL_SCORE : 0));
     for (const group of groups) best.set(group.name, Math.max(best.get(group.name) ?? 0, group.score));
-    return Math.max(sumOf([whole]), sumOf(best.values()));
+    return Math.max(sumRounded([whole]), sumRounded(best.values()));
   });
 }
 
-function cellOf(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scoring): TalliedCell {
+function computeCell(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scoring): TalliedCell {
   // As in ICPC's requirements for contest control systems, a JE is pending.
   const isPending = ({ verdict, submittedAt }: Attempt): boolean =>
     verdict === null || verdict === 'JE' || submittedAt >= hiddenFrom;
   const counted = attempts.filter((attempt) => !isPending(attempt) && attempt.verdict !== 'CE');
-  const points = rules === 'ioi' ? runningPointsOf(counted) : [];
+  const points = rules === 'ioi' ? computeRunningPoints(counted) : [];
   const solving = counted.find(
     ({ solves, maxScore }, index) =>
-      solves || (maxScore !== null && maxScore > 0 && (points[index] ?? 0) >= sumOf([maxScore])),
+      solves || (maxScore !== null && maxScore > 0 && (points[index] ?? 0) >= sumRounded([maxScore])),
   );
   // Under IOI rules a later submission may score more, where the problem sets no bound.
   const relevant = solving && rules === 'icpc' ? attempts.slice(0, attempts.indexOf(solving)) : attempts;
@@ -82,17 +82,17 @@ function cellOf(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scor
 }
 
 /** `attempts` are in the order in which they were submitted. */
-export function tallyOf(attempts: readonly Attempt[], scoring: Scoring): Tally {
+export function computeTally(attempts: readonly Attempt[], scoring: Scoring): Tally {
   const byProblem = new Map(scoring.problems.map((problem) => [problem, [] as Attempt[]]));
   for (const attempt of attempts) {
     if (attempt.submittedAt >= scoring.start && attempt.submittedAt < scoring.end)
       byProblem.get(attempt.problem)?.push(attempt);
   }
-  const cells = Array.from(byProblem.values(), (tried) => cellOf(tried, scoring));
+  const cells = Array.from(byProblem.values(), (tried) => computeCell(tried, scoring));
   const timed = cells.filter(({ solvedAt }) => solvedAt !== null && scoring.rules === 'icpc');
   return {
-    score: sumOf(cells.map(({ score }) => score)),
-    penalty: sumOf(timed.map(({ solvedAt, tries }) => (solvedAt ?? 0) + PENALTY_MINUTES * (tries - 1))),
+    score: sumRounded(cells.map(({ score }) => score)),
+    penalty: sumRounded(timed.map(({ solvedAt, tries }) => (solvedAt ?? 0) + PENALTY_MINUTES * (tries - 1))),
     last: Math.max(0, ...timed.map(({ solvedAt }) => solvedAt ?? 0)),
     cells,
   };

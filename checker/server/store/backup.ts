@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { errorMessage, UsageError } from '../../base/errors.js';
 import { isWithin, withFileErrors, displayPath, tryStat } from '../../base/paths.js';
-import { Database, DATABASE_NAME, makeDataFolder, requireData, versionOf } from './database.js';
+import { Database, DATABASE_NAME, makeDataFolder, requireDatabase, readSchemaVersion } from './database.js';
 
 function flush(path: string): void {
   const file = openSync(path, 'r');
@@ -38,7 +38,7 @@ function copyDatabase(from: string, to: string): void {
   withFileErrors(to, () => writeFileSync(draft, '', { mode: 0o600 }));
   try {
     const database = new Database(resolve(from));
-    if (versionOf(database) === 0 || !hasGrundySchema(database)) throw new Error("it is not Grundy's");
+    if (readSchemaVersion(database) === 0 || !hasGrundySchema(database)) throw new Error("it is not Grundy's");
     database.change('VACUUM INTO :draft', { draft: resolve(draft) });
     database.close();
     flush(draft);
@@ -51,7 +51,7 @@ function copyDatabase(from: string, to: string): void {
 }
 
 export function backUp(folder: string, file: string): void {
-  requireData(folder);
+  requireDatabase(folder);
   if (isWithin(resolve(folder), resolve(file))) throw new UsageError(`${file}: a backup goes outside the data folder`);
   const existing = tryStat(file);
   if (existing && !(existing.isFile() && (existing.size === 0 || isBackup(file))))

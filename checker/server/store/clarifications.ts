@@ -1,7 +1,7 @@
 import type { Clarification, Person } from '../api/index.js';
-import { isoOf } from '../time.js';
-import type { Database, Values } from './database.js';
-import { PERSON } from './users.js';
+import { formatTime } from '../base/time.js';
+import type { Database, SqlValues } from './database.js';
+import { PERSON_COLUMNS } from './users.js';
 
 export interface StoredClarification extends Clarification {
   readonly askerId: number | null;
@@ -22,15 +22,15 @@ export interface Post {
 export class Clarifications {
   constructor(private readonly database: Database) {}
 
-  of(contest: string): StoredClarification[] {
-    return this.#where('contest = :contest ORDER BY clarifications.id DESC', { contest });
+  listByContest(contest: string): StoredClarification[] {
+    return this.#select('contest = :contest ORDER BY clarifications.id DESC', { contest });
   }
 
   byId(contest: string, id: number): StoredClarification | undefined {
-    return this.#where('contest = :contest AND clarifications.id = :id', { contest, id })[0];
+    return this.#select('contest = :contest AND clarifications.id = :id', { contest, id })[0];
   }
 
-  unanswered(): number {
+  countUnanswered(): number {
     return this.database.number('SELECT count(*) FROM clarifications WHERE answer IS NULL');
   }
 
@@ -57,9 +57,9 @@ export class Clarifications {
     );
   }
 
-  #where(condition: string, values: Values): StoredClarification[] {
+  #select(condition: string, values: SqlValues): StoredClarification[] {
     const rows = this.database.all<Row>(
-      `SELECT clarifications.id, problem, asker_id AS askerId, ${PERSON}, question, created_at AS createdAt,
+      `SELECT clarifications.id, problem, asker_id AS askerId, ${PERSON_COLUMNS}, question, created_at AS createdAt,
          answer, answered_at AS answeredAt, public
        FROM clarifications LEFT JOIN users ON users.id = asker_id WHERE ${condition}`,
       values,
@@ -67,8 +67,8 @@ export class Clarifications {
     return rows.map(({ name, displayName, ...row }) => ({
       ...row,
       asker: row.askerId === null ? null : { name, displayName },
-      createdAt: isoOf(row.createdAt),
-      answeredAt: row.answeredAt === null ? null : isoOf(row.answeredAt),
+      createdAt: formatTime(row.createdAt),
+      answeredAt: row.answeredAt === null ? null : formatTime(row.answeredAt),
       public: row.public === 1,
     }));
   }

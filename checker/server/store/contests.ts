@@ -1,5 +1,5 @@
 import type { ContestSummary, Rules } from '../api/index.js';
-import { found, Refusal } from '../refusal.js';
+import { requireFound, HttpError } from '../base/http-error.js';
 import type { Database } from './database.js';
 
 export interface Contest {
@@ -32,30 +32,30 @@ const COLUMNS = `name, starts_at, ends_at, freeze_minutes, freezes_at, unfrozen,
 const VALUES = `:name, :start, :end, :freezeMinutes, :freeze, :unfrozen, :public, :rules, :problems, :labelled,
   :entrants, :disqualified`;
 
-export function phaseOf({ start, end }: Contest, now = Date.now()): ContestSummary['phase'] {
+export function getPhase({ start, end }: Contest, now = Date.now()): ContestSummary['phase'] {
   if (now < start) return 'upcoming';
   return now < end ? 'running' : 'ended';
 }
 
 /** The time from which submissions are hidden from the public scoreboard. */
-export function hiddenFrom({ freeze, unfrozen }: Contest): number {
+export function getFreezeTime({ freeze, unfrozen }: Contest): number {
   return unfrozen ? Infinity : (freeze ?? Infinity);
 }
 
 export function isFrozen(contest: Contest): boolean {
-  return Date.now() >= hiddenFrom(contest);
+  return Date.now() >= getFreezeTime(contest);
 }
 
 /** A to Z, then AA, AB... */
-function lettersOf(index: number): string {
-  return (index < 26 ? '' : lettersOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
+function formatLetters(index: number): string {
+  return (index < 26 ? '' : formatLetters(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
 }
 
-export function labelOf({ labelled }: Contest, problem: string): string {
-  return lettersOf(labelled.indexOf(problem));
+export function getLabel({ labelled }: Contest, problem: string): string {
+  return formatLetters(labelled.indexOf(problem));
 }
 
-function contestOf(row: ContestRow): Contest {
+function parseRow(row: ContestRow): Contest {
   const entrants = JSON.parse(row.entrants) as number[] | null;
   return {
     ...row,
@@ -78,7 +78,7 @@ export class Contests {
          public, freeze_minutes AS freezeMinutes, coalesce(labelled, problems) AS labelled, disqualified
        FROM contests`,
     );
-    this.#byId = new Map(rows.map((row) => [row.id, contestOf(row)]));
+    this.#byId = new Map(rows.map((row) => [row.id, parseRow(row)]));
   }
 
   all(): Contest[] {
@@ -89,8 +89,8 @@ export class Contests {
     return this.#byId.get(id);
   }
 
-  named(id: string): Contest {
-    return found(this.byId(id), 'contest');
+  require(id: string): Contest {
+    return requireFound(this.byId(id), 'contest');
   }
 
   save(contest: Contest): void {
@@ -111,7 +111,7 @@ export class Contests {
 
   remove({ id }: Contest): void {
     if (this.database.number('SELECT EXISTS (SELECT * FROM submissions WHERE contest = :id)', { id }))
-      throw new Refusal(409, 'the contest has submissions, so it is kept');
+      throw new HttpError(409, 'the contest has submissions, so it is kept');
     this.database.change('DELETE FROM contests WHERE id = :id', { id });
     this.#byId.delete(id);
   }

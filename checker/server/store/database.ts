@@ -7,10 +7,10 @@ import { MIGRATIONS } from './migrations.js';
 import { WriteLock } from './write-lock.js';
 
 export const DATABASE_NAME = 'grundy.db';
-const WAIT_MS = 5000;
+const BUSY_TIMEOUT_MS = 5000;
 
 /** No booleans: the driver can't bind them. */
-export type Values = Readonly<Record<string, string | number | Buffer | null>>;
+export type SqlValues = Readonly<Record<string, string | number | Buffer | null>>;
 
 /** One SQLite file. Statements name their values, as in `:id`, and are prepared once. */
 export class Database {
@@ -19,36 +19,36 @@ export class Database {
 
   constructor(
     path: string,
-    waitMs = WAIT_MS,
+    waitMs = BUSY_TIMEOUT_MS,
     private readonly lock?: WriteLock,
   ) {
     this.#sqlite = new Sqlite(path);
     this.#sqlite.exec(`PRAGMA busy_timeout = ${waitMs}`);
   }
 
-  all<Row>(sql: string, values: Values = {}): Row[] {
-    return this.#prepared(sql).all(values) as Row[];
+  all<Row>(sql: string, values: SqlValues = {}): Row[] {
+    return this.#prepare(sql).all(values) as Row[];
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows its columns
-  one<Row>(sql: string, values?: Values): Row | undefined {
+  one<Row>(sql: string, values?: SqlValues): Row | undefined {
     // The driver's own get() leaves the statement open, and with it a read of the log.
     return this.all<Row>(sql, values)[0];
   }
 
   /** The one number that the statement gives, or 0. */
-  number(sql: string, values?: Values): number {
+  number(sql: string, values?: SqlValues): number {
     return Object.values(this.one<Record<string, number | null>>(sql, values) ?? {})[0] ?? 0;
   }
 
   /** Returns how many rows changed. */
-  change(sql: string, values: Values = {}): number {
-    return this.#write(() => this.#prepared(sql).run(values)).changes;
+  change(sql: string, values: SqlValues = {}): number {
+    return this.#write(() => this.#prepare(sql).run(values)).changes;
   }
 
   /** Returns the new row's id. */
-  insert(sql: string, values: Values): number {
-    return Number(this.#write(() => this.#prepared(sql).run(values)).lastInsertRowid);
+  insert(sql: string, values: SqlValues): number {
+    return Number(this.#write(() => this.#prepare(sql).run(values)).lastInsertRowid);
   }
 
   execute(script: string): void {
@@ -85,23 +85,23 @@ export class Database {
     return this.#sqlite.inTransaction;
   }
 
-  #prepared(sql: string): Sqlite.Statement {
+  #prepare(sql: string): Sqlite.Statement {
     const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
   }
 }
 
-export function versionOf(database: Database): number {
+export function readSchemaVersion(database: Database): number {
   const version = database.number('PRAGMA user_version');
   if (version > MIGRATIONS.length) throw new Error('a newer Grundy wrote it');
   return version;
 }
 
 function migrate(database: Database): void {
-  if (versionOf(database) === MIGRATIONS.length) return;
+  if (readSchemaVersion(database) === MIGRATIONS.length) return;
   database.transaction(() => {
-    for (const migration of MIGRATIONS.slice(versionOf(database))) database.execute(migration);
+    for (const migration of MIGRATIONS.slice(readSchemaVersion(database))) database.execute(migration);
     database.execute(`PRAGMA user_version = ${MIGRATIONS.length}`);
   });
 }
@@ -110,7 +110,7 @@ export function makeDataFolder(folder: string): void {
   withFileErrors(folder, () => mkdirSync(folder, { recursive: true, mode: 0o700 }));
 }
 
-export function requireData(folder: string): void {
+export function requireDatabase(folder: string): void {
   if (!existsSync(join(folder, DATABASE_NAME)))
     throw new UsageError(`${displayPath(folder)}: no server has kept its data here`);
 }
@@ -120,7 +120,7 @@ export function openDatabase(folder: string): Database {
   makeDataFolder(folder);
   const path = join(folder, DATABASE_NAME);
   try {
-    const database = new Database(path, WAIT_MS, new WriteLock(join(folder, 'write.lock'), WAIT_MS));
+    const database = new Database(path, BUSY_TIMEOUT_MS, new WriteLock(join(folder, 'write.lock'), BUSY_TIMEOUT_MS));
     database.execute('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON');
     migrate(database);
     return database;

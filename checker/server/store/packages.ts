@@ -6,7 +6,7 @@ import { MIB } from '../../base/limits.js';
 import { listEntries } from '../../base/listing.js';
 import { tryStat } from '../../base/paths.js';
 import { discard } from '../../base/scratch.js';
-import { hashOfFile } from '../file-hash.js';
+import { computeFileHash } from '../base/file-hash.js';
 import type { Database } from './database.js';
 
 const IN_USE = 'SELECT package_hash AS hash FROM problems WHERE package_hash IS NOT NULL';
@@ -20,29 +20,29 @@ export class Packages {
   ) {}
 
   /** A path at which to write a file for `keepFile`. */
-  async nameDraft(): Promise<string> {
+  async createTemporaryPath(): Promise<string> {
     await mkdir(this.folder, { recursive: true });
     return join(this.folder, randomUUID());
   }
 
   /** Moves a file into the folder, and returns its hash. */
-  async keepFile(file: string, id: string): Promise<string> {
-    const hash = await hashOfFile(file);
+  async moveIn(file: string, id: string): Promise<string> {
+    const hash = await computeFileHash(file);
     const handle = await open(file);
     await handle.sync().finally(() => handle.close());
     await mkdir(join(this.folder, hash), { recursive: true });
-    await rename(file, this.pathOf(hash, id));
+    await rename(file, this.getPath(hash, id));
     return hash;
   }
 
-  dropFile(hash: string, id: string): void {
-    discard(this.pathOf(hash, id));
+  removeFile(hash: string, id: string): void {
+    discard(this.getPath(hash, id));
   }
 
   /** Stores a kept file chunk by chunk, so that other requests get their turns. */
-  async add(hash: string, id: string): Promise<void> {
+  async saveToDatabase(hash: string, id: string): Promise<void> {
     let position = 0;
-    for await (const bytes of createReadStream(this.pathOf(hash, id), {
+    for await (const bytes of createReadStream(this.getPath(hash, id), {
       highWaterMark: MIB,
     }) as AsyncIterable<Buffer>) {
       const sql = 'INSERT OR IGNORE INTO package_chunks VALUES (:hash, :position, :bytes)';
@@ -52,16 +52,16 @@ export class Packages {
 
   /** Writes the file from the database, if it is missing or cut short. */
   async restoreFile(hash: string, id: string): Promise<void> {
-    const path = this.pathOf(hash, id);
+    const path = this.getPath(hash, id);
     const size = this.database.number('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', { hash });
     if (tryStat(path)?.size === size) return;
-    const draft = await this.nameDraft();
-    await writeFile(draft, this.#chunksOf(hash), { flush: true });
+    const draft = await this.createTemporaryPath();
+    await writeFile(draft, this.#readChunks(hash), { flush: true });
     await mkdir(dirname(path), { recursive: true });
     await rename(draft, path);
   }
 
-  pathOf(hash: string, id: string): string {
+  getPath(hash: string, id: string): string {
     return join(this.folder, hash, `${id}.zip`);
   }
 
@@ -79,7 +79,7 @@ export class Packages {
     this.database.change(`DELETE FROM package_chunks WHERE hash NOT IN (${IN_USE})`);
   }
 
-  *#chunksOf(hash: string): Generator<Buffer, void> {
+  *#readChunks(hash: string): Generator<Buffer, void> {
     const sql = 'SELECT bytes FROM package_chunks WHERE hash = :hash AND position = :position';
     for (let position = 0, row; (row = this.database.one<{ bytes: ArrayBuffer }>(sql, { hash, position })); position++)
       yield Buffer.from(row.bytes);

@@ -1,11 +1,11 @@
 import type { Database } from './database.js';
 
-export type Source = 'catalogue' | 'folder' | 'upload';
+export type ProblemSource = 'catalogue' | 'folder' | 'upload';
 
 export interface ProblemRecord {
   readonly id: string;
   readonly practice: boolean;
-  readonly source: Source;
+  readonly source: ProblemSource;
   /** Names the server's copy in `Packages`. */
   readonly hash: string;
   /** The copy is a packed folder, and not an archive as it was given. */
@@ -58,7 +58,7 @@ export class ProblemRecords {
   }
 
   /** What was last set for the id, even if the server has no copy of the problem. */
-  isOpen(id: string): boolean | undefined {
+  isOpenForPractice(id: string): boolean | undefined {
     const row = this.database.one<{ practice: number }>('SELECT practice FROM problems WHERE id = :id', { id });
     return row && row.practice === 1;
   }

@@ -1,8 +1,8 @@
 import type { Person, Rejudge, RejudgeScope, RejudgeSummary } from '../api/index.js';
-import { isoOf } from '../time.js';
-import type { Database, Values } from './database.js';
+import { formatTime } from '../base/time.js';
+import type { Database, SqlValues } from './database.js';
 import type { Submissions } from './submissions.js';
-import { PERSON } from './users.js';
+import { PERSON_COLUMNS } from './users.js';
 
 type Row = Omit<RejudgeSummary, 'scope' | 'by' | 'createdAt'> & Person & { scope: string; createdAt: number };
 
@@ -18,14 +18,14 @@ export class Rejudges {
   ) {}
 
   all(): RejudgeSummary[] {
-    return this.#where('true');
+    return this.#select('true');
   }
 
   byId(id: number): RejudgeSummary | undefined {
-    return this.#where('rejudges.id = :id', { id })[0];
+    return this.#select('rejudges.id = :id', { id })[0];
   }
 
-  changesOf(id: number): Rejudge['changes'] {
+  listChanges(id: number): Rejudge['changes'] {
     const rows = this.database.all<{ submission: number; earlier: number; later: number }>(
       `SELECT later.submission_id AS submission, earlier.id AS earlier, later.id AS later FROM ${PAIRS}
        WHERE later.rejudge_id = :id AND (${CHANGED}) ORDER BY 1`,
@@ -34,15 +34,15 @@ export class Rejudges {
     return rows.flatMap((row) => {
       const submission = this.submissions.byId(row.submission);
       const [before, after] = this.submissions
-        .judgingsOf(row.submission)
+        .listJudgings(row.submission)
         .filter((judging) => [row.earlier, row.later].includes(judging.id));
       return submission && before && after ? [{ submission, before, after }] : [];
     });
   }
 
-  #where(condition: string, values?: Values): RejudgeSummary[] {
+  #select(condition: string, values?: SqlValues): RejudgeSummary[] {
     const rows = this.database.all<Row>(
-      `SELECT rejudges.id, scope, ${PERSON}, created_at AS createdAt, count(*) AS total,
+      `SELECT rejudges.id, scope, ${PERSON_COLUMNS}, created_at AS createdAt, count(*) AS total,
          sum(later.state IN ('done', 'cancelled')) AS done, sum(later.state = 'cancelled') AS superseded,
          count(*) FILTER (WHERE ${CHANGED}) AS changed
        FROM ${PAIRS} JOIN rejudges ON rejudges.id = later.rejudge_id JOIN users ON users.id = rejudges.user_id
@@ -53,7 +53,7 @@ export class Rejudges {
       ...row,
       scope: JSON.parse(row.scope) as RejudgeScope,
       by: { name, displayName },
-      createdAt: isoOf(row.createdAt),
+      createdAt: formatTime(row.createdAt),
     }));
   }
 }

@@ -1,8 +1,8 @@
-import type { Judging, Parsed, Person, Standing, SubmissionSummary } from '../api/index.js';
-import type { Outcome } from '../judging/order.js';
-import { isoOf } from '../time.js';
-import type { Database, Values } from './database.js';
-import { keyOfName, PERSON, withUser } from './users.js';
+import type { Judging, ParsedInput, Person, Standing, SubmissionSummary } from '../api/index.js';
+import type { Outcome } from '../judging/request.js';
+import { formatTime } from '../base/time.js';
+import type { Database, SqlValues } from './database.js';
+import { toNameKey, PERSON_COLUMNS, nestUser } from './users.js';
 
 export interface StoredSubmission extends SubmissionSummary {
   readonly userId: number;
@@ -17,7 +17,7 @@ export interface RankedSubmission {
 }
 
 type Row = Omit<StoredSubmission, 'user' | 'submittedAt'> & Person & { submittedAt: number };
-type Filter = Parsed<'GET /api/v1/submissions', 'query'>;
+type Filter = ParsedInput<'GET /api/v1/submissions', 'query'>;
 
 const FILTERS = {
   user: 'submissions.user_id = (SELECT id FROM users WHERE name_key = :user)',
@@ -37,15 +37,15 @@ export class Submissions {
   /** As its latest judging has it, or as the given one left it. */
   byId(id: number, judging: number | null = null): StoredSubmission | undefined {
     const joined = "coalesce(:judging, latest_id) AND submission_id = submissions.id AND lane <> 'shrink'";
-    return this.#where(joined, "submissions.id = :id AND state <> 'cancelled'", { id, judging })[0];
+    return this.#select(joined, "submissions.id = :id AND state <> 'cancelled'", { id, judging })[0];
   }
 
   list(filter: Filter): StoredSubmission[] {
     const conditions = Object.entries(FILTERS).flatMap(([key, sql]) =>
       filter[key as keyof Filter] === undefined ? [] : [sql],
     );
-    const values = { ...filter, user: keyOfName(filter.user ?? '') };
-    return this.#where(
+    const values = { ...filter, user: toNameKey(filter.user ?? '') };
+    return this.#select(
       'latest_id',
       `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`,
       values,
@@ -53,15 +53,15 @@ export class Submissions {
   }
 
   byIdempotencyKey(user: number, key: string): StoredSubmission | undefined {
-    return this.#where('latest_id', 'submissions.user_id = :user AND idempotency_key = :key', { user, key })[0];
+    return this.#select('latest_id', 'submissions.user_id = :user AND idempotency_key = :key', { user, key })[0];
   }
 
-  countOf(problem: string): number {
+  countByProblem(problem: string): number {
     return this.database.number('SELECT count(*) FROM submissions WHERE problem = :problem', { problem });
   }
 
   /** Those that contestants made in the contest. */
-  rankedIn(contest: string): RankedSubmission[] {
+  listRanked(contest: string): RankedSubmission[] {
     return this.database.all(
       'SELECT user_id AS user, problem, submitted_at AS submittedAt FROM submissions WHERE contest = :contest AND ranked',
       { contest },
@@ -69,7 +69,7 @@ export class Submissions {
   }
 
   /** The contests in which the user has submitted the problem since a time. */
-  contestsTried(user: number, problem: string, since: number): string[] {
+  listContestsTried(user: number, problem: string, since: number): string[] {
     const rows = this.database.all<{ contest: string }>(
       `SELECT DISTINCT contest FROM submissions
        WHERE user_id = :user AND problem = :problem AND submitted_at >= :since AND contest IS NOT NULL`,
@@ -78,36 +78,36 @@ export class Submissions {
     return rows.map(({ contest }) => contest);
   }
 
-  sourceOf({ id }: StoredSubmission): string {
+  getSource({ id }: StoredSubmission): string {
     const sql = 'SELECT source FROM submissions JOIN programs ON programs.id = program_id WHERE submissions.id = :id';
     return this.database.one<{ source: string }>(sql, { id })?.source ?? '';
   }
 
-  outcomeOf(judging: number): Outcome | undefined {
+  getOutcome(judging: number): Outcome | undefined {
     const sql = 'SELECT outcome FROM judgings WHERE id = :judging AND outcome IS NOT NULL';
     const row = this.database.one<{ outcome: string }>(sql, { judging });
     return row && (JSON.parse(row.outcome) as Outcome);
   }
 
   /** The search for a counterexample to the submission's verdict, if one was asked for. */
-  shrinkOf({ id, judgingId }: StoredSubmission): { id: number; state: string } | undefined {
+  findShrinkJudging({ id, judgingId }: StoredSubmission): { id: number; state: string } | undefined {
     return this.database.one(
       "SELECT id, state FROM judgings WHERE submission_id = :id AND lane = 'shrink' AND earlier_id = :judgingId",
       { id, judgingId },
     );
   }
 
-  judgingsOf(id: number): Judging[] {
+  listJudgings(id: number): Judging[] {
     const rows = this.database.all<Omit<Judging, 'finishedAt'> & { finishedAt: number }>(
       `SELECT id, rejudge_id AS rejudge, finished_at AS finishedAt, verdict, score FROM judgings
        WHERE submission_id = :id AND state = 'done' AND lane <> 'shrink' ORDER BY id`,
       { id },
     );
-    return rows.map((row) => ({ ...row, finishedAt: isoOf(row.finishedAt) }));
+    return rows.map((row) => ({ ...row, finishedAt: formatTime(row.finishedAt) }));
   }
 
   /** By problem, of all the user's submissions or of those in one contest. */
-  standingsOf(user: number, contest: string | null = null): Map<string, Standing> {
+  getStandings(user: number, contest: string | null = null): Map<string, Standing> {
     const rows = this.database.all<{ problem: string; solved: number }>(
       `SELECT submissions.problem, max(${SOLVES}) AS solved
        FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
@@ -117,16 +117,16 @@ export class Submissions {
     return new Map(rows.map(({ problem, solved }) => [problem, solved ? 'solved' : 'tried']));
   }
 
-  judgeErrors(): number {
+  countJudgeErrors(): number {
     return this.database.number(
       `SELECT count(*) FROM judgings CROSS JOIN submissions ON submissions.id = submission_id
        WHERE verdict = 'JE' AND latest_id = judgings.id`,
     );
   }
 
-  #where(judging: string, condition: string, values: Values): StoredSubmission[] {
+  #select(judging: string, condition: string, values: SqlValues): StoredSubmission[] {
     const rows = this.database.all<Row>(
-      `SELECT submissions.id, submissions.user_id AS userId, ${PERSON}, submissions.problem, contest, language,
+      `SELECT submissions.id, submissions.user_id AS userId, ${PERSON_COLUMNS}, submissions.problem, contest, language,
          submitted_at AS submittedAt, judgings.id AS judgingId, state AS status, verdict, score,
          max_score AS maxScore, cpu_ms AS cpuMs, memory_kb AS memoryKb
        FROM submissions CROSS JOIN judgings ON judgings.id = ${judging}
@@ -134,6 +134,6 @@ export class Submissions {
        WHERE ${condition}`,
       values,
     );
-    return rows.map((row) => ({ ...withUser(row), submittedAt: isoOf(row.submittedAt) }));
+    return rows.map((row) => ({ ...nestUser(row), submittedAt: formatTime(row.submittedAt) }));
   }
 }

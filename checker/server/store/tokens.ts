@@ -1,22 +1,22 @@
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
-import { DAY } from '../time.js';
+import { DAY } from '../base/time.js';
 import type { Database } from './database.js';
 import type { Account, Users } from './users.js';
 
 export const LIFETIMES = { session: 14 * DAY, reset: 2 * DAY, api: undefined } as const;
 export type TokenKind = keyof typeof LIFETIMES;
 
-export function newToken(): string {
+export function generateToken(): string {
   return randomBytes(32).toString('hex');
 }
 
 /** A token has too many bits to be guessed, so a quick hash is enough. */
-function hashOfToken(token: string): string {
+function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
 
 export function isSameToken(given: string, expected: string): boolean {
-  return timingSafeEqual(Buffer.from(hashOfToken(given)), Buffer.from(hashOfToken(expected)));
+  return timingSafeEqual(Buffer.from(hashToken(given)), Buffer.from(hashToken(expected)));
 }
 
 /** Sessions, API tokens and reset links. Only their hashes are stored. */
@@ -28,37 +28,41 @@ export class Tokens {
 
   /** An account may have many sessions, but a token of another kind replaces the one before. */
   issue(account: Account, kind: TokenKind): string {
-    const [token, lifetime, now] = [newToken(), LIFETIMES[kind], Date.now()];
+    const token = generateToken();
+    const lifetime = LIFETIMES[kind];
+    const now = Date.now();
     this.database.transaction(() => {
-      if (kind !== 'session') this.revokeAll(account, kind);
+      if (kind !== 'session') this.revokeKinds(account, kind);
       this.database.change('DELETE FROM tokens WHERE user_id = :id AND expires_at < :now', { id: account.id, now });
       this.database.change('INSERT INTO tokens VALUES (:hash, :kind, :id, :expiresAt)', {
-        ...{ hash: hashOfToken(token), kind, id: account.id },
+        hash: hashToken(token),
+        kind,
+        id: account.id,
         expiresAt: lifetime === undefined ? null : now + lifetime,
       });
     });
     return token;
   }
 
-  holderOf(token: string, kind: TokenKind): Account | undefined {
+  findOwner(token: string, kind: TokenKind): Account | undefined {
     const id = this.database.number(
       'SELECT user_id FROM tokens WHERE hash = :hash AND kind = :kind AND coalesce(expires_at > :now, true)',
-      { hash: hashOfToken(token), kind, now: Date.now() },
+      { hash: hashToken(token), kind, now: Date.now() },
     );
     const account = this.users.byId(id);
     return account?.disabled ? undefined : account;
   }
 
   revoke(token: string): void {
-    this.database.change('DELETE FROM tokens WHERE hash = :hash', { hash: hashOfToken(token) });
+    this.database.change('DELETE FROM tokens WHERE hash = :hash', { hash: hashToken(token) });
   }
 
   /** Nothing that was issued to the account works again. */
-  revokeEvery(account: Account): void {
-    this.revokeAll(account, 'session', 'reset', 'api');
+  revokeAll(account: Account): void {
+    this.revokeKinds(account, 'session', 'reset', 'api');
   }
 
-  revokeAll({ id }: Account, ...kinds: TokenKind[]): void {
+  revokeKinds({ id }: Account, ...kinds: TokenKind[]): void {
     for (const kind of kinds)
       this.database.change('DELETE FROM tokens WHERE user_id = :id AND kind = :kind', { id, kind });
   }

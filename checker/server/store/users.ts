@@ -1,6 +1,6 @@
-import type { Kind, Person, Settings, User } from '../api/index.js';
-import { Refusal } from '../refusal.js';
-import type { Database, Values } from './database.js';
+import type { AccountKind, Person, Settings, User } from '../api/index.js';
+import { HttpError } from '../base/http-error.js';
+import type { Database, SqlValues } from './database.js';
 
 export interface Account extends User {
   readonly id: number;
@@ -9,14 +9,14 @@ export interface Account extends User {
 export interface NewAccount {
   readonly name: string;
   readonly displayName?: string | undefined;
-  readonly role: Kind;
+  readonly role: AccountKind;
 }
 
 /** The columns of a `Person`, for a query that joins `users`. */
-export const PERSON = 'users.name, users.display_name AS displayName';
+export const PERSON_COLUMNS = 'users.name, users.display_name AS displayName';
 
 /** Moves a row's `PERSON` columns into its `user`. */
-export function withUser<Row extends Person>({
+export function nestUser<Row extends Person>({
   name,
   displayName,
   ...rest
@@ -25,7 +25,7 @@ export function withUser<Row extends Person>({
 }
 
 /** Names that have the same key are the same name. A spreadsheet may show one with an apostrophe before it. */
-export function keyOfName(name: string): string {
+export function toNameKey(name: string): string {
   return name.trim().replace(/^'/, '').normalize('NFKC').toLowerCase();
 }
 
@@ -37,15 +37,15 @@ export class Users {
   constructor(private readonly database: Database) {}
 
   all(): Account[] {
-    return this.#where('true ORDER BY name_key');
+    return this.#select('true ORDER BY name_key');
   }
 
   byId(id: number): Account | undefined {
-    return this.#where('id = :id', { id })[0];
+    return this.#select('id = :id', { id })[0];
   }
 
   byName(name: string): Account | undefined {
-    return this.#where('name_key = :key', { key: keyOfName(name) })[0];
+    return this.#select('name_key = :key', { key: toNameKey(name) })[0];
   }
 
   hasAdmin(): boolean {
@@ -54,11 +54,11 @@ export class Users {
 
   add({ name, displayName = name, role }: NewAccount, hash: string | null): Account {
     return this.database.transaction(() => {
-      if (this.byName(name)) throw new Refusal(409, `the name "${name}" is taken`);
+      if (this.byName(name)) throw new HttpError(409, `the name "${name}" is taken`);
       const id = this.database.insert(
         `INSERT INTO users (name, name_key, display_name, role, password_hash)
          VALUES (:name, :key, :displayName, :role, :hash)`,
-        { name, key: keyOfName(name), displayName, role, hash },
+        { name, key: toNameKey(name), displayName, role, hash },
       );
       return { id, name, displayName, role, disabled: false };
     });
@@ -70,11 +70,11 @@ export class Users {
         'UPDATE users SET display_name = :displayName, role = :role, disabled = :disabled WHERE id = :id',
         { id, displayName, role, disabled: Number(disabled) },
       );
-      if (!this.hasAdmin()) throw new Refusal(409, 'that would leave no admin');
+      if (!this.hasAdmin()) throw new HttpError(409, 'that would leave no admin');
     });
   }
 
-  passwordHashOf({ id }: Account): string | undefined {
+  getPasswordHash({ id }: Account): string | undefined {
     const sql = 'SELECT password_hash AS hash FROM users WHERE id = :id';
     return this.database.one<{ hash: string | null }>(sql, { id })?.hash ?? undefined;
   }
@@ -83,7 +83,7 @@ export class Users {
     this.database.change('UPDATE users SET password_hash = :hash WHERE id = :id', { id, hash });
   }
 
-  settings(): Settings {
+  getSettings(): Settings {
     return { registration: this.database.number('SELECT registration FROM settings') === 1 };
   }
 
@@ -91,9 +91,9 @@ export class Users {
     this.database.change('UPDATE settings SET registration = :open', { open: Number(registration) });
   }
 
-  #where(condition: string, values?: Values): Account[] {
+  #select(condition: string, values?: SqlValues): Account[] {
     return this.database
-      .all<Account>(`SELECT id, ${PERSON}, role, disabled FROM users WHERE ${condition}`, values)
+      .all<Account>(`SELECT id, ${PERSON_COLUMNS}, role, disabled FROM users WHERE ${condition}`, values)
       .map((row) => ({ ...row, disabled: Number(row.disabled) === 1 }));
   }
 }

@@ -1,22 +1,22 @@
 import type { Contest as ContestView, ContestSummary, Standing } from '../api/index.js';
-import { hasProblem, mayEnter, seesProblems } from '../library/permissions.js';
-import { planOf } from '../planning/plan.js';
-import type { Site } from '../site.js';
-import { type Contest, isFrozen, labelOf, phaseOf } from '../store/contests.js';
+import { hasProblem, mayEnter, maySeeProblems } from '../contests/permissions.js';
+import { toPlan } from '../contests/plan.js';
+import type { ServerContext } from '../context/server-context.js';
+import { type Contest, isFrozen, getLabel, getPhase } from '../store/contests.js';
 import { type Account, isAdmin } from '../store/users.js';
-import { isoOf } from '../time.js';
-import { summaryOf } from './problem.js';
+import { formatTime } from '../base/time.js';
+import { toProblemSummary } from './problem.js';
 
-export function contestSummaryOf(contest: Contest, account: Account | undefined): ContestSummary {
+export function toContestSummary(contest: Contest, account: Account | undefined): ContestSummary {
   const { id, name, rules, start, end, freeze, entrants } = contest;
   return {
     id,
     name,
     rules,
-    start: isoOf(start),
-    end: isoOf(end),
-    freeze: freeze === null ? null : isoOf(freeze),
-    phase: phaseOf(contest),
+    start: formatTime(start),
+    end: formatTime(end),
+    freeze: freeze === null ? null : formatTime(freeze),
+    phase: getPhase(contest),
     frozen: isFrozen(contest),
     open: !entrants,
     public: contest.public,
@@ -24,7 +24,7 @@ export function contestSummaryOf(contest: Contest, account: Account | undefined)
   };
 }
 
-function listWarnings({ contests, library }: Site, contest: Contest): string[] {
+function listWarnings({ contests, library }: ServerContext, contest: Contest): string[] {
   const missing = contest.problems
     .filter((problem) => !library.byId(problem))
     .map((problem) => `The server does not have the problem ${problem}. Give it with --problems, or upload it.`);
@@ -39,29 +39,34 @@ function listWarnings({ contests, library }: Site, contest: Contest): string[] {
 }
 
 /** Under IOI rules, several submissions may solve a problem together. */
-function standingsOf({ submissions, scoreboards }: Site, contest: Contest, user: number): Map<string, Standing> {
-  const standings = submissions.standingsOf(user, contest.id);
-  const row = contest.rules === 'ioi' && standings.size > 0 ? scoreboards.of(contest, 'full').rowOf(user) : undefined;
+function getStandings(
+  { submissions, scoreboards }: ServerContext,
+  contest: Contest,
+  user: number,
+): Map<string, Standing> {
+  const standings = submissions.getStandings(user, contest.id);
+  const row =
+    contest.rules === 'ioi' && standings.size > 0 ? scoreboards.getBoard(contest, 'full').findRow(user) : undefined;
   contest.problems.forEach((problem, index) => {
     if (typeof row?.cells[index]?.solvedAt === 'number') standings.set(problem, 'solved');
   });
   return standings;
 }
 
-export function contestView(site: Site, contest: Contest, account: Account | undefined): ContestView {
-  const standings = standingsOf(site, contest, account?.id ?? 0);
-  const problems = (seesProblems(contest, account) ? contest.problems : []).flatMap((id) => {
-    const served = site.library.byId(id);
-    if (!served || !(hasProblem(contest, served) || site.permissions.mayRead(served, account))) return [];
-    return { ...summaryOf(served, standings), label: labelOf(contest, id) };
+export function toContestView(context: ServerContext, contest: Contest, account: Account | undefined): ContestView {
+  const standings = getStandings(context, contest, account?.id ?? 0);
+  const problems = (maySeeProblems(contest, account) ? contest.problems : []).flatMap((id) => {
+    const served = context.library.byId(id);
+    if (!served || !(hasProblem(contest, served) || context.permissions.mayRead(served, account))) return [];
+    return { ...toProblemSummary(served, standings), label: getLabel(contest, id) };
   });
   return {
-    ...contestSummaryOf(contest, account),
+    ...toContestSummary(contest, account),
     problems,
-    plan: isAdmin(account) ? planOf(contest, site.users) : null,
+    plan: isAdmin(account) ? toPlan(contest, context.users) : null,
     disqualified: [...contest.disqualified]
       .filter((user) => isAdmin(account) || user === account?.id)
-      .flatMap((user) => site.users.byId(user) ?? []),
-    warnings: isAdmin(account) ? listWarnings(site, contest) : [],
+      .flatMap((user) => context.users.byId(user) ?? []),
+    warnings: isAdmin(account) ? listWarnings(context, contest) : [],
   };
 }

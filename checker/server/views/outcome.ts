@@ -2,10 +2,10 @@
 import { KIB } from '../../base/limits.js';
 import type { Limits } from '../../problem/problem.js';
 import type { Run, Submission, Test } from '../api/index.js';
-import type { JudgedTest, Outcome } from '../judging/order.js';
-import { SECOND } from '../time.js';
+import type { JudgedTest, Outcome } from '../judging/request.js';
+import { SECOND } from '../base/time.js';
 
-export interface Sight {
+export interface Visibility {
   readonly guarded: boolean;
   readonly isAdmin: boolean;
   /** Given where time and memory are to be rounded. */
@@ -14,14 +14,14 @@ export interface Sight {
 
 type Usage = Pick<Test, 'cpuMs' | 'memoryKb'>;
 
-const STEPS_TO_A_LIMIT = 10;
+const ROUNDING_STEPS = 10;
 
 /** The cause of a JE may quote the problem's code or the server's paths. */
 const JUDGE_ERROR = 'The judge or the problem is at fault, and the organisers have been told. It costs you nothing.';
 
 function roundUp(value: number, limit: number): number {
-  const steps = Math.max(1, Math.ceil((value * STEPS_TO_A_LIMIT) / limit));
-  return Math.ceil((steps * limit) / STEPS_TO_A_LIMIT);
+  const steps = Math.max(1, Math.ceil((value * ROUNDING_STEPS) / limit));
+  return Math.ceil((steps * limit) / ROUNDING_STEPS);
 }
 
 /** A program chooses how much time and memory it takes, so exact figures could spell out a secret input. */
@@ -32,7 +32,7 @@ export function roundUsage({ cpuMs, memoryKb }: Usage, { timeSeconds, memoryMib 
   };
 }
 
-function testView(test: JudgedTest, index: number, { guarded, isAdmin, limits }: Sight): Test {
+function toTestView(test: JudgedTest, index: number, { guarded, isAdmin, limits }: Visibility): Test {
   const { isSample, ...whole } = test;
   const { cpuMs, memoryKb } = limits ? roundUsage(test, limits) : test;
   // By sleeping, a program would have a third figure to choose.
@@ -43,37 +43,37 @@ function testView(test: JudgedTest, index: number, { guarded, isAdmin, limits }:
 }
 
 /** `from` is the index of the first among all the judging's tests. */
-export function testsView(tests: readonly JudgedTest[], sight: Sight, from = 0): Test[] {
-  return tests.map((test, index) => testView(test, from + index, sight));
+export function toTestViews(tests: readonly JudgedTest[], visibility: Visibility, from = 0): Test[] {
+  return tests.map((test, index) => toTestView(test, from + index, visibility));
 }
 
-function messageView({ verdict, message, tests }: Outcome, { guarded, isAdmin }: Sight): string {
+function getVisibleMessage({ verdict, message, tests }: Outcome, { guarded, isAdmin }: Visibility): string {
   if (verdict === 'JE' && !isAdmin) return JUDGE_ERROR;
   if (!guarded || verdict === 'CE') return message;
   const failed = tests.find((test) => test.verdict !== 'AC');
   return failed?.isSample ? failed.message : '';
 }
 
-export function outcomeView(
+export function toOutcomeView(
   outcome: Outcome,
-  sight: Sight,
+  visibility: Visibility,
 ): Pick<Submission, 'message' | 'tests' | 'totalTests' | 'groups'> {
   return {
-    message: messageView(outcome, sight),
-    tests: testsView(outcome.tests, sight),
+    message: getVisibleMessage(outcome, visibility),
+    tests: toTestViews(outcome.tests, visibility),
     totalTests: outcome.total,
     groups: [...(outcome.groups ?? [])],
   };
 }
 
-export function runView(outcome: Outcome, sight: Sight): Pick<Run, 'verdict' | 'message' | 'tests'> {
+export function toRunView(outcome: Outcome, visibility: Visibility): Pick<Run, 'verdict' | 'message' | 'tests'> {
   const { verdict, message, tests, ownInput } = outcome;
   if (ownInput === 'invalid') return { verdict: null, message, tests: [] };
   const [test] = tests;
-  const isUnjudged = ownInput && (sight.guarded || (ownInput === 'unanswered' && verdict === 'AC'));
+  const isUnjudged = ownInput && (visibility.guarded || (ownInput === 'unanswered' && verdict === 'AC'));
   // A run reads no secret test, so its figures are exact.
   if (!isUnjudged || !test || verdict === 'JE')
-    return { verdict, ...outcomeView(outcome, { ...sight, limits: undefined }) };
+    return { verdict, ...toOutcomeView(outcome, { ...visibility, limits: undefined }) };
   // The input and the output are the caller's own. Whether that is right would make the reference an oracle.
   const { name, cpuMs, wallMs, memoryKb, stderr, input, got } = test;
   const shown = verdict === 'AC' || verdict === 'WA' ? { verdict: null, message: '' } : { verdict, message };

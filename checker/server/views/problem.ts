@@ -6,10 +6,10 @@ import type { Problem, TextFile } from '../../problem/problem.js';
 import { listSamples, listTexts } from '../../problem/texts.js';
 import type { ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
-import type { Served } from '../library/library.js';
-import { listTextFiles, type Part, readSource } from '../library/texts.js';
+import type { ServedProblem } from '../problems/library.js';
+import { listTextFiles, type TextKind, readSource } from '../problems/texts.js';
 
-export function summaryOf(served: Served, standings: ReadonlyMap<string, Standing>): ProblemSummary {
+export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<string, Standing>): ProblemSummary {
   const { id, practice, source, problem } = served;
   return {
     id,
@@ -25,7 +25,7 @@ export function summaryOf(served: Served, standings: ReadonlyMap<string, Standin
 }
 
 /** A new copy with a text that is not UTF-8 is refused, but a stored upload may have one. */
-function sourceView(problem: Problem, file: TextFile): Pick<ProblemText, 'kind' | 'source'> {
+function readTextSource(problem: Problem, file: TextFile): Pick<ProblemText, 'kind' | 'source'> {
   try {
     return { kind: file.kind, source: readSource(problem, file) };
   } catch (error) {
@@ -34,22 +34,22 @@ function sourceView(problem: Problem, file: TextFile): Pick<ProblemText, 'kind' 
   }
 }
 
-export function textsView({ id, problem }: Served, part: Part): ProblemText[] {
+export function toTextViews({ id, problem }: ServedProblem, part: TextKind): ProblemText[] {
   return listTextFiles(problem, part).map((file) => {
     const segments = [id, 'files', part, file.language, basename(file.path)].map(encodeURIComponent);
-    return { language: file.language, url: `/api/v1/problems/${segments.join('/')}`, ...sourceView(problem, file) };
+    return { language: file.language, url: `/api/v1/problems/${segments.join('/')}`, ...readTextSource(problem, file) };
   });
 }
 
-export function samplesView(problem: Problem): Sample[] {
-  const textOf = (path: string): string =>
+export function readSamples(problem: Problem): Sample[] {
+  const readText = (path: string): string =>
     readPreview({ path, length: tryStat(path)?.size ?? 0 }, LIMITS.sampleBytes)
       .replace(/^\uFEFF/, '')
       .replaceAll('\r\n', '\n');
   return listSamples(problem).map(({ name, input, answer }) => ({
     name,
-    input: textOf(input),
-    answer: answer === undefined ? null : textOf(answer),
+    input: readText(input),
+    answer: answer === undefined ? null : readText(answer),
   }));
 }
 
@@ -57,13 +57,13 @@ export function samplesView(problem: Problem): Sample[] {
  * A file that a text is, or names outside its comments. An editorial and its figures may lie in the statement's folder,
  * so being there is not enough.
  */
-export function fileOfText(problem: Problem, text: TextFile, name: string): string | undefined {
+export function resolveTextFile(problem: Problem, text: TextFile, name: string): string | undefined {
   if (name === basename(text.path)) return text.path;
   const folder = tryRealPath(dirname(text.path));
   const path = folder && !name.includes('\0') ? tryRealPath(resolve(folder, name)) : undefined;
   if (!folder || !path || !isWithin(folder, path) || text.kind === 'pdf' || !tryStat(path)?.isFile()) return undefined;
   const others = (['statement', 'solution'] as const).flatMap((part) => listTexts(problem, part));
   if (others.some((other) => tryRealPath(other.path) === path)) return undefined;
-  const { source } = sourceView(problem, text);
+  const { source } = readTextSource(problem, text);
   return [name, encodeURI(name)].some((spelling) => source.includes(spelling)) ? path : undefined;
 }

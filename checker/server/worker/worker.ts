@@ -7,25 +7,25 @@ import manifest from '../../../package.json' with { type: 'json' };
 import { countCores } from '../../base/cores.js';
 import { errorMessage } from '../../base/errors.js';
 import { dropAllLeases } from '../../cache/leases.js';
-import type { Claim, Heartbeat, Report } from '../api/index.js';
-import { requireRoom } from '../judging/cache-room.js';
-import { Judges } from '../judging/judges.js';
-import { installedLanguages } from '../judging/languages.js';
-import type { Progress } from '../judging/order.js';
-import { complainer } from '../log.js';
-import { complainOfRedis, connect, type JobData, PREFIX } from '../remote/redis.js';
-import { SECOND } from '../time.js';
-import { Link, Refused } from './link.js';
-import { Shelf } from './shelf.js';
+import type { Claim, Heartbeat, JudgeReport } from '../api/index.js';
+import { requireFreeSpace } from '../judging/disk-space.js';
+import { JudgeProcessPool } from '../judging/process-pool.js';
+import { listInstalledLanguages } from '../judging/languages.js';
+import type { Progress } from '../judging/request.js';
+import { createErrorLogger } from '../base/log.js';
+import { logRedisError, connectToRedis, type JobData, KEY_PREFIX } from '../dispatch/redis.js';
+import { SECOND } from '../base/time.js';
+import { ServerClient, RequestRejectedError } from './server-client.js';
+import { ProblemCache } from './problem-cache.js';
 
-const BEAT_MS = 2 * SECOND;
+const HEARTBEAT_INTERVAL_MS = 2 * SECOND;
 /** Shrinking must make way as soon as a verdict waits, so a worker that shrinks asks more often. */
-const QUICK_BEAT_MS = 100;
-const BEAT_LIMIT_MS = 5 * SECOND;
+const SHRINK_HEARTBEAT_INTERVAL_MS = 100;
+const HEARTBEAT_TIMEOUT_MS = 5 * SECOND;
 /** A worker that is cut off from the server, or out of disk, drops its job, and the server puts it back for others. */
-const CLAIM_PATIENCE_MS = 10 * SECOND;
+const CLAIM_TIMEOUT_MS = 10 * SECOND;
 /** These matter only for a job whose worker died before it claimed the judging: BullMQ then hands it out again. */
-const STALLING = { lockDuration: 10 * SECOND, stalledInterval: 5 * SECOND };
+const STALLED_JOB_OPTIONS = { lockDuration: 10 * SECOND, stalledInterval: 5 * SECOND };
 
 export interface WorkerOptions {
   readonly redis: string;
@@ -35,11 +35,11 @@ export interface WorkerOptions {
   readonly config?: string;
 }
 
-type Facts = Omit<Heartbeat, 'holding' | 'holdUp'>;
+type WorkerInfo = Omit<Heartbeat, 'holding' | 'holdUp'>;
 
 function findHoldUp(): string | undefined {
   try {
-    requireRoom();
+    requireFreeSpace();
     return undefined;
   } catch (error) {
     return errorMessage(error);
@@ -48,72 +48,72 @@ function findHoldUp(): string | undefined {
 
 /** Takes ids from Redis, and all else from the server. */
 class Worker {
-  readonly #link: Link;
-  readonly #shelf: Shelf;
-  readonly #judges: Judges;
-  readonly #held = new Map<Claim, AbortController>();
-  readonly #underWay = new Set<Promise<void>>();
-  readonly #ending = new AbortController();
-  readonly #complain = complainer('judging is held up');
+  readonly #client: ServerClient;
+  readonly #problems: ProblemCache;
+  readonly #processes: JudgeProcessPool;
+  readonly #claims = new Map<Claim, AbortController>();
+  readonly #pendingJobs = new Set<Promise<void>>();
+  readonly #shutdown = new AbortController();
+  readonly #logError = createErrorLogger('judging is held up');
 
   constructor(
     private readonly options: WorkerOptions,
-    private readonly facts: Facts,
+    private readonly info: WorkerInfo,
   ) {
-    setMaxListeners(0, this.#ending.signal);
-    this.#link = new Link(options.server, options.token);
-    this.#shelf = new Shelf(this.#link, this.#ending.signal);
-    this.#judges = new Judges({ config: options.config && resolve(options.config) }, facts.jobs);
+    setMaxListeners(0, this.#shutdown.signal);
+    this.#client = new ServerClient(options.server, options.token);
+    this.#problems = new ProblemCache(this.#client, this.#shutdown.signal);
+    this.#processes = new JudgeProcessPool({ config: options.config && resolve(options.config) }, info.jobs);
   }
 
   /** Works until `stop` is called, or the server refuses. */
   async run(onJoined: () => void): Promise<void> {
     try {
-      let queue = await this.#beat();
+      let queue = await this.#sendHeartbeat();
       onJoined();
       // A server that has moved has other queues.
-      for (;;) queue = await this.#serve(queue);
+      for (;;) queue = await this.#consumeQueue(queue);
     } catch (error) {
-      if (!this.#ending.signal.aborted) throw error;
+      if (!this.#shutdown.signal.aborted) throw error;
     } finally {
       this.stop();
-      await Promise.allSettled(this.#underWay);
-      const leaving = this.#link.call(
+      await Promise.allSettled(this.#pendingJobs);
+      const leaving = this.#client.call(
         'DELETE /api/v1/workers/:worker',
         undefined,
         new AbortController().signal,
         SECOND,
       );
-      await Promise.allSettled([leaving, this.#judges.close()]);
-      this.#shelf.close();
+      await Promise.allSettled([leaving, this.#processes.close()]);
+      this.#problems.close();
     }
   }
 
   stop(): void {
-    this.#ending.abort();
-    for (const stop of this.#held.values()) stop.abort();
+    this.#shutdown.abort();
+    for (const stop of this.#claims.values()) stop.abort();
   }
 
   /** Returns the name of the next queue to serve. */
-  async #serve(queue: string): Promise<string> {
-    const connection = connect(this.options.redis, { maxRetriesPerRequest: null });
+  async #consumeQueue(queue: string): Promise<string> {
+    const connection = connectToRedis(this.options.redis, { maxRetriesPerRequest: null });
     const bull = new BullWorker<JobData>(
       queue,
       ({ data }) => {
-        const work = this.#take(data.judging).finally(() => this.#underWay.delete(work));
-        this.#underWay.add(work);
+        const work = this.#processJob(data.judging).finally(() => this.#pendingJobs.delete(work));
+        this.#pendingJobs.add(work);
         return work;
       },
-      { connection, prefix: PREFIX, concurrency: this.facts.jobs, runRetryDelay: SECOND, ...STALLING },
-    ).on('error', (error) => this.#ending.signal.aborted || complainOfRedis(error));
+      { connection, prefix: KEY_PREFIX, concurrency: this.info.jobs, runRetryDelay: SECOND, ...STALLED_JOB_OPTIONS },
+    ).on('error', (error) => this.#shutdown.signal.aborted || logRedisError(error));
     try {
       for (let waited = 0; ;) {
-        await sleep(QUICK_BEAT_MS, undefined, { signal: this.#ending.signal });
-        const isShrinking = [...this.#held.keys()].some(({ order }) => order.kind === 'shrink');
-        if ((waited += QUICK_BEAT_MS) < BEAT_MS && !isShrinking) continue;
+        await sleep(SHRINK_HEARTBEAT_INTERVAL_MS, undefined, { signal: this.#shutdown.signal });
+        const isShrinking = [...this.#claims.keys()].some(({ order }) => order.kind === 'shrink');
+        if ((waited += SHRINK_HEARTBEAT_INTERVAL_MS) < HEARTBEAT_INTERVAL_MS && !isShrinking) continue;
         waited = 0;
-        const named = await this.#beat();
-        if (named !== queue) return named;
+        const nextQueue = await this.#sendHeartbeat();
+        if (nextQueue !== queue) return nextQueue;
       }
     } finally {
       bull.close(true).catch(() => undefined);
@@ -122,57 +122,62 @@ class Worker {
   }
 
   /** Returns the name of the queue. */
-  #beat(): Promise<string> {
-    const { signal } = this.#ending;
-    return this.#link.patiently(signal, async () => {
-      const held = [...this.#held];
-      const body = { ...this.facts, holding: held.map(([{ ticket }]) => ticket), holdUp: findHoldUp() };
-      const { queue, unwanted } = await this.#link.call('PUT /api/v1/workers/:worker', body, signal, BEAT_LIMIT_MS);
-      for (const [{ ticket }, stop] of held)
+  #sendHeartbeat(): Promise<string> {
+    const { signal } = this.#shutdown;
+    return this.#client.retry(signal, async () => {
+      const claims = [...this.#claims];
+      const body = { ...this.info, holding: claims.map(([{ ticket }]) => ticket), holdUp: findHoldUp() };
+      const { queue, unwanted } = await this.#client.call(
+        'PUT /api/v1/workers/:worker',
+        body,
+        signal,
+        HEARTBEAT_TIMEOUT_MS,
+      );
+      for (const [{ ticket }, stop] of claims)
         if (unwanted.some(({ judging, attempt }) => judging === ticket.judging && attempt === ticket.attempt))
           stop.abort();
       return queue;
     });
   }
 
-  async #take(judging: number): Promise<void> {
-    const { signal } = this.#ending;
-    const ask = (): Promise<{ claim: Claim | null }> => {
-      requireRoom();
-      return this.#link.call('POST /api/v1/workers/:worker/claims', { judging }, signal);
+  async #processJob(judging: number): Promise<void> {
+    const { signal } = this.#shutdown;
+    const requestClaim = (): Promise<{ claim: Claim | null }> => {
+      requireFreeSpace();
+      return this.#client.call('POST /api/v1/workers/:worker/claims', { judging }, signal);
     };
-    const { claim } = await this.#link.patiently(signal, ask, CLAIM_PATIENCE_MS);
+    const { claim } = await this.#client.retry(signal, requestClaim, CLAIM_TIMEOUT_MS);
     if (!claim || signal.aborted) return;
     const stop = new AbortController();
-    this.#held.set(claim, stop);
+    this.#claims.set(claim, stop);
     try {
-      await this.#carryOut(claim, stop.signal);
+      await this.#judge(claim, stop.signal);
     } finally {
-      this.#held.delete(claim);
+      this.#claims.delete(claim);
       // So that the cache may evict the problems that this worker has fetched.
-      if (this.#held.size === 0) dropAllLeases();
+      if (this.#claims.size === 0) dropAllLeases();
     }
   }
 
-  async #carryOut({ ticket, order, bundle }: Claim, signal: AbortSignal): Promise<void> {
-    const send = (report: Report): Promise<unknown> =>
-      this.#link.call('POST /api/v1/workers/:worker/reports', { ticket, report }, this.#ending.signal);
-    const deliver = (report: Report): Promise<unknown> => this.#link.patiently(this.#ending.signal, () => send(report));
+  async #judge({ ticket, order: request, bundle }: Claim, signal: AbortSignal): Promise<void> {
+    const send = (report: JudgeReport): Promise<unknown> =>
+      this.#client.call('POST /api/v1/workers/:worker/reports', { ticket, report }, this.#shutdown.signal);
+    const deliver = (report: JudgeReport): Promise<unknown> =>
+      this.#client.retry(this.#shutdown.signal, () => send(report));
     // In order, and none after one that was lost, since each is only the tests since the last.
-    let told: Promise<unknown> = Promise.resolve();
+    let progressSent: Promise<unknown> = Promise.resolve();
     const onProgress = (progress: Progress): void => {
-      told = told.then(() => send({ type: 'progress', progress }));
-      told.catch(() => undefined);
+      progressSent = progressSent.then(() => send({ type: 'progress', progress }));
+      progressSent.catch(() => undefined);
     };
-    const report = await this.#judges.attempt({
-      order,
+    const report = await this.#processes.judge(request, {
       signal,
       onProgress,
-      placeOf: () => this.#shelf.placeOf(bundle, order.problem),
+      getLocation: () => this.#problems.getLocation(bundle, request.problem),
     });
-    if (report.type === 'fail') this.#complain(report.reason);
+    if (report.type === 'fail') this.#logError(report.reason);
     await deliver(report).catch((error: unknown) => {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof RequestRejectedError)) throw error;
       return deliver({ type: 'fail', reason: errorMessage(error) });
     });
   }
@@ -182,17 +187,17 @@ class Worker {
 export async function runWorker(
   options: WorkerOptions,
   signal: AbortSignal,
-  onJoined: (facts: Facts) => void,
+  onJoined: (info: WorkerInfo) => void,
 ): Promise<void> {
   const { jobs = countCores(), config } = options;
-  const facts = {
+  const info = {
     name: hostname(),
     version: manifest.version,
     jobs,
-    languages: await installedLanguages(config, jobs),
+    languages: await listInstalledLanguages(config, jobs),
   };
-  const worker = new Worker(options, facts);
+  const worker = new Worker(options, info);
   if (signal.aborted) worker.stop();
   signal.addEventListener('abort', () => worker.stop());
-  await worker.run(() => onJoined(facts));
+  await worker.run(() => onJoined(info));
 }

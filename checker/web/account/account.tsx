@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
-import { call, urlOf } from '../data/request.js';
-import { useVisit } from '../data/session.js';
-import { Action } from '../parts/action.js';
-import { Block } from '../parts/block.js';
-import { type Entries, Form, Input } from '../parts/form.js';
-import { capitalised } from '../parts/format.js';
-import { Card, Facts, Heading } from '../parts/page.js';
+import { callApi, buildApiUrl } from '../data/request.js';
+import { useSession } from '../data/session.js';
+import { ActionButton } from '../components/action.js';
+import { TextBlock } from '../components/text-block.js';
+import { type FormValues, Form, Input } from '../components/form.js';
+import { capitalise } from '../components/format.js';
+import { Card, DescriptionList, Heading } from '../components/page.js';
 import { NewPasswordInput } from './new-account.js';
 import { SignInPage } from './sign-in.js';
 
@@ -17,17 +17,17 @@ function TokenCard(): VNode {
     <Card title="API token">
       <p class="muted">
         A script can use the{' '}
-        <a href={urlOf('GET /api/v1/openapi.json')} target="_blank">
+        <a href={buildApiUrl('GET /api/v1/openapi.json')} target="_blank">
           API
         </a>{' '}
         as you, by sending <code>Authorization: Bearer TOKEN</code>.
       </p>
-      <Block label="Your token, shown only now" text={token} />
+      <TextBlock label="Your token, shown only now" text={token} />
       <div class="row">
-        <Action
+        <ActionButton
           label="Make a new token"
           warning="Any token that you have now will stop working."
-          run={async () => setToken((await call('POST /api/v1/account/token')).token)}
+          run={async () => setToken((await callApi('POST /api/v1/account/token')).token)}
         />
       </div>
     </Card>
@@ -35,24 +35,24 @@ function TokenCard(): VNode {
 }
 
 export function AccountPage(): VNode {
-  const { user, setSession } = useVisit();
+  const { user, setSession } = useSession();
   const { route } = useLocation();
   if (!user) return <SignInPage />;
-  async function changePassword({ text }: Entries): Promise<void> {
+  async function changePassword({ text }: FormValues): Promise<void> {
     const body = { current: text('current'), password: text('password') };
-    setSession(await call('PUT /api/v1/account/password', { body }));
+    setSession(await callApi('PUT /api/v1/account/password', { body }));
   }
   async function signOut(): Promise<void> {
-    await call('DELETE /api/v1/session');
-    setSession(await call('GET /api/v1/session'));
+    await callApi('DELETE /api/v1/session');
+    setSession(await callApi('GET /api/v1/session'));
     route('/');
   }
   return (
     <>
       <Heading title="Your account">
-        <Action label="Sign out" run={signOut} />
+        <ActionButton label="Sign out" run={signOut} />
       </Heading>
-      <Facts of={{ 'User name': user.name, 'Display name': user.displayName, Role: capitalised(user.role) }} />
+      <DescriptionList of={{ 'User name': user.name, 'Display name': user.displayName, Role: capitalise(user.role) }} />
       <div class="columns">
         <Card title="Password">
           <Form

@@ -1,11 +1,11 @@
 /** The pages on which somebody chooses a password. */
 import type { VNode } from 'preact';
-import type { Sent } from '../../server/api/index.js';
-import { call } from '../data/request.js';
-import { useVisit } from '../data/session.js';
-import { type Entries, Form, Input } from '../parts/form.js';
-import { Heading } from '../parts/page.js';
-import { NameInput, SignInLink, useEntry } from './sign-in.js';
+import type { RequestInput } from '../../server/api/index.js';
+import { callApi } from '../data/request.js';
+import { useSession } from '../data/session.js';
+import { type FormValues, Form, Input } from '../components/form.js';
+import { Heading } from '../components/page.js';
+import { NameInput, SignInLink, useStartSession } from './sign-in.js';
 
 export function NewPasswordInput({ label }: { label: string }): VNode {
   return (
@@ -31,24 +31,24 @@ function AccountFields(): VNode {
   );
 }
 
-function accountOf({ text }: Entries): Sent<'POST /api/v1/registrations', 'body'> {
+function readAccount({ text }: FormValues): RequestInput<'POST /api/v1/registrations', 'body'> {
   return { name: text('name'), displayName: text('displayName').trim() || undefined, password: text('password') };
 }
 
 /** A one-time link has its token after the #, which no log and no referrer holds. */
-function linkToken(): string {
+function readLinkToken(): string {
   return location.hash.slice(1);
 }
 
 export function RegisterPage(): VNode {
-  const enter = useEntry();
-  async function register(entries: Entries): Promise<void> {
-    enter(await call('POST /api/v1/registrations', { body: accountOf(entries) }));
+  const startSession = useStartSession();
+  async function register(entries: FormValues): Promise<void> {
+    startSession(await callApi('POST /api/v1/registrations', { body: readAccount(entries) }));
   }
   return (
     <div class="narrow card stack">
       <Heading title="Make an account" />
-      {useVisit().registration ? (
+      {useSession().registration ? (
         <Form action="Make the account" onSubmit={register}>
           <AccountFields />
         </Form>
@@ -60,14 +60,14 @@ export function RegisterPage(): VNode {
 }
 
 export function SetupPage(): VNode {
-  const enter = useEntry();
-  async function setUp(entries: Entries): Promise<void> {
-    enter(await call('POST /api/v1/setup', { body: { ...accountOf(entries), token: linkToken() } }));
+  const startSession = useStartSession();
+  async function setUp(entries: FormValues): Promise<void> {
+    startSession(await callApi('POST /api/v1/setup', { body: { ...readAccount(entries), token: readLinkToken() } }));
   }
   return (
     <div class="narrow card stack">
       <Heading title="Welcome to Grundy" />
-      {useVisit().needsAdmin ? (
+      {useSession().needsAdmin ? (
         <Form action="Make the admin" onSubmit={setUp}>
           <p class="muted">Make the admin's account, which runs contests and adds everyone else.</p>
           <AccountFields />
@@ -82,9 +82,11 @@ export function SetupPage(): VNode {
 }
 
 export function ResetPage(): VNode {
-  const enter = useEntry();
-  async function reset({ text }: Entries): Promise<void> {
-    enter(await call('POST /api/v1/password-resets', { body: { token: linkToken(), password: text('password') } }));
+  const startSession = useStartSession();
+  async function reset({ text }: FormValues): Promise<void> {
+    startSession(
+      await callApi('POST /api/v1/password-resets', { body: { token: readLinkToken(), password: text('password') } }),
+    );
   }
   return (
     <div class="narrow card stack">

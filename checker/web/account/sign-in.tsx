@@ -1,24 +1,24 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import type { Session } from '../../server/api/index.js';
-import { call, queryOf } from '../data/request.js';
-import { useVisit } from '../data/session.js';
-import { type Entries, Form, Input } from '../parts/form.js';
-import { Heading, Notice, type Parent } from '../parts/page.js';
+import { callApi, buildQuery } from '../data/request.js';
+import { useSession } from '../data/session.js';
+import { type FormValues, Form, Input } from '../components/form.js';
+import { Heading, Notice, type WithChildren } from '../components/page.js';
 
-const DOORS = ['/sign-in', '/register', '/setup', '/reset'];
+const AUTH_PATHS = ['/sign-in', '/register', '/setup', '/reset'];
 
 /** The page to come back to once signed in. It is always one of this site. */
 function useReturnPath(): string {
   const { path, url, query } = useLocation();
-  const wanted = DOORS.includes(path) ? (query.next ?? '/') : url;
+  const wanted = AUTH_PATHS.includes(path) ? (query.next ?? '/') : url;
   return /^\/(?![/\\])\S*$/.test(wanted) ? wanted : '/';
 }
 
 /** Takes up a new session, and goes where its user was heading. */
-export function useEntry(): (session: Session) => void {
+export function useStartSession(): (session: Session) => void {
   const { route } = useLocation();
-  const { setSession } = useVisit();
+  const { setSession } = useSession();
   const next = useReturnPath();
   return (session) => {
     route(next, true);
@@ -27,7 +27,7 @@ export function useEntry(): (session: Session) => void {
 }
 
 export function SignInLink(): VNode {
-  return <a href={`/sign-in${queryOf({ next: useReturnPath() })}`}>Sign in</a>;
+  return <a href={`/sign-in${buildQuery({ next: useReturnPath() })}`}>Sign in</a>;
 }
 
 export function NameInput({ hint }: { hint?: string }): VNode {
@@ -45,11 +45,11 @@ export function NameInput({ hint }: { hint?: string }): VNode {
 }
 
 export function SignInPage(): VNode {
-  const { registration, needsAdmin } = useVisit();
-  const enter = useEntry();
+  const { registration, needsAdmin } = useSession();
+  const startSession = useStartSession();
   const next = useReturnPath();
-  async function signIn({ text }: Entries): Promise<void> {
-    enter(await call('POST /api/v1/session', { body: { name: text('name'), password: text('password') } }));
+  async function signIn({ text }: FormValues): Promise<void> {
+    startSession(await callApi('POST /api/v1/session', { body: { name: text('name'), password: text('password') } }));
   }
   return (
     <div class="narrow card stack">
@@ -62,7 +62,7 @@ export function SignInPage(): VNode {
       <p class="muted small">
         {registration ? (
           <>
-            New here? <a href={`/register${queryOf({ next })}`}>Make an account</a>.
+            New here? <a href={`/register${buildQuery({ next })}`}>Make an account</a>.
           </>
         ) : (
           'The organiser hands out accounts.'
@@ -74,6 +74,6 @@ export function SignInPage(): VNode {
 }
 
 /** Shows its content to a signed-in user, and the sign-in form to anyone else. */
-export function SignedIn({ children }: Parent): VNode {
-  return useVisit().user ? <>{children}</> : <SignInPage />;
+export function SignedIn({ children }: WithChildren): VNode {
+  return useSession().user ? <>{children}</> : <SignInPage />;
 }

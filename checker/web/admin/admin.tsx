@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import { SignedIn } from '../account/sign-in.js';
-import { useVisit } from '../data/session.js';
-import { Heading, NotFound, type Parent, Tab } from '../parts/page.js';
+import { useSession } from '../data/session.js';
+import { Heading, NotFound, type WithChildren, Tab } from '../components/page.js';
 import { NewContest } from './new-contest.js';
 import { ProblemAdmin } from './problems.js';
 import { QueueState } from './queue.js';
 import { RejudgeDetails, Rejudges } from './rejudges.js';
 import { UserAdmin } from './users.js';
 
-export function AdminOnly({ children }: Parent): VNode {
-  return <SignedIn>{useVisit().isAdmin ? children : <NotFound message="This page is for admins." />}</SignedIn>;
+export function AdminOnly({ children }: WithChildren): VNode {
+  return <SignedIn>{useSession().isAdmin ? children : <NotFound message="This page is for admins." />}</SignedIn>;
 }
 
 const SECTIONS = [

@@ -2,14 +2,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Contest, ContestPlan, Rules } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
-import { Check, type Entries, Input, Select, TextArea } from '../parts/form.js';
-import { Loaded } from '../parts/page.js';
-import { titleOf, useReadingLanguage } from '../text/reading.js';
+import { Checkbox, type FormValues, Input, Select, TextArea } from '../components/form.js';
+import { Loaded } from '../components/page.js';
+import { pickTitle, useReadingLanguage } from '../text/reading-language.js';
 
 const HOUR_MS = 3_600_000;
 
 /** As a datetime-local field holds it. */
-function localTime(time: Date): string {
+function formatLocalTime(time: Date): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
@@ -17,9 +17,9 @@ function localTime(time: Date): string {
 function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labelled?: Contest['problems'] }): VNode {
   const [language] = useReadingLanguage();
   const [chosen, setChosen] = useState(initial);
-  const markOf = (id: string): string | number =>
+  const getMarker = (id: string): string | number =>
     labelled ? (labelled.find((problem) => problem.id === id)?.label ?? 'New') : chosen.indexOf(id) + 1;
-  function tick(id: string): void {
+  function select(id: string): void {
     const kept = labelled ? initial.filter((other) => other === id || chosen.includes(other)) : [];
     setChosen([...new Set([...kept, ...chosen, id])]);
   }
@@ -31,18 +31,18 @@ function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labe
         {(problems) => (
           <div class="choices">
             {problems.map((problem) => (
-              <Check
+              <Checkbox
                 key={problem.id}
                 checked={chosen.includes(problem.id)}
-                onChange={(isOn) => (isOn ? tick(problem.id) : setChosen(chosen.filter((id) => id !== problem.id)))}
+                onChange={(isOn) => (isOn ? select(problem.id) : setChosen(chosen.filter((id) => id !== problem.id)))}
               >
-                {titleOf(problem, language)}
+                {pickTitle(problem, language)}
                 {chosen.includes(problem.id) && (
                   <span class="badge info" aria-hidden>
-                    {markOf(problem.id)}
+                    {getMarker(problem.id)}
                   </span>
                 )}
-              </Check>
+              </Checkbox>
             ))}
           </div>
         )}
@@ -52,14 +52,14 @@ function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labe
 }
 
 /** The plan in the fields of `ContestFields`, which began with `initial`. */
-export function readPlan({ text, has }: Entries, initial?: ContestPlan): ContestPlan {
+export function readPlan({ text, has }: FormValues, initial?: ContestPlan): ContestPlan {
   const problems = JSON.parse(text('problems')) as string[];
   if (problems.length === 0) throw new Error('Tick at least one problem.');
   const entrants = text('entrants')
     .split(/[\s,;，]+/)
     .filter(Boolean);
   // The field has no seconds, and saving must not move a start that has some.
-  const keepsStart = initial !== undefined && text('start') === localTime(new Date(initial.start));
+  const keepsStart = initial !== undefined && text('start') === formatLocalTime(new Date(initial.start));
   const keepsNoEntrants = initial?.entrants?.length === 0;
   return {
     id: initial?.id ?? text('id'),
@@ -97,7 +97,7 @@ export function ContestFields({ plan, contest }: { plan?: ContestPlan; contest?:
           type="datetime-local"
           hint={`In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
           required
-          defaultValue={localTime(start)}
+          defaultValue={formatLocalTime(start)}
         />
         <Input
           label="Length in minutes"
@@ -138,9 +138,9 @@ export function ContestFields({ plan, contest }: { plan?: ContestPlan; contest?:
         hint="User names, one a line. Leave it empty to let every account enter."
         defaultValue={plan?.entrants?.join('\n')}
       />
-      <Check name="public" defaultChecked={plan?.public}>
+      <Checkbox name="public" defaultChecked={plan?.public}>
         Show the scoreboard to anyone, and not only to entrants
-      </Check>
+      </Checkbox>
     </>
   );
 }

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Contest, ContestPlan, PlanChanges } from '../../server/api/index.js';
-import { call, RequestError } from '../data/request.js';
-import { useConfirmation } from '../parts/action.js';
-import { type Entries, Form } from '../parts/form.js';
+import { callApi, RequestError } from '../data/request.js';
+import { useConfirmation } from '../components/action.js';
+import { type FormValues, Form } from '../components/form.js';
 import { ContestFields, readPlan } from './contest-form.js';
 
 const NEEDS_CONFIRMATION = 428;
@@ -16,7 +16,7 @@ interface Props {
 }
 
 /** The fields of `plan` that differ in `other`. */
-function differenceOf(plan: ContestPlan, other: ContestPlan): PlanChanges {
+function getChangedFields(plan: ContestPlan, other: ContestPlan): PlanChanges {
   return Object.fromEntries(
     Object.entries(plan).filter(
       ([field, value]) => JSON.stringify(value) !== JSON.stringify(other[field as keyof ContestPlan]),
@@ -30,12 +30,12 @@ export function ContestSettings({ contest, plan, onChange }: Props): VNode {
   const [saves, setSaves] = useState(0);
   const [ask, dialog] = useConfirmation();
   const shown = editedPlan ?? plan;
-  async function save(entries: Entries): Promise<boolean> {
+  async function save(entries: FormValues): Promise<boolean> {
     const wanted = readPlan(entries, shown);
     const send = (confirmed: boolean): Promise<Contest> =>
-      call('PATCH /api/v1/contests/:contest', {
+      callApi('PATCH /api/v1/contests/:contest', {
         params: { contest: contest.id },
-        body: { ...differenceOf(wanted, shown), was: differenceOf(shown, wanted), confirmed },
+        body: { ...getChangedFields(wanted, shown), was: getChangedFields(shown, wanted), confirmed },
       });
     const saved = await send(false).catch(async (error: unknown) => {
       if (!(error instanceof RequestError) || error.status !== NEEDS_CONFIRMATION) throw error;

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Contest } from '../../server/api/index.js';
-import { call } from '../data/request.js';
-import { Action, useConfirmation } from '../parts/action.js';
-import { type Entries, Form, Input } from '../parts/form.js';
-import { Card } from '../parts/page.js';
+import { callApi } from '../data/request.js';
+import { ActionButton, useConfirmation } from '../components/action.js';
+import { type FormValues, Form, Input } from '../components/form.js';
+import { Card } from '../components/page.js';
 
 export function Disqualifications({
   contest,
@@ -15,9 +15,9 @@ export function Disqualifications({
   const [ask, dialog] = useConfirmation();
   async function set(name: string, disqualified: boolean): Promise<void> {
     const params = { contest: contest.id, name };
-    onChange(await call('PUT /api/v1/contests/:contest/disqualified/:name', { params, body: { disqualified } }));
+    onChange(await callApi('PUT /api/v1/contests/:contest/disqualified/:name', { params, body: { disqualified } }));
   }
-  async function disqualify({ text }: Entries): Promise<boolean> {
+  async function disqualify({ text }: FormValues): Promise<boolean> {
     const name = text('name').trim();
     const agrees = await ask('Disqualify', `${name} will leave this contest and its results. You can reinstate them.`);
     if (agrees) await set(name, true);
@@ -30,7 +30,7 @@ export function Disqualifications({
           <span>
             <bdi>{displayName}</bdi> <span class="muted small">{name !== displayName && name}</span>
           </span>
-          <Action label="Reinstate" run={() => set(name, false)} />
+          <ActionButton label="Reinstate" run={() => set(name, false)} />
         </div>
       ))}
       <Form action="Disqualify" onSubmit={disqualify} clears>

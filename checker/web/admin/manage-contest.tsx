@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import type { Contest } from '../../server/api/index.js';
-import { call, urlOf } from '../data/request.js';
-import { useVisit } from '../data/session.js';
-import { Action } from '../parts/action.js';
-import { Card } from '../parts/page.js';
+import { callApi, buildApiUrl } from '../data/request.js';
+import { useSession } from '../data/session.js';
+import { ActionButton } from '../components/action.js';
+import { Card } from '../components/page.js';
 import { ContestSettings } from './contest-settings.js';
 import { Disqualifications } from './disqualifications.js';
 import { RejudgeButton } from './rejudges.js';
@@ -17,15 +17,15 @@ export function ManageContest({
   onChange: (contest: Contest) => void;
 }): VNode {
   const { route } = useLocation();
-  const { skewMs } = useVisit();
+  const { skewMs } = useSession();
   const { id, frozen, plan, problems } = contest;
   const params = { contest: id };
   const hasFrozenBefore = contest.freeze !== null && Date.parse(contest.freeze) <= Date.now() + skewMs;
   async function toggleFreeze(): Promise<void> {
-    onChange(await call('PUT /api/v1/contests/:contest/frozen', { params, body: { frozen: !frozen } }));
+    onChange(await callApi('PUT /api/v1/contests/:contest/frozen', { params, body: { frozen: !frozen } }));
   }
   async function remove(): Promise<void> {
-    await call('DELETE /api/v1/contests/:contest', { params });
+    await callApi('DELETE /api/v1/contests/:contest', { params });
     route('/contests');
   }
   return (
@@ -39,7 +39,7 @@ export function ManageContest({
             The files always hold all results.
           </p>
           <div class="row">
-            <Action
+            <ActionButton
               label={frozen ? 'Unfreeze' : 'Freeze now'}
               warning={
                 frozen
@@ -51,7 +51,7 @@ export function ManageContest({
             {(['csv', 'json'] as const).map((format) => (
               <a
                 class="button"
-                href={urlOf(`GET /api/v1/contests/:contest/results.${format}`, { params })}
+                href={buildApiUrl(`GET /api/v1/contests/:contest/results.${format}`, { params })}
                 download={`${id}.${format}`}
               >
                 Results as {format.toUpperCase()}
@@ -71,7 +71,7 @@ export function ManageContest({
         <Card title="Remove">
           <p class="muted">Only a contest with no submissions can be removed.</p>
           <div class="row">
-            <Action label="Remove the contest" warning="This cannot be undone." run={remove} />
+            <ActionButton label="Remove the contest" warning="This cannot be undone." run={remove} />
           </div>
         </Card>
       </div>

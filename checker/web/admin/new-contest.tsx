@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import type { Contest } from '../../server/api/index.js';
-import { pathOf } from '../data/paths.js';
-import { call } from '../data/request.js';
-import { Block } from '../parts/block.js';
-import { type Entries, Form, Input } from '../parts/form.js';
-import { Card } from '../parts/page.js';
+import { buildPath } from '../data/paths.js';
+import { callApi } from '../data/request.js';
+import { TextBlock } from '../components/text-block.js';
+import { type FormValues, Form, Input } from '../components/form.js';
+import { Card } from '../components/page.js';
 import { ContestFields, readPlan } from './contest-form.js';
 
 const EXAMPLE = `id: spring
@@ -21,12 +21,12 @@ public: false
 
 export function NewContest(): VNode {
   const { route } = useLocation();
-  const open = ({ id }: Contest): void => route(pathOf('contests', id));
-  async function create(entries: Entries): Promise<void> {
-    open(await call('POST /api/v1/contests', { body: readPlan(entries) }));
+  const open = ({ id }: Contest): void => route(buildPath('contests', id));
+  async function create(entries: FormValues): Promise<void> {
+    open(await callApi('POST /api/v1/contests', { body: readPlan(entries) }));
   }
-  async function upload({ file }: Entries): Promise<void> {
-    open(await call('POST /api/v1/contest-imports', { upload: file('file', 'application/yaml') }));
+  async function upload({ file }: FormValues): Promise<void> {
+    open(await callApi('POST /api/v1/contest-imports', { upload: file('file', 'application/yaml') }));
   }
   return (
     <div class="columns">
@@ -37,7 +37,7 @@ export function NewContest(): VNode {
       </Card>
       <Card title="From a YAML file">
         <Form action="Create from the file" onSubmit={upload}>
-          <Block label="Example" text={EXAMPLE} />
+          <TextBlock label="Example" text={EXAMPLE} />
           <Input label="Contest file" name="file" type="file" accept=".yaml,.yml" required />
         </Form>
       </Card>

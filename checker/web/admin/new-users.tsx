@@ -1,18 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CreatedUser } from '../../server/api/index.js';
-import { call } from '../data/request.js';
-import { Block } from '../parts/block.js';
-import { Check, type Entries, Form, Input } from '../parts/form.js';
-import { Card } from '../parts/page.js';
-import type { HandOut } from './hand-outs.js';
+import { callApi } from '../data/request.js';
+import { TextBlock } from '../components/text-block.js';
+import { Checkbox, type FormValues, Form, Input } from '../components/form.js';
+import { Card } from '../components/page.js';
+import type { IssuedPasswords } from './issued-passwords.js';
 
 export function AddUser({ onAdded }: { onAdded: () => void }): VNode {
   const [made, setMade] = useState<CreatedUser>();
-  async function add({ text, has }: Entries): Promise<void> {
+  async function add({ text, has }: FormValues): Promise<void> {
     const displayName = text('displayName').trim() || undefined;
     setMade(
-      await call('POST /api/v1/users', {
+      await callApi('POST /api/v1/users', {
         body: { name: text('name'), displayName, role: has('admin') ? 'admin' : 'contestant' },
       }),
     );
@@ -25,16 +25,16 @@ export function AddUser({ onAdded }: { onAdded: () => void }): VNode {
           <Input label="User name" name="name" required autocomplete="off" autocapitalize="none" />
           <Input label="Display name" name="displayName" placeholder="Optional" autocomplete="off" />
         </div>
-        <Check name="admin">Make it an admin</Check>
+        <Checkbox name="admin">Make it an admin</Checkbox>
       </Form>
-      {made && <Block label={`Password of ${made.name}, shown only now`} text={made.password} />}
+      {made && <TextBlock label={`Password of ${made.name}, shown only now`} text={made.password} />}
     </Card>
   );
 }
 
-export function ImportUsers({ onImported }: { onImported: (made: HandOut) => void }): VNode {
-  async function upload({ file }: Entries): Promise<void> {
-    onImported({ verb: 'Made', ...(await call('POST /api/v1/user-imports', { upload: file('file', 'text/csv') })) });
+export function ImportUsers({ onImported }: { onImported: (made: IssuedPasswords) => void }): VNode {
+  async function upload({ file }: FormValues): Promise<void> {
+    onImported({ verb: 'Made', ...(await callApi('POST /api/v1/user-imports', { upload: file('file', 'text/csv') })) });
   }
   return (
     <Card title="Add many from a spreadsheet">

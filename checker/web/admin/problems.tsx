@@ -2,15 +2,15 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { pluralize } from '../../report/text.js';
 import type { ProblemSummary, Reply } from '../../server/api/index.js';
-import { pathOf } from '../data/paths.js';
-import { call } from '../data/request.js';
+import { buildPath } from '../data/paths.js';
+import { callApi } from '../data/request.js';
 import { useResource } from '../data/resource.js';
-import { useConfirmation } from '../parts/action.js';
-import { type Entries, Form, Input, Toggle } from '../parts/form.js';
-import { slugOf } from '../parts/format.js';
-import { Card, Loaded, Notice } from '../parts/page.js';
-import { Table } from '../parts/table.js';
-import { titleOf, useReadingLanguage } from '../text/reading.js';
+import { useConfirmation } from '../components/action.js';
+import { type FormValues, Form, Input, Toggle } from '../components/form.js';
+import { slugify } from '../components/format.js';
+import { Card, Loaded, Notice } from '../components/page.js';
+import { Table } from '../components/table.js';
+import { pickTitle, useReadingLanguage } from '../text/reading-language.js';
 import { RejudgeButton } from './rejudges.js';
 
 type Uploaded = Reply<'PUT /api/v1/problems/:problem'>;
@@ -36,26 +36,26 @@ export function ProblemAdmin(): VNode {
   const [language] = useReadingLanguage();
   const [ask, dialog] = useConfirmation();
   const [uploaded, setUploaded] = useState<Uploaded>();
-  async function upload({ text, file }: Entries): Promise<boolean> {
+  async function upload({ text, file }: FormValues): Promise<boolean> {
     setUploaded(undefined);
     const zip = file('file', 'application/zip');
-    const problem = text('id') || slugOf(zip.name.replace(/\.zip$/i, ''));
+    const problem = text('id') || slugify(zip.name.replace(/\.zip$/i, ''));
     if (problem === '') throw new Error("Type an id: the file's name does not make one.");
     // Another tab may have uploaded one since this page was loaded.
-    const earlier = (await call('GET /api/v1/problems')).find(({ id }) => id === problem);
+    const earlier = (await callApi('GET /api/v1/problems')).find(({ id }) => id === problem);
     if (earlier && text('id') === '')
       throw new Error(`There is a problem ${problem} already. Type that id to replace it, or another.`);
-    if (earlier && !(await ask('Replace', `${zip.name} will replace the problem "${titleOf(earlier, language)}".`)))
+    if (earlier && !(await ask('Replace', `${zip.name} will replace the problem "${pickTitle(earlier, language)}".`)))
       return false;
     const query = { replace: String(earlier !== undefined) };
-    setUploaded(await call('PUT /api/v1/problems/:problem', { params: { problem }, query, upload: zip }));
+    setUploaded(await callApi('PUT /api/v1/problems/:problem', { params: { problem }, query, upload: zip }));
     problems.reload();
     return true;
   }
-  function practiceToggle({ id, practice }: ProblemSummary): VNode {
+  function renderPracticeToggle({ id, practice }: ProblemSummary): VNode {
     async function save(isOn: boolean): Promise<void> {
-      await call('PATCH /api/v1/problems/:problem', { params: { problem: id }, body: { practice: isOn } });
-      problems.set(await call('GET /api/v1/problems'));
+      await callApi('PATCH /api/v1/problems/:problem', { params: { problem: id }, body: { practice: isOn } });
+      problems.set(await callApi('GET /api/v1/problems'));
     }
     return (
       <Toggle isOn={practice} save={save}>
@@ -94,17 +94,17 @@ export function ProblemAdmin(): VNode {
           <Table
             label="Problems"
             rows={rows}
-            keyOf={({ id }) => id}
+            getKey={({ id }) => id}
             empty="There are no problems yet."
             columns={[
               {
                 title: 'Problem',
                 class: 'main',
-                cell: (problem) => <a href={pathOf('problems', problem.id)}>{titleOf(problem, language)}</a>,
+                cell: (problem) => <a href={buildPath('problems', problem.id)}>{pickTitle(problem, language)}</a>,
               },
               { title: 'Id', class: 'wide-only', cell: ({ id }) => <code>{id}</code> },
               { title: 'From', class: 'wide-only', cell: ({ source }) => SOURCES[source] },
-              { title: 'Practice', cell: practiceToggle },
+              { title: 'Practice', cell: renderPracticeToggle },
               {
                 title: 'Submissions',
                 class: 'fit',

@@ -2,11 +2,11 @@ import type { VNode } from 'preact';
 import { pluralize } from '../../report/text.js';
 import type { Lane, Queue } from '../../server/api/index.js';
 import { type Resource, useResource } from '../data/resource.js';
-import { Card, Facts, Loaded, Notice } from '../parts/page.js';
-import { Table } from '../parts/table.js';
-import { Time } from '../parts/time.js';
+import { Card, DescriptionList, Loaded, Notice } from '../components/page.js';
+import { Table } from '../components/table.js';
+import { Time } from '../components/time.js';
 import { SubmissionLink } from '../submission/list.js';
-import { capacityOf, Workers } from './workers.js';
+import { countJobSlots, Workers } from './workers.js';
 
 const LANES: Readonly<Record<Lane, string>> = {
   contest: 'Contest',
@@ -41,19 +41,19 @@ export function QueueState(): VNode {
           )}
           <Card title="Waiting, most urgent first">
             <div class="figures">
-              <Facts
+              <DescriptionList
                 of={Object.fromEntries(Object.entries(LANES).map(([lane, name]) => [name, waiting[lane as Lane]]))}
               />
             </div>
           </Card>
           {workers.length > 0 && <Workers workers={workers} />}
           <h2>
-            Being judged: {judging.length} of {capacityOf(workers) + jobs} at once
+            Being judged: {judging.length} of {countJobSlots(workers) + jobs} at once
           </h2>
           <Table
             label="Being judged"
             rows={judging}
-            keyOf={(job) => judging.indexOf(job)}
+            getKey={(job) => judging.indexOf(job)}
             empty={holdUps.length > 0 ? 'Nothing is being judged.' : 'The judge is idle.'}
             columns={[
               {

@@ -2,17 +2,17 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { pluralize } from '../../report/text.js';
 import type { LiveEvent, RejudgeScope, RejudgeSummary } from '../../server/api/index.js';
-import { pathOf } from '../data/paths.js';
-import { call } from '../data/request.js';
+import { buildPath } from '../data/paths.js';
+import { callApi } from '../data/request.js';
 import { useResource } from '../data/resource.js';
-import { Action } from '../parts/action.js';
-import { Facts, Loaded, Notice } from '../parts/page.js';
-import { Table } from '../parts/table.js';
-import { Time } from '../parts/time.js';
+import { ActionButton } from '../components/action.js';
+import { DescriptionList, Loaded, Notice } from '../components/page.js';
+import { Table } from '../components/table.js';
+import { Time } from '../components/time.js';
 import { SubmissionLink } from '../submission/list.js';
 import { VerdictBadge } from '../submission/verdict.js';
 
-function describe({ submission, problem, contest }: RejudgeScope): string {
+function describeScope({ submission, problem, contest }: RejudgeScope): string {
   const parts = [
     submission && `submission #${submission}`,
     problem && `problem ${problem}`,
@@ -38,11 +38,11 @@ function isQueueEvent({ type }: LiveEvent): boolean {
 export function RejudgeButton({ label, scope }: { label: string; scope: RejudgeScope }): VNode {
   const { route } = useLocation();
   async function rejudge(): Promise<void> {
-    const { id } = await call('POST /api/v1/rejudges', { body: scope });
-    route(pathOf('admin', 'rejudges', id));
+    const { id } = await callApi('POST /api/v1/rejudges', { body: scope });
+    route(buildPath('admin', 'rejudges', id));
   }
-  const warning = `Every submission to ${describe(scope)} will be judged again, and scoreboards will follow the new verdicts. Earlier judgings are kept.`;
-  return <Action label={label} warning={warning} run={rejudge} />;
+  const warning = `Every submission to ${describeScope(scope)} will be judged again, and scoreboards will follow the new verdicts. Earlier judgings are kept.`;
+  return <ActionButton label={label} warning={warning} run={rejudge} />;
 }
 
 export function Rejudges(): VNode {
@@ -52,13 +52,15 @@ export function Rejudges(): VNode {
         <Table
           label="Rejudges"
           rows={rejudges}
-          keyOf={({ id }) => id}
+          getKey={({ id }) => id}
           empty="Nothing has been rejudged. Start from a submission, a problem, or a contest's Manage tab."
           columns={[
             {
               title: 'Rejudge',
               class: 'main',
-              cell: ({ id, scope }) => <a href={pathOf('admin', 'rejudges', id)}>{`${id}: ${describe(scope)}`}</a>,
+              cell: ({ id, scope }) => (
+                <a href={buildPath('admin', 'rejudges', id)}>{`${id}: ${describeScope(scope)}`}</a>
+              ),
             },
             { title: 'By', class: 'wide-only', cell: ({ by }) => by.displayName },
             { title: 'When', class: 'wide-only', cell: ({ createdAt }) => <Time at={createdAt} /> },
@@ -82,9 +84,9 @@ export function RejudgeDetails({ id }: { id: number }): VNode {
               {pluralize(rejudge.superseded, 'submission')}.
             </Notice>
           )}
-          <Facts
+          <DescriptionList
             of={{
-              Of: describe(rejudge.scope),
+              Of: describeScope(rejudge.scope),
               By: rejudge.by.displayName,
               Started: <Time at={rejudge.createdAt} dated />,
               Judged: describeProgress(rejudge),
@@ -94,7 +96,7 @@ export function RejudgeDetails({ id }: { id: number }): VNode {
           <Table
             label="Changes"
             rows={rejudge.changes}
-            keyOf={({ submission }) => submission.id}
+            getKey={({ submission }) => submission.id}
             empty={describeNoChange(rejudge)}
             columns={[
               { title: 'Id', class: 'fit', cell: ({ submission }) => <SubmissionLink id={submission.id} /> },

@@ -2,31 +2,31 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { pluralize } from '../../report/text.js';
 import type { User } from '../../server/api/index.js';
-import { call } from '../data/request.js';
+import { callApi } from '../data/request.js';
 import { useResource } from '../data/resource.js';
-import { useVisit } from '../data/session.js';
-import { Action } from '../parts/action.js';
-import { Check, Toggle } from '../parts/form.js';
-import { capitalised } from '../parts/format.js';
-import { Badge, Loaded } from '../parts/page.js';
-import { PAGE_ROWS, Pager, Table } from '../parts/table.js';
+import { useSession } from '../data/session.js';
+import { ActionButton } from '../components/action.js';
+import { Checkbox, Toggle } from '../components/form.js';
+import { capitalise } from '../components/format.js';
+import { Badge, Loaded } from '../components/page.js';
+import { PAGE_ROWS, Pager, Table } from '../components/table.js';
 import { EditUser } from './edit-user.js';
-import { type HandOut, HandOutNotice, useHandOuts } from './hand-outs.js';
+import { type IssuedPasswords, IssuedPasswordsNotice, useIssuedPasswords } from './issued-passwords.js';
 import { AddUser, ImportUsers } from './new-users.js';
 
-function roleOf({ role, disabled }: User): VNode {
+function renderRole({ role, disabled }: User): VNode {
   if (disabled) return <Badge tone="bad">Disabled</Badge>;
-  return <Badge tone={role === 'admin' ? 'info' : 'plain'}>{capitalised(role)}</Badge>;
+  return <Badge tone={role === 'admin' ? 'info' : 'plain'}>{capitalise(role)}</Badge>;
 }
 
 interface TableProps {
   readonly users: readonly User[];
   readonly onEdit: (user: User) => void;
-  readonly onIssued: (made: HandOut) => void;
+  readonly onIssued: (batch: IssuedPasswords) => void;
 }
 
 function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
-  const own = useVisit().user?.name;
+  const own = useSession().user?.name;
   const [selected, setSelected] = useState<ReadonlySet<string>>(new Set());
   const [{ search, page }, setView] = useState({ search: '', page: 0 });
   const found = users.filter(({ name, displayName }) =>
@@ -38,11 +38,11 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
     setSelected(new Set(isOn ? [...selected, ...names] : [...selected].filter((name) => !changed.has(name))));
   }
   async function issue(): Promise<void> {
-    const issued = await call('POST /api/v1/password-issues', { body: { names: [...selected] } });
+    const issued = await callApi('POST /api/v1/password-issues', { body: { names: [...selected] } });
     onIssued({ verb: 'Issued new passwords for', ...issued });
     setSelected(new Set());
   }
-  const selectBox = ({ name, role }: User): VNode | undefined =>
+  const renderSelectBox = ({ name, role }: User): VNode | undefined =>
     role === 'worker' || name === own ? undefined : (
       <input
         type="checkbox"
@@ -51,7 +51,7 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
         onInput={({ currentTarget }) => select([name], currentTarget.checked)}
       />
     );
-  const editButton = (user: User): VNode => (
+  const renderEditButton = (user: User): VNode => (
     <button class="quiet" aria-label={`Edit ${user.name}`} onClick={() => onEdit(user)}>
       Edit
     </button>
@@ -68,14 +68,14 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
         <Pager page={page} total={found.length} onChange={(to) => setView({ search, page: to })} />
       </div>
       <div class="row">
-        <Check
+        <Checkbox
           checked={contestants.length > 0 && contestants.every((name) => selected.has(name))}
           onChange={(isOn) => select(contestants, isOn)}
         >
           Select every contestant{search && ' that matches'}
-        </Check>
+        </Checkbox>
         {selected.size > 0 && (
-          <Action
+          <ActionButton
             label="Issue new passwords"
             warning={`The present passwords, sessions and tokens of ${pluralize(selected.size, 'account')} will stop working.`}
             run={issue}
@@ -85,14 +85,14 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
       <Table
         label="Accounts"
         rows={found.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS)}
-        keyOf={({ name }) => name}
+        getKey={({ name }) => name}
         empty="No account matches."
         columns={[
-          { title: 'Select', class: 'fit', cell: selectBox },
+          { title: 'Select', class: 'fit', cell: renderSelectBox },
           { title: 'User name', class: 'main', cell: ({ name }) => name },
           { title: 'Display name', class: 'main', cell: ({ displayName }) => displayName },
-          { title: 'Role', cell: roleOf },
-          { title: 'Change', class: 'fit', cell: editButton },
+          { title: 'Role', cell: renderRole },
+          { title: 'Change', class: 'fit', cell: renderEditButton },
         ]}
       />
     </>
@@ -100,17 +100,17 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
 }
 
 export function UserAdmin(): VNode {
-  const { registration, setSession, reloadSession } = useVisit();
+  const { registration, setSession, reloadSession } = useSession();
   const users = useResource('GET /api/v1/users');
   const [edited, setEdited] = useState<User>();
-  const [handOuts, addHandOut] = useHandOuts();
-  function showImport(made: HandOut): void {
-    addHandOut(made);
+  const [batches, addBatch] = useIssuedPasswords();
+  function showImport(batch: IssuedPasswords): void {
+    addBatch(batch);
     users.reload();
   }
   async function setRegistration(isOpen: boolean): Promise<void> {
-    await call('PUT /api/v1/settings', { body: { registration: isOpen } });
-    setSession(await call('GET /api/v1/session'));
+    await callApi('PUT /api/v1/settings', { body: { registration: isOpen } });
+    setSession(await callApi('GET /api/v1/session'));
   }
   function closeEditor(): void {
     setEdited(undefined);
@@ -126,10 +126,10 @@ export function UserAdmin(): VNode {
         <AddUser onAdded={users.reload} />
         <ImportUsers onImported={showImport} />
       </div>
-      {handOuts.map((made) => (
-        <HandOutNotice {...made} />
+      {batches.map((batch) => (
+        <IssuedPasswordsNotice {...batch} />
       ))}
-      <Loaded from={users}>{(all) => <UserTable users={all} onEdit={setEdited} onIssued={addHandOut} />}</Loaded>
+      <Loaded from={users}>{(all) => <UserTable users={all} onEdit={setEdited} onIssued={addBatch} />}</Loaded>
       {edited && <EditUser user={edited} onClose={closeEditor} />}
     </>
   );

@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import type { Worker } from '../../server/api/index.js';
 import { useLanguageName } from '../data/session.js';
-import { capitalised } from '../parts/format.js';
-import { Badge } from '../parts/page.js';
-import { Table } from '../parts/table.js';
-import { Time } from '../parts/time.js';
+import { capitalise } from '../components/format.js';
+import { Badge } from '../components/page.js';
+import { Table } from '../components/table.js';
+import { Time } from '../components/time.js';
 
 const TONES = { idle: 'good', busy: 'info', lost: 'bad' } as const;
 
 /** How many judgings the workers that still answer do at once. */
-export function capacityOf(workers: readonly Worker[]): number {
+export function countJobSlots(workers: readonly Worker[]): number {
   return workers.reduce((sum, { state, jobs }) => sum + (state === 'lost' ? 0 : jobs), 0);
 }
 
@@ -21,10 +21,10 @@ export function Workers({ workers }: { workers: readonly Worker[] }): VNode {
       <Table
         label="Workers"
         rows={workers}
-        keyOf={({ id }) => id}
+        getKey={({ id }) => id}
         columns={[
           { title: 'Machine', class: 'main', cell: ({ name }) => name },
-          { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{capitalised(state)}</Badge> },
+          { title: 'State', cell: ({ state }) => <Badge tone={TONES[state]}>{capitalise(state)}</Badge> },
           { title: 'Languages', class: 'wide-only', cell: ({ languages }) => languages.map(languageName).join(', ') },
           { title: 'Busy', class: 'number', cell: ({ busy, jobs }) => `${busy} of ${jobs}` },
           { title: 'Judged', class: 'number', cell: ({ judged }) => judged },

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Clarification, Contest } from '../../server/api/index.js';
-import { call } from '../data/request.js';
-import { useVisit } from '../data/session.js';
-import { Check, type Entries, Form, Select, TextArea } from '../parts/form.js';
-import { Badge, Card, Empty, Loaded } from '../parts/page.js';
-import { Time } from '../parts/time.js';
-import { titleOf, useReadingLanguage } from '../text/reading.js';
+import { callApi } from '../data/request.js';
+import { useSession } from '../data/session.js';
+import { Checkbox, type FormValues, Form, Select, TextArea } from '../components/form.js';
+import { Badge, Card, Empty, Loaded } from '../components/page.js';
+import { Time } from '../components/time.js';
+import { pickTitle, useReadingLanguage } from '../text/reading-language.js';
 import type { Inbox } from './inbox.js';
 
 interface Props {
@@ -14,18 +14,18 @@ interface Props {
   readonly inbox: Inbox;
 }
 
-function Kind({ item }: { item: Clarification }): VNode {
+function StatusBadge({ item }: { item: Clarification }): VNode {
   if (item.question === null) return <Badge tone="info">Announcement</Badge>;
   if (item.answer === null) return <Badge tone="warn">Waiting for an answer</Badge>;
   return <Badge tone="plain">{item.public ? 'Answered to all' : 'Answered in private'}</Badge>;
 }
 
-function Item({ contest, inbox, item }: Props & { item: Clarification }): VNode {
-  const { isAdmin } = useVisit();
+function ClarificationCard({ contest, inbox, item }: Props & { item: Clarification }): VNode {
+  const { isAdmin } = useSession();
   const [isEditing, setEditing] = useState(false);
   const label = contest.problems.find(({ id }) => id === item.problem)?.label;
-  async function answer({ text, has }: Entries): Promise<void> {
-    await call('PUT /api/v1/contests/:contest/clarifications/:id/answer', {
+  async function answer({ text, has }: FormValues): Promise<void> {
+    await callApi('PUT /api/v1/contests/:contest/clarifications/:id/answer', {
       params: { contest: contest.id, id: item.id },
       body: { text: text('text'), public: has('public') },
     });
@@ -35,7 +35,7 @@ function Item({ contest, inbox, item }: Props & { item: Clarification }): VNode 
   return (
     <article class="card stack tight">
       <div class="row muted small">
-        <Kind item={item} />
+        <StatusBadge item={item} />
         {label && <span>Problem {label}</span>}
         {item.asker && <span>{item.asker.displayName}</span>}
         <Time at={item.createdAt} />
@@ -50,9 +50,9 @@ function Item({ contest, inbox, item }: Props & { item: Clarification }): VNode 
       {isAdmin && (item.answer === null || isEditing) && (
         <Form action="Send the answer" onSubmit={answer}>
           <TextArea label="Answer" name="text" required defaultValue={item.answer ?? ''} />
-          <Check name="public" defaultChecked={item.public}>
+          <Checkbox name="public" defaultChecked={item.public}>
             Show the question and the answer to all entrants
-          </Check>
+          </Checkbox>
         </Form>
       )}
     </article>
@@ -61,17 +61,17 @@ function Item({ contest, inbox, item }: Props & { item: Clarification }): VNode 
 
 /** An entrant asks, and an admin announces. */
 function NewPost({ contest, inbox }: Props): VNode {
-  const { isAdmin } = useVisit();
+  const { isAdmin } = useSession();
   const [language] = useReadingLanguage();
-  async function post({ text }: Entries): Promise<void> {
-    await call(`POST /api/v1/contests/:contest/${isAdmin ? 'announcements' : 'clarifications'}`, {
+  async function post({ text }: FormValues): Promise<void> {
+    await callApi(`POST /api/v1/contests/:contest/${isAdmin ? 'announcements' : 'clarifications'}`, {
       params: { contest: contest.id },
       body: { problem: text('problem') || null, text: text('text') },
     });
     inbox.all.reload();
   }
   const problems = contest.problems.map(
-    (problem) => [problem.id, `${problem.label}. ${titleOf(problem, language)}`] as const,
+    (problem) => [problem.id, `${problem.label}. ${pickTitle(problem, language)}`] as const,
   );
   return (
     <Card title={isAdmin ? 'Announce to all entrants' : 'Ask the organisers'}>
@@ -93,7 +93,7 @@ export function Clarifications({ contest, inbox }: Props): VNode {
             items.length === 0 ? (
               <Empty>No announcements or questions yet.</Empty>
             ) : (
-              items.map((item) => <Item key={item.id} contest={contest} inbox={inbox} item={item} />)
+              items.map((item) => <ClarificationCard key={item.id} contest={contest} inbox={inbox} item={item} />)
             )
           }
         </Loaded>

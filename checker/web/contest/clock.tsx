@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { ContestSummary } from '../../server/api/index.js';
 import { useServerTime } from '../data/session.js';
-import { countdown } from '../parts/format.js';
-import { Badge } from '../parts/page.js';
+import { formatCountdown } from '../components/format.js';
+import { Badge } from '../components/page.js';
 
 export function PhaseBadge({ contest: { phase } }: { contest: ContestSummary }): VNode {
   if (phase === 'running') return <Badge tone="good">Running</Badge>;
@@ -16,7 +16,7 @@ export function Clock({ contest: { phase, start, end } }: { contest: ContestSumm
   return (
     <span class="clock" role="timer">
       <span class="muted">{phase === 'upcoming' ? 'Starts in' : 'Ends in'}</span>{' '}
-      <strong>{countdown(Date.parse(phase === 'upcoming' ? start : end) - now)}</strong>
+      <strong>{formatCountdown(Date.parse(phase === 'upcoming' ? start : end) - now)}</strong>
     </span>
   );
 }

@@ -3,10 +3,10 @@ import type { Contest } from '../../server/api/index.js';
 import { SignedIn } from '../account/sign-in.js';
 import { AdminOnly } from '../admin/admin.js';
 import { ManageContest } from '../admin/manage-contest.js';
-import { pathOf } from '../data/paths.js';
+import { buildPath } from '../data/paths.js';
 import { type Resource, useResource } from '../data/resource.js';
-import { useVisit } from '../data/session.js';
-import { Badge, Empty, Loaded, NotFound, Notice, type Parent, Tab, useTitle } from '../parts/page.js';
+import { useSession } from '../data/session.js';
+import { Badge, Empty, Loaded, NotFound, Notice, type WithChildren, Tab, useTitle } from '../components/page.js';
 import { useProblemChanges } from '../problem/list.js';
 import { SubmissionList } from '../submission/list.js';
 import { Clarifications } from './clarifications.js';
@@ -15,37 +15,37 @@ import { type Inbox, useInbox } from './inbox.js';
 import { ContestProblem, Overview } from './overview.js';
 import { Scoreboard } from './scoreboard.js';
 
-interface Place {
+interface ContestRoute {
   readonly id: string;
   readonly tab?: string;
   readonly label?: string;
 }
 
-function Titled({ title, children }: Parent & { title: string }): VNode {
+function Titled({ title, children }: WithChildren & { title: string }): VNode {
   useTitle(title);
   return <>{children}</>;
 }
 
-function seesScoreboard(contest: Contest): boolean {
+function maySeeScoreboard(contest: Contest): boolean {
   return contest.public || contest.mayEnter;
 }
 
 function Tabs({ contest, inbox }: { contest: Contest; inbox: Inbox }): VNode {
-  const { user, isAdmin } = useVisit();
-  const base = pathOf('contests', contest.id);
+  const { user, isAdmin } = useSession();
+  const base = buildPath('contests', contest.id);
   return (
     <nav class="tabs" aria-label="Contest">
       <Tab href={base} under={`${base}/problems/`}>
         Problems
       </Tab>
-      {seesScoreboard(contest) && <Tab href={`${base}/scoreboard`}>Scoreboard</Tab>}
+      {maySeeScoreboard(contest) && <Tab href={`${base}/scoreboard`}>Scoreboard</Tab>}
       {user && <Tab href={`${base}/submissions`}>Submissions</Tab>}
       {inbox.isOpen && (
         <Tab href={`${base}/clarifications`}>
           Clarifications
-          {inbox.news.length > 0 && (
+          {inbox.unread.length > 0 && (
             <Badge tone="warn">
-              {inbox.news.length}
+              {inbox.unread.length}
               <span class="unseen"> new</span>
             </Badge>
           )}
@@ -56,33 +56,40 @@ function Tabs({ contest, inbox }: { contest: Contest; inbox: Inbox }): VNode {
   );
 }
 
-function Inside({ contest, resource, tab, label }: Place & { contest: Contest; resource: Resource<Contest> }): VNode {
+function ContestContent({
+  contest,
+  resource,
+  tab,
+  label,
+}: ContestRoute & { contest: Contest; resource: Resource<Contest> }): VNode {
   const inbox = useInbox(contest, tab === 'clarifications');
-  const announcement = inbox.news.find(({ question }) => question === null);
-  const titled = (title: string, content: VNode): VNode => (
+  const announcement = inbox.unread.find(({ question }) => question === null);
+  const withTitle = (title: string, renderTab: VNode): VNode => (
     <Titled key={title} title={`${title} · ${contest.name}`}>
-      {content}
+      {renderTab}
     </Titled>
   );
-  function content(): VNode {
+  function renderTab(): VNode {
     switch (tab) {
       case undefined:
-        return titled('Problems', <Overview contest={contest} />);
+        return withTitle('Problems', <Overview contest={contest} />);
       case 'problems':
         return <ContestProblem contest={contest} name={label} />;
       case 'scoreboard':
-        if (seesScoreboard(contest)) return titled('Scoreboard', <Scoreboard contest={contest} />);
+        if (maySeeScoreboard(contest)) return withTitle('Scoreboard', <Scoreboard contest={contest} />);
         return (
           <SignedIn>
-            {titled('Scoreboard', <Empty>Only this contest's entrants can see its scoreboard.</Empty>)}
+            {withTitle('Scoreboard', <Empty>Only this contest's entrants can see its scoreboard.</Empty>)}
           </SignedIn>
         );
       case 'submissions':
-        return <SignedIn>{titled('Submissions', <SubmissionList contest={contest} />)}</SignedIn>;
+        return <SignedIn>{withTitle('Submissions', <SubmissionList contest={contest} />)}</SignedIn>;
       case 'clarifications':
-        return <SignedIn>{titled('Clarifications', <Clarifications contest={contest} inbox={inbox} />)}</SignedIn>;
+        return <SignedIn>{withTitle('Clarifications', <Clarifications contest={contest} inbox={inbox} />)}</SignedIn>;
       case 'manage':
-        return <AdminOnly>{titled('Manage', <ManageContest contest={contest} onChange={resource.set} />)}</AdminOnly>;
+        return (
+          <AdminOnly>{withTitle('Manage', <ManageContest contest={contest} onChange={resource.set} />)}</AdminOnly>
+        );
       default:
         return <NotFound />;
     }
@@ -108,20 +115,20 @@ function Inside({ contest, resource, tab, label }: Place & { contest: Contest; r
             <span class="as-typed">
               <strong>Announcement:</strong> {announcement.answer}
             </span>
-            <a href={pathOf('contests', contest.id, 'clarifications')}>Read all</a>
+            <a href={buildPath('contests', contest.id, 'clarifications')}>Read all</a>
           </div>
         </Notice>
       )}
-      {content()}
+      {renderTab()}
     </>
   );
 }
 
-export function ContestPage({ id, tab, label }: Place): VNode {
+export function ContestPage({ id, tab, label }: ContestRoute): VNode {
   const resource = useResource('GET /api/v1/contests/:contest', { params: { contest: id } }, useProblemChanges());
   return (
     <Loaded from={resource}>
-      {(contest) => <Inside key={id} id={id} tab={tab} label={label} contest={contest} resource={resource} />}
+      {(contest) => <ContestContent key={id} id={id} tab={tab} label={label} contest={contest} resource={resource} />}
     </Loaded>
   );
 }

@@ -1,34 +1,34 @@
 import { useEffect } from 'preact/hooks';
 import type { Clarification, Contest } from '../../server/api/index.js';
 import { type Resource, useResource } from '../data/resource.js';
-import { useVisit } from '../data/session.js';
-import { useStored } from '../data/stored.js';
+import { useSession } from '../data/session.js';
+import { useLocalStorage } from '../data/storage.js';
 
 export interface Inbox {
   /** The user may read the contest's clarifications. */
   readonly isOpen: boolean;
   readonly all: Resource<Clarification[]>;
   /** For an admin the questions with no answer; for an entrant the answers and announcements not yet seen. */
-  readonly news: readonly Clarification[];
+  readonly unread: readonly Clarification[];
 }
 
 export function useInbox({ id, mayEnter }: Contest, isBeingRead: boolean): Inbox {
-  const { user, isAdmin } = useVisit();
+  const { user, isAdmin } = useSession();
   const isOpen = user !== null && (mayEnter || isAdmin);
   const all = useResource(
     'GET /api/v1/contests/:contest/clarifications',
     isOpen ? { params: { contest: id } } : null,
     (event) => event.type === 'clarification' && event.contest === id,
   );
-  const [seenUntil = '0', setSeenUntil] = useStored(`clarifications-seen/${id}`);
-  const timeOf = ({ answeredAt }: Clarification): number => (answeredAt === null ? 0 : Date.parse(answeredAt));
+  const [seenUntil = '0', setSeenUntil] = useLocalStorage(`clarifications-seen/${id}`);
+  const getAnswerTime = ({ answeredAt }: Clarification): number => (answeredAt === null ? 0 : Date.parse(answeredAt));
   const items = all.value ?? [];
-  const latest = Math.max(Number(seenUntil), ...items.map(timeOf));
+  const latest = Math.max(Number(seenUntil), ...items.map(getAnswerTime));
   useEffect(() => {
     if (isBeingRead) setSeenUntil(String(latest));
   }, [isBeingRead, latest]);
-  const news = items.filter((item) =>
-    isAdmin ? item.answer === null : !isBeingRead && timeOf(item) > Number(seenUntil),
+  const unread = items.filter((item) =>
+    isAdmin ? item.answer === null : !isBeingRead && getAnswerTime(item) > Number(seenUntil),
   );
-  return { isOpen, all, news };
+  return { isOpen, all, unread };
 }

@@ -1,21 +1,21 @@
 import type { VNode } from 'preact';
 import type { Contest } from '../../server/api/index.js';
 import { SignInLink } from '../account/sign-in.js';
-import { pathOf } from '../data/paths.js';
-import { useVisit } from '../data/session.js';
-import { Empty, Facts, NotFound } from '../parts/page.js';
-import { Time } from '../parts/time.js';
+import { buildPath } from '../data/paths.js';
+import { useSession } from '../data/session.js';
+import { Empty, DescriptionList, NotFound } from '../components/page.js';
+import { Time } from '../components/time.js';
 import { ProblemCards, STANDING_TONES } from '../problem/list.js';
 import { ProblemView } from '../problem/problem.js';
-import { lengthOf } from './list.js';
+import { formatContestLength } from './list.js';
 
 const RULES = {
   icpc: 'Most problems solved wins, then least time. Each rejected try before a solve adds 20 minutes; a compile error adds none.',
   ioi: 'Most points wins. In each group of tests, your best submission counts.',
 };
 
-function Hidden({ contest }: { contest: Contest }): VNode {
-  const { user } = useVisit();
+function HiddenProblemsNotice({ contest }: { contest: Contest }): VNode {
+  const { user } = useSession();
   if (user && !contest.mayEnter) {
     const reason =
       contest.disqualified.length > 0 ? 'are disqualified from this contest' : "are not among this contest's entrants";
@@ -38,14 +38,14 @@ export function Overview({ contest }: { contest: Contest }): VNode {
   return (
     <>
       {problems.length === 0 ? (
-        <Hidden contest={contest} />
+        <HiddenProblemsNotice contest={contest} />
       ) : (
-        <ProblemCards problems={problems} hrefOf={({ label }) => pathOf('contests', id, 'problems', label)} />
+        <ProblemCards problems={problems} getHref={({ label }) => buildPath('contests', id, 'problems', label)} />
       )}
-      <Facts
+      <DescriptionList
         of={{
           Start: <Time at={start} dated />,
-          Length: lengthOf(contest),
+          Length: formatContestLength(contest),
           'Scoreboard freezes': freeze !== null && <Time at={freeze} dated />,
           'Who may enter': open ? 'Every account' : 'Listed entrants',
           'Who sees the scoreboard': contest.public ? 'Anyone' : 'Entrants',
@@ -59,7 +59,7 @@ export function Overview({ contest }: { contest: Contest }): VNode {
 /** `name` is the problem's label or its id. */
 export function ContestProblem({ contest, name }: { contest: Contest; name?: string }): VNode {
   const { problems } = contest;
-  if (problems.length === 0) return <Hidden contest={contest} />;
+  if (problems.length === 0) return <HiddenProblemsNotice contest={contest} />;
   const problem = problems.find(({ label, id }) => name === label || name === id);
   if (!problem) return <NotFound message="This contest has no such problem." />;
   return (
@@ -68,7 +68,7 @@ export function ContestProblem({ contest, name }: { contest: Contest; name?: str
         {problems.map(({ label, standing }) => (
           <a
             class={`label ${STANDING_TONES[standing]}`}
-            href={pathOf('contests', contest.id, 'problems', label)}
+            href={buildPath('contests', contest.id, 'problems', label)}
             aria-label={`Problem ${label}, ${standing}`}
             aria-current={label === problem.label ? 'page' : undefined}
           >

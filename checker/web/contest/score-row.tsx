@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import type { Cell, Row, Rules } from '../../server/api/index.js';
-import { points } from '../parts/format.js';
+import type { ScoreboardCell, ScoreboardRow, Rules } from '../../server/api/index.js';
+import { formatPoints } from '../components/format.js';
 
-function triesOf(count: number): string {
+function formatTries(count: number): string {
   return count === 1 ? '1 try' : `${count} tries`;
 }
 
 /** Colour is never the only sign: each kind of cell also reads differently. */
-function Mark({ cell, rules }: { cell: Cell; rules: Rules }): VNode | null {
+function CellResult({ cell, rules }: { cell: ScoreboardCell; rules: Rules }): VNode | null {
   const { tries, pending, solvedAt, score, first } = cell;
   if (tries + pending === 0) return null;
   const isSolved = solvedAt !== null;
@@ -23,14 +23,14 @@ function Mark({ cell, rules }: { cell: Cell; rules: Rules }): VNode | null {
             ★
           </span>
         )}
-        {rules === 'ioi' && tries > 0 ? points(score) : (solvedAt ?? unsolvedSign)}
+        {rules === 'ioi' && tries > 0 ? formatPoints(score) : (solvedAt ?? unsolvedSign)}
       </span>
-      <small>{pending > 0 && tries > 0 ? `${tries} + ${triesOf(pending)}` : triesOf(tries + pending)}</small>
+      <small>{pending > 0 && tries > 0 ? `${tries} + ${formatTries(pending)}` : formatTries(tries + pending)}</small>
     </span>
   );
 }
 
-export function ScoreRow({ row, rules, isOwn }: { row: Row; rules: Rules; isOwn: boolean }): VNode {
+export function ScoreRow({ row, rules, isOwn }: { row: ScoreboardRow; rules: Rules; isOwn: boolean }): VNode {
   return (
     <tr class={isOwn ? 'own' : undefined}>
       <td class="number fit muted">{row.rank}</td>
@@ -38,18 +38,18 @@ export function ScoreRow({ row, rules, isOwn }: { row: Row; rules: Rules; isOwn:
         <bdi>{row.user.displayName}</bdi>
         {isOwn && <span class="muted small"> (you)</span>}
       </th>
-      <td class="number fit total">{points(row.score)}</td>
+      <td class="number fit total">{formatPoints(row.score)}</td>
       {rules === 'icpc' && <td class="number fit muted">{row.penalty}</td>}
       {row.cells.map((cell) => (
         <td class="cell">
-          <Mark cell={cell} rules={rules} />
+          <CellResult cell={cell} rules={rules} />
         </td>
       ))}
     </tr>
   );
 }
 
-export function ScoreKey({ rules }: { rules: Rules }): VNode {
+export function ScoreLegend({ rules }: { rules: Rules }): VNode {
   const entries = {
     'good first': '★ First to solve',
     good: rules === 'icpc' ? 'Solved, at that minute' : 'Full points',
@@ -59,10 +59,10 @@ export function ScoreKey({ rules }: { rules: Rules }): VNode {
   };
   return (
     <p class="row key muted small">
-      {Object.entries(entries).map(([classes, words]) => (
+      {Object.entries(entries).map(([classes, text]) => (
         <span>
           <span class={`mark ${classes}`} />
-          {words}
+          {text}
         </span>
       ))}
     </p>

@@ -2,16 +2,16 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { useRef } from 'preact/hooks';
 import type { Contest, Scoreboard as Board } from '../../server/api/index.js';
-import { pathOf } from '../data/paths.js';
-import { queryOf } from '../data/request.js';
+import { buildPath } from '../data/paths.js';
+import { buildQuery } from '../data/request.js';
 import { useResource } from '../data/resource.js';
-import { useVisit } from '../data/session.js';
-import { Check } from '../parts/form.js';
-import { Empty, Loaded, Notice } from '../parts/page.js';
-import { PAGE_ROWS, Pager } from '../parts/table.js';
-import { ScoreKey, ScoreRow } from './score-row.js';
+import { useSession } from '../data/session.js';
+import { Checkbox } from '../components/form.js';
+import { Empty, Loaded, Notice } from '../components/page.js';
+import { PAGE_ROWS, Pager } from '../components/table.js';
+import { ScoreLegend, ScoreRow } from './score-row.js';
 
-function Standings({ board, contest }: { board: Board; contest: Contest }): VNode {
+function ScoreboardTable({ board, contest }: { board: Board; contest: Contest }): VNode {
   const { rules, problems, rows, own } = board;
   const isOwnElsewhere = own !== null && !rows.some(({ user }) => user.name === own.user.name);
   return (
@@ -35,7 +35,7 @@ function Standings({ board, contest }: { board: Board; contest: Contest }): VNod
             )}
             {problems.map(({ label, solved, tried }) => (
               <th scope="col" class="cell">
-                <a href={pathOf('contests', contest.id, 'problems', label)}>{label}</a>
+                <a href={buildPath('contests', contest.id, 'problems', label)}>{label}</a>
                 <small title={`Solved by ${solved} of the ${tried} who tried`}>
                   {solved}/{tried}
                 </small>
@@ -61,7 +61,7 @@ function Standings({ board, contest }: { board: Board; contest: Contest }): VNod
 /** One page of rows at a time, with the user's own row always in view. */
 export function Scoreboard({ contest }: { contest: Contest }): VNode {
   const { path, query, route } = useLocation();
-  const { isAdmin } = useVisit();
+  const { isAdmin } = useSession();
   const page = Math.max(0, Math.floor(Number(query.page) || 1) - 1);
   const view = query.view === 'public' ? 'public' : undefined;
   const resource = useResource(
@@ -76,7 +76,7 @@ export function Scoreboard({ contest }: { contest: Contest }): VNode {
   // The pager stays while the next page loads, so it keeps the focus.
   const total = useRef(0);
   total.current = resource.value?.total ?? total.current;
-  const go = (changes: object): void => route(path + queryOf({ ...query, ...changes }), true);
+  const updateQuery = (changes: object): void => route(path + buildQuery({ ...query, ...changes }), true);
   return (
     <>
       {contest.frozen && (
@@ -86,23 +86,26 @@ export function Scoreboard({ contest }: { contest: Contest }): VNode {
               ? 'The scoreboard is frozen for everyone else. You see all results.'
               : 'The scoreboard is frozen. The results of later submissions are hidden.'}
             {isAdmin && (
-              <Check checked={view !== undefined} onChange={(isOn) => go({ view: isOn ? 'public' : undefined })}>
+              <Checkbox
+                checked={view !== undefined}
+                onChange={(isOn) => updateQuery({ view: isOn ? 'public' : undefined })}
+              >
                 Show what they see
-              </Check>
+              </Checkbox>
             )}
           </div>
         </Notice>
       )}
       <div class="row apart">
-        <ScoreKey rules={contest.rules} />
-        <Pager page={page} total={total.current} onChange={(to) => go({ page: to + 1 })} />
+        <ScoreLegend rules={contest.rules} />
+        <Pager page={page} total={total.current} onChange={(to) => updateQuery({ page: to + 1 })} />
       </div>
       <Loaded from={resource}>
         {(board) =>
           board.total === 0 ? (
             <Empty>Nobody is on the scoreboard yet.</Empty>
           ) : (
-            <Standings board={board} contest={contest} />
+            <ScoreboardTable board={board} contest={contest} />
           )
         }
       </Loaded>

@@ -1,7 +1,7 @@
 /** The tab's one stream of events from the server. */
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { LiveEvent } from '../../server/api/index.js';
-import { urlOf } from './request.js';
+import { buildApiUrl } from './request.js';
 
 const FIRST_RETRY_MS = 500;
 const RETRY_MS = 2000;
@@ -32,7 +32,7 @@ export function useLiveStream(contest: string | undefined): boolean {
       close();
       // A browser allows six connections to a host for all its tabs, and a contestant opens a tab for each problem.
       if (document.hidden) return;
-      source = new EventSource(urlOf('GET /api/v1/events', { query: { contest } }));
+      source = new EventSource(buildApiUrl('GET /api/v1/events', { query: { contest } }));
       source.onopen = () => {
         failures = 0;
         setLost(false);

@@ -1,4 +1,4 @@
 /** A page's address, from its segments. */
-export function pathOf(...segments: (string | number)[]): string {
+export function buildPath(...segments: (string | number)[]): string {
   return `/${segments.map(encodeURIComponent).join('/')}`;
 }

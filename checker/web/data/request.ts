@@ -1,10 +1,10 @@
-import type { Fault, Reply, RouteName, Sent } from '../../server/api/index.js';
+import type { ErrorBody, Reply, RouteName, RequestInput } from '../../server/api/index.js';
 
-export interface Parts<Name extends RouteName> {
-  readonly params?: Sent<Name, 'params'>;
-  readonly query?: Sent<Name, 'query'>;
+export interface RequestParts<Name extends RouteName> {
+  readonly params?: RequestInput<Name, 'params'>;
+  readonly query?: RequestInput<Name, 'query'>;
   readonly headers?: Readonly<Record<string, string>>;
-  readonly body?: Sent<Name, 'body'>;
+  readonly body?: RequestInput<Name, 'body'>;
   /** A file that is the whole body. */
   readonly upload?: Blob;
 }
@@ -20,26 +20,29 @@ export class RequestError extends Error {
 }
 
 /** What requests need from the session, which keeps it up to date. */
-export const credentials = { csrfToken: '', onRefused: (): void => undefined };
+export const credentials = { csrfToken: '', onAuthError: (): void => undefined };
 
-export function queryOf(values: object): string {
+export function buildQuery(values: object): string {
   const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== '');
   return given.length === 0 ? '' : `?${new URLSearchParams(given as string[][]).toString()}`;
 }
 
-export function urlOf<Name extends RouteName>(name: Name, parts: Parts<Name> = {}): string {
+export function buildApiUrl<Name extends RouteName>(name: Name, parts: RequestParts<Name> = {}): string {
   const params = (parts.params ?? {}) as Record<string, string | number>;
   const path = name
     .replace(/^\S+ /, '')
     .replaceAll(/:(\w+)/g, (_, key: string) => encodeURIComponent(params[key] ?? ''));
-  return path + queryOf(parts.query ?? {});
+  return path + buildQuery(parts.query ?? {});
 }
 
 /** Calls a route of the API by its name, which gives the types of its parts and its reply. */
-export async function call<Name extends RouteName>(name: Name, parts: Parts<Name> = {}): Promise<Reply<Name>> {
+export async function callApi<Name extends RouteName>(
+  name: Name,
+  parts: RequestParts<Name> = {},
+): Promise<Reply<Name>> {
   const body =
     parts.body === undefined ? parts.upload : new Blob([JSON.stringify(parts.body)], { type: 'application/json' });
-  const response = await fetch(urlOf(name, parts), {
+  const response = await fetch(buildApiUrl(name, parts), {
     method: name.split(' ')[0],
     headers: { ...parts.headers, 'X-CSRF-Token': credentials.csrfToken },
     body,
@@ -48,8 +51,10 @@ export async function call<Name extends RouteName>(name: Name, parts: Parts<Name
   });
   if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Reply<Name>;
   // The session may have ended, or another tab may have replaced it.
-  if (response.status === 401 || response.status === 403) credentials.onRefused();
+  if (response.status === 401 || response.status === 403) credentials.onAuthError();
   // A proxy's refusal is not JSON.
-  const fault = (await response.json().catch(() => ({ message: `The server answered ${response.status}.` }))) as Fault;
-  throw new RequestError(fault.message, response.status);
+  const errorBody = (await response
+    .json()
+    .catch(() => ({ message: `The server answered ${response.status}.` }))) as ErrorBody;
+  throw new RequestError(errorBody.message, response.status);
 }

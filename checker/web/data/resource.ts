@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { LiveEvent, Reply, RouteName } from '../../server/api/index.js';
 import { useLiveEvents } from './live.js';
-import { call, type Parts, type RequestError, urlOf } from './request.js';
+import { callApi, type RequestParts, type RequestError, buildApiUrl } from './request.js';
 
 const PAUSE_MS = 300;
 
@@ -18,10 +18,10 @@ export interface Resource<Value> {
  */
 export function useResource<Name extends RouteName>(
   name: Name,
-  parts: Parts<Name> | null = {},
+  parts: RequestParts<Name> | null = {},
   isStaleAfter?: (event: LiveEvent) => boolean,
 ): Resource<Reply<Name>> {
-  const url = parts && urlOf(name, parts);
+  const url = parts && buildApiUrl(name, parts);
   const [state, setState] = useState<{ url: string | null; value?: Reply<Name>; error?: RequestError }>({ url });
   const reload = useRef<() => void>(() => undefined);
 
@@ -33,7 +33,7 @@ export function useResource<Name extends RouteName>(
       loop.isBusy = true;
       while (loop.isStale && loop.isWanted) {
         loop.isStale = false;
-        await call(name, parts ?? {}).then(
+        await callApi(name, parts ?? {}).then(
           (value) => loop.isWanted && setState({ url, value }),
           (failure: unknown) => {
             const error = failure as RequestError;

@@ -2,7 +2,7 @@ import { createContext } from 'preact';
 import { useContext, useEffect, useState } from 'preact/hooks';
 import type { Language, Session } from '../../server/api/index.js';
 
-export interface Visit extends Session {
+export interface SessionState extends Session {
   readonly isAdmin: boolean;
   readonly languages: readonly Language[];
   /** How far the server's clock is ahead of this machine's. */
@@ -11,14 +11,14 @@ export interface Visit extends Session {
   readonly reloadSession: () => void;
 }
 
-export const VisitContext = createContext<Visit | undefined>(undefined);
+export const SessionContext = createContext<SessionState | undefined>(undefined);
 
-export function useVisit(): Visit {
-  return useContext(VisitContext) as Visit;
+export function useSession(): SessionState {
+  return useContext(SessionContext) as SessionState;
 }
 
 export function useLanguageName(): (id: string) => string {
-  const { languages } = useVisit();
+  const { languages } = useSession();
   return (id) => languages.find((language) => language.id === id)?.name ?? id;
 }
 
@@ -29,5 +29,5 @@ export function useServerTime(): number {
     const timer = setInterval(() => setNow(Date.now()), 1000);
     return () => clearInterval(timer);
   }, []);
-  return now + useVisit().skewMs;
+  return now + useSession().skewMs;
 }

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { Failure } from '../parts/page.js';
-import type { CodeView, Editing } from './view.js';
+import { ErrorNotice } from '../components/page.js';
+import type { CodeView, EditHandlers } from './view.js';
 
 interface CodeProps {
   readonly text: string;
   readonly language: string;
   /** Without it, the code is only shown. */
-  readonly editing?: Editing;
+  readonly editing?: EditHandlers;
 }
 
 export function Code({ text, language, editing }: CodeProps): VNode {
@@ -19,7 +19,7 @@ export function Code({ text, language, editing }: CodeProps): VNode {
   const fail = (): void => setError(new Error('The editor could not be loaded. Reload the page.'));
 
   useEffect(() => {
-    const forwarded: Editing | undefined = editing && {
+    const forwarded: EditHandlers | undefined = editing && {
       onChange: (changed) => latest.current.editing?.onChange(changed),
       onSubmit: () => latest.current.editing?.onSubmit(),
     };
@@ -33,7 +33,7 @@ export function Code({ text, language, editing }: CodeProps): VNode {
 
   return (
     <>
-      <Failure error={error} />
+      <ErrorNotice error={error} />
       <div ref={host} class={editing ? 'editor' : 'editor read-only'} />
     </>
   );

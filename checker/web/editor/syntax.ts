@@ -16,11 +16,11 @@ const GRAMMARS: Readonly<Record<string, () => Promise<Extension>>> = {
 };
 
 /** A language with no grammar here is edited as plain text. */
-export async function grammarOf(language: string): Promise<Extension> {
+export async function loadGrammar(language: string): Promise<Extension> {
   return (await GRAMMARS[language]?.()) ?? [];
 }
 
-export const colours = syntaxHighlighting(
+export const highlighting = syntaxHighlighting(
   HighlightStyle.define([
     { tag: tags.keyword, color: 'var(--code-keyword)' },
     { tag: [tags.string, tags.character, tags.regexp], color: 'var(--code-string)' },

@@ -11,10 +11,10 @@ import {
   lineNumbers,
   placeholder,
 } from '@codemirror/view';
-import { colours, grammarOf } from './syntax.js';
+import { highlighting, loadGrammar } from './syntax.js';
 import { theme } from './theme.js';
 
-export interface Editing {
+export interface EditHandlers {
   readonly onChange: (text: string) => void;
   readonly onSubmit: () => void;
 }
@@ -36,7 +36,7 @@ function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): b
   return true;
 }
 
-function editable({ onChange, onSubmit }: Editing): Extension {
+function createEditingExtensions({ onChange, onSubmit }: EditHandlers): Extension {
   const submit = (): boolean => {
     onSubmit();
     return true;
@@ -57,7 +57,7 @@ function editable({ onChange, onSubmit }: Editing): Extension {
 }
 
 /** In a shadow root CodeMirror styles itself by adopted style sheets, which the page's policy allows. */
-export function mountCodeView(host: HTMLElement, initialText: string, editing: Editing | undefined): CodeView {
+export function mountCodeView(host: HTMLElement, initialText: string, editing: EditHandlers | undefined): CodeView {
   const root = host.attachShadow({ mode: 'open' });
   const grammar = new Compartment();
   const view = new EditorView({
@@ -66,11 +66,11 @@ export function mountCodeView(host: HTMLElement, initialText: string, editing: E
     // Not set by an edit, which could be undone.
     doc: initialText,
     extensions: [
-      editing ? editable(editing) : EditorState.readOnly.of(true),
+      editing ? createEditingExtensions(editing) : EditorState.readOnly.of(true),
       EditorView.contentAttributes.of({ 'aria-label': 'Source code', tabindex: '0' }),
       keymap.of([...defaultKeymap, ...searchKeymap]),
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), search(), highlightSelectionMatches()],
-      [grammar.of([]), colours, theme],
+      [grammar.of([]), highlighting, theme],
     ],
   });
   let wanted = '';
@@ -81,7 +81,7 @@ export function mountCodeView(host: HTMLElement, initialText: string, editing: E
     },
     async setLanguage(language) {
       wanted = language;
-      const extension = await grammarOf(language);
+      const extension = await loadGrammar(language);
       if (wanted === language) view.dispatch({ effects: grammar.reconfigure(extension) });
     },
     destroy: () => view.destroy(),

@@ -3,25 +3,25 @@
  * that was edited last, for new tabs, and those that another tab or an opened file has replaced.
  */
 
-const MOST_REPLACED = 20;
+const MAX_REPLACED_DRAFTS = 20;
 
-export interface Version {
+export interface DraftVersion {
   readonly source: string;
   /** Undefined until the user has typed or chosen one. */
   readonly language: string | undefined;
 }
 
 export class DraftStore {
-  constructor(private readonly keyOf: (kind: 'draft' | 'language' | 'replaced') => string) {}
+  constructor(private readonly getKey: (kind: 'draft' | 'language' | 'replaced') => string) {}
 
   /** This tab's draft, or else the latest. */
-  initial(): Version {
+  loadInitial(): DraftVersion {
     return this.#read(sessionStorage) ?? this.#read(localStorage) ?? { source: '', language: undefined };
   }
 
   /** All that is kept, newest first, except this text. */
-  others(source: string): Version[] {
-    const replaced = JSON.parse(localStorage.getItem(this.keyOf('replaced')) ?? '[]') as Version[];
+  others(source: string): DraftVersion[] {
+    const replaced = JSON.parse(localStorage.getItem(this.getKey('replaced')) ?? '[]') as DraftVersion[];
     const all = [this.#read(localStorage) ?? [], replaced].flat();
     return all.filter(
       (version, index) =>
@@ -32,7 +32,7 @@ export class DraftStore {
   }
 
   /** `next` is an edit of `previous`, unless it `replaces` it. Returns false if the browser has no room. */
-  save(previous: Version, next: Version, replaces: boolean): boolean {
+  save(previous: DraftVersion, next: DraftVersion, replaces: boolean): boolean {
     const kept = this.others(previous.source);
     // Undoing a replacement is one too.
     const isReplaced = replaces || kept.some(({ source }) => source === next.source);
@@ -40,8 +40,8 @@ export class DraftStore {
     try {
       this.#write(sessionStorage, next);
       // First, so that a full storage loses no other tab's draft.
-      const others = kept.filter(({ source }) => source !== next.source).slice(0, MOST_REPLACED);
-      localStorage.setItem(this.keyOf('replaced'), JSON.stringify(others));
+      const others = kept.filter(({ source }) => source !== next.source).slice(0, MAX_REPLACED_DRAFTS);
+      localStorage.setItem(this.getKey('replaced'), JSON.stringify(others));
       this.#write(localStorage, next);
       return true;
     } catch {
@@ -49,14 +49,14 @@ export class DraftStore {
     }
   }
 
-  #read(storage: Storage): Version | undefined {
-    const source = storage.getItem(this.keyOf('draft'));
-    const language = storage.getItem(this.keyOf('language')) ?? undefined;
+  #read(storage: Storage): DraftVersion | undefined {
+    const source = storage.getItem(this.getKey('draft'));
+    const language = storage.getItem(this.getKey('language')) ?? undefined;
     return source === null && language === undefined ? undefined : { source: source ?? '', language };
   }
 
-  #write(storage: Storage, { source, language }: Version): void {
-    storage.setItem(this.keyOf('draft'), source);
-    if (language !== undefined) storage.setItem(this.keyOf('language'), language);
+  #write(storage: Storage, { source, language }: DraftVersion): void {
+    storage.setItem(this.getKey('draft'), source);
+    if (language !== undefined) storage.setItem(this.getKey('language'), language);
   }
 }

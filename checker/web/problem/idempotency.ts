@@ -4,7 +4,7 @@ import { useRef } from 'preact/hooks';
 const REPEAT_MS = 1500;
 
 /** `crypto.randomUUID` is missing on a page that is not served over TLS. */
-function newKey(): string {
+function generateKey(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16)).join('-');
 }
 
@@ -14,7 +14,7 @@ export function useIdempotency(): <Value>(body: unknown, send: (key: string) => 
   return async (body, send) => {
     const text = JSON.stringify(body);
     if (text !== last.current.text || Date.now() - last.current.answeredAt > REPEAT_MS)
-      last.current = { text, key: newKey(), answeredAt: Infinity };
+      last.current = { text, key: generateKey(), answeredAt: Infinity };
     const value = await send(last.current.key);
     last.current.answeredAt = Date.now();
     return value;

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { Dialog } from '../parts/action.js';
-import { Block } from '../parts/block.js';
+import { Dialog } from '../components/action.js';
+import { TextBlock } from '../components/text-block.js';
 import { useLanguageName } from '../data/session.js';
 import type { Draft } from './draft.js';
 
 /** Brings back a draft that another tab or an opened file has replaced. */
 export function OtherDrafts({ draft }: { draft: Draft }): VNode | null {
   const [isOpen, setOpen] = useState(false);
-  const nameOf = useLanguageName();
+  const languageName = useLanguageName();
   if (draft.others.length === 0) return null;
   return (
     <div class="row">
@@ -20,8 +20,8 @@ export function OtherDrafts({ draft }: { draft: Draft }): VNode | null {
           <p class="muted small">These are from other tabs, or were replaced. The draft in the editor is kept too.</p>
           {draft.others.map((version, index) => (
             <div class="stack tight">
-              <Block
-                label={`Draft ${index + 1}, ${nameOf(version.language ?? draft.language)}`}
+              <TextBlock
+                label={`Draft ${index + 1}, ${languageName(version.language ?? draft.language)}`}
                 text={version.source}
               />
               <div class="row">

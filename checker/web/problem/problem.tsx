@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import type { Contest, Problem } from '../../server/api/index.js';
 import { SignInLink } from '../account/sign-in.js';
-import { pathOf } from '../data/paths.js';
+import { buildPath } from '../data/paths.js';
 import { useResource } from '../data/resource.js';
-import { useVisit } from '../data/session.js';
-import { Empty, Loaded, Notice } from '../parts/page.js';
+import { useSession } from '../data/session.js';
+import { Empty, Loaded, Notice } from '../components/page.js';
 import { Statement } from './statement.js';
-import { Workbench } from './workbench.js';
+import { SolutionEditor } from './solution-editor.js';
 
-function Solving({ problem, contest }: { problem: Problem; contest?: Contest }): VNode {
-  const { user } = useVisit();
+function SubmitArea({ problem, contest }: { problem: Problem; contest?: Contest }): VNode {
+  const { user } = useSession();
   if (!user) {
     return (
       <Empty>
@@ -17,12 +17,13 @@ function Solving({ problem, contest }: { problem: Problem; contest?: Contest }):
       </Empty>
     );
   }
-  if (contest && problem.contests.includes(contest.id)) return <Workbench problem={problem} contest={contest.id} />;
+  if (contest && problem.contests.includes(contest.id))
+    return <SolutionEditor problem={problem} contest={contest.id} />;
   const [running] = problem.contests;
   if (running !== undefined) {
     return (
       <Notice>
-        This problem is in a contest that is running. <a href={pathOf('contests', running)}>Submit it there.</a>
+        This problem is in a contest that is running. <a href={buildPath('contests', running)}>Submit it there.</a>
       </Notice>
     );
   }
@@ -31,7 +32,7 @@ function Solving({ problem, contest }: { problem: Problem; contest?: Contest }):
   return (
     <div class="stack">
       {contest && <Notice tone="plain">What you submit here is practice, and does not count in the contest.</Notice>}
-      <Workbench problem={problem} />
+      <SolutionEditor problem={problem} />
     </div>
   );
 }
@@ -47,7 +48,7 @@ export function ProblemView({ id, contest, label }: { id: string; contest?: Cont
       {(value) => (
         <div class="columns" key={id}>
           <Statement problem={value} label={label} />
-          <Solving problem={value} contest={contest} />
+          <SubmitArea problem={value} contest={contest} />
         </div>
       )}
     </Loaded>

@@ -2,10 +2,10 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem, ProblemSummary } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
-import { Block } from '../parts/block.js';
-import { Loaded, useTitle } from '../parts/page.js';
+import { TextBlock } from '../components/text-block.js';
+import { Loaded, useTitle } from '../components/page.js';
 import { Prose } from '../text/prose.js';
-import { LanguageSwitch, textIn, titleOf, useReadingLanguage } from '../text/reading.js';
+import { LanguageSwitch, pickText, pickTitle, useReadingLanguage } from '../text/reading-language.js';
 
 /** The words around a statement, which are in its language. */
 const ENGLISH = { samples: 'Samples', input: 'Input', output: 'Output', editorial: 'Editorial' };
@@ -27,7 +27,7 @@ function Editorial({ problem, language, title }: Record<'problem' | 'language' |
       <summary>{title}</summary>
       <Loaded from={editorials}>
         {(texts) => {
-          const text = textIn(texts, language);
+          const text = pickText(texts, language);
           return text && <Prose text={text} />;
         }}
       </Loaded>
@@ -38,10 +38,10 @@ function Editorial({ problem, language, title }: Record<'problem' | 'language' |
 /** `label` is the problem's letter in a contest, whose name is then the page's first heading. */
 export function Statement({ problem, label }: { problem: Problem; label?: string }): VNode {
   const [language, setLanguage] = useReadingLanguage();
-  const text = textIn(problem.statements, language);
-  const title = `${label === undefined ? '' : `${label}. `}${titleOf(problem, language)}`;
+  const text = pickText(problem.statements, language);
+  const title = `${label === undefined ? '' : `${label}. `}${pickTitle(problem, language)}`;
   const Title = label === undefined ? 'h1' : 'h2';
-  const words = text?.language.startsWith('zh') ? CHINESE : ENGLISH;
+  const labels = text?.language.startsWith('zh') ? CHINESE : ENGLISH;
   useTitle(title);
   return (
     <div class="stack">
@@ -56,17 +56,17 @@ export function Statement({ problem, label }: { problem: Problem; label?: string
         {text ? <Prose text={text} /> : <p class="muted">This problem has no statement.</p>}
         {problem.samples.length > 0 && (
           <section class="stack tight">
-            <h2>{words.samples}</h2>
+            <h2>{labels.samples}</h2>
             {problem.samples.map(({ input, answer }, at) => (
               <div class="blocks">
-                <Block label={`${words.input} ${at + 1}`} text={input} />
-                <Block label={`${words.output} ${at + 1}`} text={answer} />
+                <TextBlock label={`${labels.input} ${at + 1}`} text={input} />
+                <TextBlock label={`${labels.output} ${at + 1}`} text={answer} />
               </div>
             ))}
           </section>
         )}
       </article>
-      {problem.hasEditorial && <Editorial problem={problem.id} language={language} title={words.editorial} />}
+      {problem.hasEditorial && <Editorial problem={problem.id} language={language} title={labels.editorial} />}
     </div>
   );
 }

@@ -1,22 +1,22 @@
 import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { VERDICT_WORDS } from '../../report/style.js';
-import type { Contest, Sent, SubmissionSummary, Verdict } from '../../server/api/index.js';
+import type { Contest, RequestInput, SubmissionSummary, Verdict } from '../../server/api/index.js';
 import { SignedIn } from '../account/sign-in.js';
-import { pathOf } from '../data/paths.js';
-import { queryOf } from '../data/request.js';
+import { buildPath } from '../data/paths.js';
+import { buildQuery } from '../data/request.js';
 import { type Resource, useResource } from '../data/resource.js';
-import { useLanguageName, useVisit } from '../data/session.js';
-import { capitalised, mebibytes, milliseconds } from '../parts/format.js';
-import { Heading, Loaded } from '../parts/page.js';
-import { type Column, Table } from '../parts/table.js';
-import { Time } from '../parts/time.js';
+import { useLanguageName, useSession } from '../data/session.js';
+import { capitalise, formatMemory, formatMilliseconds } from '../components/format.js';
+import { Heading, Loaded } from '../components/page.js';
+import { type Column, Table } from '../components/table.js';
+import { Time } from '../components/time.js';
 import { VerdictBadge } from './verdict.js';
 
-const PAGE = 50;
-const RECENT = 5;
+const PAGE_SIZE = 50;
+const RECENT_COUNT = 5;
 
-function useSubmissions(query: Sent<'GET /api/v1/submissions', 'query'>): Resource<SubmissionSummary[]> {
+function useSubmissions(query: RequestInput<'GET /api/v1/submissions', 'query'>): Resource<SubmissionSummary[]> {
   return useResource(
     'GET /api/v1/submissions',
     { query },
@@ -27,7 +27,7 @@ function useSubmissions(query: Sent<'GET /api/v1/submissions', 'query'>): Resour
 }
 
 export function SubmissionLink({ id }: { id: number }): VNode {
-  return <a href={pathOf('submissions', id)}>#{id}</a>;
+  return <a href={buildPath('submissions', id)}>#{id}</a>;
 }
 
 const ID: Column<SubmissionSummary> = { title: 'Id', class: 'fit', cell: ({ id }) => <SubmissionLink id={id} /> };
@@ -36,23 +36,23 @@ const VERDICT: Column<SubmissionSummary> = { title: 'Verdict', cell: (row) => <V
 const TIME: Column<SubmissionSummary> = {
   title: 'Time',
   class: 'number wide-only',
-  cell: ({ cpuMs }) => milliseconds(cpuMs),
+  cell: ({ cpuMs }) => formatMilliseconds(cpuMs),
 };
 
 /** The user's last few submissions to one problem. */
-export function History({ problem, contest }: { problem: string; contest?: string }): VNode | null {
-  const filter = { problem, contest, user: useVisit().user?.name };
-  const { value = [] } = useSubmissions({ ...filter, limit: RECENT });
+export function RecentSubmissions({ problem, contest }: { problem: string; contest?: string }): VNode | null {
+  const filter = { problem, contest, user: useSession().user?.name };
+  const { value = [] } = useSubmissions({ ...filter, limit: RECENT_COUNT });
   if (value.length === 0) return null;
   return (
     <div class="stack tight">
       <div class="row apart">
         <h2>Your submissions</h2>
-        <a class="small" href={`/submissions${queryOf(filter)}`}>
+        <a class="small" href={`/submissions${buildQuery(filter)}`}>
           See all
         </a>
       </div>
-      <Table label="Your submissions" rows={value} keyOf={({ id }) => id} columns={[ID, WHEN, VERDICT, TIME]} />
+      <Table label="Your submissions" rows={value} getKey={({ id }) => id} columns={[ID, WHEN, VERDICT, TIME]} />
     </div>
   );
 }
@@ -63,7 +63,7 @@ function Filters(): VNode {
   const set =
     (key: string) =>
     ({ currentTarget }: { currentTarget: { value: string } }): void =>
-      route(path + queryOf({ ...query, before: undefined, [key]: currentTarget.value.trim() }), true);
+      route(path + buildQuery({ ...query, before: undefined, [key]: currentTarget.value.trim() }), true);
   const search = (key: string, label: string): VNode => (
     <input type="search" aria-label={label} placeholder={label} defaultValue={query[key]} onChange={set(key)} />
   );
@@ -71,19 +71,19 @@ function Filters(): VNode {
     <div class="row filters" role="search">
       <select aria-label="Verdict" value={query.verdict ?? ''} onInput={set('verdict')}>
         <option value="">Any verdict</option>
-        {Object.entries(VERDICT_WORDS).map(([verdict, words]) => (
-          <option value={verdict}>{capitalised(words)}</option>
+        {Object.entries(VERDICT_WORDS).map(([verdict, text]) => (
+          <option value={verdict}>{capitalise(text)}</option>
         ))}
       </select>
       {search('problem', 'Problem id')}
-      {useVisit().isAdmin && search('user', 'User name')}
+      {useSession().isAdmin && search('user', 'User name')}
     </div>
   );
 }
 
 export function SubmissionList({ contest }: { contest?: Contest }): VNode {
   const { path, query } = useLocation();
-  const { isAdmin } = useVisit();
+  const { isAdmin } = useSession();
   const languageName = useLanguageName();
   const submissions = useSubmissions({
     user: query.user,
@@ -91,9 +91,9 @@ export function SubmissionList({ contest }: { contest?: Contest }): VNode {
     contest: contest?.id ?? query.contest,
     verdict: query.verdict as Verdict | undefined,
     before: Number(query.before) || undefined,
-    limit: PAGE,
+    limit: PAGE_SIZE,
   });
-  function problemOf({ problem, contest: id }: SubmissionSummary): string {
+  function formatProblem({ problem, contest: id }: SubmissionSummary): string {
     const label = contest?.problems.find((each) => each.id === problem)?.label;
     if (label !== undefined) return `${label}. ${problem}`;
     return id === null ? problem : `${problem} (${id})`;
@@ -107,22 +107,24 @@ export function SubmissionList({ contest }: { contest?: Contest }): VNode {
             <Table
               label="Submissions"
               rows={rows}
-              keyOf={({ id }) => id}
+              getKey={({ id }) => id}
               empty={Object.keys(query).length > 0 ? 'No submission matches.' : 'Nothing has been submitted yet.'}
               columns={[
                 ID,
                 { ...WHEN, class: 'wide-only' },
                 isAdmin && { title: 'Who', class: 'main', cell: ({ user }) => user.displayName },
-                { title: 'Problem', class: 'main', cell: problemOf },
+                { title: 'Problem', class: 'main', cell: formatProblem },
                 { title: 'Language', class: 'wide-only', cell: ({ language }) => languageName(language) },
                 VERDICT,
                 TIME,
-                { title: 'Memory', class: 'number wide-only', cell: ({ memoryKb }) => mebibytes(memoryKb) },
+                { title: 'Memory', class: 'number wide-only', cell: ({ memoryKb }) => formatMemory(memoryKb) },
               ]}
             />
             <div class="row">
-              {query.before && <a href={path + queryOf({ ...query, before: undefined })}>← Newest</a>}
-              {rows.length === PAGE && <a href={path + queryOf({ ...query, before: rows.at(-1)?.id })}>Older →</a>}
+              {query.before && <a href={path + buildQuery({ ...query, before: undefined })}>← Newest</a>}
+              {rows.length === PAGE_SIZE && (
+                <a href={path + buildQuery({ ...query, before: rows.at(-1)?.id })}>Older →</a>
+              )}
             </div>
           </>
         )}
@@ -134,7 +136,7 @@ export function SubmissionList({ contest }: { contest?: Contest }): VNode {
 export function SubmissionsPage(): VNode {
   return (
     <SignedIn>
-      <Heading title={useVisit().isAdmin ? 'All submissions' : 'Your submissions'} />
+      <Heading title={useSession().isAdmin ? 'All submissions' : 'Your submissions'} />
       <SubmissionList />
     </SignedIn>
   );

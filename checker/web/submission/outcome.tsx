@@ -2,12 +2,12 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Submission } from '../../server/api/index.js';
 import { useLiveEvents } from '../data/live.js';
-import { pathOf } from '../data/paths.js';
+import { buildPath } from '../data/paths.js';
 import { type Resource, useResource } from '../data/resource.js';
-import { useVisit } from '../data/session.js';
-import { Block } from '../parts/block.js';
-import { Loaded, type Parent } from '../parts/page.js';
-import { Squares, TestDetails, usageOf } from './tests.js';
+import { useSession } from '../data/session.js';
+import { TextBlock } from '../components/text-block.js';
+import { Loaded, type WithChildren } from '../components/page.js';
+import { TestSquares, TestDetails, formatUsage } from './tests.js';
 import { VerdictLine } from './verdict.js';
 
 /** A submission that follows its judging, test by test. */
@@ -29,13 +29,17 @@ export function useLiveSubmission(id: number): Resource<Submission> {
 }
 
 /** The compiler's message, or the cause of a judge error. */
-export function Message({ of: { verdict, message } }: { of: Pick<Submission, 'verdict' | 'message'> }): VNode | null {
-  const { isAdmin } = useVisit();
-  if (verdict === 'JE') return isAdmin ? <Block label="Cause" text={message} wraps /> : <p>{message}</p>;
-  return verdict === 'CE' && message !== '' ? <Block label="Compiler message" text={message} /> : null;
+export function JudgeMessage({
+  of: { verdict, message },
+}: {
+  of: Pick<Submission, 'verdict' | 'message'>;
+}): VNode | null {
+  const { isAdmin } = useSession();
+  if (verdict === 'JE') return isAdmin ? <TextBlock label="Cause" text={message} wraps /> : <p>{message}</p>;
+  return verdict === 'CE' && message !== '' ? <TextBlock label="Compiler message" text={message} /> : null;
 }
 
-function Cause({
+function FailureDetails({
   submission: { tests, counterexample, shrinking, guarded },
 }: {
   submission: Submission;
@@ -69,7 +73,7 @@ function Cause({
   );
 }
 
-export function Outcome({ submission, children }: Parent & { submission: Submission }): VNode {
+export function Outcome({ submission, children }: WithChildren & { submission: Submission }): VNode {
   const { tests, totalTests, status } = submission;
   const total = Math.max(totalTests ?? 0, tests.length);
   const last = tests.at(-1);
@@ -80,23 +84,25 @@ export function Outcome({ submission, children }: Parent & { submission: Submiss
         <div class="row apart">
           <VerdictLine of={submission} />
           <span class="row muted small">
-            {status !== 'done' && last ? `Test ${tests.length} of ${total} · ${usageOf(last)}` : usageOf(submission)}
+            {status !== 'done' && last
+              ? `Test ${tests.length} of ${total} · ${formatUsage(last)}`
+              : formatUsage(submission)}
             {children}
           </span>
         </div>
-        {total > 0 && <Squares tests={tests} total={total} />}
+        {total > 0 && <TestSquares tests={tests} total={total} />}
       </div>
       {submission.guarded && last && (
         <p class="muted small">While the tests are secret, time and memory are rounded up to a tenth of the limit.</p>
       )}
-      <Message of={submission} />
-      {status === 'done' && <Cause submission={submission} />}
+      <JudgeMessage of={submission} />
+      {status === 'done' && <FailureDetails submission={submission} />}
     </section>
   );
 }
 
 /** Keeps in view what a button has just brought about, as it grows, until the user does something else. */
-export function BroughtIntoView({ children }: Parent): VNode {
+export function KeepInView({ children }: WithChildren): VNode {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const target = element.current as HTMLElement;
@@ -117,14 +123,14 @@ export function BroughtIntoView({ children }: Parent): VNode {
 
 export function LatestSubmission({ id }: { id: number }): VNode {
   return (
-    <BroughtIntoView>
+    <KeepInView>
       <Loaded from={useLiveSubmission(id)}>
         {(submission) => (
           <Outcome submission={submission}>
-            <a href={pathOf('submissions', id)}>Details</a>
+            <a href={buildPath('submissions', id)}>Details</a>
           </Outcome>
         )}
       </Loaded>
-    </BroughtIntoView>
+    </KeepInView>
   );
 }

@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import type { Run } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
-import { capitalised } from '../parts/format.js';
-import { Loaded, Notice } from '../parts/page.js';
-import { BroughtIntoView, Message } from './outcome.js';
-import { TestDetails, usageOf } from './tests.js';
+import { capitalise } from '../components/format.js';
+import { Loaded, Notice } from '../components/page.js';
+import { KeepInView, JudgeMessage } from './outcome.js';
+import { TestDetails, formatUsage } from './tests.js';
 import { VerdictBadge, VerdictLine } from './verdict.js';
 
 /** The user's input broke the problem's format, so nothing ran. */
-function isRefused({ status, verdict, tests }: Run): boolean {
+function hasInvalidInput({ status, verdict, tests }: Run): boolean {
   return status === 'done' && verdict === null && tests.length === 0;
 }
 
@@ -19,11 +19,11 @@ export function RunOutcome({ id }: { id: number }): VNode {
     (event) => event.type === 'run' && event.id === id,
   );
   return (
-    <BroughtIntoView>
+    <KeepInView>
       <Loaded from={resource}>
         {(run) =>
-          isRefused(run) ? (
-            <Notice tone="bad">{capitalised(run.message)}</Notice>
+          hasInvalidInput(run) ? (
+            <Notice tone="bad">{capitalise(run.message)}</Notice>
           ) : (
             <section class="card stack" aria-label="Run">
               <h2 class="unseen">Run</h2>
@@ -31,13 +31,13 @@ export function RunOutcome({ id }: { id: number }): VNode {
                 <VerdictLine of={run} />
                 <span class="muted small">A trial run. Nothing was submitted.</span>
               </div>
-              <Message of={run} />
+              <JudgeMessage of={run} />
               {run.tests.map((test) => (
                 <div class="stack tight">
                   <div class="row">
                     <h3>{test.name}</h3>
                     <VerdictBadge of={test} />
-                    <span class="muted small">{usageOf(test)}</span>
+                    <span class="muted small">{formatUsage(test)}</span>
                   </div>
                   <TestDetails test={test} />
                 </div>
@@ -46,6 +46,6 @@ export function RunOutcome({ id }: { id: number }): VNode {
           )
         }
       </Loaded>
-    </BroughtIntoView>
+    </KeepInView>
   );
 }

@@ -2,34 +2,34 @@ import type { VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import type { Judging, Submission } from '../../server/api/index.js';
 import { SignedIn } from '../account/sign-in.js';
-import { pathOf } from '../data/paths.js';
-import { call, queryOf } from '../data/request.js';
+import { buildPath } from '../data/paths.js';
+import { callApi, buildQuery } from '../data/request.js';
 import { useResource } from '../data/resource.js';
-import { useLanguageName, useVisit } from '../data/session.js';
+import { useLanguageName, useSession } from '../data/session.js';
 import { Code } from '../editor/code.js';
-import { Action } from '../parts/action.js';
-import { CopyButton } from '../parts/block.js';
-import { Facts, Heading, Loaded, NotFound, Notice } from '../parts/page.js';
-import { Table } from '../parts/table.js';
-import { Time } from '../parts/time.js';
+import { ActionButton } from '../components/action.js';
+import { CopyButton } from '../components/text-block.js';
+import { DescriptionList, Heading, Loaded, NotFound, Notice } from '../components/page.js';
+import { Table } from '../components/table.js';
+import { Time } from '../components/time.js';
 import { Outcome, useLiveSubmission } from './outcome.js';
 import { TestTables } from './tests.js';
 import { VerdictBadge } from './verdict.js';
 
 function Judgings({ submission: { id, judgings } }: { submission: Submission }): VNode {
-  const { isAdmin } = useVisit();
-  function name(judging: Judging): VNode | string {
-    const words = judging.rejudge === null ? 'First judging' : `Rejudge ${judging.rejudge}`;
-    const query = queryOf({ judging: judging === judgings.at(-1) ? undefined : judging.id });
-    return isAdmin ? <a href={pathOf('submissions', id) + query}>{words}</a> : words;
+  const { isAdmin } = useSession();
+  function renderName(judging: Judging): VNode | string {
+    const label = judging.rejudge === null ? 'First judging' : `Rejudge ${judging.rejudge}`;
+    const query = buildQuery({ judging: judging === judgings.at(-1) ? undefined : judging.id });
+    return isAdmin ? <a href={buildPath('submissions', id) + query}>{label}</a> : label;
   }
   return (
     <Table
       label="Judgings"
       rows={judgings.toReversed()}
-      keyOf={(judging) => judging.id}
+      getKey={(judging) => judging.id}
       columns={[
-        { title: 'Judging', cell: name },
+        { title: 'Judging', cell: renderName },
         { title: 'When', cell: ({ finishedAt }) => <Time at={finishedAt} /> },
         { title: 'Verdict', cell: (judging) => <VerdictBadge of={judging} /> },
       ]}
@@ -44,7 +44,7 @@ function Details({ submission }: { submission: Submission }): VNode {
     'GET /api/v1/submissions/:id/judgings/:judging',
     judging ? { params: { id, judging } } : null,
   );
-  const results = (shown: Submission): VNode => (
+  const renderResults = (shown: Submission): VNode => (
     <>
       {judging > 0 && <Notice tone="warn">This is an earlier judging, which no longer counts.</Notice>}
       <Outcome submission={shown} />
@@ -55,25 +55,29 @@ function Details({ submission }: { submission: Submission }): VNode {
   return (
     <>
       <Heading title={`Submission #${id}`}>
-        {useVisit().isAdmin && (
-          <Action label="Rejudge" run={() => call('POST /api/v1/rejudges', { body: { submission: id } })} />
+        {useSession().isAdmin && (
+          <ActionButton label="Rejudge" run={() => callApi('POST /api/v1/rejudges', { body: { submission: id } })} />
         )}
       </Heading>
-      <Facts
+      <DescriptionList
         of={{
           Problem: (
-            <a href={contest === null ? pathOf('problems', problem) : pathOf('contests', contest, 'problems', problem)}>
+            <a
+              href={
+                contest === null ? buildPath('problems', problem) : buildPath('contests', contest, 'problems', problem)
+              }
+            >
               {problem}
             </a>
           ),
-          Contest: contest !== null && <a href={pathOf('contests', contest)}>{contest}</a>,
+          Contest: contest !== null && <a href={buildPath('contests', contest)}>{contest}</a>,
           By: user.displayName,
           Language: useLanguageName()(language),
           Submitted: <Time at={submission.submittedAt} dated />,
         }}
       />
       <div class="columns">
-        <div class="stack">{judging ? <Loaded from={earlier}>{results}</Loaded> : results(submission)}</div>
+        <div class="stack">{judging ? <Loaded from={earlier}>{renderResults}</Loaded> : renderResults(submission)}</div>
         <section class="stack tight">
           <div class="row apart">
             <h2>Source</h2>

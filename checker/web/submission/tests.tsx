@@ -1,25 +1,25 @@
 import type { VNode } from 'preact';
 import type { Run, Submission, Test } from '../../server/api/index.js';
-import { Block } from '../parts/block.js';
-import { capitalised, mebibytes, milliseconds, pointsOutOf } from '../parts/format.js';
-import { Table } from '../parts/table.js';
-import { toneOf, VerdictBadge, wordsOf } from './verdict.js';
+import { TextBlock } from '../components/text-block.js';
+import { capitalise, formatMemory, formatMilliseconds, formatPointsOutOf } from '../components/format.js';
+import { Table } from '../components/table.js';
+import { getVerdictTone, VerdictBadge, formatVerdict } from './verdict.js';
 
 type AnyTest = Run['tests'][number];
 
-export function usageOf({ cpuMs, memoryKb }: Pick<Submission, 'cpuMs' | 'memoryKb'>): string {
-  return cpuMs === null ? '' : `${milliseconds(cpuMs)} · ${mebibytes(memoryKb)}`;
+export function formatUsage({ cpuMs, memoryKb }: Pick<Submission, 'cpuMs' | 'memoryKb'>): string {
+  return cpuMs === null ? '' : `${formatMilliseconds(cpuMs)} · ${formatMemory(memoryKb)}`;
 }
 
 /** A square for each test, which takes its colour as the verdict arrives. */
-export function Squares({ tests, total }: { tests: readonly Test[]; total: number }): VNode {
+export function TestSquares({ tests, total }: { tests: readonly Test[]; total: number }): VNode {
   const passed = tests.filter(({ verdict }) => verdict === 'AC').length;
   return (
     <div class="squares" role="img" aria-label={`${passed} of ${total} tests passed`}>
       {Array.from({ length: total }, (_, at) => {
         const test = tests[at];
         return test ? (
-          <span class={toneOf(test)} title={`${test.name}: ${wordsOf(test)}, ${usageOf(test)}`} />
+          <span class={getVerdictTone(test)} title={`${test.name}: ${formatVerdict(test)}, ${formatUsage(test)}`} />
         ) : (
           <span class="plain" />
         );
@@ -32,17 +32,17 @@ export function Squares({ tests, total }: { tests: readonly Test[]; total: numbe
 export function TestDetails({ test }: { test: Partial<AnyTest> }): VNode {
   return (
     <>
-      {test.message && test.verdict !== 'JE' && <p class="as-typed">{capitalised(test.message)}</p>}
+      {test.message && test.verdict !== 'JE' && <p class="as-typed">{capitalise(test.message)}</p>}
       {test.catches && <p class="muted">This test is aimed at: {test.catches}.</p>}
       {(test.input ?? test.got) !== undefined && (
         <div class="blocks">
-          <Block label="Input" text={test.input} spellsInvisible />
-          <Block label="Expected" text={test.expected} spellsInvisible />
-          <Block label="Your output" text={test.got} spellsInvisible />
+          <TextBlock label="Input" text={test.input} spellsInvisible />
+          <TextBlock label="Expected" text={test.expected} spellsInvisible />
+          <TextBlock label="Your output" text={test.got} spellsInvisible />
         </div>
       )}
-      <Block label="Dialogue" text={test.dialogue} />
-      <Block label="Standard error" text={test.stderr} />
+      <TextBlock label="Dialogue" text={test.dialogue} />
+      <TextBlock label="Standard error" text={test.stderr} />
     </>
   );
 }
@@ -53,11 +53,11 @@ export function TestTables({ submission: { groups, tests } }: { submission: Subm
       <Table
         label="Groups"
         rows={groups}
-        keyOf={({ name }) => name}
+        getKey={({ name }) => name}
         columns={[
           { title: 'Group', class: 'main', cell: ({ name }) => name },
           { title: 'Verdict', cell: ({ verdict }) => <VerdictBadge of={{ verdict }} /> },
-          { title: 'Points', class: 'number', cell: ({ score, maxScore }) => pointsOutOf(score, maxScore) },
+          { title: 'Points', class: 'number', cell: ({ score, maxScore }) => formatPointsOutOf(score, maxScore) },
         ]}
       />
       <details hidden={tests.length === 0}>
@@ -65,12 +65,12 @@ export function TestTables({ submission: { groups, tests } }: { submission: Subm
         <Table
           label="Tests"
           rows={tests}
-          keyOf={({ name }) => name}
+          getKey={({ name }) => name}
           columns={[
             { title: 'Test', class: 'main', cell: ({ name }) => name },
             { title: 'Verdict', cell: (test) => <VerdictBadge of={test} /> },
-            { title: 'Time', class: 'number', cell: ({ cpuMs }) => milliseconds(cpuMs) },
-            { title: 'Memory', class: 'number', cell: ({ memoryKb }) => mebibytes(memoryKb) },
+            { title: 'Time', class: 'number', cell: ({ cpuMs }) => formatMilliseconds(cpuMs) },
+            { title: 'Memory', class: 'number', cell: ({ memoryKb }) => formatMemory(memoryKb) },
           ]}
         />
       </details>

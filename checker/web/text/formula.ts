@@ -5,6 +5,6 @@ import { h } from 'hastscript';
 export const INLINE = 'inline-math';
 export const DISPLAY = 'display-math';
 
-export function formula(tex: string, isDisplay: boolean): Element {
+export function createFormula(tex: string, isDisplay: boolean): Element {
   return h('span', { className: isDisplay ? DISPLAY : INLINE }, tex);
 }

@@ -2,15 +2,15 @@ import type { Root } from 'hast';
 import { findAndReplace } from 'hast-util-find-and-replace';
 import { fromHtml } from 'hast-util-from-html';
 import { select, selectAll } from 'hast-util-select';
-import { formula } from './formula.js';
+import { createFormula } from './formula.js';
 
 // The page has the title, the limits and the samples already.
-const POLYGON_REPEATS = '.problem-statement > .header, .problem-statement > .sample-tests';
+const POLYGON_HEADER_AND_SAMPLES = '.problem-statement > .header, .problem-statement > .sample-tests';
 
 /** The browser's own parser is not used: it reports each style attribute as a breach of the page's policy. */
-export function treeOf(source: string): Root {
+export function parseToTree(source: string): Root {
   const page = fromHtml(source);
-  for (const element of selectAll(POLYGON_REPEATS, page)) element.children = [];
+  for (const element of selectAll(POLYGON_HEADER_AND_SAMPLES, page)) element.children = [];
   for (const element of selectAll('.section-title', page)) element.tagName = 'h2';
   for (const element of selectAll('.tex-font-style-tt', page)) element.tagName = 'code';
   for (const element of selectAll('.tex-font-style-bf', page)) element.tagName = 'b';
@@ -19,10 +19,10 @@ export function treeOf(source: string): Root {
   findAndReplace(
     body,
     [
-      [/\${6}([^$]+)\${6}/g, (_: string, tex: string) => formula(tex, true)],
-      [/\${3}([^$]+)\${3}/g, (_: string, tex: string) => formula(tex, false)],
-      [/\\\[([^]+?)\\\]/g, (_: string, tex: string) => formula(tex, true)],
-      [/\\\(([^]+?)\\\)/g, (_: string, tex: string) => formula(tex, false)],
+      [/\${6}([^$]+)\${6}/g, (_: string, tex: string) => createFormula(tex, true)],
+      [/\${3}([^$]+)\${3}/g, (_: string, tex: string) => createFormula(tex, false)],
+      [/\\\[([^]+?)\\\]/g, (_: string, tex: string) => createFormula(tex, true)],
+      [/\\\(([^]+?)\\\)/g, (_: string, tex: string) => createFormula(tex, false)],
     ],
     { ignore: ['code', 'pre', 'script', 'style'] },
   );

@@ -10,25 +10,25 @@ import type { ElementContent, Root } from 'hast';
 import { findAndReplace } from 'hast-util-find-and-replace';
 import { toString } from 'hast-util-to-string';
 import { h } from 'hastscript';
-import { formula } from './formula.js';
+import { createFormula } from './formula.js';
 import {
   ACCENTS,
   ENVIRONMENTS,
   HEADINGS,
   LIGATURES,
   SIGNATURES,
-  SILENT,
+  IGNORED,
   SWITCHES,
   SYMBOLS,
   WRAPPERS,
-} from './latex-words.js';
+} from './latex-commands.js';
 
 // How many definitions deep a \newcommand is followed.
-const DEFINITION_DEPTH = 3;
+const MAX_MACRO_DEPTH = 3;
 const BLOCK = /^(h\d|p|div|pre|ul|ol|table|center|figure|figcaption|blockquote)$/;
 const LIGATURE = new RegExp([...LIGATURES.keys()].join('|'), 'g');
 
-function text(value: string): ElementContent {
+function createText(value: string): ElementContent {
   return { type: 'text', value };
 }
 
@@ -50,57 +50,61 @@ function split(nodes: readonly Node[], isSeparator: (node: Node) => boolean): No
 }
 
 /** Counted from the end, since optional arguments come first. */
-function argument({ args = [] }: Macro, fromEnd = 1): Node[] {
+function getArgument({ args = [] }: Macro, fromEnd = 1): Node[] {
   return args.at(-fromEnd)?.content ?? [];
 }
 
-function image(file: Node[]): ElementContent {
+function createImage(file: Node[]): ElementContent {
   return h('img', { src: printRaw(file).trim() });
 }
 
-function fromMacro(macro: Macro): ElementContent[] {
+function convertMacro(macro: Macro): ElementContent[] {
   const name = macro.content;
-  const last = (): ElementContent[] => inline(argument(macro));
-  if (SILENT.has(name)) return [];
+  const convertLastArgument = (): ElementContent[] => convertInline(getArgument(macro));
+  if (IGNORED.has(name)) return [];
   if (HEADINGS.has(name)) return [h('h2', HEADINGS.get(name))];
-  if (WRAPPERS.has(name)) return [h(WRAPPERS.get(name) ?? '', last())];
+  if (WRAPPERS.has(name)) return [h(WRAPPERS.get(name) ?? '', convertLastArgument())];
   if (ACCENTS.has(name)) {
-    const letters = toString(h(null, last()));
-    return [text(letters === '' ? name : letters.replace(/^./u, `$&${ACCENTS.get(name) ?? ''}`).normalize())];
+    const letters = toString(h(null, convertLastArgument()));
+    return [createText(letters === '' ? name : letters.replace(/^./u, `$&${ACCENTS.get(name) ?? ''}`).normalize())];
   }
   switch (name) {
     case '\\':
     case 'newline':
       return [h('br')];
     case 'includegraphics':
-      return [image(argument(macro))];
+      return [createImage(getArgument(macro))];
     case 'illustration':
-      return [h('figure', image(argument(macro, 2)), h('figcaption', last()))];
+      return [h('figure', createImage(getArgument(macro, 2)), h('figcaption', convertLastArgument()))];
     case 'epigraph':
-      return [h('blockquote', h('p', inline(argument(macro, 2))), h('p', last()))];
+      return [h('blockquote', h('p', convertInline(getArgument(macro, 2))), h('p', convertLastArgument()))];
     case 'footnote':
-      return [h('small', ' (', last(), ')')];
+      return [h('small', ' (', convertLastArgument(), ')')];
     case 'url':
-      return [h('a', { href: printRaw(argument(macro)) }, printRaw(argument(macro)))];
+      return [h('a', { href: printRaw(getArgument(macro)) }, printRaw(getArgument(macro)))];
     case 'href':
-      return [h('a', { href: printRaw(argument(macro, 2)) }, last())];
+      return [h('a', { href: printRaw(getArgument(macro, 2)) }, convertLastArgument())];
     case 'item': {
       const label: Node = { type: 'macro', content: 'textbf', args: macro.args?.slice(-3, -2) };
-      return [h('li', blocks(argument(macro, 3).length > 0 ? [label, ...argument(macro)] : argument(macro)))];
+      return [
+        h('li', convertBlocks(getArgument(macro, 3).length > 0 ? [label, ...getArgument(macro)] : getArgument(macro))),
+      ];
     }
     default:
       // An unknown command stays in view, so that the reader knows that something stood there.
-      return macro.args ? last() : [text(SYMBOLS.get(name) ?? (/^\W$|^_$/.test(name) ? name : `\\${name} `))];
+      return macro.args
+        ? convertLastArgument()
+        : [createText(SYMBOLS.get(name) ?? (/^\W$|^_$/.test(name) ? name : `\\${name} `))];
   }
 }
 
-function table(nodes: readonly Node[]): ElementContent {
+function convertTable(nodes: readonly Node[]): ElementContent {
   const rows = split(nodes, (node) => isMacro(node, '\\'))
-    .filter((row) => !inline(row).every(isBlank))
+    .filter((row) => !convertInline(row).every(isBlank))
     .map((row) =>
       split(row, (node) => node.type === 'string' && node.content === '&').map((cell) => {
         const wide = cell.find((node) => isMacro(node, 'multicolumn'));
-        return h('td', { colSpan: wide && printRaw(argument(wide, 3)) }, inline(cell));
+        return h('td', { colSpan: wide && printRaw(getArgument(wide, 3)) }, convertInline(cell));
       }),
     );
   return h('table', [
@@ -111,43 +115,43 @@ function table(nodes: readonly Node[]): ElementContent {
   ]);
 }
 
-function fromEnvironment({ env, content }: Environment): ElementContent[] {
+function convertEnvironment({ env, content }: Environment): ElementContent[] {
   const tag = ENVIRONMENTS.get(env) ?? 'div';
-  if (SILENT.has(env)) return [];
-  if (env.startsWith('tabular')) return [table(content)];
+  if (IGNORED.has(env)) return [];
+  if (env.startsWith('tabular')) return [convertTable(content)];
   if (env === 'lstlisting') return [h('pre', printRaw(content).replace(/^\r?\n/, ''))];
-  if (tag === 'ul' || tag === 'ol') return [h(tag, inline(content))];
-  return [h(tag, HEADINGS.has(env) ? h('h2', HEADINGS.get(env)) : [], blocks(content))];
+  if (tag === 'ul' || tag === 'ol') return [h(tag, convertInline(content))];
+  return [h(tag, HEADINGS.has(env) ? h('h2', HEADINGS.get(env)) : [], convertBlocks(content))];
 }
 
-function fromNode(node: Node): ElementContent[] {
+function convertNode(node: Node): ElementContent[] {
   switch (node.type) {
     case 'string':
-      return [text(node.content.replaceAll('~', '\u00a0'))];
+      return [createText(node.content.replaceAll('~', '\u00a0'))];
     case 'whitespace':
     case 'parbreak':
-      return [text(' ')];
+      return [createText(' ')];
     case 'comment':
-      return node.leadingWhitespace ? [text(' ')] : [];
+      return node.leadingWhitespace ? [createText(' ')] : [];
     case 'inlinemath':
     case 'displaymath':
-      return [formula(printRaw(node.content), node.type === 'displaymath')];
+      return [createFormula(printRaw(node.content), node.type === 'displaymath')];
     case 'mathenv':
-      return [formula(printRaw(node), true)];
+      return [createFormula(printRaw(node), true)];
     case 'verb':
       return [h('code', node.content)];
     case 'verbatim':
-      return SILENT.has(node.env) ? [] : [h('pre', node.content.replace(/^\r?\n/, ''))];
+      return IGNORED.has(node.env) ? [] : [h('pre', node.content.replace(/^\r?\n/, ''))];
     case 'macro':
-      return fromMacro(node);
+      return convertMacro(node);
     case 'environment':
-      return fromEnvironment(node);
+      return convertEnvironment(node);
     default:
-      return inline(node.content);
+      return convertInline(node.content);
   }
 }
 
-function inline(nodes: readonly Node[]): ElementContent[] {
+function convertInline(nodes: readonly Node[]): ElementContent[] {
   const parts: ElementContent[] = [];
   for (const [at, node] of nodes.entries()) {
     const before = nodes[at - 1];
@@ -155,8 +159,9 @@ function inline(nodes: readonly Node[]): ElementContent[] {
     if (node.type === 'whitespace' && before?.type === 'macro' && !before.args && /^[a-z]/i.test(before.content))
       continue;
     const tag = node.type === 'macro' && SWITCHES.get(node.content);
-    if (tag) return [...parts, h(tag, inline(nodes.slice(nodes[at + 1]?.type === 'whitespace' ? at + 2 : at + 1)))];
-    for (const part of fromNode(node)) {
+    if (tag)
+      return [...parts, h(tag, convertInline(nodes.slice(nodes[at + 1]?.type === 'whitespace' ? at + 2 : at + 1)))];
+    for (const part of convertNode(node)) {
       const previous = parts.at(-1);
       if (previous?.type === 'text' && part.type === 'text') previous.value += part.value;
       else parts.push(part);
@@ -166,11 +171,11 @@ function inline(nodes: readonly Node[]): ElementContent[] {
 }
 
 /** As `inline`, but with the text between blocks put in paragraphs. */
-function blocks(nodes: readonly Node[]): ElementContent[] {
+function convertBlocks(nodes: readonly Node[]): ElementContent[] {
   return split(nodes, (node) => node.type === 'parbreak' || isMacro(node, 'par')).flatMap((stretch) => {
     const made: ElementContent[] = [];
     let paragraph: ElementContent[] | undefined;
-    for (const part of inline(stretch)) {
+    for (const part of convertInline(stretch)) {
       if (part.type === 'element' && BLOCK.test(part.tagName)) {
         made.push(part);
         paragraph = undefined;
@@ -184,12 +189,12 @@ function blocks(nodes: readonly Node[]): ElementContent[] {
   });
 }
 
-export function treeOf(source: string): Root {
+export function parseToTree(source: string): Root {
   const defined = listNewcommands(getParser(SIGNATURES).parse(source));
   const signatures = Object.fromEntries(defined.map(({ name, signature }) => [name, { signature }]));
   const parsed = getParser({ ...SIGNATURES, macros: { ...SIGNATURES.macros, ...signatures } }).parse(source);
-  for (let depth = 0; depth < DEFINITION_DEPTH; depth++) expandMacrosExcludingDefinitions(parsed, defined);
-  const tree = h(null, blocks(parsed.content));
+  for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++) expandMacrosExcludingDefinitions(parsed, defined);
+  const tree = h(null, convertBlocks(parsed.content));
   findAndReplace(tree, [LIGATURE, (letters: string) => LIGATURES.get(letters)], { ignore: ['code', 'pre', 'span'] });
   return tree;
 }

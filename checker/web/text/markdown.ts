@@ -5,9 +5,9 @@ import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
 import remarkRehype from 'remark-rehype';
 import { unified } from 'unified';
-import { formula } from './formula.js';
+import { createFormula } from './formula.js';
 
-export function treeOf(source: string): Root {
+export function parseToTree(source: string): Root {
   const processor = unified()
     .use(remarkParse)
     .use(remarkGfm, { singleTilde: false })
@@ -17,10 +17,10 @@ export function treeOf(source: string): Root {
       clobberPrefix: '',
       handlers: {
         html: (_, { value }: Literal) => ({ type: 'text', value }),
-        math: (_, { value }: Literal) => formula(value, true),
+        math: (_, { value }: Literal) => createFormula(value, true),
         // The parser calls $$x$$ inline when it stands on one line, but its writer means a display.
         inlineMath: (_, { value, position }: Literal) =>
-          formula(value, source.startsWith('$$', position?.start.offset)),
+          createFormula(value, source.startsWith('$$', position?.start.offset)),
       },
     });
   return processor.runSync(processor.parse(source));

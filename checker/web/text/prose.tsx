@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ProblemText } from '../../server/api/index.js';
-import { Loading, Notice } from '../parts/page.js';
+import { Loading, Notice } from '../components/page.js';
 
 const PARSERS = {
   markdown: () => import('./markdown.js'),
@@ -9,7 +9,7 @@ const PARSERS = {
   html: () => import('./html.js'),
 };
 
-async function contentOf({ kind, source, url }: ProblemText): Promise<VNode> {
+async function renderText({ kind, source, url }: ProblemText): Promise<VNode> {
   if (kind === 'pdf') {
     return (
       <a class="button" href={url} target="_blank" rel="noreferrer">
@@ -18,8 +18,8 @@ async function contentOf({ kind, source, url }: ProblemText): Promise<VNode> {
     );
   }
   try {
-    const [{ treeOf }, { rendered }] = await Promise.all([PARSERS[kind](), import('./render.js')]);
-    return rendered(treeOf(source), url);
+    const [{ parseToTree }, { renderTree }] = await Promise.all([PARSERS[kind](), import('./render.js')]);
+    return renderTree(parseToTree(source), url);
   } catch {
     return (
       <div class="stack">
@@ -35,7 +35,7 @@ export function Prose({ text }: { text: ProblemText }): VNode {
   const [content, setContent] = useState<VNode>();
   useEffect(() => {
     let isWanted = true;
-    void contentOf(text).then((made) => isWanted && setContent(made));
+    void renderText(text).then((made) => isWanted && setContent(made));
     return () => void (isWanted = false);
   }, [text.url, text.source]);
   return (

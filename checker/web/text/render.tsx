@@ -8,7 +8,7 @@ import katex from 'katex';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { Fragment, jsx, jsxs } from 'preact/jsx-runtime';
 import { DISPLAY, INLINE } from './formula.js';
-import { TIED, tieFormulas } from './ties.js';
+import { NO_BREAK_CLASS, attachPunctuation } from './formula-punctuation.js';
 
 const SCHEMA: Schema = {
   ...defaultSchema,
@@ -27,14 +27,14 @@ interface NodeProps {
   readonly children?: ComponentChildren;
 }
 
-function elementsOf(tree: Nodes, components?: Partial<Components>): VNode {
+function toElements(tree: Nodes, components?: Partial<Components>): VNode {
   const options = { Fragment, jsx, jsxs, components, passNode: true, tableCellAlignToStyle: true };
   return toJsxRuntime(tree, { ...options, elementAttributeNameCase: 'html' }) as VNode;
 }
 
 function MaybeFormula({ node, children }: NodeProps): VNode {
   const classes = String(node?.properties.className ?? '');
-  if (classes === TIED) return <span class={TIED}>{children}</span>;
+  if (classes === NO_BREAK_CLASS) return <span class={NO_BREAK_CLASS}>{children}</span>;
   if (!node || classes === '') return h(node?.tagName ?? 'span', null, children);
   const options = {
     displayMode: classes === DISPLAY,
@@ -43,13 +43,13 @@ function MaybeFormula({ node, children }: NodeProps): VNode {
     strict: false,
     maxSize: 50,
   };
-  return elementsOf(fromHtml(katex.renderToString(toString(node), options), { fragment: true }));
+  return toElements(fromHtml(katex.renderToString(toString(node), options), { fragment: true }));
 }
 
 /** `filesUrl` is the folder in which the text's relative addresses lie. */
-export function rendered(tree: Root, filesUrl: string): VNode {
+export function renderTree(tree: Root, filesUrl: string): VNode {
   const base = location.origin + filesUrl;
-  const addressOf = (value: unknown): URL | null =>
+  const resolveUrl = (value: unknown): URL | null =>
     typeof value === 'string' && URL.canParse(value, base) ? new URL(value, base) : null;
 
   function Link({ node, children }: NodeProps): VNode {
@@ -59,26 +59,25 @@ export function rendered(tree: Root, filesUrl: string): VNode {
         {children}
       </a>
     ) : (
-      <a id={id} href={addressOf(href)?.href} target="_blank" rel="noreferrer">
+      <a id={id} href={resolveUrl(href)?.href} target="_blank" rel="noreferrer">
         {children}
       </a>
     );
   }
 
   function Picture({ node }: NodeProps): VNode {
-    const address = addressOf(node?.properties.src);
+    const url = resolveUrl(node?.properties.src);
     const alt = node?.properties.alt ?? '';
-    if (address?.origin === location.origin || address?.protocol === 'data:')
-      return <img src={address.href} alt={alt} />;
+    if (url?.origin === location.origin || url?.protocol === 'data:') return <img src={url.href} alt={alt} />;
     // The pages load nothing from other hosts.
     return (
-      <a href={address?.href} target="_blank" rel="noreferrer">
+      <a href={url?.href} target="_blank" rel="noreferrer">
         {alt || 'A picture on another site'}
       </a>
     );
   }
 
   const safe = sanitize(tree, SCHEMA) as Root;
-  tieFormulas(safe);
-  return elementsOf(safe, { span: MaybeFormula, div: MaybeFormula, a: Link, img: Picture, h1: 'h2' });
+  attachPunctuation(safe);
+  return toElements(safe, { span: MaybeFormula, div: MaybeFormula, a: Link, img: Picture, h1: 'h2' });
 }

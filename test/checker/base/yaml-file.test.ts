@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
-import { readContest } from '../../../checker/server/files/contest.js';
+import { readContest } from '../../../checker/server/imports/contest-yaml.js';
 import { closedObject, stringSchema, argumentsSchema, YamlFile } from '../../../checker/base/yaml-file.js';
 import { fileWith } from '../../support/files.js';
 

@@ -45,8 +45,10 @@ export function echoPackage(more: Record<string, string> = {}, spec = 'limits: {
     'statement/problem.en.md': 'Print the input.\n',
     'solution/solution.en.md': `The editorial, ${SECRET}. ![](figure.png)\n`,
     'solution/figure.png': SECRET,
-    ...{ 'data/sample/1.in': 'hello\n', 'data/sample/1.ans': 'hello\n' },
-    ...{ [`data/secret/${SECRET}.in`]: `${SECRET}\n`, [`data/secret/${SECRET}.ans`]: `${SECRET}\n` },
+    'data/sample/1.in': 'hello\n',
+    'data/sample/1.ans': 'hello\n',
+    [`data/secret/${SECRET}.in`]: `${SECRET}\n`,
+    [`data/secret/${SECRET}.ans`]: `${SECRET}\n`,
     ...more,
   };
 }
@@ -145,7 +147,9 @@ export async function byHand(judges: Client) {
   const report = async (ticket: object, report: object) =>
     (await judges.post(`${path}/reports`, { ticket, report })).counted;
   return {
-    ...{ beat, report, claim: async (judging: number) => (await judges.post(`${path}/claims`, { judging })).claim },
+    beat,
+    report,
+    claim: async (judging: number) => (await judges.post(`${path}/claims`, { judging })).claim,
     finish: (ticket: object, verdict: string) =>
       report(ticket, {
         type: 'finish',

@@ -1,0 +1,103 @@
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { discard } from '../../base/scratch.js';
+import type { Language } from '../api/index.js';
+import { Intake } from '../queue/intake.js';
+import { JudgeQueue } from '../queue/queue.js';
+import type { SandboxSettings } from '../judging/execute.js';
+
+import { watchRevocations } from '../events/revocations.js';
+import { EventStreams } from '../events/streams.js';
+import { Broadcaster } from '../events/broadcaster.js';
+import { ProblemLibrary } from '../problems/library.js';
+import { Permissions } from '../contests/permissions.js';
+import { WorkerRegistry } from '../dispatch/worker-registry.js';
+import { RedisDispatcher } from '../dispatch/redis-dispatcher.js';
+import { Scoreboards } from '../scoring/scoreboards.js';
+import { Clarifications } from '../store/clarifications.js';
+import { Contests } from '../store/contests.js';
+import type { Database } from '../store/database.js';
+import { Packages } from '../store/packages.js';
+import { ProblemRecords } from '../store/problems.js';
+import { Rejudges } from '../store/rejudges.js';
+import { Submissions } from '../store/submissions.js';
+import { generateToken, Tokens } from '../store/tokens.js';
+import { Users } from '../store/users.js';
+
+export interface ContextOptions {
+  readonly data: string;
+  readonly jobs: number;
+  /** Submissions a minute for each user. 0 is no limit. */
+  readonly rateLimit: number;
+  /** Those that are installed here. */
+  readonly languages: readonly Language[];
+  readonly redis: string | undefined;
+  readonly sandbox: SandboxSettings;
+}
+
+/** All that one running server has, which its routes work with. */
+export class ServerContext {
+  readonly users: Users;
+  readonly tokens: Tokens;
+  readonly contests: Contests;
+  readonly clarifications: Clarifications;
+  readonly submissions: Submissions;
+  readonly rejudges: Rejudges;
+  readonly queue: JudgeQueue;
+  readonly intake: Intake;
+  readonly library: ProblemLibrary;
+  readonly permissions: Permissions;
+  readonly scoreboards: Scoreboards;
+  readonly broadcaster: Broadcaster;
+  readonly packages: Packages;
+  /** Only with Redis. */
+  readonly workerRegistry: WorkerRegistry | undefined;
+  readonly streams = new EventStreams((stream) => this.broadcaster.add(stream));
+  /** The folder of uploads that are under way. */
+  readonly uploads: string;
+  /** It makes the first admin, and nothing once there is one. */
+  readonly setupToken = generateToken();
+  readonly #revocations: NodeJS.Timeout;
+
+  constructor(
+    readonly database: Database,
+    readonly options: ContextOptions,
+  ) {
+    this.packages = new Packages(database, join(options.data, 'packages'));
+    this.users = new Users(database);
+    this.tokens = new Tokens(database, this.users);
+    this.contests = new Contests(database);
+    this.clarifications = new Clarifications(database);
+    this.submissions = new Submissions(database);
+    this.rejudges = new Rejudges(database, this.submissions);
+    this.queue = new JudgeQueue(database);
+    this.intake = new Intake(database, this.queue);
+    this.library = new ProblemLibrary(new ProblemRecords(database), this.packages, options.sandbox);
+    this.permissions = new Permissions(this.contests, this.library, this.submissions);
+    this.scoreboards = new Scoreboards(database, this.users);
+    this.broadcaster = new Broadcaster(this.contests, this.scoreboards);
+    const redisDispatcher =
+      options.redis && new RedisDispatcher(options.redis, `${hostname()}:${options.data}`, this.queue);
+    this.workerRegistry = redisDispatcher
+      ? new WorkerRegistry(this.queue, redisDispatcher, () => this.broadcaster.markQueueChanged())
+      : undefined;
+    this.uploads = join(options.data, 'uploads');
+    discard(this.uploads);
+    this.queue.requeueInterrupted();
+
+    this.#revocations = watchRevocations(database, this.streams);
+  }
+
+  /** Those that the server or a worker has. */
+  languages(): Language[] {
+    const all = [...this.options.languages, ...(this.workerRegistry?.languages() ?? [])];
+    return [...new Map(all.map((language) => [language.id, language])).values()];
+  }
+
+  close(): void {
+    clearInterval(this.#revocations);
+    this.broadcaster.close();
+    this.workerRegistry?.close();
+    this.streams.end();
+  }
+}

@@ -1,0 +1,88 @@
+import { maySeeScoreboard } from '../contests/permissions.js';
+import type { Board } from '../scoring/board.js';
+import type { Scoreboards } from '../scoring/scoreboards.js';
+import { type Contest, type Contests, isFrozen, getPhase } from '../store/contests.js';
+import { isAdmin } from '../store/users.js';
+import type { EventStream } from './streams.js';
+
+const TICK_MS = 100;
+/** A round is two seconds. Each stream has its tick in it, so that a hall does not fetch the scoreboard all at once. */
+const TICKS_PER_ROUND = 20;
+const ROUNDS_PER_PING = 10;
+/** Each notice of a scoreboard brings a request, so a large hall takes turns. Admins need none. */
+const MAX_SCOREBOARD_EVENTS_PER_TICK = 5;
+
+interface Snapshot {
+  readonly board: Board | undefined;
+  readonly version: number | undefined;
+  readonly queue: number;
+}
+
+/** Throttles scoreboard and queue events, and announces when a contest starts, freezes or ends. */
+export class Broadcaster {
+  readonly #slots = Array.from({ length: TICKS_PER_ROUND }, () => new Map<EventStream, Snapshot>());
+  readonly #phases = new WeakMap<Contest, string>();
+  readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
+  #ticks = 0;
+  #opened = 0;
+  #queueVersion = 0;
+
+  constructor(
+    private readonly contests: Contests,
+    private readonly scoreboards: Scoreboards,
+  ) {
+    for (const contest of contests.all()) this.#hasChanged(contest);
+  }
+
+  add(stream: EventStream): void {
+    const slot = this.#slots[this.#opened++ % TICKS_PER_ROUND];
+    slot?.set(stream, this.#takeSnapshot(stream));
+    stream.body.once('close', () => slot?.delete(stream));
+  }
+
+  markQueueChanged(): void {
+    this.#queueVersion++;
+  }
+
+  announceContest(contest: string): void {
+    for (const slot of this.#slots) for (const stream of slot.keys()) stream.send({ type: 'contest', contest });
+  }
+
+  close(): void {
+    clearInterval(this.#timer);
+  }
+
+  /** An edit makes a new object, so this notices edits too. */
+  #hasChanged(contest: Contest): boolean {
+    const before = this.#phases.get(contest);
+    const now = [getPhase(contest), isFrozen(contest)].join();
+    this.#phases.set(contest, now);
+    return before !== now;
+  }
+
+  #takeSnapshot({ account, contest: id }: EventStream): Snapshot {
+    const contest = id === undefined ? undefined : this.contests.byId(id);
+    const view = isAdmin(account) ? 'full' : 'public';
+    const board = contest && maySeeScoreboard(contest, account) ? this.scoreboards.getBoard(contest, view) : undefined;
+    return { board, version: board?.version, queue: isAdmin(account) ? this.#queueVersion : 0 };
+  }
+
+  #tick(): void {
+    for (const contest of this.contests.all()) if (this.#hasChanged(contest)) this.announceContest(contest.id);
+    const slot = this.#slots[++this.#ticks % TICKS_PER_ROUND] as Map<EventStream, Snapshot>;
+    if (Math.floor(this.#ticks / TICKS_PER_ROUND) % ROUNDS_PER_PING === 0)
+      for (const stream of slot.keys()) stream.ping();
+    let sent = 0;
+    for (const [stream, before] of [...slot]) {
+      const now = this.#takeSnapshot(stream);
+      if (stream.contest !== undefined && (now.board !== before.board || now.version !== before.version)) {
+        if (!isAdmin(stream.account) && ++sent > MAX_SCOREBOARD_EVENTS_PER_TICK) continue;
+        stream.send({ type: 'scoreboard', contest: stream.contest });
+        // It goes to the back, behind those that were passed over.
+        slot.delete(stream);
+      }
+      if (now.queue !== before.queue) stream.send({ type: 'queue' });
+      slot.set(stream, now);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { HttpError } from '../base/http-error.js';
+import { SECOND } from '../base/time.js';
+
+/** Lets each key do something so many times a minute. 0 is no limit. */
+export class RateLimiter {
+  readonly #limiter: RateLimiterMemory | undefined;
+
+  constructor(
+    private readonly perMinute: number,
+    private readonly what: string,
+  ) {
+    this.#limiter = perMinute > 0 ? new RateLimiterMemory({ points: perMinute, duration: 60 }) : undefined;
+  }
+
+  async consume(key: string | number): Promise<void> {
+    try {
+      await this.#limiter?.consume(key);
+    } catch (rejection) {
+      if (!(rejection instanceof RateLimiterRes)) throw rejection;
+      await this.refund(key);
+      const seconds = Math.ceil(rejection.msBeforeNext / SECOND);
+      throw new HttpError(
+        429,
+        `the limit is ${this.perMinute} ${this.what} a minute; try again in ${seconds} s`,
+        seconds,
+      );
+    }
+  }
+
+  async refund(key: string | number): Promise<void> {
+    await this.#limiter?.reward(key);
+  }
+}

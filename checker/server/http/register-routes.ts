@@ -1,0 +1,99 @@
+/** Turns the API's table and its handlers into Fastify's routes. */
+import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify';
+import { z } from 'zod';
+import { ErrorBody, type Route } from '../api/common.js';
+import { type RouteName, ROUTES } from '../api/index.js';
+import { LIMITS } from '../api/limits.js';
+import type { ServerContext } from '../context/server-context.js';
+import type { Account } from '../store/users.js';
+import { authorize } from './auth.js';
+import { RawReply, type Handlers } from './handlers.js';
+import { withUpload } from './upload.js';
+
+const BYTES = z.string().meta({ format: 'binary' });
+
+function describeBinaryContent(type: string): object {
+  return { content: { [type]: { schema: BYTES } } };
+}
+
+function getSuccessStatus({ status, reply, download }: Route): number {
+  return status ?? ((reply ?? download) ? 200 : 204);
+}
+
+function buildSchema(route: Route): FastifySchema {
+  const { summary, access, params, query, headers, body, reply, download } = route;
+  return {
+    summary,
+    description: `Access: ${access}.`,
+    security: [{ token: [] }, { cookie: [] }, ...(access === 'anyone' ? [{}] : [])],
+    ...(params && { params }),
+    ...(query && { querystring: query }),
+    ...(headers && { headers }),
+    ...(body && { body }),
+    response: {
+      [getSuccessStatus(route)]: reply ?? (download ? describeBinaryContent(download) : z.undefined()),
+      default: ErrorBody,
+    },
+  };
+}
+
+function addRoute(
+  app: FastifyInstance,
+  name: RouteName,
+  context: ServerContext,
+  handle: (call: object) => unknown,
+): void {
+  const route: Route = ROUTES[name];
+  const [method = '', url = ''] = name.split(' ');
+  const accounts = new WeakMap<FastifyRequest, Account | undefined>();
+  app.route({
+    method,
+    url,
+    schema: buildSchema(route),
+    bodyLimit: route.bodyBytes ?? LIMITS.bodyBytes,
+    exposeHeadRoute: route.download === undefined,
+    // Before the body is read, so that a stranger can't make the server take one in.
+    onRequest(request, _reply, next) {
+      accounts.set(request, authorize(request, route.access, context.tokens));
+      next();
+    },
+    async handler(request, reply) {
+      const { params, query, headers } = request;
+      const call = (body: unknown): unknown =>
+        handle({ account: accounts.get(request), params, query, headers, body, request, reply });
+      reply.header('cache-control', 'no-store');
+      const result = await (route.upload ? withUpload(request, context.uploads, call) : call(request.body));
+      reply.code(getSuccessStatus(route));
+      if (!(result instanceof RawReply)) return reply.send(result);
+      return reply.type(result.type).headers(result.headers).send(result.body);
+    },
+  });
+}
+
+export async function registerRoutes(
+  app: FastifyInstance,
+  context: ServerContext,
+  handlers: Handlers<typeof ROUTES>,
+): Promise<void> {
+  const addAll = (scope: FastifyInstance, uploads: boolean): void => {
+    for (const name of Object.keys(ROUTES) as RouteName[])
+      if ('upload' in ROUTES[name] === uploads)
+        addRoute(scope, name, context, handlers[name] as (call: object) => unknown);
+  };
+  // Another site's form can send plain text, but not JSON.
+  app.removeContentTypeParser('text/plain');
+  addAll(app, false);
+  await app.register((scope, _options, done) => {
+    // Browsers and tools label files in many ways, so an upload is taken whatever its type, and left unread.
+    scope.removeAllContentTypeParsers();
+    scope.addContentTypeParser('*', (_request, _body, parsed) => parsed(null));
+    addAll(scope, true);
+    done();
+  });
+}
+
+/** The schema of a route as OpenAPI should show it: an upload's body is described, though no schema validates it. */
+export function describeUpload(schema: FastifySchema, name: string): FastifySchema {
+  const upload = (ROUTES as Record<string, Route | undefined>)[name]?.upload;
+  return upload ? { ...schema, consumes: [upload], body: BYTES } : schema;
+}

@@ -1,0 +1,71 @@
+/** Finds which column of an accounts file is which, from the titles in its header. */
+
+/** Best first, in lower case and without spaces. */
+const NAME_TITLES = ['username', 'login', 'user', '用户名', 'name'];
+/** These name the account only where no column has one of the titles above. */
+const NUMBER_TITLES = ['account', 'userid', '账号', '帐号', 'studentid', 'studentnumber', '学号', '考号', '工号'];
+const DISPLAY_NAME_TITLES = ['displayname', 'fullname', '姓名', 'name'];
+const PASSWORD_TITLE = /(?:password|passwd|passcode|pwd|密码|密碼|口令)$/;
+const MENTIONS_PASSWORD = /passw|密码|密碼|口令/;
+
+/** People are given these as user names too. */
+const ORDINARY_NAMES = ['user', 'login', 'account'];
+
+export interface Columns {
+  readonly name: number;
+  readonly displayName: number | undefined;
+  readonly password: number | undefined;
+}
+
+/** Without a note in brackets or a star, as in "Password (8 letters)*". */
+function normalizeTitle(title: string): string {
+  return title
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll(/\([^()]*\)|[\s_*:-]/g, '');
+}
+
+function isNameTitle(key: string): boolean {
+  return NAME_TITLES.includes(key) || NUMBER_TITLES.includes(key);
+}
+
+export function countTitles(cells: readonly string[]): number {
+  return cells
+    .map(normalizeTitle)
+    .filter((key) => isNameTitle(key) || DISPLAY_NAME_TITLES.includes(key) || PASSWORD_TITLE.test(key)).length;
+}
+
+export function hasNameTitle(cells: readonly string[]): boolean {
+  return cells.map(normalizeTitle).some(isNameTitle);
+}
+
+/** Whether a row below the header is more likely another header than an account. */
+export function looksLikeHeader(cells: readonly string[], { name }: Columns): boolean {
+  const key = normalizeTitle(cells[name] ?? '');
+  if (isNameTitle(key) && !ORDINARY_NAMES.includes(key)) return true;
+  return hasNameTitle(cells) && countTitles(cells) >= Math.min(2, cells.filter(Boolean).length);
+}
+
+/** Throws where a column could be mistaken for another, since nobody could then sign in as the file says. */
+export function findColumns(header: readonly string[]): Columns {
+  const keys = header.map(normalizeTitle);
+  const quoteTitles = (indexes: number[]): string => indexes.map((index) => `"${header[index] ?? ''}"`).join(' and ');
+  const findMatching = (matches: (key: string) => boolean): number[] =>
+    keys.flatMap((key, index) => (matches(key) ? [index] : []));
+  function pickOne(what: string, choices: number[][]): number | undefined {
+    const found = choices.find((indexes) => indexes.length > 0) ?? [];
+    if (found.length > 1) throw new Error(`the columns ${quoteTitles(found)} could each be the ${what}; keep one`);
+    return found[0];
+  }
+  const findByTitles = (titles: string[]): number[][] => titles.map((title) => findMatching((key) => key === title));
+
+  const password = pickOne('password', [findMatching((key) => PASSWORD_TITLE.test(key))]);
+  const ambiguous = password === undefined ? findMatching((key) => MENTIONS_PASSWORD.test(key)) : [];
+  if (ambiguous.length > 0)
+    throw new Error(`if the column ${quoteTitles(ambiguous)} holds passwords, call it "password"; otherwise remove it`);
+  return {
+    name: pickOne('user name', findByTitles([...NAME_TITLES, ...NUMBER_TITLES])) ?? 0,
+    displayName: pickOne('display name', findByTitles(DISPLAY_NAME_TITLES)),
+    password,
+  };
+}

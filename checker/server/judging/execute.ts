@@ -1,0 +1,124 @@
+/** What a judging process does. */
+import { writeFileSync } from 'node:fs';
+import { JudgeError, errorMessage, UsageError } from '../../base/errors.js';
+import { judge, type JudgeOptions } from '../../api/judge.js';
+import type { TestResult } from '../../judge/result.js';
+import { deriveTimeLimit } from '../../judge/time-limit.js';
+import { ProblemTools } from '../../tools/problem-tools.js';
+import { loadProblem } from '../../readers/load.js';
+import type { Problem } from '../../problem/problem.js';
+import { withWorkspace, type WorkspaceOptions } from '../../program/workspace.js';
+import {
+  type JudgedTest,
+  createJudgeErrorOutcome,
+  type JudgeRequest,
+  type Outcome,
+  type ProblemLocation,
+  type Progress,
+} from './request.js';
+import { listModules, locateProblem } from './problem-files.js';
+
+const SOURCE_NAME = 'submission';
+const INPUT_NAME = 'input';
+/** Only so many passed tests, and so many failed ones, keep their texts, which bounds what a result takes on disk. */
+const MAX_TESTS_WITH_TEXTS = 25;
+const PROGRESS_INTERVAL_MS = 100;
+
+/** It has no way to turn the sandbox off. */
+export type SandboxSettings = Pick<WorkspaceOptions, 'config' | 'secretFolders'>;
+
+/** The sandbox settings, and the means to abort or pause the judging from outside. */
+type ExecuteOptions = SandboxSettings & Pick<WorkspaceOptions, 'signal' | 'gate'>;
+
+/** Makes the function that is given each test in turn. */
+function createTestRecorder(
+  { stored, scripted = [] }: Problem,
+  { input }: JudgeRequest,
+): (test: TestResult) => JudgedTest {
+  const tests = [...stored, ...scripted];
+  const samples = new Set(tests.filter(({ isSample }) => isSample).map(({ name }) => name));
+  for (const { name, isSample } of tests) if (!isSample || input !== null) samples.delete(name);
+  const counts = { passed: 0, failed: 0 };
+  return (test) => {
+    const { name, verdict, cpuMs, wallMs, memoryKb, message, score } = test;
+    const keepsTexts = ++counts[verdict === 'AC' ? 'passed' : 'failed'] <= MAX_TESTS_WITH_TEXTS;
+    const bare = { name, verdict, cpuMs, wallMs, memoryKb, message, score };
+    return { ...(keepsTexts ? test : bare), isSample: samples.has(name) };
+  };
+}
+
+function prepareJudgeOptions({ kind, input }: JudgeRequest): JudgeOptions {
+  if (kind !== 'run') return { shrink: kind === 'shrink' };
+  if (input === null) return { samples: true, all: true };
+  writeFileSync(INPUT_NAME, input);
+  return { input: INPUT_NAME };
+}
+
+async function judgeRequest(
+  request: JudgeRequest,
+  location: ProblemLocation,
+  executeOptions: ExecuteOptions,
+  onTest: (test: JudgedTest, total: number) => void,
+): Promise<Outcome> {
+  const problem = await loadProblem(await locateProblem(location));
+  writeFileSync(SOURCE_NAME, request.source);
+  const options: JudgeOptions = {
+    ...executeOptions,
+    ...prepareJudgeOptions(request),
+    language: request.language,
+    timeLimit: location.timeLimit,
+    imports: false,
+    jobs: 1,
+  };
+  const record = createTestRecorder(problem, request);
+  let total = 0;
+  for await (const event of judge(problem, SOURCE_NAME, options)) {
+    if (event.type === 'test' && request.kind === 'verdict') onTest(record(event.test), (total = event.total));
+    if (event.type !== 'result') continue;
+    const { verdict, message, score, maxScore, groups, counterexample } = event.result;
+    const tests = request.kind === 'shrink' ? [] : event.result.tests.map(createTestRecorder(problem, request));
+    const ownInput = request.input === null ? undefined : problem.reference === undefined ? 'unanswered' : 'answered';
+    return { verdict, message, score, maxScore, groups, counterexample, total, tests, ownInput };
+  }
+  throw new JudgeError('the judging ended with no result');
+}
+
+/** Carries out one order in the working folder, which must be this process's alone. Throws if it is worth another try. */
+export async function executeRequest(
+  request: JudgeRequest,
+  location: ProblemLocation,
+  options: ExecuteOptions,
+  onProgress: (progress: Progress) => void,
+): Promise<Outcome> {
+  const unsent: JudgedTest[] = [];
+  let timer: NodeJS.Timeout | undefined;
+  try {
+    return await judgeRequest(request, location, options, (test, total) => {
+      if (unsent.push(test) === 1)
+        timer = setTimeout(() => onProgress({ total, tests: unsent.splice(0) }), PROGRESS_INTERVAL_MS);
+    });
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const isInvalid = request.input !== null && new RegExp(`^${INPUT_NAME}[ :]`).test(error.message);
+    return { ...createJudgeErrorOutcome(error.message), ownInput: isInvalid ? 'invalid' : undefined };
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Loads a problem, checks that its TypeScript finds all that it imports, and derives its time limit if it gives none. */
+export async function loadWithTimeLimit(path: string, options: WorkspaceOptions): Promise<Problem> {
+  const problem = await loadProblem(path);
+  return withWorkspace(options, [problem.folder], async (workspace) => {
+    const code = new ProblemTools(workspace, problem);
+    await Promise.all(listModules(problem).map((module) => code.bundle(module))).catch((error: unknown) => {
+      throw new UsageError(
+        `${errorMessage(error)}\nOn a server, all that a problem imports must be in its folder, or linked there.`,
+      );
+    });
+    return (await deriveTimeLimit(code, () => undefined)).problem;
+  }).catch((error: unknown) => {
+    // An archive's files lie in the cache, which means nothing to its owner.
+    throw new UsageError(errorMessage(error).replaceAll(problem.folder, () => path));
+  });
+}

@@ -1,0 +1,45 @@
+import { errorMessage } from '../../base/errors.js';
+import type { JudgeReport } from '../api/index.js';
+import type { JudgeRequest, ProblemLocation, Progress } from './request.js';
+import { ExclusiveRuns } from './exclusive-runs.js';
+import { JudgeProcess } from './judge-process.js';
+import type { SandboxSettings } from './execute.js';
+
+export interface AttemptOptions {
+  readonly getLocation: () => ProblemLocation | Promise<ProblemLocation>;
+  readonly signal: AbortSignal;
+  readonly onProgress: (progress: Progress) => void;
+}
+
+/** The judging processes of one machine. There are as many as there have been attempts at once. */
+export class JudgeProcessPool {
+  readonly #idle: JudgeProcess[] = [];
+  readonly #exclusiveRuns = new ExclusiveRuns();
+
+  constructor(
+    private readonly sandbox: SandboxSettings,
+    private readonly jobs: number,
+  ) {}
+
+  /** Returns how the attempt ended. One that was given up has no verdict, whatever became of its runs. */
+  async judge(request: JudgeRequest, { getLocation, signal, onProgress }: AttemptOptions): Promise<JudgeReport> {
+    const judgeProcess = this.#idle.pop() ?? new JudgeProcess(this.sandbox, this.jobs);
+    try {
+      const location = await getLocation();
+      const onWaiting = (): void => this.#exclusiveRuns.enqueue(judgeProcess);
+      const outcome = await this.#exclusiveRuns.track(judgeProcess, () =>
+        judgeProcess.judge(request, location, signal, { onProgress, onWaiting }),
+      );
+      return signal.aborted ? { type: 'release' } : { type: 'finish', outcome };
+    } catch (error) {
+      return signal.aborted ? { type: 'release' } : { type: 'fail', reason: errorMessage(error) };
+    } finally {
+      this.#idle.push(judgeProcess);
+    }
+  }
+
+  /** For when all attempts have ended. */
+  async close(): Promise<void> {
+    await Promise.all(this.#idle.map((judgeProcess) => judgeProcess.close()));
+  }
+}

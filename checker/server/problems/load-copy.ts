@@ -1,0 +1,54 @@
+import { errorMessage, UsageError } from '../../base/errors.js';
+import { applyOverrides } from '../../api/judge.js';
+import { displayPath } from '../../base/paths.js';
+import { loadProblem } from '../../readers/load.js';
+import type { Problem } from '../../problem/problem.js';
+import type { ProblemLocation } from '../judging/request.js';
+import { listModules, locateProblem, requireSecretTests } from '../judging/problem-files.js';
+import { JudgeProcess } from '../judging/judge-process.js';
+import type { SandboxSettings } from '../judging/execute.js';
+import type { ProblemSource } from '../store/problems.js';
+import { listTextFiles, readSource } from './texts.js';
+
+export async function loadCopy(location: ProblemLocation): Promise<Problem> {
+  return applyOverrides(await loadProblem(await locateProblem(location)), location);
+}
+
+async function loadInChildProcess(path: string, sandbox: SandboxSettings): Promise<Problem> {
+  const reader = new JudgeProcess(sandbox);
+  try {
+    return await reader.load(path);
+  } finally {
+    await reader.close();
+  }
+}
+
+/**
+ * Reads a new copy, and throws a `UsageError` that calls it `name` if it can't be served. A time limit is derived
+ * once, here, so that all who judge use the same.
+ */
+export async function validateCopy(
+  location: ProblemLocation,
+  source: ProblemSource,
+  name: string,
+  sandbox: SandboxSettings,
+): Promise<{ problem: Problem; timeLimit: number | null }> {
+  const copyPaths = [location.path];
+  try {
+    const path = await locateProblem(location);
+    copyPaths.push(path);
+    const loaded = source === 'upload' ? undefined : await loadCopy(location);
+    const hasOwnTimeLimit = loaded !== undefined && !loaded.timing?.isDerived;
+    const isReady = hasOwnTimeLimit && (source === 'catalogue' || listModules(loaded).length === 0);
+    const problem = isReady ? loaded : applyOverrides(await loadInChildProcess(path, sandbox), location);
+    copyPaths.push(problem.folder);
+    requireSecretTests(problem);
+    for (const file of listTextFiles(problem)) readSource(problem, file);
+    return { problem, timeLimit: location.timeLimit ?? (hasOwnTimeLimit ? null : problem.limits.timeSeconds) };
+  } catch (error) {
+    const message = copyPaths
+      .flatMap((path) => [path, displayPath(path)])
+      .reduce((text, path) => text.replaceAll(path, () => name), errorMessage(error));
+    throw new UsageError(message);
+  }
+}

@@ -1,0 +1,91 @@
+/** The problems on the server's disk, which it copies: the catalogue, and those under --problems. */
+import type { Stats } from 'node:fs';
+import { copyFile, readdir, writeFile } from 'node:fs/promises';
+import { join, parse, resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { ZipFile } from 'yazl';
+import { KIB, MAX } from '../../base/limits.js';
+import { UsageError } from '../../base/errors.js';
+import { listEntries } from '../../base/listing.js';
+import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
+import { ARCHIVE_EXTENSIONS, bundledFolder, listCatalogue } from '../../readers/load.js';
+import { digest } from '../../cache/cache.js';
+import type { ProblemSource } from '../store/problems.js';
+
+export interface Original {
+  readonly id: string;
+  readonly source: Exclude<ProblemSource, 'upload'>;
+  readonly path: string;
+  readonly isFolder: boolean;
+}
+
+/** The same files make the same bytes, so a copy keeps its hash through a rejudge or a restart. */
+const ZIP_ENTRY_OPTIONS = { mtime: new Date(2000, 0), forceDosTimestamp: true, mode: 0o100644 };
+/** Starting a compressor costs more than a small file saves. */
+const MIN_COMPRESSED_BYTES = 4 * KIB;
+
+function findInFolder(folder: string): Original[] {
+  const found = new Map<string, Original>();
+  for (const { name, path, isFolder } of listEntries(resolve(folder))) {
+    if (!isFolder && !ARCHIVE_EXTENSIONS.includes(extensionOf(name))) continue;
+    const id = isFolder ? name : parse(name).name;
+    const other = found.get(id);
+    if (other)
+      throw new UsageError(`${displayPath(other.path)} and ${displayPath(path)} both have the id ${id}. Keep one.`);
+    found.set(id, { id, source: 'folder', path, isFolder });
+  }
+  if (found.size === 0)
+    throw new UsageError(`${displayPath(folder)}: no problems. Each is a folder or an archive in it.`);
+  return [...found.values()];
+}
+
+/** By id. The folder's take precedence over the catalogue's. */
+export function findOriginals(folder: string | undefined): Map<string, Original> {
+  const bundled = listCatalogue().map((id): Original => ({
+    id,
+    source: 'catalogue',
+    path: bundledFolder(id),
+    isFolder: true,
+  }));
+  const own = folder === undefined ? [] : findInFolder(folder);
+  return new Map([...bundled, ...own].map((original) => [original.id, original]));
+}
+
+/** Links are followed. */
+async function* listFiles(
+  folder: string,
+  parts: readonly string[] = [],
+): AsyncGenerator<[name: string, status: Stats]> {
+  if (parts.length >= MAX.folderDepth)
+    throw new UsageError(`${displayPath(folder)}: past the limit of ${MAX.folderDepth} nested folders`);
+  for (const name of (await readdir(join(folder, ...parts))).sort()) {
+    const status = name === '.git' ? undefined : tryStat(join(folder, ...parts, name));
+    if (status?.isDirectory()) yield* listFiles(folder, [...parts, name]);
+    else if (status?.isFile()) yield [[...parts, name].join('/'), status];
+  }
+}
+
+/** Changes whenever a file does, and reads none. */
+export async function computeStamp({ path, isFolder }: Original): Promise<string> {
+  const stamps = [];
+  for await (const [name, status] of isFolder ? listFiles(path) : [['', tryStat(path)] as const])
+    stamps.push([name, status?.ino, status?.size, status?.mtimeMs, status?.ctimeMs]);
+  return digest(stamps);
+}
+
+/** Writes it as a zip. A folder's files lie below its id. */
+export async function writeZip({ id, path, isFolder }: Original, file: string): Promise<void> {
+  if (!isFolder) return copyFile(path, file);
+  const zip = new ZipFile();
+  const output = zip.outputStream.pipe(new PassThrough());
+  // The write reports it, once that has begun.
+  output.on('error', () => undefined);
+  zip.on('error', (error: Error) => output.destroy(error));
+  for await (const [name, { size }] of listFiles(path))
+    zip.addFile(join(path, name), `${id}/${name}`, {
+      ...ZIP_ENTRY_OPTIONS,
+      compressionLevel: size < MIN_COMPRESSED_BYTES ? 0 : 1,
+    });
+  zip.end();
+  await writeFile(file, output);
+}

@@ -1,0 +1,39 @@
+/** Statements and editorials, as the server hands them out. */
+import { readPreview } from '../../base/content.js';
+import { tryStat } from '../../base/paths.js';
+import type { Problem, TextFile } from '../../problem/problem.js';
+import { readMarkdown, listTexts } from '../../problem/texts.js';
+import { LIMITS } from '../api/limits.js';
+import { removeComments } from './comments.js';
+
+export type TextKind = 'statement' | 'solution';
+
+const TEXT_KINDS: readonly TextKind[] = ['statement', 'solution'];
+
+/** By path. A whole hall asks for the same statements, so each is parsed once. */
+const sourceCache = new WeakMap<Problem, Map<string, string>>();
+
+/** The best file in each language, of one part or of both. */
+export function listTextFiles(problem: Problem, only?: TextKind): TextFile[] {
+  return (only ? [only] : TEXT_KINDS).flatMap((part) =>
+    listTexts(problem, part).filter(
+      (file, index, all) => all.findIndex(({ language }) => language === file.language) === index,
+    ),
+  );
+}
+
+/** The text without the setter's comments, or nothing for a PDF. Throws a `UsageError` if it is not UTF-8. */
+export function readSource(problem: Problem, { kind, path }: TextFile): string {
+  if (kind === 'pdf') return '';
+  const known = sourceCache.get(problem) ?? new Map<string, string>();
+  sourceCache.set(problem, known);
+  let source = known.get(path);
+  if (source === undefined) {
+    const length = tryStat(path)?.size ?? 0;
+    const isHuge = length > LIMITS.statementBytes;
+    const text = isHuge ? readPreview({ path, length }, LIMITS.statementBytes) : readMarkdown(path, problem.constants);
+    source = removeComments(text, kind);
+    known.set(path, source);
+  }
+  return source;
+}

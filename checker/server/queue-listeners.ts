@@ -1,0 +1,57 @@
+/** What follows when work moves: scoreboards, events, and the search for a counterexample. */
+import { errorMessage } from '../base/errors.js';
+import { canShrink } from '../stress/failed-test.js';
+import type { Judging } from './queue/queue.js';
+import { log } from './base/log.js';
+import type { ServerContext } from './context/server-context.js';
+import type { StoredSubmission } from './store/submissions.js';
+import { toTestViews } from './views/outcome.js';
+import { getVisibility, toSubmissionSummary } from './views/submission.js';
+import type { EventStream } from './events/streams.js';
+
+function listRecipients({ streams }: ServerContext, { user }: Judging): Set<EventStream> {
+  return new Set([...streams.byUser(user), ...streams.admins]);
+}
+
+function shouldShrink(context: ServerContext, { verdict, problem, userId }: StoredSubmission): boolean {
+  const served = context.library.byId(problem);
+  if (!served || verdict === null || !canShrink(served.problem, { verdict })) return false;
+  return !context.permissions.isGuarded(problem, context.users.byId(userId));
+}
+
+function handleStatusChange(context: ServerContext, judging: Judging): void {
+  const { id, lane, status, user } = judging;
+  if (judging.submission === null) {
+    for (const stream of context.streams.byUser(user)) stream.send({ type: 'run', id, status });
+    return;
+  }
+  const submission = lane === 'shrink' && status !== 'done' ? undefined : context.submissions.byId(judging.submission);
+  if (!submission) return;
+  const contest = submission.contest === null ? undefined : context.contests.byId(submission.contest);
+  if (contest && status !== 'judging') context.scoreboards.update(contest, user);
+  try {
+    if (!contest && lane !== 'shrink' && shouldShrink(context, submission)) context.intake.enqueueShrink(id);
+  } catch (error) {
+    log(`no counterexample for submission ${submission.id}: ${errorMessage(error)}`);
+  }
+  for (const stream of listRecipients(context, judging))
+    if (stream.account)
+      stream.send({ type: 'submission', submission: toSubmissionSummary(context, submission, stream.account) });
+}
+
+export function addQueueListeners(context: ServerContext): void {
+  context.queue.on('added', () => context.broadcaster.markQueueChanged());
+  context.queue.on('holdUpChanged', () => context.broadcaster.markQueueChanged());
+  context.queue.on('statusChanged', (judging) => {
+    context.broadcaster.markQueueChanged();
+    handleStatusChange(context, judging);
+  });
+  context.queue.on('progress', (judging, from, { total, tests }) => {
+    const { submission, problem } = judging;
+    for (const stream of listRecipients(context, judging)) {
+      if (submission === null || !stream.account) continue;
+      const shown = toTestViews(tests, getVisibility(context, problem, stream.account), from);
+      stream.send({ type: 'tests', submission, from, total, tests: shown });
+    }
+  });
+}

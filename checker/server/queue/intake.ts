@@ -1,0 +1,152 @@
+/** The ways into the queue. */
+import type { Lane, RejudgeScope } from '../api/index.js';
+import { LIMITS } from '../api/limits.js';
+import { HttpError } from '../base/http-error.js';
+import type { Database } from '../store/database.js';
+import type { JudgeQueue } from './queue.js';
+
+/** Lower goes first. A run takes the priority that a submission of its problem would. */
+export const PRIORITY = { contest: 0, practice: 1, rejudge: 2, shrink: 3 } as const;
+
+const MAX_STORED_RUNS = 10;
+const EMPTY_SCOPE = { submission: null, problem: null, contest: null };
+const IN_SCOPE = `(:submission IS NULL OR submissions.id = :submission)
+  AND (:problem IS NULL OR submissions.problem = :problem) AND (:contest IS NULL OR contest = :contest)`;
+
+export interface Program {
+  readonly user: number;
+  readonly problem: string;
+  readonly language: string;
+  readonly source: string;
+}
+
+export interface SubmitOptions {
+  readonly contest: string | null;
+  readonly now: number;
+  /** It may count on a scoreboard, since its owner is a contestant. */
+  readonly isRanked: boolean;
+  readonly idempotencyKey: string | null;
+}
+
+interface NewJudging extends Pick<Program, 'user' | 'problem'> {
+  readonly programId: number;
+  readonly submission: number | null;
+  readonly earlier: number | null;
+}
+
+export class Intake {
+  constructor(
+    private readonly database: Database,
+    private readonly queue: JudgeQueue,
+  ) {}
+
+  /** Returns the submission's id, once it is on disk. */
+  submit(program: Program, { contest, now, isRanked, idempotencyKey }: SubmitOptions): number {
+    const { user, problem } = program;
+    const lane = contest === null ? 'practice' : 'contest';
+    const [submission, judging] = this.database.transaction(() => {
+      const programId = this.#insertProgram(program, null);
+      const id = this.database.insert(
+        `INSERT INTO submissions (user_id, problem, contest, program_id, submitted_at, ranked, idempotency_key)
+         VALUES (:user, :problem, :contest, :programId, :now, :ranked, :idempotencyKey)`,
+        { user, problem, contest, programId, now, ranked: Number(isRanked), idempotencyKey },
+      );
+      const latest = this.#enqueue(lane, PRIORITY[lane], { user, problem, programId, submission: id, earlier: null });
+      this.database.change('UPDATE submissions SET latest_id = :latest WHERE id = :id', { id, latest });
+      return [id, latest];
+    });
+    this.queue.notifySubmitted(judging);
+    return submission;
+  }
+
+  /** Returns the run's id, which is that of its judging. */
+  enqueueRun(program: Program, input: string | null, priority: number): number {
+    const { user, problem } = program;
+    const runs = "judgings WHERE lane = 'run' AND user_id = :user";
+    if (this.database.number(`SELECT count(*) FROM ${runs} AND state <> 'done'`, { user }) >= LIMITS.waitingRuns)
+      throw new HttpError(429, `${LIMITS.waitingRuns} runs of yours are waiting already`);
+    const judging = this.database.transaction(() => {
+      const old = `${runs} AND state = 'done' ORDER BY id DESC LIMIT -1 OFFSET ${MAX_STORED_RUNS}`;
+      this.database.change(`DELETE FROM programs WHERE id IN (SELECT program_id FROM ${old})`, { user });
+      this.database.change(`DELETE FROM judgings WHERE id IN (SELECT id FROM ${old})`, { user });
+      const programId = this.#insertProgram(program, input);
+      return this.#enqueue('run', priority, { user, problem, programId, submission: null, earlier: null });
+    });
+    this.queue.added([judging]);
+    return judging;
+  }
+
+  /** Asks for a counterexample to a finished judging's verdict. */
+  enqueueShrink(earlier: number): void {
+    const judging = this.database.one<NewJudging>(
+      `SELECT user_id AS user, problem, program_id AS programId, submission_id AS submission, id AS earlier
+       FROM judgings WHERE id = :earlier`,
+      { earlier },
+    );
+    if (judging) this.queue.added([this.#enqueue('shrink', PRIORITY.shrink, judging)]);
+  }
+
+  listProblemsIn(scope: RejudgeScope): string[] {
+    const sql = `SELECT DISTINCT problem FROM submissions WHERE ${IN_SCOPE}`;
+    return this.database.all<{ problem: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ problem }) => problem);
+  }
+
+  listLanguagesIn(scope: RejudgeScope): string[] {
+    const sql = `SELECT DISTINCT language FROM submissions JOIN programs ON programs.id = program_id WHERE ${IN_SCOPE}`;
+    return this.database.all<{ language: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ language }) => language);
+  }
+
+  /** Returns the rejudge's id. Work that is under way on these submissions no longer counts. */
+  rejudge(scope: RejudgeScope, user: number): number {
+    const values = { ...EMPTY_SCOPE, ...scope };
+    const id = this.database.transaction(() => {
+      const rejudge = this.database.insert(
+        'INSERT INTO rejudges (scope, user_id, created_at) VALUES (:scope, :user, :now)',
+        { scope: JSON.stringify(scope), user, now: Date.now() },
+      );
+      this.database.change(
+        `UPDATE judgings SET state = 'cancelled'
+         WHERE state IN ('queued', 'judging') AND submission_id IN (SELECT id FROM submissions WHERE ${IN_SCOPE})`,
+        values,
+      );
+      // One that has no verdict yet keeps its place in the queue.
+      const count = this.database.change(
+        `INSERT INTO judgings (lane, priority, turn, user_id, problem, program_id, submission_id, rejudge_id, earlier_id)
+         SELECT iif(counted_id, 'rejudge', lane), iif(counted_id, ${PRIORITY.rejudge}, priority), iif(counted_id, 0, turn),
+           judgings.user_id, judgings.problem, judgings.program_id, submissions.id, :rejudge, counted_id
+         FROM submissions JOIN judgings ON judgings.id = latest_id WHERE ${IN_SCOPE} ORDER BY submissions.id`,
+        { ...values, rejudge },
+      );
+      if (count === 0) throw new HttpError(404, 'there is no such submission to rejudge');
+      this.database.change(
+        `UPDATE submissions SET latest_id = judgings.id FROM judgings
+         WHERE rejudge_id = :rejudge AND submission_id = submissions.id`,
+        { rejudge },
+      );
+      return rejudge;
+    });
+    const added = this.database.all<{ id: number }>('SELECT id FROM judgings WHERE rejudge_id = :id', { id });
+    this.queue.added(added.map((judging) => judging.id));
+    return id;
+  }
+
+  #insertProgram({ language, source }: Program, input: string | null): number {
+    const sql = 'INSERT INTO programs (language, source, input) VALUES (:language, :source, :input)';
+    return this.database.insert(sql, { language, source, input });
+  }
+
+  /**
+   * Users take turns. New work goes into the round after the one being served, or after its owner's
+   * last waiting work, so a flood only lengthens its owner's wait.
+   */
+  #enqueue(lane: Lane, priority: number, judging: NewJudging): number {
+    const waiting = "judgings WHERE state = 'queued' AND priority = :priority";
+    return this.database.insert(
+      `INSERT INTO judgings (lane, priority, turn, user_id, problem, program_id, submission_id, earlier_id)
+       VALUES (:lane, :priority,
+         1 + coalesce((SELECT max(turn) FROM ${waiting} AND user_id = :user), (SELECT min(turn) FROM ${waiting}), 0),
+         :user, :problem, :programId, :submission, :earlier)`,
+      { lane, priority, ...judging },
+    );
+  }
+}

@@ -1,0 +1,259 @@
+import { EventEmitter } from 'node:events';
+import type { Lane, Person, Queue as QueueState, JudgeReport, Status, Verdict } from '../api/index.js';
+import type { Database, SqlValues } from '../store/database.js';
+import { PERSON_COLUMNS, nestUser } from '../store/users.js';
+import { formatTime } from '../base/time.js';
+import {
+  type JudgedTest,
+  createJudgeErrorOutcome,
+  type JudgeRequest,
+  type Outcome,
+  type Progress,
+  type Ticket,
+} from '../judging/request.js';
+
+/** A judging whose judge has failed this often is not tried again. */
+const MAX_FAILURES = 4;
+const TICKET_IS_CURRENT = "id = :judging AND attempt = :attempt AND state = 'judging'";
+const WAITING = `judgings CROSS JOIN programs ON programs.id = program_id
+  WHERE state = 'queued' AND (:languages = 'null' OR language IN (SELECT value FROM json_each(:languages)))`;
+
+/** The ids of the languages that one who judges has. Null is all. */
+export type LanguageFilter = readonly string[] | null;
+
+/** A judging's place in the queue. */
+export interface QueuedJudging extends Ticket {
+  readonly priority: number;
+  readonly turn: number;
+}
+
+export interface Judging {
+  readonly id: number;
+  readonly lane: Lane;
+  readonly status: Status;
+  readonly user: number;
+  readonly problem: string;
+  readonly submission: number | null;
+  readonly language: string;
+  readonly verdict: Verdict | null;
+  readonly startedAt: number | null;
+}
+
+interface QueueEvents {
+  /** These judgings have come to wait. */
+  added: [judgings: readonly number[]];
+  /** A submission came, or a judging began or ended. */
+  statusChanged: [judging: Judging];
+  progress: [judging: Judging, from: number, progress: Progress];
+  /** `holdUp` has changed. */
+  holdUpChanged: [];
+}
+
+/**
+ * The work that waits, as those who judge see it: `claim` a judging, and have the queue `take` the
+ * reports on it. With a ticket that is out of date, a report does nothing.
+ */
+export class JudgeQueue extends EventEmitter<QueueEvents> {
+  readonly #progress = new Map<number, { total: number; tests: JudgedTest[] }>();
+  #holdUp: string | undefined;
+
+  constructor(private readonly database: Database) {
+    super();
+  }
+
+  /** Why the server's own judging waits. */
+  get holdUp(): string | undefined {
+    return this.#holdUp;
+  }
+
+  setHoldUp(reason: string | undefined): void {
+    if (reason === this.#holdUp) return;
+    this.#holdUp = reason;
+    this.emit('holdUpChanged');
+  }
+
+  /** The languages of all that waits. */
+  listWaitingLanguages(): string[] {
+    const rows = this.database.all<{ language: string }>(`SELECT DISTINCT language FROM ${WAITING}`, {
+      languages: 'null',
+    });
+    return rows.map(({ language }) => language);
+  }
+
+  /** Whatever was being judged when the last server ended waits again. */
+  requeueInterrupted(): void {
+    this.database.change("UPDATE judgings SET state = 'queued' WHERE state = 'judging'");
+  }
+
+  added(judgings: readonly number[]): void {
+    this.emit('added', judgings);
+  }
+
+  /** A new submission has come to wait. */
+  notifySubmitted(judging: number): void {
+    this.#notifyChanged(judging);
+    this.added([judging]);
+  }
+
+  byId(id: number): Judging | undefined {
+    return this.database.one(
+      `SELECT judgings.id, lane, state AS status, user_id AS user, problem, submission_id AS submission, language,
+         verdict, started_at AS startedAt
+       FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :id`,
+      { id },
+    );
+  }
+
+  /** The judging whose turn it is. */
+  peek(languageIds: LanguageFilter): Judging | undefined {
+    return this.byId(this.waiting(languageIds, 1)[0]?.judging ?? 0);
+  }
+
+  /** In their order. A negative `limit` is none. */
+  waiting(languageIds: LanguageFilter, limit: number): QueuedJudging[] {
+    return this.#selectWaiting('ORDER BY priority, turn, judgings.id LIMIT :limit', languageIds, { limit });
+  }
+
+  listWaitingAmong(languageIds: LanguageFilter, judgings: readonly number[]): QueuedJudging[] {
+    const among = 'AND judgings.id IN (SELECT value FROM json_each(:ids)) ORDER BY judgings.id';
+    return this.#selectWaiting(among, languageIds, { ids: JSON.stringify(judgings) });
+  }
+
+  /** Whether work should be given up: a rejudge has replaced it, or it is shrinking and a verdict waits. */
+  shouldAbort(ticket: Ticket, languageIds: LanguageFilter): boolean {
+    if (!this.isCurrent(ticket)) return true;
+    return this.byId(ticket.judging)?.lane === 'shrink' && (this.peek(languageIds)?.lane ?? 'shrink') !== 'shrink';
+  }
+
+  /** Begins a new attempt at a judging that waits. */
+  claim(judging: number): [Ticket, JudgeRequest] | undefined {
+    const isClaimed = this.database.change(
+      `UPDATE judgings SET state = 'judging', attempt = attempt + 1, started_at = :now
+       WHERE id = :judging AND state = 'queued'`,
+      { judging, now: Date.now() },
+    );
+    const row = this.database.one<JudgeRequest & Pick<Ticket, 'attempt'>>(
+      `SELECT attempt, iif(lane IN ('run', 'shrink'), lane, 'verdict') AS kind, problem, language, source, input
+       FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :judging`,
+      { judging },
+    );
+    if (!isClaimed || !row) return undefined;
+    const { attempt, ...request } = row;
+    this.#notifyChanged(judging);
+    return [{ judging, attempt }, request];
+  }
+
+  /** Whether the ticket's result is still wanted. */
+  isCurrent(ticket: Ticket): boolean {
+    return this.database.number(`SELECT count(*) FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket }) > 0;
+  }
+
+  #recordProgress(ticket: Ticket, progress: Progress): void {
+    const judging = this.isCurrent(ticket) && this.byId(ticket.judging);
+    if (!judging) return;
+    const tests = this.#progress.get(judging.id)?.tests ?? [];
+    const from = tests.length;
+    for (const test of progress.tests) tests.push(test);
+    this.#progress.set(judging.id, { total: progress.total, tests });
+    this.emit('progress', judging, from, progress);
+  }
+
+  getProgress(judging: number): Progress | undefined {
+    return this.#progress.get(judging);
+  }
+
+  #finish(ticket: Ticket, outcome: Outcome): void {
+    const getPeak = (key: 'cpuMs' | 'memoryKb'): number | null =>
+      outcome.tests.reduce<number | null>((peak, test) => Math.max(peak ?? 0, Math.round(test[key])), null);
+    const { verdict, score, maxScore = null, groups = [] } = outcome;
+    this.#endAttempt(ticket, () => {
+      this.database.change(
+        `UPDATE judgings SET state = 'done', finished_at = :now, verdict = :verdict, score = :score,
+           max_score = :maxScore, cpu_ms = :cpuMs, memory_kb = :memoryKb, groups = :groups, outcome = :outcome
+         WHERE ${TICKET_IS_CURRENT}`,
+        {
+          ...ticket,
+          now: Date.now(),
+          verdict,
+          score,
+          maxScore,
+          cpuMs: getPeak('cpuMs'),
+          memoryKb: getPeak('memoryKb'),
+          groups: JSON.stringify(groups),
+          outcome: JSON.stringify(outcome),
+        },
+      );
+      this.database.change(
+        `UPDATE submissions SET counted_id = latest_id
+         WHERE id = (SELECT submission_id FROM judgings WHERE id = :judging) AND latest_id = :judging`,
+        { judging: ticket.judging },
+      );
+    });
+  }
+
+  /** Records what one who judges has to say. */
+  recordReport(ticket: Ticket, report: JudgeReport): void {
+    if (report.type === 'progress') this.#recordProgress(ticket, report.progress);
+    else if (report.type === 'finish') this.#finishOrRetry(ticket, report.outcome);
+    else if (report.type === 'fail') this.#fail(ticket, report.reason);
+    else this.#requeue(ticket, 0);
+  }
+
+  #countFailures(ticket: Ticket): number {
+    return this.database.number(`SELECT failures FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket });
+  }
+
+  /** A JE is believed only the second time, since a check or a compiler may have been killed, as when a service stops. */
+  #finishOrRetry(ticket: Ticket, outcome: Outcome): void {
+    const shouldRetry = outcome.verdict === 'JE' && outcome.ownInput !== 'invalid' && this.#countFailures(ticket) === 0;
+    if (shouldRetry) this.#requeue(ticket, 1);
+    else this.#finish(ticket, outcome);
+  }
+
+  /** The judge died or threw. The judging waits again, or in the end is JE. */
+  #fail(ticket: Ticket, reason: string): void {
+    const failures = 1 + this.#countFailures(ticket);
+    if (failures >= MAX_FAILURES)
+      this.#finish(ticket, createJudgeErrorOutcome(`judging failed ${failures} times: ${reason}`));
+    else this.#requeue(ticket, 1);
+  }
+
+  getState(): Pick<QueueState, 'waiting' | 'judging'> {
+    const waiting = { contest: 0, run: 0, practice: 0, rejudge: 0, shrink: 0 };
+    const counts = "SELECT lane, count(*) AS count FROM judgings WHERE state = 'queued' GROUP BY lane";
+    for (const { lane, count } of this.database.all<{ lane: Lane; count: number }>(counts)) waiting[lane] = count;
+    const running = this.database.all<
+      Pick<Judging, 'lane' | 'submission' | 'problem'> & Person & { startedAt: number }
+    >(
+      `SELECT lane, submission_id AS submission, problem, ${PERSON_COLUMNS}, started_at AS startedAt
+       FROM judgings JOIN users ON users.id = user_id WHERE state = 'judging' ORDER BY started_at`,
+    );
+    return { waiting, judging: running.map((row) => ({ ...nestUser(row), startedAt: formatTime(row.startedAt) })) };
+  }
+
+  #selectWaiting(rest: string, languageIds: LanguageFilter, values: SqlValues): QueuedJudging[] {
+    const sql = `SELECT judgings.id AS judging, attempt, priority, turn FROM ${WAITING} ${rest}`;
+    return this.database.all(sql, { ...values, languages: JSON.stringify(languageIds) });
+  }
+
+  #requeue(ticket: Ticket, failures: number): void {
+    const sql = `UPDATE judgings SET state = 'queued', failures = failures + :failures WHERE ${TICKET_IS_CURRENT}`;
+    if (this.#endAttempt(ticket, () => this.database.change(sql, { ...ticket, failures })))
+      this.added([ticket.judging]);
+  }
+
+  #endAttempt(ticket: Ticket, write: () => unknown): boolean {
+    const isCurrent = this.isCurrent(ticket);
+    if (isCurrent) {
+      this.database.transaction(write);
+      this.#notifyChanged(ticket.judging);
+    } else if (this.byId(ticket.judging)?.status !== 'judging') this.#progress.delete(ticket.judging);
+    return isCurrent;
+  }
+
+  #notifyChanged(id: number): void {
+    this.#progress.delete(id);
+    const judging = this.byId(id);
+    if (judging) this.emit('statusChanged', judging);
+  }
+}

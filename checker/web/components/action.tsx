@@ -1,0 +1,105 @@
+import type { VNode } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { ErrorNotice, type WithChildren } from './page.js';
+
+export interface AsyncAction {
+  /** Runs the work, unless earlier work is still running. */
+  readonly runAction: (work: () => Promise<unknown>) => void;
+  readonly isBusy: boolean;
+  readonly error?: Error;
+}
+
+export function useAsyncAction(): AsyncAction {
+  const [state, setState] = useState<Omit<AsyncAction, 'runAction'>>({ isBusy: false });
+  const isRunning = useRef(false);
+  function runAction(work: () => Promise<unknown>): void {
+    if (isRunning.current) return;
+    isRunning.current = true;
+    setState({ isBusy: true });
+    work()
+      .then(
+        () => setState({ isBusy: false }),
+        (error: unknown) => setState({ isBusy: false, error: error as Error }),
+      )
+      .finally(() => (isRunning.current = false));
+  }
+  return { ...state, runAction };
+}
+
+export function Dialog({ title, onClose, children }: WithChildren & { title: string; onClose: () => void }): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const id = useId();
+  useLayoutEffect(() => {
+    const { current } = dialog;
+    current?.showModal();
+    // Closing, unlike removal, gives the focus back.
+    return () => current?.close();
+  }, []);
+  return (
+    <dialog ref={dialog} class="card" aria-labelledby={id} onClose={onClose}>
+      <div class="stack">
+        <h2 id={id}>{title}</h2>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface Question {
+  /** The label of the button that agrees. */
+  readonly label: string;
+  readonly warning: string;
+  readonly answer: (agrees: boolean) => void;
+}
+
+/** Gives a function that asks whether the user means it, and the dialog to render while it does. */
+export function useConfirmation(): [
+  ask: (label: string, warning: string) => Promise<boolean>,
+  dialog: VNode | undefined,
+] {
+  const [question, setQuestion] = useState<Question>();
+  async function ask(label: string, warning: string): Promise<boolean> {
+    const agrees = await new Promise<boolean>((answer) => setQuestion({ label, warning, answer }));
+    setQuestion(undefined);
+    return agrees;
+  }
+  const dialog = question && (
+    <Dialog title={`${question.label}?`} onClose={() => question.answer(false)}>
+      <p>{question.warning}</p>
+      <div class="row">
+        <button type="button" onClick={() => question.answer(false)}>
+          Cancel
+        </button>
+        <button type="button" class="primary" onClick={() => question.answer(true)}>
+          {question.label}
+        </button>
+      </div>
+    </Dialog>
+  );
+  return [ask, dialog];
+}
+
+interface ActionButtonProps {
+  readonly label: string;
+  readonly run: () => Promise<unknown>;
+  /** What will happen. If given, the user must agree to it first. */
+  readonly warning?: string;
+}
+
+/** A button that changes something on the server. */
+export function ActionButton({ label, run, warning }: ActionButtonProps): VNode {
+  const { runAction, isBusy, error } = useAsyncAction();
+  const [ask, dialog] = useConfirmation();
+  async function press(): Promise<void> {
+    if (warning === undefined || (await ask(label, warning))) runAction(run);
+  }
+  return (
+    <>
+      <button type="button" aria-disabled={isBusy} onClick={() => void press()}>
+        {label}
+      </button>
+      {dialog}
+      <ErrorNotice error={error} />
+    </>
+  );
+}

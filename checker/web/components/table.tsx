@@ -1,0 +1,86 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { Empty } from './page.js';
+
+export interface Column<Row> {
+  readonly title: string;
+  readonly cell: (row: Row) => ComponentChildren;
+  /** `main` names the row, `number` aligns right, `fit` takes no spare room, `wide-only` is left out on a phone. */
+  readonly class?: string;
+}
+
+interface TableProps<Row> {
+  readonly label: string;
+  readonly rows: readonly Row[];
+  readonly getKey: (row: Row) => string | number;
+  readonly columns: readonly (Column<Row> | false)[];
+  /** What is said when there are no rows. */
+  readonly empty?: string;
+}
+
+export function Table<Row>({ label, rows, getKey, columns, empty }: TableProps<Row>): VNode | null {
+  if (rows.length === 0) return empty === undefined ? null : <Empty>{empty}</Empty>;
+  const shown = columns.filter((column) => column !== false);
+  return (
+    <div class="table">
+      <table aria-label={label}>
+        <thead>
+          <tr>
+            {shown.map((column) => (
+              <th scope="col" class={column.class}>
+                {column.title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={getKey(row)}>
+              {shown.map((column) => (
+                <td class={column.class}>{column.cell(row)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export const PAGE_ROWS = 100;
+
+/** Moves through `total` rows, a page at a time. Pages count from 0. */
+export function Pager({
+  page,
+  total,
+  onChange,
+}: {
+  page: number;
+  total: number;
+  onChange: (page: number) => void;
+}): VNode | null {
+  const pages = Math.ceil(total / PAGE_ROWS);
+  if (pages <= 1 && page === 0) return null;
+  const renderStepButton = (label: string, to: number): VNode => {
+    const isPossible = to >= 0 && (to < pages || to < page);
+    return (
+      <button aria-disabled={!isPossible} onClick={() => isPossible && onChange(to)}>
+        {label}
+      </button>
+    );
+  };
+  return (
+    <div class="row">
+      {renderStepButton('Previous', page - 1)}
+      <select
+        aria-label="Rows shown"
+        value={page}
+        onChange={({ currentTarget }) => onChange(Number(currentTarget.value))}
+      >
+        {Array.from({ length: pages }, (_, at) => (
+          <option value={at}>{`${at * PAGE_ROWS + 1}–${Math.min(total, (at + 1) * PAGE_ROWS)} of ${total}`}</option>
+        ))}
+      </select>
+      {renderStepButton('Next', page + 1)}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+import type { Element, Parents, RootContent } from 'hast';
+import { toString } from 'hast-util-to-string';
+import { h } from 'hastscript';
+import { INLINE } from './formula.js';
+
+export const NO_BREAK_CLASS = 'tied';
+
+/** A formula of more characters may be wider than a phone, so it must stay free to break. */
+const MAX_SHORT_FORMULA_LENGTH = 30;
+
+function isShortFormula(node: Element): boolean {
+  return String(node.properties.className) === INLINE && toString(node).length <= MAX_SHORT_FORMULA_LENGTH;
+}
+
+function extractMatch(node: RootContent | undefined, pattern: RegExp): string {
+  if (node?.type !== 'text') return '';
+  const taken = pattern.exec(node.value)?.[0] ?? '';
+  node.value = node.value.replace(pattern, '');
+  return taken;
+}
+
+/** Joins each short formula to the brackets and stops around it, which a browser would leave on another line. */
+export function attachPunctuation({ children }: Parents): void {
+  for (const [at, child] of children.entries()) {
+    if (child.type !== 'element') continue;
+    if (isShortFormula(child)) {
+      const before = extractMatch(children[at - 1], /[([（“]$/);
+      const after = extractMatch(children[at + 1], /^[)\]）”.,;:?。，；：？、]{1,3}/);
+      children[at] = h('span', { className: NO_BREAK_CLASS }, before, child, after);
+    } else attachPunctuation(child);
+  }
+}

@@ -1,0 +1,86 @@
+import { expect, test, type TestContext, vi } from 'vitest';
+import { JudgeProcessPool } from '../../../../checker/server/judging/process-pool.js';
+import { JudgeProcess } from '../../../../checker/server/judging/judge-process.js';
+import { data, icpcPackage } from '../../../support/packages.js';
+import { cSource } from '../../../support/programs.js';
+import { PATIENCE } from '../../../support/server.js';
+
+const specOf = (seconds: number, more = '') =>
+  `problem_format_version: 2025-09\nlimits: {time_limit: ${seconds}}\n${more}`;
+const testsOf = (count: number) =>
+  data(Object.fromEntries(Array.from({ length: count }, (_, at) => [`secret/${at}`, 42])));
+
+const ONE_TEST = icpcPackage(specOf(1), testsOf(1));
+const MANY_TESTS = icpcPackage(specOf(30), testsOf(25));
+const MANY_DIALOGUES = icpcPackage(specOf(30, 'type: interactive\n'), testsOf(25), {
+  'output_validator/a.c': cSource('int n; puts("42"); fflush(stdout); return scanf("%d", &n) == 1 ? 42 : 43;'),
+});
+
+/** Does `work`, with the time in ms on stderr before and after it, and then `rest`. */
+function timed(work: string, rest: string) {
+  const now = `{ struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t);
+    fprintf(stderr, "%ld ", t.tv_sec * 1000 + t.tv_nsec / 1000000); }`;
+  return `#include <signal.h>\n#include <time.h>\n${cSource(`${now} ${work}; ${now} ${rest};`)}`;
+}
+
+const spin = (ms: number) => `while (clock() < ${ms} * (CLOCKS_PER_SEC / 1000))`;
+const NEAR_LIMIT = timed(spin(1030), 'puts("42")');
+const KILLED = timed(spin(500), 'raise(SIGTERM)');
+const STEADY = timed('int n; scanf("%d", &n); usleep(400000)', 'puts("42")');
+
+function machine({ onTestFinished }: TestContext) {
+  const pool = new JudgeProcessPool({}, 8);
+  onTestFinished(() => pool.close());
+  return (path: string, source: string) => {
+    const stop = new AbortController();
+    const onProgress = vi.fn();
+    const request = { kind: 'verdict', problem: 'a', language: 'c', source, input: null } as const;
+    const report = pool.judge(request, { getLocation: () => ({ path }), signal: stop.signal, onProgress });
+    return { report, stop, hasBegun: () => vi.waitUntil(() => onProgress.mock.calls.length > 0, PATIENCE) };
+  };
+}
+
+async function spansOf({ report }, verdict: string): Promise<number[][]> {
+  const { outcome } = await report;
+  expect(outcome).toMatchObject({ verdict });
+  return outcome.tests.map(({ stderr }) => stderr.trim().split(' ').map(Number));
+}
+
+const overlapping = (spans: number[][], [from, to]: number[]) =>
+  spans.filter(([start, end]) => start < to && from < end);
+
+test.for([
+  ['just over its limit', NEAR_LIMIT, 'TLE'],
+  ['by a signal that may come from outside', KILLED, 'RTE'],
+])('a run that ends %s is made again while the other jobs wait', async ([, source, verdict], context) => {
+  const judge = machine(context);
+  const others = [judge(MANY_TESTS, STEADY), judge(MANY_DIALOGUES, STEADY)];
+  await Promise.all(others.map(({ hasBegun }) => hasBegun()));
+  const [again] = await spansOf(judge(ONE_TEST, source), verdict);
+  for (const other of others) expect(overlapping(await spansOf(other, 'AC'), again)).toEqual([]);
+});
+
+test('jobs that all need the machine take turns, and leave it to others in between', async (context) => {
+  const judge = machine(context);
+  const jobs = [1, 2, 3].map(() => judge(ONE_TEST, NEAR_LIMIT));
+  const spans = (await Promise.all(jobs.map((job) => spansOf(job, 'TLE')))).flat().sort(([a], [b]) => a - b);
+  for (const at of [1, 2]) {
+    const [[start, end], [next]] = spans.slice(at - 1);
+    expect(next - end).toBeGreaterThan((end - start) / 2);
+  }
+});
+
+test.for(['paused', 'alone'])('a job that is given up as it is %s holds up no other', async (mode, context) => {
+  const judge = machine(context);
+  const other = judge(MANY_TESTS, STEADY);
+  await other.hasBegun();
+  const lone = judge(ONE_TEST, NEAR_LIMIT);
+  const { pause } = JudgeProcess.prototype;
+  const spy = vi.spyOn(JudgeProcess.prototype, 'pause').mockImplementation(function (this: JudgeProcess, gate) {
+    if (gate === mode) queueMicrotask(() => lone.stop.abort());
+    return pause.call(this, gate);
+  });
+  context.onTestFinished(() => spy.mockRestore());
+  expect(await lone.report).toEqual({ type: 'release' });
+  expect(await spansOf(other, 'AC')).toHaveLength(25);
+});

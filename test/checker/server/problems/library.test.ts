@@ -1,0 +1,126 @@
+import { readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, type TestContext } from 'vitest';
+import { folderWith, writeFiles } from '../../../support/files.js';
+import { grundy } from '../../../support/grundy.js';
+import { zipOf } from '../../../support/packages.js';
+import { type Client, clientOf, PATIENCE, startServer } from '../../../support/server.js';
+import { echoPackage, ownSite, plan, problemsFolder, program, SECRET } from '../fixtures.js';
+
+const TYPESCRIPT = {
+  'problem.yaml': 'grundy: 1\nname: Own Nim\n',
+  'reference.ts': "export { default } from './shared.js';",
+  'data/secret/1.in': 'own\n',
+};
+const SHARED = 'export default (input: string) => input;';
+
+async function serve({ onTestFinished }: TestContext, options: Parameters<typeof startServer>[0]) {
+  const server = await startServer(options);
+  onTestFinished(async () => void (await server.stop()));
+  return server;
+}
+
+async function rejudge(admin: Client, scope: object) {
+  const { id, total } = await admin.post('rejudges', scope);
+  await expect.poll(async () => (await admin.get(`rejudges/${id}`)).done, PATIENCE).toBe(total);
+  return (await admin.get(`rejudges/${id}`)).changed;
+}
+
+test('problems outlive their folder, through a restart and in a backup', async (context) => {
+  const problems = problemsFolder({ echo: echoPackage(), nim: TYPESCRIPT });
+  writeFiles(problems, { 'zipped.zip': await zipOf(echoPackage()), 'shared.ts': SHARED });
+  symlinkSync('../shared.ts', join(problems, 'nim/shared.ts'));
+  const site = await ownSite(context, [], problems);
+  const ids = ['echo', 'nim', 'zipped'];
+  await site.admin.post('contests', plan('round', { problems: ids }));
+  rmSync(problems, { recursive: true });
+  for (const problem of ids)
+    expect((await site.ada.judged(program('AC', { problem, contest: 'round' }))).verdict).toBe('AC');
+  expect(await rejudge(site.admin, { contest: 'round' })).toBe(0);
+
+  const backup = join(folderWith(), 'backup');
+  const restored = join(folderWith(), 'restored');
+  await grundy(['backup', '--data', site.server.data, '--out', backup]);
+  await grundy(['restore', backup, '--data', restored]);
+  await site.server.stop();
+  for (const data of [site.server.data, restored]) {
+    const server = await serve(context, { data, env: { GRUNDY_CACHE: folderWith() } });
+    const admin = clientOf(server.url, site.admin.token);
+    expect((await admin.get('contests/round')).problems.map(({ names }) => names.en)).toEqual([
+      'Echo',
+      'Own Nim',
+      'Echo',
+    ]);
+    expect(await rejudge(admin, { contest: 'round' })).toBe(0);
+    expect(server.said.stderr).toBe('');
+    await server.stop();
+  }
+});
+
+test('an edit of the folder changes no verdict until a rejudge or a restart takes it in', async (context) => {
+  const site = await ownSite(context);
+  const { admin, ada, problems } = site;
+  writeFiles(problems, { 'echo/data/sample/1.ans': 'other\n' });
+  expect((await ada.judged(program('AC'))).verdict).toBe('AC');
+  expect(await rejudge(admin, { problem: 'echo' })).toBe(1);
+
+  writeFiles(problems, { 'echo/problem.yaml': 'limits: [' });
+  expect((await admin.call('POST', 'rejudges', { problem: 'echo' })).json.message).toMatch(/echo\/problem\.yaml:1: /);
+  writeFiles(join(problems, 'echo'), echoPackage());
+  await site.server.stop();
+  await site.start();
+  expect((await ada.judged(program('AC'))).verdict).toBe('AC');
+});
+
+test("a different problem that takes an id over is hidden, from the earlier contest's entrants too", async (context) => {
+  const site = await ownSite(context);
+  await site.admin.post('contests', plan('first', { startsIn: -200 }));
+  await site.server.stop();
+  const next = {
+    ...echoPackage(),
+    'problem.yaml': 'problem_format_version: 2025-09\nname: Next\nlimits: { time_limit: 1 }',
+  };
+  await site.start(['--problems', problemsFolder({ echo: next, nim: echoPackage() })]);
+  for (const id of ['echo', 'nim']) expect((await site.ada.call('GET', `problems/${id}`)).status).toBe(404);
+  expect((await site.ada.get('contests/first')).problems).toEqual([]);
+  expect(site.server.said.stderr).toContain('replaces a different problem with the id echo');
+});
+
+test("a statement comes without its comments or their pictures, even once the cache's files are gone", async (context) => {
+  const statements = {
+    'statement/problem.en.md': `Print it. <!-- ${SECRET} ![](hint.png) --> ![](shown.png)`,
+    'statement/problem.de.tex': `Druck es. % ${SECRET}\n\\iffalse ${SECRET} \\fi`,
+    'statement/hint.png': SECRET,
+    'statement/shown.png': 'a picture',
+  };
+  const cache = folderWith();
+  const flags = ['--problems', problemsFolder({ echo: echoPackage(statements) })];
+  const admin = await (await serve(context, { flags, env: { GRUNDY_CACHE: cache } })).user('admin', '--admin');
+  const problem = await admin.get('problems/echo');
+  expect(problem.statements.map(({ source }) => source)).toEqual(['Print it.  ![](shown.png)', 'Druck es. %\n']);
+  const statusOf = async (name: string) => (await admin.call('GET', `problems/echo/files/statement/en/${name}`)).status;
+  expect([await statusOf('hint.png'), await statusOf('shown.png')]).toEqual([404, 200]);
+
+  for (const entry of readdirSync(join(cache, 'packages'), { recursive: true, withFileTypes: true }))
+    if (entry.isFile()) rmSync(join(entry.parentPath, entry.name));
+  expect(await admin.get('problems/echo')).toEqual(problem);
+});
+
+test.for([
+  [{ 'a/1.in': '', 'a/1.ans': '', 'a/problem.md': Buffer.from([0xb4, 0xba]) }, /a\/problem\.md: the file is not UTF-8/],
+  [{ 'a/1.in': '', 'a/1.ans': '', 'a.zip': '' }, /both have the id a/],
+  [
+    {
+      'a/problem.yaml': TYPESCRIPT['problem.yaml'],
+      'a/data/secret/1.in': '',
+      'a/reference.ts': "export { default } from '../shared.js';",
+      'shared.ts': SHARED,
+    },
+    /a\/reference\.ts:1: Could not resolve "..\/shared.js"\n.*must be in its folder/,
+  ],
+] as const)('a folder that could not be served rightly stops the start (%#)', async ([files, message]) => {
+  const folder = folderWith(files);
+  const { exitCode, stderr } = await grundy(['serve', '--data', folderWith(), '--port', '0', '--problems', folder]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+  expect(stderr).toContain(folder);
+});
