@@ -1,12 +1,12 @@
 /**
- * Anti-SG: tokens move on a directed acyclic graph until all are on vertices of Grundy value 0, and
- * whoever brought that about loses. That is not misere play, which goes on while any token can move.
+ * Anti-SG: tokens move on a directed acyclic graph until all are on vertices of Grundy value 0, and the player who made
+ * the last move loses. It differs from misere play, which continues while any token can move.
  */
 import type { Game } from './game.js';
 import * as misereNim from './misere-nim.js';
-import { decidingFacts, losingReplacements } from './misere-rule.js';
+import { describeMisereFacts, losingReplacements } from './misere-rule.js';
 import * as spragueGrundy from './sprague-grundy.js';
-import { conclusion, type Move, movesToValues, type Position, tokenValues } from './token-graph.js';
+import { describeConclusion, type Move, findMovesToValues, type Position, tokenValues } from './token-graph.js';
 
 export type { Move, Position } from './token-graph.js';
 
@@ -22,13 +22,13 @@ export function wins(position: Position): boolean {
   return misereNim.wins(tokenValues(position));
 }
 
-/** Leave XOR 0, or an odd number of ones if no other value is above 1. O(n + m + k). */
+/** The moves that leave XOR 0, or an odd number of ones if no other value is above 1. O(n + m + k). */
 export function winningMoves(position: Position): Move[] {
-  return isOver(position) ? [] : movesToValues(position, losingReplacements);
+  return isOver(position) ? [] : findMovesToValues(position, losingReplacements);
 }
 
 /** Why the position is won or lost, in one short line. */
 export function explain(position: Position): string {
   if (isOver(position)) return 'every token has Grundy value 0, so the game is over and the player to move has won';
-  return `${decidingFacts(tokenValues(position), "token's Grundy value")}, so ${conclusion(winningMoves(position))}`;
+  return `${describeMisereFacts(tokenValues(position), "token's Grundy value")}, so ${describeConclusion(winningMoves(position))}`;
 }

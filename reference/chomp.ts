@@ -25,8 +25,8 @@ export const rules: Game<Position, Move> = {
 };
 
 /**
- * Every whole bar but 1 x 1 is won: a winning reply to the top-right cell could have been played first. The
- * argument names no move. O(1).
+ * Every full bar except 1 x 1 is won, by strategy stealing: a winning reply to the top-right cell could have been
+ * played first. The proof gives no move. O(1).
  */
 export function rectangleWins(rows: bigint, columns: bigint): boolean {
   return rows > 1n || columns > 1n;
@@ -35,7 +35,7 @@ export function rectangleWins(rows: bigint, columns: bigint): boolean {
 /** `wins` and `winningMoves` take shapes of at most this many rows and columns. */
 export const MAX_SIDE = 10;
 
-/** Every shape with at least one cell that fits in a bar of this size. Each comes after all that it can become. */
+/** Every non-empty shape that fits in a bar of this size. Each comes after all the shapes that it can move to. */
 export function* shapes(rows: number, columns: number): Generator<Position, void> {
   const widths: number[] = [];
   for (;;) {
@@ -63,7 +63,7 @@ function codeOf(widths: Position): number {
 }
 
 /** Going down a column, each move cuts one row more than the last, so each costs O(1). */
-function movesToLost(widths: Position, lost: Uint8Array): Move[] {
+function findMovesToLost(widths: Position, lost: Uint8Array): Move[] {
   const whole = codeOf(widths);
   const moves: Move[] = [];
   for (let column = 0, height = widths.length; height > 0; column++) {
@@ -78,9 +78,10 @@ function movesToLost(widths: Position, lost: Uint8Array): Move[] {
 
 let lostByCode: Uint8Array | undefined;
 
-function findLost(): Uint8Array {
+function computeLostTable(): Uint8Array {
   const lost = new Uint8Array(4 ** MAX_SIDE);
-  for (const widths of shapes(MAX_SIDE, MAX_SIDE)) if (movesToLost(widths, lost).length === 0) lost[codeOf(widths)] = 1;
+  for (const widths of shapes(MAX_SIDE, MAX_SIDE))
+    if (findMovesToLost(widths, lost).length === 0) lost[codeOf(widths)] = 1;
   return lost;
 }
 
@@ -93,8 +94,8 @@ export function winningMoves(widths: Position): Move[] {
     Number.isInteger(width) && width >= 1 && width <= (widths[row - 1] ?? MAX_SIDE);
   if (widths.length > MAX_SIDE || !widths.every(fits))
     throw new RangeError(`expected a shape within ${MAX_SIDE} x ${MAX_SIDE}, got the rows ${widths.join(' ')}`);
-  lostByCode ??= findLost();
-  return movesToLost(widths, lostByCode).sort((a, b) => a.row - b.row);
+  lostByCode ??= computeLostTable();
+  return findMovesToLost(widths, lostByCode).sort((a, b) => a.row - b.row);
 }
 
 /** With no cell left, the opponent has taken the last one and lost. */
@@ -102,12 +103,12 @@ export function wins(widths: Position): boolean {
   return widths.length === 0 || winningMoves(widths).length > 0;
 }
 
-/** As people count, from 1: "row 2, column 3". */
+/** A cell's name, counting from 1: "row 2, column 3". */
 export function cellName({ row, column }: Move): string {
   return `row ${row + 1}, column ${column + 1}`;
 }
 
-function whyLost(widths: Position): string {
+function explainLoss(widths: Position): string {
   const [bottom, second] = widths;
   if (second === undefined) return 'only the bottom-left cell is left';
   if (second === 1 && bottom === widths.length) return 'the two arms are equal, so each move can be mirrored';
@@ -118,7 +119,7 @@ function whyLost(widths: Position): string {
 /** Who wins from a shape with at least one cell and why, in one line. */
 export function explain(widths: Position): string {
   const [move] = winningMoves(widths);
-  if (!move) return whyLost(widths);
+  if (!move) return explainLoss(widths);
   const left = rules.play(widths, move);
-  return `taking ${cellName(move)} leaves the shape ${left.join(' ')}, where ${whyLost(left)}`;
+  return `taking ${cellName(move)} leaves the shape ${left.join(' ')}, where ${explainLoss(left)}`;
 }

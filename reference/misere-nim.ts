@@ -1,6 +1,6 @@
 /** Misere Nim: the moves of Nim, but whoever takes the last stone loses. */
 import type { Game } from './game.js';
-import { countAboveOne, decidingFacts, losingReplacements } from './misere-rule.js';
+import { countAboveOne, describeMisereFacts, losingReplacements } from './misere-rule.js';
 import * as nim from './nim.js';
 
 export type { Move, Position } from './nim.js';
@@ -17,7 +17,7 @@ export function wins(piles: nim.Position): boolean {
   return countAboveOne(piles) > 0 ? nim.wins(piles) : !nim.wins(piles);
 }
 
-/** Leave XOR 0, or an odd number of ones if no other pile is above 1. O(n). */
+/** The moves that leave XOR 0, or an odd number of ones if no other pile is above 1. O(n). */
 export function winningMoves(piles: nim.Position): nim.Move[] {
   return losingReplacements(piles)
     .map((left, pile) => ({ pile, take: (piles[pile] ?? 0) - left }))
@@ -29,5 +29,5 @@ export function explain(piles: nim.Position): string {
   if (isOver(piles)) return 'the last stone is gone, so the player to move has won';
   const [move] = winningMoves(piles);
   const result = move ? `taking ${move.take} from pile ${move.pile + 1} wins` : 'every move loses';
-  return `${decidingFacts(piles, 'pile')}, so ${result}`;
+  return `${describeMisereFacts(piles, 'pile')}, so ${result}`;
 }

@@ -1,6 +1,6 @@
 /** Nim: a move takes any positive number of stones from one pile, and a player with no move loses. */
 import type { Game } from './game.js';
-import { xorEquation } from './xor-equation.js';
+import { formatXorEquation } from './xor-equation.js';
 
 export type Position = readonly number[];
 
@@ -34,7 +34,7 @@ export function wins(piles: Position): boolean {
   return sum(piles) !== 0;
 }
 
-/** A pile that has the XOR's top bit is cut to what makes the XOR 0. O(n). */
+/** Each pile that has the XOR's top bit can be reduced so that the XOR becomes 0. O(n). */
 export function winningMoves(piles: Position): Move[] {
   const total = sum(piles);
   return piles.map((stones, pile) => ({ pile, take: stones - sum([stones, total]) })).filter(({ take }) => take > 0);
@@ -45,9 +45,9 @@ export function winningMoves(piles: Position): Move[] {
  * takes one stone too, so the game lasts a move for each stone. Some pile must not be empty. O(n).
  */
 export function slowestMove(piles: Position): Move {
-  // A pile XOR one less is its lowest set bit and all the bits below.
+  // x ^ (x - 1) is the lowest set bit of x together with all the bits below it.
   const changes = piles.map((stones) => (stones > 0 ? sum([stones, stones - 1]) : Infinity));
-  return { pile: changes.indexOf(changes.reduce((least, change) => Math.min(least, change))), take: 1 };
+  return { pile: changes.indexOf(changes.reduce((min, change) => Math.min(min, change))), take: 1 };
 }
 
 /** Why the position is won or lost, in one short line. */
@@ -55,5 +55,5 @@ export function explain(piles: Position): string {
   if (piles.every((stones) => stones === 0)) return 'there is no stone to take, so the player to move loses';
   const [move] = winningMoves(piles);
   const result = move ? `taking ${move.take} from pile ${move.pile + 1} leaves XOR 0 and wins` : 'every move loses';
-  return `${xorEquation(piles, sum(piles))}, so ${result}`;
+  return `${formatXorEquation(piles, sum(piles))}, so ${result}`;
 }

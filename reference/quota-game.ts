@@ -1,9 +1,9 @@
-/** What the games on one pile share in which each move sets a quota, the most that the next may take. */
+/** Shared by the one-pile games in which each move sets a quota: the maximum that the next move may take. */
 import type { Game } from './game.js';
 
 export interface Position {
   readonly stones: bigint;
-  /** The most that this move may take. It may be more than there is. */
+  /** The maximum that this move may take. It may exceed the pile. */
   readonly quota: bigint;
 }
 
@@ -15,13 +15,13 @@ export function start(stones: bigint): Position {
   return { stones, quota: stones - 1n };
 }
 
-/** The most that the rules and the pile allow. */
+/** The largest move that both the quota and the pile allow. */
 export function largestMove({ stones, quota }: Position): Move {
   return quota < stones ? quota : stones;
 }
 
 /** A move may take at most `factor` times what the one before it took. */
-export function rulesWithFactor(factor: bigint): Game<Position, Move> {
+export function createQuotaRules(factor: bigint): Game<Position, Move> {
   return {
     *moves(position) {
       for (let take = 1n; take <= largestMove(position); take++) yield take;
@@ -55,11 +55,12 @@ export interface LostPiles {
   readonly next: (previous: bigint, last: bigint) => bigint;
 }
 
-const MOST_TERMS_SHOWN = 6;
+const MAX_TERMS_SHOWN = 6;
 
-export function theoremOf(rules: Game<Position, Move>, { singular, plural, next }: LostPiles): Theorem {
+export function createTheorem(rules: Game<Position, Move>, { singular, plural, next }: LostPiles): Theorem {
   const known = [1n, 2n];
-  let [previous, last] = [1n, 2n];
+  let previous = 1n;
+  let last = 2n;
 
   function lostPiles(max: bigint): bigint[] {
     while (last < max) {
@@ -85,7 +86,7 @@ export function theoremOf(rules: Game<Position, Move>, { singular, plural, next 
     return smallest !== undefined && smallest <= quota ? smallest : undefined;
   }
 
-  // What a winning move takes is less than every term that it leaves, so it is a sum of the last terms.
+  // A winning move takes less than every term that it leaves, so it is a sum of the smallest terms.
   function winningMoves(position: Position): Move[] {
     const parts = terms(position.stones).reverse();
     let take = 0n;
@@ -96,10 +97,10 @@ export function theoremOf(rules: Game<Position, Move>, { singular, plural, next 
     });
   }
 
-  function asSum(stones: bigint): string {
+  function formatSum(stones: bigint): string {
     const parts = terms(stones);
     if (parts.length <= 1) return `${stones}`;
-    const shown = parts.length > MOST_TERMS_SHOWN ? [parts[0], '...', ...parts.slice(-2)] : parts;
+    const shown = parts.length > MAX_TERMS_SHOWN ? [parts[0], '...', ...parts.slice(-2)] : parts;
     return `${stones} = ${shown.join(' + ')}`;
   }
 
@@ -109,7 +110,7 @@ export function theoremOf(rules: Game<Position, Move>, { singular, plural, next 
     if (stones === 0n) return 'no stone is left, so there is no move';
     if (take === stones) return 'the whole pile may be taken, which wins';
     if (terms(stones).length === 1) return `${stones} is a ${singular} and can't be taken whole, so every move loses`;
-    const sum = `${asSum(stones)} in ${plural}`;
+    const sum = `${formatSum(stones)} in ${plural}`;
     if (take === undefined) return `${sum}, and the smallest term is above the limit of ${quota}, so every move loses`;
     return `${sum}, so taking the smallest term, ${take}, wins`;
   }
@@ -119,7 +120,7 @@ export function theoremOf(rules: Game<Position, Move>, { singular, plural, next 
     const after = rules.play(position, take);
     const reply = smallestWin(after);
     if (reply === undefined) return undefined;
-    return `taking ${take} leaves ${asSum(after.stones)}; the opponent takes ${reply} and wins`;
+    return `taking ${take} leaves ${formatSum(after.stones)}; the opponent takes ${reply} and wins`;
   }
 
   const wins = (position: Position): boolean => smallestWin(position) !== undefined;

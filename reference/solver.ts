@@ -2,20 +2,23 @@ import type { Game, Outcome } from './game.js';
 
 type Key = ReturnType<Game<unknown, unknown>['key']>;
 
-/** Works out one position's value. It yields each position whose value it needs, and is given that value. */
+/**
+ * A coroutine that computes one position's value. It yields each position that it depends on, and is resumed with its
+ * value.
+ */
 type Evaluation<Position, Value> = Generator<Position, Value, Value>;
 
-/** The least whole number that is not among the values. */
+/** The minimum excludant: the smallest non-negative integer that is not among the values. */
 export function mex(values: Iterable<number>): number {
   const taken = new Set(values);
-  let least = 0;
-  while (taken.has(least)) least++;
-  return least;
+  let min = 0;
+  while (taken.has(min)) min++;
+  return min;
 }
 
 /**
- * Exhaustive search from a game's rules alone. It remembers every position, so its cost is that of
- * the positions it reaches and their moves; its stack is on the heap, so a game may be any length.
+ * Exhaustive memoized search that uses only a game's rules. Its cost is linear in the positions and moves that it
+ * reaches. It keeps an explicit stack, so a game may be of any length.
  */
 export class Solver<Position, Move> {
   readonly #outcomes = new Map<Key, Outcome>();

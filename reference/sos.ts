@@ -11,22 +11,22 @@ export interface Move {
 }
 
 /**
- * No SOS has an S in its middle, an O at its end or two Os, so the row falls into stretches that do not affect each
- * other, and neither their order nor their direction matters. Cells in stretches too short for SOS are only counted.
+ * No SOS has an S in its middle, an O at either end or two Os, so the row splits into independent segments whose order
+ * and direction do not matter. Cells in segments too short for SOS are only counted.
  */
-function stretchesKey(row: Position): string {
-  const stretches: string[] = [];
+function segmentsKey(row: Position): string {
+  const segments: string[] = [];
   let spareCells = 0;
-  for (const stretch of row.replaceAll('S', 'S S').split(/ |OO+|^O|O$/)) {
-    if (stretch.length < 3) {
-      for (const cell of stretch) if (cell === '_') spareCells++;
+  for (const segment of row.replaceAll('S', 'S S').split(/ |OO+|^O|O$/)) {
+    if (segment.length < 3) {
+      for (const cell of segment) if (cell === '_') spareCells++;
       continue;
     }
     let reversed = '';
-    for (const cell of stretch) reversed = cell + reversed;
-    stretches.push(reversed < stretch ? reversed : stretch);
+    for (const cell of segment) reversed = cell + reversed;
+    segments.push(reversed < segment ? reversed : segment);
   }
-  return `${spareCells} ${stretches.sort().join()}`;
+  return `${spareCells} ${segments.sort().join()}`;
 }
 
 const ONE_LETTER_SHORT = /_OS|S_S|SO_/;
@@ -49,13 +49,13 @@ export const rules: Game<Position, Move> = {
         if (cell !== first?.cell || letter !== first.letter) yield { cell, letter };
   },
   play: (row, { cell, letter }) => row.slice(0, cell) + letter + row.slice(cell + 1),
-  key: (row) => (row.includes('SOS') ? 'lost' : ONE_LETTER_SHORT.test(row) ? 'won in a move' : stretchesKey(row)),
+  key: (row) => (row.includes('SOS') ? 'lost' : ONE_LETTER_SHORT.test(row) ? 'won in a move' : segmentsKey(row)),
   ending: (row) => (row.includes('SOS') ? 'loss' : row.includes('_') ? undefined : 'draw'),
 };
 
 /**
- * What the first player gets from an empty row. Cells where both letters lose come in pairs, inside `S__S`, so the
- * player who faces an odd number of empty cells wins, given room to build one. O(1).
+ * The first player's outcome on an empty row. Cells where both letters lose come in pairs, inside `S__S`, so the player
+ * who faces an odd number of empty cells wins if there is room to build that pattern. O(1).
  */
 export function outcome(cells: bigint): Outcome {
   if (cells % 2n === 1n) return cells >= 7n ? 'win' : 'draw';
@@ -64,8 +64,11 @@ export function outcome(cells: bigint): Outcome {
 
 /** Who wins from an empty row and why, in one line. */
 export function explain(cells: bigint): string {
-  const [parity, player, least] = cells % 2n === 1n ? ['odd', 'first', 7] : ['even', 'second', 16];
+  const isOdd = cells % 2n === 1n;
+  const parity = isOdd ? 'odd' : 'even';
+  const player = isOdd ? 'first' : 'second';
+  const min = isOdd ? 7 : 16;
   return outcome(cells) === 'draw'
-    ? `${cells} is ${parity} and below ${least}, too short for the ${player} player to force S__S, so it is a draw`
-    : `${cells} is ${parity} and at least ${least}, so the ${player} player builds S__S and wins`;
+    ? `${cells} is ${parity} and below ${min}, too short for the ${player} player to force S__S, so it is a draw`
+    : `${cells} is ${parity} and at least ${min}, so the ${player} player builds S__S and wins`;
 }

@@ -21,7 +21,7 @@ export const rules: Game<Position, Move> = {
 
 export const AMOUNTS: readonly Move[] = [1, 2, 3, 4, 5, 6];
 
-/** The largest position that `wins` and `winningMoves` take: every amount four times, and the stones that they add up to. */
+/** The largest position that `wins` and `winningMoves` accept: four uses of every amount, and their total in stones. */
 export const MAX_USES = 4;
 export const MAX_STONES = 84;
 
@@ -43,8 +43,8 @@ function search(stones: number, uses: number, outcomes: Uint8Array): boolean {
   return outcomes[index] === WON;
 }
 
-function isUpTo(value: number, most: number): boolean {
-  return Number.isInteger(value) && value >= 0 && value <= most;
+function isUpTo(value: number, max: number): boolean {
+  return Number.isInteger(value) && value >= 0 && value <= max;
 }
 
 /** Smallest first. There is no formula; all calls together search each of the 85 x 5^6 positions at most once. */
@@ -67,11 +67,11 @@ export function wins(position: Position): boolean {
 export function explain(position: Position): string {
   const [take] = winningMoves(position);
   return take === undefined
-    ? whyLost(position)
-    : `taking ${take} leaves ${position.stones - take}, where ${whyLost(rules.play(position, take))}`;
+    ? explainLoss(position)
+    : `taking ${take} leaves ${position.stones - take}, where ${explainLoss(rules.play(position, take))}`;
 }
 
-function whyLost(position: Position): string {
+function explainLoss(position: Position): string {
   const replies = [...rules.moves(position)].map((take) => `${take}->${winningMoves(rules.play(position, take))[0]}`);
   return replies.length === 0 ? 'no move is possible' : `every move has a winning reply: ${replies.join(', ')}`;
 }

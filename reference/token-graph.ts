@@ -1,4 +1,4 @@
-/** What the two games of tokens on a directed acyclic graph share. */
+/** Shared by the two games of tokens on a directed acyclic graph. */
 import { mex } from './solver.js';
 
 /** The vertices are 1 to `n`, and every edge leads to a higher one. An edge may be repeated. */
@@ -35,22 +35,22 @@ export function tokenValues(position: Position, values = vertexValues(position))
   return position.tokens.map((vertex) => values[vertex - 1] ?? 0);
 }
 
-/** The different moves along the edges that pass the test, in the order of the edges. */
-export function movesWhere({ edges }: Graph, test: (from: number, to: number) => boolean): Move[] {
+/** The distinct moves along the edges that satisfy `test`, in the order of the edges. */
+export function filterMoves({ edges }: Graph, test: (from: number, to: number) => boolean): Move[] {
   const moves = new Map<string, Move>();
   for (const [from, to] of edges) if (test(from, to)) moves.set(`${from} ${to}`, { from, to });
   return [...moves.values()];
 }
 
-/** The moves that give a token the value wanted for it. `wantedFor` maps the tokens' values to those. O(n + m + k). */
-export function movesToValues(position: Position, wantedFor: (values: readonly number[]) => number[]): Move[] {
+/** The moves that give a token its target value. `wantedFor` maps the tokens' values to their targets. O(n + m + k). */
+export function findMovesToValues(position: Position, wantedFor: (values: readonly number[]) => number[]): Move[] {
   const values = vertexValues(position);
   const wanted = wantedFor(tokenValues(position, values));
   const wantedFrom = new Map(position.tokens.map((vertex, token) => [vertex, wanted[token]]));
-  return movesWhere(position, (from, to) => wantedFrom.get(from) === values[to - 1]);
+  return filterMoves(position, (from, to) => wantedFrom.get(from) === values[to - 1]);
 }
 
-/** What follows "so" in an explanation. */
-export function conclusion([move]: readonly Move[]): string {
+/** The last clause of an explanation, after "so". */
+export function describeConclusion([move]: readonly Move[]): string {
   return move ? `moving a token from ${move.from} to ${move.to} wins` : 'the player to move loses';
 }

@@ -4,19 +4,21 @@ import type input from './input.js';
 import sideToPick from './reference.js';
 
 type Position = fibonacciNim.Position;
-type Style = (position: Position, random: Random) => bigint;
+type Strategy = (position: Position, random: Random) => bigint;
 
 /** The largest move after which the submission can't take all the rest, or 1 if there is none. */
-function boldest({ stones, quota }: Position): bigint {
+function largestSafeMove({ stones, quota }: Position): bigint {
   const safe = stones > 3n ? (stones - 1n) / 3n : 1n;
   return safe < quota ? safe : quota;
 }
 
-/** The judge is always lost, so its quota is less than the pile, and its moves can only test the submission. */
-const STYLES: readonly Style[] = [
+/**
+ * The judge only moves in lost positions, where its quota is less than the pile. Its moves just test the submission.
+ */
+const STRATEGIES: readonly Strategy[] = [
   () => 1n,
-  boldest,
-  (position, random) => random.big(1n, boldest(position)),
+  largestSafeMove,
+  (position, random) => random.big(1n, largestSafeMove(position)),
   ({ quota }, random) => (random.chance(0.5) ? quota : random.big(1n, quota)),
 ];
 
@@ -30,12 +32,13 @@ function readWinningMove(position: Position, submission: Dialogue): bigint {
 
 export default function interact({ stones }: InputOf<typeof input>, submission: Dialogue, random: Random): void {
   submission.say(stones);
-  const [side, winner] = [submission.keyword('First', 'Second'), sideToPick({ stones })];
+  const side = submission.keyword('First', 'Second');
+  const winner = sideToPick({ stones });
   if (side !== winner) submission.reject(`with ${stones} stones ${side} loses (${winner} would have won)`);
-  const style = random.pick(STYLES);
+  const strategy = random.pick(STRATEGIES);
   let position = fibonacciNim.start(stones);
   for (let submissionMoves = side === 'First'; position.stones > 0n; submissionMoves = !submissionMoves) {
-    const take = submissionMoves ? readWinningMove(position, submission) : style(position, random);
+    const take = submissionMoves ? readWinningMove(position, submission) : strategy(position, random);
     if (!submissionMoves) submission.say(take);
     position = fibonacciNim.rules.play(position, take);
   }

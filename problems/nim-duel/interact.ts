@@ -2,16 +2,16 @@ import { type Dialogue, type InputOf, pilesLines, type Random } from 'grundy/gen
 import { nim } from 'grundy/reference';
 import { type default as input, MAX_PILES, MAX_STONES } from './input.js';
 
-type Style = (piles: nim.Position, random: Random) => nim.Move;
+type Strategy = (piles: nim.Position, random: Random) => nim.Move;
 
-function fromAnyPile(amount: (stones: number, random: Random) => number): Style {
+function fromAnyPile(amount: (stones: number, random: Random) => number): Strategy {
   return (piles, random) => {
     const [pile, stones] = random.pick([...piles.entries()].filter(([, size]) => size > 0));
     return { pile, take: amount(stones, random) };
   };
 }
 
-const PLAIN_STYLES: readonly Style[] = [
+const BASIC_STRATEGIES: readonly Strategy[] = [
   nim.slowestMove,
   fromAnyPile((stones, random) => random.int(1, stones)),
   fromAnyPile((stones, random) => random.intOfAnyScale(1, stones)),
@@ -20,12 +20,12 @@ const PLAIN_STYLES: readonly Style[] = [
   fromAnyPile((stones) => Math.max(1, stones - 1)),
 ];
 
-const mixed: Style = (piles, random) => random.pick(PLAIN_STYLES)(piles, random);
+const mixed: Strategy = (piles, random) => random.pick(BASIC_STRATEGIES)(piles, random);
 
-function styleFor(start: nim.Position, random: Random): Style {
+function pickStrategy(start: nim.Position, random: Random): Strategy {
   // Whatever the seed, one test plays the longest game that there is.
   if (start.filter((stones) => stones === MAX_STONES).length === MAX_PILES) return nim.slowestMove;
-  return random.chance(0.5) ? mixed : random.pick(PLAIN_STYLES);
+  return random.chance(0.5) ? mixed : random.pick(BASIC_STRATEGIES);
 }
 
 function readWinningMove(piles: nim.Position, submission: Dialogue): nim.Move {
@@ -47,11 +47,11 @@ export default function interact({ piles: start }: InputOf<typeof input>, submis
   if (side !== winner)
     submission.reject(`${side} loses and ${winner} wins, as the XOR of the piles is ${nim.sum(start)}`);
 
-  const style = styleFor(start, random);
+  const strategy = pickStrategy(start, random);
   let piles: nim.Position = start;
   if (side === 'First') piles = nim.rules.play(piles, readWinningMove(piles, submission));
   while (piles.some((stones) => stones > 0)) {
-    const move = style(piles, random);
+    const move = strategy(piles, random);
     submission.say([[move.pile + 1, move.take]]);
     piles = nim.rules.play(piles, move);
     piles = nim.rules.play(piles, readWinningMove(piles, submission));

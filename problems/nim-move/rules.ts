@@ -9,7 +9,7 @@ export function positions(): Lines[] {
 }
 
 export default function search({ piles }: InputOf<typeof input>): string {
-  // The reference gives the first winning move, so the last one also tries the check.
+  // The reference gives the first winning move, so giving the last one here also tests the checker.
   const move = solver.winningMoves(piles).at(-1);
   return move ? `Yes ${move.pile + 1} ${move.take}` : 'No';
 }

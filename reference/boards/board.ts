@@ -15,9 +15,9 @@ export interface Board<Position, Move> {
   /** The move that these words give. Throws a `RangeError` that says why it is not legal. */
   readMove(position: Position, words: readonly string[]): Move;
   play(position: Position, move: Move): Position;
-  /** The move as it follows "I" or "You": "take 3 from pile 2". */
+  /** Describes a move in words that can follow "I" or "You", such as "take 3 from pile 2". */
   describe(position: Position, move: Move): string;
-  /** A winning move if there is one, else one that draws, else one that makes the game last. */
+  /** A winning move if there is one, else one that draws, else one that prolongs the game. */
   bestMove(position: Position): Move;
   /** Who wins from here, the reason, and what to play. */
   hint(position: Position): string;

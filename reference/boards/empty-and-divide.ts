@@ -1,11 +1,11 @@
 import { explain, type Move, type Position, rules, winningMoves, wins } from '../empty-and-divide.js';
 import type { Board } from './board.js';
-import { drawPile, LARGEST_PILE, wrapped } from './large-pile.js';
-import { bigFrom, requireWords } from './words.js';
+import { drawPile, MAX_PILE, wrapLine } from './large-pile.js';
+import { parseBigInt, requireWordCount } from './parse-input.js';
 
-function twoPiles(words: readonly string[], shape: string): Position {
-  requireWords(words, 2, shape);
-  return [bigFrom(words[0], 'a pile', 1n, LARGEST_PILE), bigFrom(words[1], 'a pile', 1n, LARGEST_PILE)];
+function parseTwoPiles(words: readonly string[], expected: string): Position {
+  requireWordCount(words, 2, expected);
+  return [parseBigInt(words[0], 'a pile', 1n, MAX_PILE), parseBigInt(words[1], 'a pile', 1n, MAX_PILE)];
 }
 
 export const emptyAndDivide: Board<Position, Move> = {
@@ -17,12 +17,12 @@ export const emptyAndDivide: Board<Position, Move> = {
   ].join('\n'),
   start(words, pick) {
     if (words.length === 0) return [BigInt(2 * pick(5, 15)), BigInt(pick(9, 30))];
-    return twoPiles(words, 'two piles, such as 12 7');
+    return parseTwoPiles(words, 'two piles, such as 12 7');
   },
   draw: (piles) => piles.map(drawPile).join('\n'),
   ending: (piles) => (piles.every((pile) => pile === 1n) ? 'loss' : undefined),
   readMove(piles, words) {
-    const [x, y] = twoPiles(words, 'the two new piles, such as 3 5');
+    const [x, y] = parseTwoPiles(words, 'the two new piles, such as 3 5');
     if (!piles.includes(x + y))
       throw new RangeError(`${x} + ${y} = ${x + y}, but the piles are ${piles.join(' and ')}`);
     return [x, y];
@@ -34,5 +34,7 @@ export const emptyAndDivide: Board<Position, Move> = {
     return move ?? [1n, (a > b ? a : b) - 1n];
   },
   hint: (piles) =>
-    wrapped(`You ${wins(piles) ? 'can win' : 'lose against perfect play'}: two odd piles are lost. ${explain(piles)}.`),
+    wrapLine(
+      `You ${wins(piles) ? 'can win' : 'lose against perfect play'}: two odd piles are lost. ${explain(piles)}.`,
+    ),
 };

@@ -1,15 +1,15 @@
 import { Solver } from '../solver.js';
 import { completion, type Move, type Position, rules } from '../sos.js';
 import type { Board } from './board.js';
-import { wrapped } from './large-pile.js';
-import { intFrom, requireWords } from './words.js';
+import { wrapLine } from './large-pile.js';
+import { parseInteger, requireWordCount } from './parse-input.js';
 
-/** Play needs search, whose time nearly doubles with each cell. */
+/** Moves are found by search, whose time nearly doubles with each cell. */
 const MAX_CELLS = 16;
 
 const solver = new Solver(rules);
 
-const placeOf = ({ cell, letter }: Move): string => `${letter} in cell ${cell + 1}`;
+const describePlacement = ({ cell, letter }: Move): string => `${letter} in cell ${cell + 1}`;
 
 /** Of several winning moves, one that builds `S__S` shows best why it wins. */
 function bestMove(row: Position): Move {
@@ -24,7 +24,7 @@ function bestMove(row: Position): Move {
 
 function hint(row: Position): string {
   const outcome = solver.outcome(row);
-  const move = placeOf(bestMove(row));
+  const move = describePlacement(bestMove(row));
   if (completion(row)) return `You can win: ${move} completes SOS.`;
   if (outcome === 'draw')
     return `Perfect play draws: S__S would decide the game, but search finds that it cannot be forced. Write ${move}.`;
@@ -44,8 +44,8 @@ export const sos: Board<Position, Move> = {
   ].join('\n'),
   start(words, pick) {
     if (words.length === 0) return '_'.repeat(2 * pick(3, 5) + 1);
-    requireWords(words, 1, 'the number of cells, such as 7');
-    return '_'.repeat(intFrom(words[0], 'the number of cells', 1, MAX_CELLS));
+    requireWordCount(words, 1, 'the number of cells, such as 7');
+    return '_'.repeat(parseInteger(words[0], 'the number of cells', 1, MAX_CELLS));
   },
   draw: (row) =>
     [Array.from(row), Array.from(row, (_, cell) => String(cell + 1))]
@@ -53,17 +53,17 @@ export const sos: Board<Position, Move> = {
       .join('\n'),
   ending: (row) => rules.ending?.(row),
   readMove(row, words) {
-    requireWords(words, 2, 'a cell and a letter, such as 4 S');
+    requireWordCount(words, 2, 'a cell and a letter, such as 4 S');
     // The letter may come first, as it does in a hint.
     const [place, written = ''] = /^[so]$/i.test(words[0] ?? '') ? words.toReversed() : words;
-    const cell = intFrom(place, 'the cell', 1, row.length) - 1;
+    const cell = parseInteger(place, 'the cell', 1, row.length) - 1;
     const letter = written.toUpperCase();
     if (letter !== 'S' && letter !== 'O') throw new RangeError(`the letter must be S or O, not ${written}`);
     if (row[cell] !== '_') throw new RangeError(`cell ${cell + 1} already holds ${row.charAt(cell)}`);
     return { cell, letter };
   },
   play: (row, move) => rules.play(row, move),
-  describe: (_row, move) => `write ${placeOf(move)}`,
+  describe: (_row, move) => `write ${describePlacement(move)}`,
   bestMove,
-  hint: (row) => wrapped(hint(row)),
+  hint: (row) => wrapLine(hint(row)),
 };

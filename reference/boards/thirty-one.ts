@@ -10,8 +10,8 @@ import {
   wins,
 } from '../thirty-one.js';
 import type { Board } from './board.js';
-import { drawPile, wrapped } from './large-pile.js';
-import { intFrom, requireWords } from './words.js';
+import { drawPile, wrapLine } from './large-pile.js';
+import { parseInteger, requireWordCount } from './parse-input.js';
 
 const ALL_USES = AMOUNTS.map(() => MAX_USES);
 
@@ -29,22 +29,26 @@ export const thirtyOne: Board<Position, Move> = {
       while (!wins({ stones, uses: ALL_USES })) stones++;
       return { stones, uses: ALL_USES };
     }
-    if (words.length > 1) requireWords(words, 1 + AMOUNTS.length, 'a pile, or a pile and six counts');
-    const stones = intFrom(words[0], 'the pile', 1, MAX_STONES);
+    if (words.length > 1) requireWordCount(words, 1 + AMOUNTS.length, 'a pile, or a pile and six counts');
+    const stones = parseInteger(words[0], 'the pile', 1, MAX_STONES);
     if (words.length === 1) return { stones, uses: ALL_USES };
-    return { stones, uses: AMOUNTS.map((amount) => intFrom(words[amount], `the count for ${amount}`, 0, MAX_USES)) };
+    return {
+      stones,
+      uses: AMOUNTS.map((amount) => parseInteger(words[amount], `the count for ${amount}`, 0, MAX_USES)),
+    };
   },
   draw: ({ stones, uses }) =>
     [drawPile(BigInt(stones)), `amount     ${AMOUNTS.join('  ')}`, `uses left  ${uses.join('  ')}`].join('\n'),
   ending: (position) => ([...rules.moves(position)].length === 0 ? 'loss' : undefined),
   readMove({ stones, uses }, words) {
-    requireWords(words, 1, 'the number of stones to take, such as 1');
-    const take = intFrom(words[0], 'the number to take', 1, Math.min(AMOUNTS.length, stones));
+    requireWordCount(words, 1, 'the number of stones to take, such as 1');
+    const take = parseInteger(words[0], 'the number to take', 1, Math.min(AMOUNTS.length, stones));
     if (uses[take - 1] === 0) throw new RangeError(`the amount ${take} is used up`);
     return take;
   },
   play: (position, take) => rules.play(position, take),
   describe: (_position, take) => `take ${take}`,
   bestMove: (position) => winningMoves(position)[0] ?? Math.min(...rules.moves(position)),
-  hint: (position) => wrapped(`You ${wins(position) ? 'can win' : 'lose against perfect play'}: ${explain(position)}.`),
+  hint: (position) =>
+    wrapLine(`You ${wins(position) ? 'can win' : 'lose against perfect play'}: ${explain(position)}.`),
 };

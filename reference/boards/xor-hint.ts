@@ -1,7 +1,7 @@
 import { sum } from '../nim.js';
 
 /** The lines of a table: each value in decimal and in binary beside its label, and then their XOR. */
-export function xorTable(values: readonly number[], labelOf: (index: number) => string): string[] {
+export function formatXorTable(values: readonly number[], labelOf: (index: number) => string): string[] {
   const rows = values.map((value, index) => ({ label: labelOf(index), value }));
   rows.push({ label: 'XOR', value: sum(values) });
   const labelWidth = Math.max(...rows.map(({ label }) => label.length));
@@ -14,14 +14,14 @@ export function xorTable(values: readonly number[], labelOf: (index: number) => 
 }
 
 /** The line of a hint that says who wins. `move` is a winning one, as a board describes it. */
-export function advice(move: string | undefined): string {
+export function formatAdvice(move: string | undefined): string {
   return move === undefined ? 'You lose against perfect play, whatever you do.' : `You can win: ${move}.`;
 }
 
 export const NORMAL_RULE = 'The player to move loses exactly when the XOR is 0.';
 
 /** `noun` is what one value is called. */
-export function misereRule(noun: string): string {
+export function formatMisereRule(noun: string): string {
   return `While a ${noun} is above 1, the player to move loses exactly when the XOR is 0.
 Once none is, that player loses exactly when the number of ones is odd.`;
 }

@@ -5,7 +5,7 @@ import { rejectionInDuel } from '../support/rejection.js';
 
 const { rules, start, winningMoves } = fibonacciNim;
 
-/** Plays one game, and holds the judge to the rules. */
+/** Plays one game, and checks that the judge's moves are legal. */
 async function duel(stones, side, choose, seed = 0) {
   const moves = [];
   let position;

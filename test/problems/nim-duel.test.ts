@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import interact from '../../problems/nim-duel/interact.js';
 import { rejectionInDuel } from '../support/rejection.js';
 
-/** Plays `opening`, if given, and then perfectly. It holds the judge to the rules. */
+/** Plays `opening`, if given, and then perfectly. It checks that the judge's moves are legal. */
 async function duel(start, side, opening, seed = 0) {
-  const [tokens, moves] = [[side], []];
+  const tokens = [side];
+  const moves = [];
   let piles;
   function play(move) {
     moves.push(move);
@@ -30,7 +31,8 @@ async function duel(start, side, opening, seed = 0) {
 test('it accepts exactly the winning side and the winning moves', async () => {
   const solver = new Solver(nim.rules);
   for (const [seed, piles] of [...everyPiles(3, 1, 5)].entries()) {
-    const [winning, accepted] = [solver.winningMoves(piles), []];
+    const winning = solver.winningMoves(piles);
+    const accepted = [];
     for (let pile = -1; pile <= 3; pile++)
       for (let take = -1; take <= 6; take++)
         if (!(await duel(piles, 'First', { pile, take }, seed)).rejection) accepted.push({ pile, take });

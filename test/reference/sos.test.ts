@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 const { explain, outcome, rules } = sos;
 const solver = new Solver(rules);
 const LETTERS = { win: 'F', loss: 'S', draw: 'D' };
-const lengths = (most) => Array.from({ length: most }, (_, index) => index + 1);
+const lengths = (max) => Array.from({ length: max }, (_, index) => index + 1);
 
 test('the theorem gives the outcome that search finds, on both sides of both thresholds', () => {
   expect(lengths(17).map((cells) => outcome(BigInt(cells)))).toEqual(

@@ -11,7 +11,8 @@ test('the theorem gives the outcome and the winning moves that search finds', ()
 });
 
 test("a vertex's value is the Grundy value of a lone token on it", () => {
-  const [graph, solver] = [tokenGraphs.randomDag(new Random(1), 30, 200, 12), new Solver(rules)];
+  const graph = tokenGraphs.randomDag(new Random(1), 30, 200, 12);
+  const solver = new Solver(rules);
   const searched = Array.from({ length: graph.n }, (_, index) => solver.grundy({ ...graph, tokens: [index + 1] }));
   expect(vertexValues(graph)).toEqual(searched);
 });

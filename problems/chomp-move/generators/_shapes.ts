@@ -7,7 +7,7 @@ export function casesOf(shapes: readonly chomp.Position[]): Lines {
 
 let byCount: chomp.Position[][] | undefined;
 
-/** Every shape, listed under the number of its winning moves, so the lost ones come first. */
+/** Every shape, grouped by its number of winning moves, so the lost ones are at index 0. */
 export function shapesByWinningMoves(): chomp.Position[][] {
   if (byCount) return byCount;
   byCount = [];

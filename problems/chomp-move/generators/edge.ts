@@ -8,13 +8,13 @@ const SIDES = Array.from({ length: MAX_SIDE }, (_, index) => index + 1);
 const rows = (count: number, width: number): number[] => Array.from({ length: count }, () => width);
 
 /** For each cell, shapes that are won by that cell alone. */
-function* singleMoves(candidates: readonly chomp.Position[], most: number): Generator<chomp.Position> {
+function* singleMoves(candidates: readonly chomp.Position[], maxPerCell: number): Generator<chomp.Position> {
   const counts = new Map<string, number>();
   for (const widths of candidates) {
     const cell = winningMoves(widths).map(chomp.cellName).join();
     const count = counts.get(cell) ?? 0;
     counts.set(cell, count + 1);
-    if (count < most) yield widths;
+    if (count < maxPerCell) yield widths;
   }
 }
 

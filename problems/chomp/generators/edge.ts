@@ -19,11 +19,12 @@ function aroundPowers(base: bigint): Lines {
   return casesOf(bars);
 }
 
-/** A bar whose area is 1 in its low bits. Each of Newton's steps doubles the bits of the inverse that are right. */
+/** A bar whose area is 1 modulo 2^bits. Each Newton step doubles the number of correct bits in the modular inverse. */
 function areaWrappingToOne(random: Random, bits: number): Bar {
   const rows = BigInt.asUintN(bits, random.big(1n, MAX_SIDE)) | 1n;
   let columns = 1n;
-  for (let right = 1; right < bits; right *= 2) columns = BigInt.asUintN(bits, columns * (2n - rows * columns));
+  for (let correctBits = 1; correctBits < bits; correctBits *= 2)
+    columns = BigInt.asUintN(bits, columns * (2n - rows * columns));
   return [rows, columns];
 }
 

@@ -1,7 +1,7 @@
 import { type Family, family, type Random } from 'grundy/generators';
 import { MAX_CASES, MAX_STONES } from '../input.js';
 
-function drawn(sizes: readonly number[], pile: (random: Random) => bigint): Family {
+function familyOf(sizes: readonly number[], pile: (random: Random) => bigint): Family {
   return family(sizes, (random, count) => [
     count,
     ...Array.from({ length: count }, () => [pile(random), pile(random)]),
@@ -9,7 +9,7 @@ function drawn(sizes: readonly number[], pile: (random: Random) => bigint): Fami
 }
 
 export default {
-  uniform: drawn([1, 10, MAX_CASES], (random) => random.big(1n, MAX_STONES)),
-  'any-scale': drawn([2, 100, MAX_CASES], (random) => random.bigOfAnyScale(1n, MAX_STONES)),
-  lost: drawn([1, 3, 1000], (random) => 2n * random.bigOfAnyScale(1n, MAX_STONES / 2n) - 1n),
+  uniform: familyOf([1, 10, MAX_CASES], (random) => random.big(1n, MAX_STONES)),
+  'any-scale': familyOf([2, 100, MAX_CASES], (random) => random.bigOfAnyScale(1n, MAX_STONES)),
+  lost: familyOf([1, 3, 1000], (random) => 2n * random.bigOfAnyScale(1n, MAX_STONES / 2n) - 1n),
 };

@@ -1,7 +1,7 @@
 import { edge, type Edge, pilesLines, valuesWithXor } from 'grundy/generators';
 import { MAX_PILES, MAX_STONES } from '../input.js';
 
-const only = (catches: string, piles: number[]): Edge => edge(catches, () => pilesLines(piles));
+const fixedPiles = (catches: string, piles: number[]): Edge => edge(catches, () => pilesLines(piles));
 const copies = (count: number, pile: number): number[] => Array<number>(count).fill(pile);
 
 const oneBitLeft = Array.from({ length: 30 }, (_, bit): [string, Edge] => [
@@ -12,21 +12,26 @@ const oneBitLeft = Array.from({ length: 30 }, (_, bit): [string, Edge] => [
 ]);
 
 export default {
-  'one-stone': only('the normal rule, where the last stone wins', [1]),
-  'two-ones': only('no special case for piles of one stone', [1, 1]),
-  'one-pile-of-two': only('treating a pile of 2 like a pile of 1', [2]),
-  'two-twos': only("the opposite of Nim's answer everywhere", [2, 2]),
-  'lost-with-a-one': only('a special case when any pile is 1', [1, 2, 3]),
-  'looks-like-ones': only('piles kept in a narrow type', copies(2, 2 ** 29 + 1)),
-  'sum-wraps': only('a 32-bit sum used to spot piles of one stone', [
+  'one-stone': fixedPiles('the normal rule, where the last stone wins', [1]),
+  'two-ones': fixedPiles('no special case for piles of one stone', [1, 1]),
+  'one-pile-of-two': fixedPiles('treating a pile of 2 like a pile of 1', [2]),
+  'two-twos': fixedPiles("the opposite of Nim's answer everywhere", [2, 2]),
+  'lost-with-a-one': fixedPiles('a special case when any pile is 1', [1, 2, 3]),
+  'looks-like-ones': fixedPiles('piles kept in a narrow type', copies(2, 2 ** 29 + 1)),
+  'sum-wraps': fixedPiles('a 32-bit sum used to spot piles of one stone', [
     ...copies(4, MAX_STONES),
     2 ** 32 + 5 - 4 * MAX_STONES,
   ]),
   ...Object.fromEntries(oneBitLeft),
-  'all-ones-even': only('no special case for piles of one stone', copies(MAX_PILES, 1)),
-  'all-ones-odd': only('"piles of one stone are always won"', copies(MAX_PILES - 1, 1)),
-  'all-largest': only('an input buffer that is too small', copies(MAX_PILES, MAX_STONES)),
-  'only-first-above-one': only('looking only at the last pile', [3, ...copies(MAX_PILES - 2, 1)]),
-  'only-last-above-one': only('not reading every pile', [...copies(MAX_PILES - 1, 1), 2]),
-  'two-above-one': only('looking only at the first or the last pile', [...copies(499, 1), 7, 7, ...copies(499, 1)]),
+  'all-ones-even': fixedPiles('no special case for piles of one stone', copies(MAX_PILES, 1)),
+  'all-ones-odd': fixedPiles('"piles of one stone are always won"', copies(MAX_PILES - 1, 1)),
+  'all-largest': fixedPiles('an input buffer that is too small', copies(MAX_PILES, MAX_STONES)),
+  'only-first-above-one': fixedPiles('looking only at the last pile', [3, ...copies(MAX_PILES - 2, 1)]),
+  'only-last-above-one': fixedPiles('not reading every pile', [...copies(MAX_PILES - 1, 1), 2]),
+  'two-above-one': fixedPiles('looking only at the first or the last pile', [
+    ...copies(499, 1),
+    7,
+    7,
+    ...copies(499, 1),
+  ]),
 };

@@ -8,7 +8,8 @@ const cellsOf = (widths) => widths.reduce((sum, width) => sum + width, 0);
 
 test('the best move wins a won shape, and takes one cell of a lost one', () => {
   for (const widths of chomp.shapes(5, 5)) {
-    const [move, winning] = [board.bestMove(widths), solver.winningMoves(widths)];
+    const move = board.bestMove(widths);
+    const winning = solver.winningMoves(widths);
     if (winning.length > 0) expect(winning).toContainEqual(move);
     else expect(cellsOf(board.play(widths, move))).toBe(cellsOf(widths) - 1);
   }

@@ -7,7 +7,8 @@ const solver = new Solver(emptyAndDivide.rules);
 test('the best move is legal, and never loses a won position', () => {
   for (let a = 1n; a <= 15n; a++)
     for (let b = 1n; b <= 15n; b++) {
-      const [legal, winning] = [[...emptyAndDivide.rules.moves([a, b])], solver.winningMoves([a, b])];
+      const legal = [...emptyAndDivide.rules.moves([a, b])];
+      const winning = solver.winningMoves([a, b]);
       expect(board.ending([a, b])).toBe(legal.length > 0 ? undefined : 'loss');
       if (legal.length > 0) expect(winning.length > 0 ? winning : legal).toContainEqual(board.bestMove([a, b]));
     }

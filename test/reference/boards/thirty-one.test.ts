@@ -12,7 +12,8 @@ test('the best move is legal, and never loses a won position', () => {
   ])
     for (let stones = 0; stones <= 45; stones++) {
       const position = { stones, uses };
-      const [legal, winning] = [[...thirtyOne.rules.moves(position)], solver.winningMoves(position)];
+      const legal = [...thirtyOne.rules.moves(position)];
+      const winning = solver.winningMoves(position);
       expect(board.ending(position)).toBe(legal.length > 0 ? undefined : 'loss');
       if (legal.length > 0) expect(winning.length > 0 ? winning : legal).toContain(board.bestMove(position));
     }

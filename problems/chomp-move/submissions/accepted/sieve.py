@@ -6,7 +6,7 @@ height = max(map(len, cases))
 widest = max(case[-1] for case in cases)
 
 moves = {}
-# In this order a shape comes after all that it can become. The first is empty, and is not lost.
+# A shape comes after all the shapes that it can move to. The first is empty, and is not lost.
 shapes = rising(range(widest + 1), height)
 next(shapes)
 for shape in shapes:

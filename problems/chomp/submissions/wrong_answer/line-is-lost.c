@@ -1,4 +1,4 @@
-// Takes a single row or column for lost.
+// Treats a single row or column as lost.
 #include <stdio.h>
 
 int main(void) {

@@ -1,4 +1,4 @@
-// Never flushes. Reading from cin does that for it, until it unties the streams to speed up a long game.
+// Never flushes. Reading from cin flushes cout, but for a long game it unties the two streams.
 #include <iostream>
 
 int largest_term(int n) {

@@ -1,4 +1,4 @@
-// Turns the answer round when any pile is 1, not when all are.
+// Inverts the answer when any pile is 1, instead of when all are.
 #include <stdio.h>
 
 int main(void) {

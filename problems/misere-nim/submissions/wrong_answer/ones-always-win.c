@@ -1,4 +1,4 @@
-// Takes piles of one stone to be won, however many there are.
+// Treats piles of one stone as won, however many there are.
 #include <stdio.h>
 
 int main(void) {

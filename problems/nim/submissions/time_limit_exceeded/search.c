@@ -1,4 +1,4 @@
-// Takes a game of up to 500 stones to be small, and plays it out, remembering nothing.
+// Searches any game of up to 500 stones exhaustively, without memoization.
 #include <stdio.h>
 
 int n, piles[100000];

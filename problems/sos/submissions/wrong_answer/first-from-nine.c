@@ -1,4 +1,4 @@
-// Takes 7 cells for a draw.
+// Treats 7 cells as a draw.
 #include <stdio.h>
 
 int main(void) {

@@ -1,4 +1,4 @@
-// Takes 16 cells for a draw.
+// Treats 16 cells as a draw.
 #include <stdio.h>
 
 int main(void) {

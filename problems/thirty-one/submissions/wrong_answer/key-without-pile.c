@@ -1,4 +1,4 @@
-// The counts fix the pile within one case, but the memory outlives the case.
+// Leaves the pile out of the memo's key. The counts determine it within one case, but the memo outlives the case.
 #include <stdio.h>
 
 int c[7];
