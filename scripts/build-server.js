@@ -1,7 +1,7 @@
-// Builds the server and its judging process. Their libraries are bundled, so that an install for the command line stays small.
+// Builds the server and its judging process. Their libraries are bundled, to keep a command-line install small.
 import { build } from 'esbuild';
 
-/** BullMQ names these, and loads one only if it is asked to. */
+/** BullMQ's optional dependencies, which it loads only on request. */
 const BULLMQ_BACK_ENDS = ['pg', '@valkey/valkey-glide'];
 
 export function buildServer(options) {

@@ -6,7 +6,7 @@ import { licencesOf } from './licences.js';
 
 const ASSETS = 'dist/web/assets';
 
-// KaTeX names each font in three formats, and every browser takes the first.
+// KaTeX lists each font in three formats, and every supported browser uses the first.
 const firstFontFormatOnly = {
   name: 'first font format only',
   setup({ onLoad }) {

@@ -22,7 +22,7 @@ const common = {
   metafile: true,
 };
 
-// Node starts one CommonJS file much sooner than a tree of modules, and the command's start is paid on every run.
+// Node starts one CommonJS file much faster than a tree of modules, and every run of the command pays for its start.
 function scriptOptions(before = '', after = '') {
   return {
     ...common,
@@ -54,7 +54,7 @@ const launchers = buildScripts(
   '#!/usr/bin/env node\n',
 );
 
-// Apart from the command, whose every start its Markdown parser would slow.
+// A separate bundle, since its Markdown parser would slow every start of the command.
 const latex = buildScripts({ latex: 'checker/export/latex.ts' }, '');
 
 const library = build({ ...common, entryPoints: { index: 'checker/index.ts' }, format: 'esm', packages: 'external' });
@@ -86,7 +86,8 @@ writeFileSync('dist/licences.txt', licencesOf(bundles.flatMap(({ metafile }) => 
 writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
 chmodSync('dist/grundy.cjs', 0o755);
 
-// Generated tests are cached under this, so a Grundy that might generate others does not reuse them.
+// This hash is part of the cache key of generated tests, so a build that might generate different ones does not reuse
+// them.
 const hash = createHash('sha256');
 for (const file of Object.keys((await forProblems).metafile.outputs).sort()) hash.update(readFileSync(file));
 writeFileSync('dist/library-id', hash.digest('hex'));

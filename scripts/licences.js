@@ -1,4 +1,4 @@
-// A bundle holds other people's code and fonts, whose licences must travel with it.
+// Collects the licence notices of the third-party code and fonts in a bundle, which must ship with it.
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Checks the supervisor's layout, and builds it with warnings as errors for each processor that has a compiler here.
+# Checks the supervisor's formatting, and compiles it with warnings as errors for each architecture that has a
+# compiler.
 set -euo pipefail
 cd "$(dirname "$0")/../checker/sandbox/supervisor"
 

@@ -1,7 +1,7 @@
 // npm's `prepare`: builds dist/, also for `npm install --global` of a git URL or of a fresh clone.
 //
 // For a git URL, npm clones into its cache and runs `npm install` there to get the build's dependencies. That install
-// inherits --global, so it gets none, and links the clone where the package is about to be unpacked. This script mends
+// inherits --global, so it gets none, and links the clone where the package is about to be unpacked. This script fixes
 // both. The `bundleDependencies` of package.json make npm unpack this package before its dependencies, which would
 // otherwise be written through that link and lost.
 import { spawnSync } from 'node:child_process';

@@ -1,4 +1,4 @@
-// Installs and builds whatever is missing or out of date. It runs before any dependency is there.
+// Installs and builds whatever is missing or out of date. It must run before any dependency is installed.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
@@ -10,9 +10,9 @@ function changedAt(path) {
   return statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 }
 
-function run(program, ...words) {
+function run(program, ...args) {
   // Stdout is for the results of the command that follows.
-  const { status } = spawnSync(program, words, { cwd: root, stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync(program, args, { cwd: root, stdio: ['ignore', 2, 2] });
   if (status !== 0) process.exit(3);
 }
 

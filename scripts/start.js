@@ -14,15 +14,15 @@ function findMissingSandbox() {
 }
 
 function demonstrate(submission, flags, expectedStatus) {
-  const words = ['judge', 'nim', `problems/nim/submissions/${submission}`, ...flags];
-  console.log(`$ grundy ${words.join(' ')}`);
-  const { status } = spawnSync(process.execPath, [fileURLToPath(command), ...words], { stdio: 'inherit' });
+  const args = ['judge', 'nim', `problems/nim/submissions/${submission}`, ...flags];
+  console.log(`$ grundy ${args.join(' ')}`);
+  const { status } = spawnSync(process.execPath, [fileURLToPath(command), ...args], { stdio: 'inherit' });
   if (status !== expectedStatus) process.exit(3);
   console.log();
 }
 
 if (process.argv.length > 2) {
-  // npm moves to the package's folder, but the user's paths start where the user is.
+  // npm changes to the package's folder, but the user's paths are relative to where they ran it.
   process.chdir(process.env.INIT_CWD ?? '.');
   await import(command.href);
 } else {

@@ -30,7 +30,10 @@ export async function coldTests() {
   }
 }
 
-/** All that is compiled or generated becomes an entry. Precompiled headers come later, in the background. */
+/**
+ * Everything compiled or generated is a cache entry. Precompiled headers are left out, as they are built in the
+ * background.
+ */
 function entriesIn(cache) {
   return readdirSync(cache)
     .filter((kind) => kind !== 'scratch' && kind !== 'headers')

@@ -1,4 +1,5 @@
-// How the benchmark takes its figures: whole processes, in turns, so that a machine's drift hits every side alike.
+// Measurement helpers. Whole processes are timed in alternation, so that drift in the machine's speed affects all
+// equally.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -18,7 +19,7 @@ export function fileWith(name, content) {
   return join(root, name);
 }
 
-/** With the header that contestants use, since it is most of what a compile costs. */
+/** Includes bits/stdc++.h, as contestants do, since that header is most of the compile time. */
 export const NIM_SOLUTION = fileWith(
   'xor.cpp',
   `#include <bits/stdc++.h>\n${readFileSync(inProject('problems/nim/submissions/accepted/xor.cpp'), 'utf8')}`,
@@ -26,7 +27,7 @@ export const NIM_SOLUTION = fileWith(
 
 export const inScratch = (name) => join(root, name);
 
-// Nothing else of the caller's environment: a setting such as NODE_OPTIONS would slow every start of Node.
+// The rest of the caller's environment is dropped: a setting such as NODE_OPTIONS would slow every start of Node.
 const ENVIRONMENT = {
   PATH: process.env.PATH,
   HOME: process.env.HOME,

@@ -28,7 +28,8 @@ function tinyPackage(count, hasValidator) {
 
 export async function outputValidator() {
   const nim = await staticBinary(NIM_SOLUTION, 'nim-binary');
-  const [few, many] = [500, 5000];
+  const few = 500;
+  const many = 5000;
   const judging = (folder) => () => grundy(['judge', folder, nim]);
   const time = await medians({
     fewCompared: judging(tinyPackage(few, false)),
@@ -36,7 +37,8 @@ export async function outputValidator() {
     fewValidated: judging(tinyPackage(few, true)),
     manyValidated: judging(tinyPackage(many, true)),
   });
-  const [validated, compared] = [time.manyValidated - time.fewValidated, time.manyCompared - time.fewCompared];
+  const validated = time.manyValidated - time.fewValidated;
+  const compared = time.manyCompared - time.fewCompared;
   report(
     'one more tiny test, a C++ output validator / the default comparison',
     [validated / (many - few), compared / (many - few), 'ms'],
@@ -44,7 +46,7 @@ export async function outputValidator() {
   );
 }
 
-/** How many tests have an input and an answer of so many bytes each. They come to 1 GB. */
+/** Pairs of a number of tests and the size of each one's input and answer, in bytes. They total 1 GB. */
 const SIZES = [
   [4, 50e6],
   [50, 4e6],

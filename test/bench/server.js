@@ -16,7 +16,7 @@ function newSubmission(index) {
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const percentile95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(0.95 * values.length)];
 
-/** A hall of `size` users, in a contest on Nim. Under IOI rules every verdict changes the board, even after a solve. */
+/** Runs `work` with `size` users in a contest on Nim. Under IOI rules every verdict changes the scoreboard. */
 async function withHall(size, work) {
   const data = newData();
   const tokens = await seed(data, size);
@@ -27,7 +27,7 @@ async function withHall(size, work) {
   });
 }
 
-/** Does as the scoreboard's page does: it listens, and fetches the board whenever that has changed. */
+/** Acts like the scoreboard page: it listens for events, and fetches the scoreboard whenever it changes. */
 async function watch(user, onFailure) {
   const events = await user.open('GET', 'events?contest=round');
   events.on('error', onFailure).on('data', (chunk) => {
@@ -56,7 +56,8 @@ async function pageTimes(user, until) {
 }
 
 export function busyContest() {
-  const [watchers, count] = [300, 1000];
+  const watchers = 300;
+  const count = 1000;
   return withHall(watchers, async (admin, users) => {
     const onCommandLine = async (length) => {
       const files = times(length, newSubmission).map(({ language, source }, at) =>
@@ -66,7 +67,7 @@ export function busyContest() {
       await grundy(['judge', 'nim', ...files, '--json']);
       return performance.now() - start;
     };
-    // Each user has tried once, so the board is as large when idle as it is later.
+    // Each user submits once, so the scoreboard is as large when idle as it is later.
     await onCommandLine(2);
     for (const user of users) await user.post('submissions', { ...newSubmission(1), source: 'int main() {}' });
     await untilJudged(admin);
@@ -108,7 +109,7 @@ export function scoreboardGrowth() {
       const board = () => entrants[0].read('contests/round/scoreboard');
       let sent = 0;
       return work({
-        // Saving a contest drops its boards.
+        // Saving a contest clears its cached scoreboards.
         'built from the database': () => admin.call('PUT', 'contests/round', contestOf(problems)).then(board),
         async 'after each of 50 submissions'() {
           for (const end = sent + 50; sent < end; sent++) {

@@ -1,4 +1,4 @@
-// A server to measure, and the calls to it.
+// Starts a server to benchmark, and makes requests to it.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
@@ -23,13 +23,16 @@ export async function tokenOf(data, name, ...flags) {
 const START = Date.now() - 3_600_000;
 
 export const contestOf = (problems) => ({
-  ...{ id: 'round', name: 'Round', problems },
-  ...{ start: new Date(START).toISOString(), minutes: 600 },
+  id: 'round',
+  name: 'Round',
+  problems,
+  start: new Date(START).toISOString(),
+  minutes: 600,
 });
 
 /**
- * Writes an admin and users straight into a new database, and returns their tokens. With `past`, the contest is
- * there too, with so many judged submissions to all its problems but the last.
+ * Writes an admin and users directly into a new database, and returns their tokens. With `past`, it also adds the
+ * contest, with that many judged submissions to all its problems except the last.
  */
 export async function seed(data, users, past) {
   const admin = await tokenOf(data, 'admin', '--admin');
@@ -60,7 +63,8 @@ export async function seed(data, users, past) {
     );
     const random = new Random(1);
     for (let id = 1; id <= past.submissions; id++) {
-      const [user, problem] = [random.int(2, users + 1), past.problems[random.int(0, past.problems.length - 2)]];
+      const user = random.int(2, users + 1);
+      const problem = past.problems[random.int(0, past.problems.length - 2)];
       addSubmission(user, problem, 'round', 1, START + Math.floor((3e6 * id) / past.submissions), id, id);
       addJudging('contest', 0, 0, user, problem, 1, id, 'done', random.int(0, 2) ? 'WA' : 'AC');
     }
@@ -69,7 +73,7 @@ export async function seed(data, users, past) {
   return [admin, ...tokens];
 }
 
-/** Runs `work` while `child` lives, from when it has printed `ready`, which `work` is given. */
+/** Waits for `child` to print a match of `ready`, runs `work` with that match, and then kills `child`. */
 export async function whileRunning(child, ready, work) {
   try {
     let said = '';
@@ -81,7 +85,7 @@ export async function whileRunning(child, ready, work) {
   }
 }
 
-/** node:http costs the benchmark less of the machine than fetch would. Any status but a success throws. */
+/** An API client. It uses node:http, which takes less CPU than fetch. Any status but a success throws. */
 function callerOf(url, token, agent) {
   async function open(method, path, body) {
     const headers = { authorization: `Bearer ${token}`, ...(body && { 'content-type': 'application/json' }) };
@@ -96,7 +100,7 @@ function callerOf(url, token, agent) {
   return { open, call, read, get: (path) => call('GET', path), post: (path, body) => call('POST', path, body) };
 }
 
-/** Gives `work` a function that makes the caller for a token, and the server's process id. */
+/** Starts a server. `work` receives a function that makes a client for a token, and the server's process id. */
 export function withServer(data, flags, work) {
   const server = grundy(['serve', '--data', data, '--port', '0', '--rate-limit', '0', ...flags]);
   const agent = new Agent({ keepAlive: true });

@@ -7,7 +7,7 @@ const MOST_DRAWS = 20_000;
 const MOST_JUDGED = 500;
 const STARTS = 10;
 
-/** TypeScript modules in one bundle, so that they share the library. */
+/** Imports TypeScript modules as one bundle, so that they share one copy of the library. */
 async function imported(name, lines) {
   const outfile = inScratch(`${name}.mjs`);
   const alias = Object.fromEntries(['generators', 'reference'].map((part) => [`grundy/${part}`, `./${part}/index.ts`]));
@@ -19,7 +19,7 @@ async function imported(name, lines) {
   return import(outfile);
 }
 
-/** Gives the enumerated inputs that are smaller than a text, and whether the enumeration gets as far as it. */
+/** Returns a function that lists the enumerated inputs smaller than a text, and says whether enumeration reaches it. */
 function enumerationOf({ traceOf, smallInputs, compareChoices }, format) {
   const byLength = [];
   return (text) => {
@@ -60,7 +60,8 @@ async function catalogueOutcomes(id) {
   const submissions = ['wrong_answer', 'run_time_error']
     .map((kind) => inProject(`problems/${id}/submissions/${kind}`))
     .flatMap((folder) => (existsSync(folder) ? readdirSync(folder).map((name) => `${folder}/${name}`) : []));
-  const [outcomes, below] = [[], enumerationOf(library, library.format)];
+  const outcomes = [];
+  const below = enumerationOf(library, library.format);
   for (const submission of submissions) {
     const { verdict, counterexample } = await judged(id, submission);
     const { smaller, isReached } = below(counterexample.input);

@@ -17,7 +17,9 @@ import {
 
 const SHELL_LOOP =
   'for ((seed = 0; seed < $1; seed++)); do "$2" $seed > in; "$3" < in > ans; "$3" < in > out; cmp out ans || exit 1; done';
-const [SHELL_RUNS, RUNS, PYTHON_RUNS] = [1000, 20_000, 400];
+const SHELL_RUNS = 1000;
+const RUNS = 20_000;
+const PYTHON_RUNS = 400;
 
 const stressWords = (runs, file = NIM_SOLUTION) => ['stress', 'nim', file, '--runs', String(runs), '--max-size', '20'];
 

@@ -1,4 +1,4 @@
-// What one server takes in from workers whose judging is SIMULATED: they speak the real protocol, and run nothing.
+// Measures a server's throughput with simulated workers, which use the real protocol but run nothing.
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -9,7 +9,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import { atLeast, fileWith, grundy, report, run } from './measure.js';
 import { contestOf, newData, NIM_IN_C, seed, tokenOf, untilJudged, whileRunning, withServer } from './site.js';
 
-const [USERS, SUBMISSIONS, WORKERS, JOBS] = [300, 3000, 4, 8];
+const USERS = 300;
+const SUBMISSIONS = 3000;
+const WORKERS = 4;
+const JOBS = 8;
 const PROGRESS_REPORTS = 3;
 const MS_IN_A_TICK = 10;
 
@@ -59,7 +62,8 @@ export async function simulatedWorkers() {
   const outcome = { ...result, total: tests.length, tests: tests.map((test) => ({ ...test, isSample: false })) };
   const submission = { problem: 'nim', contest: 'round', language: 'c', source: NIM_IN_C };
   const data = newData();
-  const [tokens, token] = [await seed(data, USERS), await tokenOf(data, 'simulated', '--worker')];
+  const tokens = await seed(data, USERS);
+  const token = await tokenOf(data, 'simulated', '--worker');
   await withRedis((redis, redisPid) =>
     withServer(data, ['--redis', redis, '--jobs', '0'], async (as, serverPid) => {
       const [admin, ...users] = tokens.map(as);

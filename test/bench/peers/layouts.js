@@ -1,4 +1,4 @@
-// A workload on disk, in the forms that the tools read.
+// Writes a workload to disk in the layout that each tool reads.
 import { chmodSync, readFileSync } from 'node:fs';
 import { fileWith, inScratch } from '../measure.js';
 
@@ -44,7 +44,8 @@ const FORMATS = {
 };
 
 export function icpcPackage(owner, { id, tests, program, interactor }, format) {
-  const [folder, { keys, statement, validator }] = [`${owner}/${id}`, FORMATS[format]];
+  const folder = `${owner}/${id}`;
+  const { keys, statement, validator } = FORMATS[format];
   fileWith(`${folder}/problem.yaml`, JSON.stringify({ name: id, uuid: UUID, ...keys(Boolean(interactor)) }));
   fileWith(`${folder}/${statement}/problem.en.tex`, `\\problemname{${id}}\n`);
   writeTests(`${folder}/data/secret`, tests, 'ans');

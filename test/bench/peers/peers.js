@@ -1,4 +1,4 @@
-// Grundy beside whichever other judges are on the PATH. docs/performance.md has the method.
+// Compares Grundy with the other judges that are on the PATH. docs/performance.md describes the method.
 import { atLeast, grundy, report, run } from '../measure.js';
 import { race } from './race.js';
 import { GRUNDY, PEERS } from './tools.js';
@@ -37,7 +37,9 @@ async function judging(peers, what, workload, lead) {
 }
 
 async function stressing(peers) {
-  const [program, generator, validator] = [await nimBinary(), await benchProgram('piles'), await benchProgram('valid')];
+  const program = await nimBinary();
+  const generator = await benchProgram('piles');
+  const validator = await benchProgram('valid');
   const ours = (name, runs, words) => ({
     name,
     isPeer: false,
@@ -50,7 +52,8 @@ async function stressing(peers) {
     ...(await entriesOf(peers, 'stress', work)),
   ]);
   const rateOf = ({ wallMs }) => 1000 / wallMs;
-  const [own, rival] = [results.find(({ name }) => name === 'Grundy'), results.find(({ isPeer }) => isPeer)];
+  const own = results.find(({ name }) => name === 'Grundy');
+  const rival = results.find(({ isPeer }) => isPeer);
   if (rival) report(`stress, Grundy / ${rival.name}`, [rateOf(own), rateOf(rival), 'runs a second'], atLeast(6));
   else console.log('      stress: no peer to compare with');
   for (const result of results) printRow(result, `${figure(rateOf(result))} a second, each`);
@@ -66,6 +69,7 @@ const ROWS = {
 
 /** PEER_ROWS, such as "large,python", chooses among the rows. */
 export async function peers() {
-  const [found, chosen] = [await peersOnPath(), process.env.PEER_ROWS?.split(',')];
+  const found = await peersOnPath();
+  const chosen = process.env.PEER_ROWS?.split(',');
   for (const [name, row] of Object.entries(ROWS)) if (chosen?.includes(name) ?? true) await row(found);
 }

@@ -12,9 +12,10 @@ function childrenCpuMs() {
   return MS_IN_A_TICK * (user + system);
 }
 
-/** For the whole task or, if it returns a count, for each thing that it counted. */
+/** The wall and CPU time of the task or, if it returns a count, the average for each item. */
 async function costOf(task) {
-  const [wall, cpu] = [performance.now(), childrenCpuMs()];
+  const wall = performance.now();
+  const cpu = childrenCpuMs();
   const result = await task();
   const count = typeof result === 'number' ? result : 1;
   if (count === 0) throw new Error('a tool ended before it had done anything');
@@ -24,8 +25,8 @@ async function costOf(task) {
 const byWall = (a, b) => a.wallMs - b.wallMs;
 
 /**
- * Each entry has a `task`, and `isPeer` unless it is Grundy's. All run once. That is the warm-up of Grundy and of the
- * peers in contention, which then take turns. Returns the entries with their median costs, the fastest first.
+ * Each entry has a `task`, and `isPeer` unless it is Grundy's. All run once, as a warm-up. Grundy and the peers that
+ * may be fastest are then timed in alternation. Returns the entries with their median costs, fastest first.
  */
 export async function race(entries) {
   const firsts = [];

@@ -11,7 +11,7 @@ const IN_PARALLEL = ['-j', String(JOBS)];
 
 const count = (text, pattern) => text.match(pattern)?.length ?? 0;
 
-/** Deals the folder's inputs out to one `loop` a core. */
+/** Divides the folder's inputs among one `loop` for each core. */
 function inLoops(folder, loop) {
   const inputs = readdirSync(folder).filter((name) => name.endsWith('.in'));
   const share = (job) => inputs.filter((_, index) => index % JOBS === job);
@@ -35,7 +35,7 @@ function ojEnvironment() {
   return { XDG_CACHE_HOME: inScratch('oj-home'), XDG_DATA_HOME: inScratch('oj-home') };
 }
 
-// It takes one dialogue at a time, and 0 for accepted.
+// oj runs one interactive test at a time, and expects the interactor to exit with 0 to accept.
 const OJ_DIALOGUES = 'for test in "${@:3}"; do oj test-reactive -c "$1" "$2 $test; [ \\$? = 42 ]" || exit 1; done';
 
 const OJ_ATTEMPTS = 3000;
@@ -44,7 +44,8 @@ const ONLINE_JUDGE_TOOLS = {
   name: 'online-judge-tools',
   command: 'oj',
   judge(work) {
-    const [cwd, env] = [plainFolder('oj', work), ojEnvironment()];
+    const cwd = plainFolder('oj', work);
+    const env = ojEnvironment();
     const { program, interactor, tests } = work;
     if (interactor) {
       const loop = (inputs) => run('bash', ['-c', OJ_DIALOGUES, 'bash', program, interactor, ...inputs], { cwd, env });
@@ -74,7 +75,7 @@ const ONLINE_JUDGE_TOOLS = {
   },
 };
 
-/** It warns of a submission that is already built, and exits 1 after any warning. So only its output tells. */
+/** BAPCtools warns about a prebuilt submission and exits with 1 after any warning, so only its output shows success. */
 async function bt(cwd, words) {
   const options = { cwd, all: true, reject: false, env: { TMPDIR: inScratch('bt') } };
   return (await run('bt', [...words, '--no-bar', ...IN_PARALLEL], options)).all;
@@ -85,7 +86,8 @@ const BAPCTOOLS = {
   name: 'BAPCtools',
   command: 'bt',
   async judge(work) {
-    const [folder, flags] = [icpcPackage('bt', work, '2025-09'), ['-G', '--no-test-case-sanity-checks']];
+    const folder = icpcPackage('bt', work, '2025-09');
+    const flags = ['-G', '--no-test-case-sanity-checks'];
     await bt(folder, ['run', 'data/secret/0000.in', ...flags]);
     return async () => assert.match(await bt(folder, ['run', ...flags]), /solution: +AC /);
   },
@@ -113,7 +115,7 @@ const PROBLEMTOOLS = {
   },
 };
 
-// It only runs a program, so a shell does the rest. The last boxes are the least likely to be somebody's.
+// isolate only runs a program, so a shell script does the rest. The highest box ids are the least likely to be in use.
 const LAST_BOX = 999;
 const ISOLATE_LOOP = `
   box=$1 program=$2 runtime=$3 interactor=$4

@@ -28,11 +28,12 @@ export async function large() {
 export async function interactive() {
   const input = (test) => `10\n${times(10, (round) => scattered(10 * test + round)).join(' ')}\n`;
   const tests = times(50, (test) => ({ input: input(test), answer: '' }));
-  const [program, interactor] = [await benchProgram('guess'), await benchProgram('guess-interactor')];
+  const program = await benchProgram('guess');
+  const interactor = await benchProgram('guess-interactor');
   return { id: 'interactive', tests, program, interactor };
 }
 
-/** Its first line names the interpreter that Grundy finds, so no peer uses another, or pays for a shim. */
+/** The shebang names the interpreter that Grundy finds, so every peer uses the same one and none pays for a shim. */
 export async function python() {
   const { stdout } = await run('python3', ['-c', 'import sys; print(sys.executable, sys.base_prefix, sep="\\n")']);
   const [interpreter, runtime] = stdout.split('\n');

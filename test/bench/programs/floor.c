@@ -1,4 +1,4 @@
-/* floor PROGRAM INPUT RUNS: the least that running a test can cost, with no sandbox and no check. */
+/* floor PROGRAM INPUT RUNS: the minimum cost of running a test, with no sandbox and no output check. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/wait.h>

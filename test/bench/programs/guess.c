@@ -1,4 +1,4 @@
-// Finds each number from 1 to 2^30 that guess-interactor.c holds, by halving.
+// Finds each of guess-interactor.c's secret numbers, from 1 to 2^30, by binary search.
 #include <stdio.h>
 
 int main(void) {
