@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
 
-/** A sentence that offers the known word nearest to a mistyped one, or else lists them all. */
+/** A "Did you mean" sentence with the known word nearest to a mistyped one, or else a list of all of them. */
 export function suggest(typed: string, known: readonly string[]): string {
   const word = typed.toLowerCase();
   const nearest = known.length > 0 ? closest(word, known) : '';

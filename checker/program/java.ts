@@ -36,7 +36,10 @@ export function parseJavaNames(source: string): JavaNames {
       declared = next;
       if (isPublic && enclosing.length === 0 && Buffer.byteLength(next) <= MAX_NAME_BYTES) publicClass = next;
     }
-    if ('{};'.includes(token)) [declared, isPublic] = [undefined, false];
+    if ('{};'.includes(token)) {
+      declared = undefined;
+      isPublic = false;
+    }
   });
 
   const main = [publicClass, 'Main'].find((name) => name !== undefined && mains.includes(name)) ?? mains[0];

@@ -1,4 +1,4 @@
-/** A language, in the keys of the user's YAML file. docs/languages.md describes each. */
+/** A language's definition, with the same keys as the user's config.yaml. docs/languages.md describes each. */
 export interface Language {
   readonly id: string;
   readonly name: string;
@@ -14,7 +14,7 @@ export interface Language {
   readonly environment?: Readonly<Record<string, string>>;
   /** Arguments that make a shim print the real program, or the folder that it is installed in. */
   readonly locate?: readonly string[];
-  /** More of the toolchain's files. */
+  /** Other paths that the toolchain needs to read. */
   readonly read?: readonly string[];
   /** The user's own folders of headers or modules. */
   readonly libraries?: readonly string[];
@@ -22,7 +22,7 @@ export interface Language {
   readonly source_name?: string;
   /** A pattern for sources that the toolchain reads in any encoding. Others are made valid UTF-8. */
   readonly keep_bytes?: string;
-  /** What the runtime needs beside its heap, in MiB. */
+  /** The memory that the runtime needs in addition to its heap, in MiB. */
   readonly runtime_memory?: number;
   /** A pattern for what the runtime prints when it runs out of memory. */
   readonly out_of_memory?: string;
@@ -37,8 +37,19 @@ export type ImportStyle = (typeof IMPORT_STYLES)[number];
 export const EXECUTABLE = 'executable';
 
 export const PLACEHOLDERS = [
-  ...['source', 'output', 'flags', 'libraries', 'memory', 'heap', 'stack', 'stack_kib'],
-  ...['class', 'entry', 'node', 'esbuild', 'prefix'],
+  'source',
+  'output',
+  'flags',
+  'libraries',
+  'memory',
+  'heap',
+  'stack',
+  'stack_kib',
+  'class',
+  'entry',
+  'node',
+  'esbuild',
+  'prefix',
 ];
 
 export function selfTestFileName({ extensions }: Language): string {

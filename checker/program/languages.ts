@@ -10,8 +10,8 @@ const GCC = {
   keep_bytes: '^',
 } as const;
 
-/** GCC 14 and Clang 16 made errors of these habits of older C, which earlier versions only warn of. */
-const OLDER_C = [
+/** GCC 14 and Clang 16 treat these old C idioms as errors, where earlier versions only warn. */
+const OLD_C_FLAGS = [
   '-Wno-error=implicit-function-declaration',
   '-Wno-error=implicit-int',
   '-Wno-error=int-conversion',
@@ -45,12 +45,25 @@ const NATIVE_OUT_OF_MEMORY = 'std::bad_alloc|memory allocation of \\d+ bytes fai
 
 const COMMON_JS_GLOBALS = [
   'require: Object.assign(process.getBuiltinModule("module").createRequire(import.meta.url), { main: {} })',
-  ...['module: {}', '__filename: import.meta.filename', '__dirname: import.meta.dirname'],
+  'module: {}',
+  '__filename: import.meta.filename',
+  '__dirname: import.meta.dirname',
 ];
 
-const USUAL_GO_PACKAGES = [
-  ...['bufio', 'bytes', 'container/heap', 'container/list', 'fmt', 'io/ioutil', 'log', 'math/big', 'math/rand'],
-  ...['runtime/debug', 'sort', 'strconv', 'strings'],
+const COMMON_GO_PACKAGES = [
+  'bufio',
+  'bytes',
+  'container/heap',
+  'container/list',
+  'fmt',
+  'io/ioutil',
+  'log',
+  'math/big',
+  'math/rand',
+  'runtime/debug',
+  'sort',
+  'strconv',
+  'strings',
 ];
 
 export const BUILT_IN_LANGUAGES: readonly Language[] = [
@@ -63,7 +76,7 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
       'gcc',
       '-DONLINE_JUDGE',
       '-pthread',
-      ...OLDER_C,
+      ...OLD_C_FLAGS,
       '-x',
       'c',
       '{source}',
@@ -97,7 +110,12 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     name: 'Python',
     extensions: ['py', 'py3'],
     compile: [
-      ...['python3', '-I', '-S', '-X', 'int_max_str_digits=0', '-c'],
+      'python3',
+      '-I',
+      '-S',
+      '-X',
+      'int_max_str_digits=0',
+      '-c',
       'import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "rb").read(), sys.argv[1], "exec")',
       '{source}',
     ],
@@ -124,15 +142,39 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     name: 'Java',
     extensions: ['java'],
     compile: [
-      ...['javac', '-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1', '-J-XX:-UsePerfData', '-J-Xmx1g', '-J-Xss64m'],
-      ...['-J-XX:ActiveProcessorCount=1', '-encoding', 'UTF-8', '-proc:none', '-cp', '.:{libraries}'],
-      ...['{flags}', '-d', '{output}', '{source}'],
+      'javac',
+      '-J-XX:+UseSerialGC',
+      '-J-XX:TieredStopAtLevel=1',
+      '-J-XX:-UsePerfData',
+      '-J-Xmx1g',
+      '-J-Xss64m',
+      '-J-XX:ActiveProcessorCount=1',
+      '-encoding',
+      'UTF-8',
+      '-proc:none',
+      '-cp',
+      '.:{libraries}',
+      '{flags}',
+      '-d',
+      '{output}',
+      '{source}',
     ],
     // The serial collector with a small young generation leaves nearly all the heap for live data.
     run: [
-      ...['java', '-XX:+UseSerialGC', '-XX:NewRatio=15', '-Xms{heap}m', '-Xmx{heap}m', '-Xss{stack}m'],
-      ...['-XX:-UsePerfData', '-XX:ActiveProcessorCount=1', '-Xlog:disable', '-Dfile.encoding=UTF-8'],
-      ...['-DONLINE_JUDGE=true', '-cp', '{output}:{libraries}', '{entry}'],
+      'java',
+      '-XX:+UseSerialGC',
+      '-XX:NewRatio=15',
+      '-Xms{heap}m',
+      '-Xmx{heap}m',
+      '-Xss{stack}m',
+      '-XX:-UsePerfData',
+      '-XX:ActiveProcessorCount=1',
+      '-Xlog:disable',
+      '-Dfile.encoding=UTF-8',
+      '-DONLINE_JUDGE=true',
+      '-cp',
+      '{output}:{libraries}',
+      '{entry}',
     ],
     read: ['{prefix}/conf', '{prefix}/release', '/etc/java*', '/etc/crypto-policies/back-ends/java.config'],
     imports: 'java',
@@ -169,18 +211,23 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     id: 'go',
     name: 'Go',
     extensions: ['go'],
-    // Modules are off, or a go.mod above the cache would count. That lowers the language's version; -lang= restores it.
+    // Modules are off, or a go.mod above the cache would apply. That lowers the language version, and -lang= restores
+    // it.
     compile: ['go', 'build', '-p', '2', '-buildmode=exe', '-gcflags=-lang=', '{flags}', '-o', '{output}', '{source}'],
     warm_up: {
       name: 'main.go',
-      text: ['package main', ...USUAL_GO_PACKAGES.map((name) => `import _ "${name}"`), 'func main() {}'].join('\n'),
+      text: ['package main', ...COMMON_GO_PACKAGES.map((name) => `import _ "${name}"`), 'func main() {}'].join('\n'),
     },
     run: ['{output}'],
     environment: {
-      ...{ CGO_ENABLED: '0', GO111MODULE: 'off', GOTOOLCHAIN: 'local', GOFLAGS: '-buildvcs=false' },
+      CGO_ENABLED: '0',
+      GO111MODULE: 'off',
+      GOTOOLCHAIN: 'local',
+      GOFLAGS: '-buildvcs=false',
       // Go 1.23 and later would try to start a telemetry daemon, and complain that they can't.
       GO_TELEMETRY_CHILD: '2',
-      ...{ GOMAXPROCS: '2', GOMEMLIMIT: '{heap}MiB' },
+      GOMAXPROCS: '2',
+      GOMEMLIMIT: '{heap}MiB',
     },
     locate: ['env', 'GOROOT'],
     read: ['{prefix}/src', '{prefix}/pkg', '{prefix}/go.env', '{prefix}/VERSION', '/usr/share/go-*'],
@@ -206,15 +253,18 @@ export const BUILT_IN_LANGUAGES: readonly Language[] = [
     extensions: ['ts', 'mts', 'cts'],
     // A module, so that top-level await works; the banner keeps CommonJS working. See also `markEntryModule`.
     compile: [
-      ...['{esbuild}', '{source}', '--bundle', '--platform=node', '--format=esm', '--target=node20'],
+      '{esbuild}',
+      '{source}',
+      '--bundle',
+      '--platform=node',
+      '--format=esm',
+      '--target=node20',
       `--banner:js=Object.assign(globalThis, { ${COMMON_JS_GLOBALS.join(', ')} });`,
-      ...[
-        '--define:import.meta.main=false',
-        '--tsconfig-raw={}',
-        '--log-level=error',
-        '{flags}',
-        '--outfile={output}.mjs',
-      ],
+      '--define:import.meta.main=false',
+      '--tsconfig-raw={}',
+      '--log-level=error',
+      '{flags}',
+      '--outfile={output}.mjs',
     ],
     run: [...RUN_NODE, '{output}.mjs'],
   },

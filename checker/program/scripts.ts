@@ -1,4 +1,4 @@
-/** A package's program that is a folder with `build` and `run` scripts. */
+/** Builds a package's program that is a folder with `build` and `run` scripts. */
 import { chmodSync, lstatSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tryStat } from '../base/paths.js';
@@ -13,15 +13,15 @@ import type { Language } from './language.js';
 import type { Program } from './launch.js';
 import { NotInstalledError, type Toolchain, findToolchain } from './toolchain.js';
 
-/** What scripts may call. The order is that of the PATH, where the system's own folders must come last. */
-const OFFERED = ['python', 'javascript', 'java', 'cpp', 'c'];
+/** The languages whose toolchains scripts may call, in PATH order. The system's own folders must come last. */
+const SCRIPT_LANGUAGES = ['python', 'javascript', 'java', 'cpp', 'c'];
 
 export function hasScripts(path: string): boolean {
   return ['build', 'run'].some((name) => tryStat(join(path, name))?.isFile());
 }
 
-async function offered({ languages }: Workspace): Promise<Pick<Program, 'language' | 'toolchain'>> {
-  const wanted = OFFERED.flatMap((id) => languages.filter((language) => language.id === id));
+async function findScriptToolchain({ languages }: Workspace): Promise<Pick<Program, 'language' | 'toolchain'>> {
+  const wanted = SCRIPT_LANGUAGES.flatMap((id) => languages.filter((language) => language.id === id));
   const found = await Promise.all(
     wanted.map((language) =>
       findToolchain(language).catch((error: unknown) => {
@@ -44,14 +44,14 @@ async function offered({ languages }: Workspace): Promise<Pick<Program, 'languag
   return { language, toolchain };
 }
 
-/** An archive loses modes, and a script can't set them in the sandbox. */
-function makeAllRunnable(folder: string): void {
+/** Archives lose file modes, and a script can't set them in the sandbox. */
+function makeAllExecutable(folder: string): void {
   for (const entry of readdirSync(folder, { withFileTypes: true, recursive: true }))
     if (entry.isFile()) chmodSync(join(entry.parentPath, entry.name), 0o700);
 }
 
-/** Gives a script the first line and the line ends that the kernel needs. False if there is no such file. */
-function mendScript(path: string, rewrite = (text: string): string => text): boolean {
+/** Gives a script a shebang and Unix line endings. Returns false if there is no such file. */
+function normalizeScript(path: string, rewrite = (text: string): string => text): boolean {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return false;
   if (isExecutable(path)) return true;
   const text = readFileSync(path, 'latin1')
@@ -68,22 +68,23 @@ export async function buildScripts(
   limits: CompileLimits,
   constants: Readonly<Record<string, string>> | undefined,
 ): Promise<Program> {
-  const { language, toolchain } = await offered(workspace);
+  const { language, toolchain } = await findScriptToolchain(workspace);
   const files = filesWithConstants(readFilesBelow(path, language), constants);
   const key = digest(language, toolchain.fingerprint, workspace.sandboxed, ...[...files].flat());
   const folder = await workspace.cache.entry('builds', key, async (draft) => {
     saveSources(files, draft);
-    if (mendScript(join(draft, 'build'))) {
-      makeAllRunnable(draft);
+    if (normalizeScript(join(draft, 'build'))) {
+      makeAllExecutable(draft);
       const names = { folder: draft, source: 'build', output: 'run' };
       await compile(workspace, { language, toolchain, ...names, command: ['./build'], alsoReadable: [], limits });
     }
     // `build` may have written its own folder's path into `run`, and the folder is about to move.
     const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
-    const moved = (text: string): string =>
+    const relocate = (text: string): string =>
       text.split(asBytes(draft)).join(asBytes(workspace.cache.pathOf('builds', key)));
-    if (!mendScript(join(draft, 'run'), moved)) throw new CompileError('Its build script made no file called run.');
-    makeAllRunnable(draft);
+    if (!normalizeScript(join(draft, 'run'), relocate))
+      throw new CompileError('Its build script made no file called run.');
+    makeAllExecutable(draft);
   });
   return { language, toolchain, folder, main: 'run', entry: undefined, crashHints: [] };
 }

@@ -76,7 +76,7 @@ export function commonFolder(paths: readonly string[], folder: string): string {
   return paths.every((path) => isWithin(folder, path)) ? folder : commonFolder(paths, dirname(folder));
 }
 
-/** A name that the toolchain knows by its extension, and can't take for an option. */
+/** A file name with an extension that the toolchain recognises, and that it can't mistake for an option. */
 function safeFileName(path: string, { extensions }: Language): string {
   const extension = extensions.includes(extensionOf(path)) ? extensionOf(path) : extensions[0];
   return `${parse(basename(path)).name.replace(/^[-@]/, '_')}.${extension ?? 'txt'}`;

@@ -4,7 +4,7 @@ import { oneLine } from './text.js';
 
 const COLUMNS = 'problem submission language verdict score passed cpu_ms memory_kb first_failure message'.split(' ');
 
-/** A spreadsheet takes a name such as 007 or 1-2 for a number or a date, unless an apostrophe leads it. */
+/** Prefixes an apostrophe to a name such as 007 or 1-2, which a spreadsheet would read as a number or a date. */
 export function escapeFormula(name: string): string {
   return oneLine(name).replace(/^(?=[\d\s.,:/%eE+-]+$)(?=.*\d)/, "'");
 }

@@ -2,7 +2,7 @@
 import { oneLine, printable } from './text.js';
 
 export interface Fault {
-  /** An error is the judge's or the problem's fault. */
+  /** A failure is the submission's fault, and an error is the judge's or the problem's. */
   readonly kind: 'failure' | 'error' | 'skipped';
   readonly type: string;
   readonly message: string;

@@ -25,7 +25,8 @@ export class Progress {
   clear(): void {
     clearTimeout(this.#timer);
     if (this.#isShown) process.stderr.write(CLEAR_LINE);
-    [this.#timer, this.#isShown] = [undefined, false];
+    this.#timer = undefined;
+    this.#isShown = false;
   }
 
   #draw(): void {
@@ -33,6 +34,7 @@ export class Progress {
     const filled = Math.round((BAR_WIDTH * Math.min(done, total)) / total);
     const bar = total > 0 ? `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${done}/${total} ` : '';
     process.stderr.write(CLEAR_LINE + clip(bar + oneLine(label), (process.stderr.columns || 80) - 1));
-    [this.#timer, this.#isShown] = [undefined, true];
+    this.#timer = undefined;
+    this.#isShown = true;
   }
 }

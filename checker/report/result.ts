@@ -130,7 +130,7 @@ function detailLines(result: Result, style: Style): string[] {
   ];
 }
 
-/** One submission's verdict, with all that helps to understand it. */
+/** One submission's verdict, with the details that explain it. */
 export function resultLines(result: Result, style: Style): string[] {
   return [
     `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summarize(result)].join(', ')}`,

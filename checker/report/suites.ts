@@ -1,4 +1,4 @@
-/** Results and verifications as the suites of a JUnit report. */
+/** Converts results and verifications to JUnit test suites. */
 import type { Result, Verdict } from '../judge/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import type { Case, Fault, Suite } from './junit.js';
@@ -14,7 +14,7 @@ function failure(type: string, messages: readonly string[]): Fault | undefined {
   return messages.length > 0 ? { kind: 'failure', type, message: messages.join('\n') } : undefined;
 }
 
-/** A case for each test, one for a verdict that no test has, and one for the baseline if there is one. */
+/** Makes a test case for each test, one for a verdict that belongs to no test, and one for any baseline. */
 export function resultToSuite(result: Result, regressions?: readonly string[]): Suite {
   const { problem, submission, verdict, message, tests } = result;
   const first = firstFailure(result);

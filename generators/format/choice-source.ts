@@ -49,7 +49,7 @@ export class ChoiceSource implements Source {
   word(name: string, minLength: number, maxLength: number, alphabet: readonly string[]): WordReader {
     const length = minLength === maxLength ? minLength : Number(this.#choose(lengthName(name), minLength, maxLength));
     const at = this.#tokens.push('') - 1;
-    const letters = [] as string[];
+    const letters: string[] = [];
     const next = (): number => {
       const index = Number(this.#choose(name, 0, alphabet.length - 1));
       if (letters.push(alphabet[index] ?? '') === length) this.#tokens[at] = letters.join('');

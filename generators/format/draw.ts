@@ -44,7 +44,10 @@ export function drawAtRandom(definition: Definition<unknown>, random: Random, sc
         throw new Error(`no valid input of size ${scale.size} in ${MAX_ATTEMPTS} draws: ${error.reason}`, {
           cause: error,
         });
-      } else if (attempt % ATTEMPTS_PER_SIZE === 0) [size, bits] = [size + 1, 2 * bits];
+      } else if (attempt % ATTEMPTS_PER_SIZE === 0) {
+        size++;
+        bits *= 2;
+      }
     }
   }
 }

@@ -6,8 +6,8 @@ function xorOf(values: readonly number[]): number {
 }
 
 /**
- * `count` values in `min..max` whose XOR is `target`. Random values almost never have a given XOR,
- * so the last is worked out, and others are drawn again until it is in range. `max` is below 2^31.
+ * `count` values in `min..max` whose XOR is `target`. Random values almost never have a given XOR, so the last one is
+ * computed, and the others are redrawn until it is in range. `max` must be below 2^31.
  */
 export function valuesWithXor(random: Random, count: number, target: number, min: number, max: number): number[] {
   const values = random.ints(count - 1, min, max);

@@ -4,7 +4,7 @@ function labelOf(index: number, count: number): string {
   return count > 1 ? `case ${index + 1}: ` : '';
 }
 
-/** One line for a reference's `explain`. It is about the last case, which is where the smallest failing input fails. */
+/** A line for a reference's `explain`. It describes the last case, since a shrunk input fails on its last case. */
 export function explainCases<Case>(cases: readonly Case[], explain: (item: Case) => string): string {
   return labelOf(cases.length - 1, cases.length) + explain(cases.at(-1) as Case);
 }

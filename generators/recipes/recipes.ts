@@ -19,7 +19,7 @@ export interface Edge {
 /** The stack trace of each `family` or `edge` call, so that an error in one of its tests can name the source line. */
 const origins = new WeakMap<object, Error>();
 
-function withOrigin<Made extends object>(entry: Made): Made {
+function withOrigin<Entry extends object>(entry: Entry): Entry {
   origins.set(entry, new Error());
   return entry;
 }

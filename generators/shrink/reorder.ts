@@ -1,4 +1,4 @@
-/** Shrink passes that move smaller things to the front, by permuting items, values, or the labels of a graph. */
+/** Shrink passes that move smaller values to the front, by permuting items, values, or the labels of a graph. */
 import { type Choice, choicesIn, itemsIn, type List } from '../format/trace.js';
 import { type Count, analyzeCount, findPossibleCounts } from './counts.js';
 import { compareChoices, compareValues, valueOf } from './order.js';
@@ -7,7 +7,7 @@ import { setValues, type Shrinker, type Steps } from './shrinking.js';
 
 const MAX_PERMUTED_LENGTH = 24;
 
-function sorted(list: List): List {
+function sortItems(list: List): List {
   const keyed = list.map((item) => ({ item, key: choicesIn(item) }));
   return keyed.sort((a, b) => compareChoices(a.key, b.key)).map(({ item }) => item);
 }
@@ -19,7 +19,9 @@ function listsOf({ best }: Shrinker): List[] {
 /** With the smallest cases first, dropping from the end leaves the smallest that fails. */
 export function* sortLists(shrinker: Shrinker, breadth: number): Steps {
   for (let index = 0, list; index < breadth && (list = listsOf(shrinker)[index]); index++) {
-    yield* shrinker.tryEdits([sorted(list), list.toReversed()].map((order) => ({ lists: new Map([[list, order]]) })));
+    yield* shrinker.tryEdits(
+      [sortItems(list), list.toReversed()].map((order) => ({ lists: new Map([[list, order]]) })),
+    );
   }
 }
 
@@ -27,8 +29,8 @@ function* pairsBelow(count: number): Generator<[number, number]> {
   for (let a = 0; a < count && count <= MAX_PERMUTED_LENGTH; a++) for (let b = count - 1; b > a; b--) yield [a, b];
 }
 
-function swap<Thing>(values: readonly Thing[], a: number, b: number): Thing[] {
-  return values.with(a, values[b] as Thing).with(b, values[a] as Thing);
+function swap<Value>(values: readonly Value[], a: number, b: number): Value[] {
+  return values.with(a, values[b] as Value).with(b, values[a] as Value);
 }
 
 /** Renumbers the labels so that `order` becomes ascending, and permutes the lists that they index to match. */

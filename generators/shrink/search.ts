@@ -25,7 +25,7 @@ function valueAt(rank: number, min: Integer, max: Integer): bigint {
  */
 function* inputsOfWeight({ definition, best }: Shrinker, weight: number): Generator<Candidate | undefined> {
   for (let ranks: number[] = []; ;) {
-    const maxRanks = [] as number[];
+    const maxRanks: number[] = [];
     const planned = ranks;
     let left = weight;
     const choose: Chooser['choose'] = (_name, min, max) => {
@@ -63,7 +63,8 @@ function* drawSmallInputs({ definition, best, sizeNames }: Shrinker, draws: numb
     const scale = { size: random.intOfAnyScale(1, limit), bits: random.pick([2, 3, 4, 6, Infinity]) };
     const fresh = new RandomChooser(random, scale, sizeNames);
     const isShort = best.choices.length <= MAX_SEARCH_VALUES;
-    const [prefix, keptShare] = isShort ? [random.int(0, limit - 1), random.pick([0, 0.5, 0.8])] : [0, 0];
+    const prefix = isShort ? random.int(0, limit - 1) : 0;
+    const keptShare = isShort ? random.pick([0, 0.5, 0.8]) : 0;
     let at = 0;
     const choose: Chooser['choose'] = (name, min, max) => {
       const old = best.choices[at++];

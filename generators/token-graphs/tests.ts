@@ -1,4 +1,4 @@
-/** Tests of whether a program gets Grundy values and their XOR right, whichever game it then decides. */
+/** Tests that check a program's Grundy values and their XOR, for any game that is decided by them. */
 import { bandDag, completeDag, randomDag } from './dags.js';
 import { edge, type Edge, family, type Family } from '../recipes/recipes.js';
 import { lines, MAX_EDGES, MAX_TOKENS, MAX_VERTICES, placed, type ValuesOf } from './positions.js';

@@ -12,7 +12,8 @@
 enum { FIRST_ABI_TO_SCOPE_SIGNALS = 6 };
 
 uint64_t cookie;
-static int abi, ruleset = -1;
+static int abi;
+static int ruleset = -1;
 static bool needs_signal_filter;
 
 static bool write_proc_file(const char *path, const char *text) {

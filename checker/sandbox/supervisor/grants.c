@@ -97,7 +97,8 @@ static void add_grant(struct entries *entries, char letter, const char *path, in
 }
 
 static int compare_entries(const void *first, const void *second) {
-  const struct entry *one = first, *other = second;
+  const struct entry *one = first;
+  const struct entry *other = second;
   int order = strcmp(one->path, other->path);
   return order != 0 ? order : (int)other->kind - (int)one->kind;
 }

@@ -134,7 +134,8 @@ static void close_inherited_files(void) {
 
 /* The keeper's loop. Kills the supervisor on SIGUSR1, and returns its exit status. */
 static int wait_for_supervisor(pid_t supervisor, const sigset_t *awaited, bool *cancelled) {
-  int status = 0, number;
+  int status = 0;
+  int number;
   while (waitpid(supervisor, &status, WNOHANG) == 0) {
     if (sigwait(awaited, &number) != 0 || number != SIGUSR1) continue;
     *cancelled = true;
@@ -168,7 +169,8 @@ int main(int argc, char **argv) {
   if (policy > FORKING) die(EXIT_INTERNAL_ERROR, "the policy is unknown");
   int highest_abi = parse_unsigned(argv[2], "GRUNDY_LANDLOCK_ABI must be a whole number");
   bool wants_namespaces = parse_unsigned(argv[3], "GRUNDY_NAMESPACES must be a whole number") != 0;
-  const char *scratch = argv[4], *own_folder = argv[5];
+  const char *scratch = argv[4];
+  const char *own_folder = argv[5];
   uses_fork_server = policy == FORKING;
 
   for (const int *number = CAUGHT_SIGNALS; *number; number++) signal(*number, ignore_signal);

@@ -53,7 +53,8 @@ static int open_memory(const struct call *call, int access) {
 }
 
 static int read_memory(const struct call *call, uint64_t address, void *bytes, size_t length) {
-  struct iovec local = {bytes, length}, remote = {(void *)(uintptr_t)address, length};
+  struct iovec local = {bytes, length};
+  struct iovec remote = {(void *)(uintptr_t)address, length};
   if (process_vm_readv((pid_t)call->thread, &local, 1, &remote, 1, 0) >= 0) return 0;
   if (errno == EFAULT || errno == ESRCH) return -errno;
   /* The seccomp profile of Docker 20.10 refuses that call, but not this slower way. */

@@ -25,7 +25,8 @@ int resolve_path(char *resolved, const char *path, link_reader *read_link, void 
   if (*rest == '/') *resolved = '\0';
   for (int links = 0; *(rest += strspn(rest, "/"));) {
     const char *name = rest;
-    size_t length = strcspn(rest, "/"), used = strlen(resolved);
+    size_t length = strcspn(rest, "/");
+    size_t used = strlen(resolved);
     rest += length;
     if (length <= 2 && strncmp(name, "..", length) == 0) {
       if (length == 2) go_up(resolved);

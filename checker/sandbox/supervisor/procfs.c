@@ -61,7 +61,8 @@ bool is_descriptor_link(const char *path) {
 /* The process that a thread belongs to, or 0. */
 pid_t process_of(pid_t thread) {
   if (thread == shared->running_group) return thread;
-  char path[64], status[512] = "";
+  char path[64];
+  char status[512] = "";
   snprintf(path, sizeof path, "/proc/%d/status", thread);
   int file = open(host_path(path), O_RDONLY | O_CLOEXEC);
   if (file < 0) return 0;

@@ -7,7 +7,8 @@
 #include "supervisor.h"
 
 enum { MAX_IN_MEMORY_BYTES = 8 << 20, PREVIEW_BYTES = 4096, HEAD_BYTES = 12288, TAIL_BYTES = 4096 };
-static const char INPUT_PATH[] = "streams/stdin", OUTPUT_PATH[] = "streams/stdout";
+static const char INPUT_PATH[] = "streams/stdin";
+static const char OUTPUT_PATH[] = "streams/stdout";
 static const char TRUNCATION_MARK[] = "\n[...]\n";
 
 /* Small, because the supervisor's own peak memory is a lower bound on what a run reports. */
@@ -46,7 +47,7 @@ static void read_paths(size_t length) {
   paths[length] = '\0';
 }
 
-/* The judge holds both ends of the pipe open, so this does not wait for the other party. */
+/* The judge holds both ends of the pipe open, so this does not wait for the peer. */
 static int open_pipe(const char *path, int mode) {
   int end = OPEN_AT(AT_FDCWD, path, mode | O_NONBLOCK);
   if (end < 0 || fcntl(end, F_SETFL, 0) < 0) die(EXIT_INTERNAL_ERROR, path);
@@ -83,7 +84,7 @@ void open_streams(const struct request *request, struct command *command) {
   fcntl(ends[0], F_SETFD, FD_CLOEXEC);
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   reader = ends[0];
-  /* Our write end stays open through the run: its hang-up would be one more wake-up. */
+  /* The supervisor keeps its write end open during the run, since a hang-up would cost one more wake-up. */
   command->streams[2] = ends[1];
   stderr_total = 0;
 }

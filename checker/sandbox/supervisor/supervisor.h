@@ -54,7 +54,7 @@ struct command {
   struct limits limits;
   uint32_t output_bytes;
   int streams[CONTROL_FD + 1];
-  const char *own_state, *peer_state; /* state files of an interactive run (see clock.c), or NULL */
+  const char *own_state, *peer_state; /* an interactive run's state files (see clock.c), or NULL */
 };
 
 struct usage {
@@ -243,7 +243,7 @@ int64_t inject_fd(const struct call *call, int file, uint64_t open_flags);
 int64_t answer_path_call(const struct call *call);
 int64_t answer_shared_mapping(const struct call *call);
 
-/* own-proc.c */
+/* procfs.c */
 const char *host_path(const char *path);
 pid_t process_of(pid_t thread);
 int read_proc_link(pid_t thread, const char *path, bool is_last, char *target);

@@ -101,7 +101,8 @@ static bool holds_deleted_file(const struct view *view) {
 static bool is_same_layout(const struct entries *one, const struct entries *other) {
   if (one->count != other->count) return false;
   for (size_t index = 0; index < one->count; index++) {
-    const struct entry *a = &one->items[index], *b = &other->items[index];
+    const struct entry *a = &one->items[index];
+    const struct entry *b = &other->items[index];
     if (a->kind != b->kind || a->inode != b->inode || a->device != b->device ||
         strcmp(a->path, b->path) != 0 || strcmp(a->target, b->target) != 0)
       return false;

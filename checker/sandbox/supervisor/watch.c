@@ -48,7 +48,8 @@ static bool has_ended(pid_t leader) {
 }
 
 static bool exceeds_disk_limit(const struct command *command, struct usage usage) {
-  uint64_t allowed = command->limits.disk_bytes, with_output = allowed + command->output_bytes;
+  uint64_t allowed = command->limits.disk_bytes;
+  uint64_t with_output = allowed + command->output_bytes;
   if (allowed == 0) return false;
   /* The bytes written include stderr, which is exempt, so it must all be counted first. */
   if (usage.written_bytes > with_output) drain_stderr();
@@ -89,7 +90,8 @@ void run_and_watch(const struct command *command, struct reply *reply) {
   reply->low_rlimit = find_low_rlimit(command);
   /* Most programs need little stack, so that limit is blamed only when a run crashes. */
   if (reply->low_rlimit > STACK_SIZE) return;
-  uint64_t start = now_us(), next_tick = start + TICK_US;
+  uint64_t start = now_us();
+  uint64_t next_tick = start + TICK_US;
   struct wall_clock clock = {.start_us = start, .last_tick_us = start};
   broker_begin_run(command->streams[1]);
   pid_t leader = uses_fork_server ? fork_template(command) : launch(command);

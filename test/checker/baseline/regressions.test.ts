@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findRegressions } from '../../../checker/baseline/regressions.js';
 
-/** From its tests, such as "AC:5 WA:1"; or from a verdict alone. */
+/** Builds an outcome from its tests, such as "AC:5 WA:1", or from a verdict alone. */
 function outcome(text: string) {
   const tests = Array.from(text.matchAll(/(\w+):(\d+)/g), ([, verdict, ms], at) => ({
     name: `${at + 1}`,

@@ -29,7 +29,7 @@ const isKept = (name: string) => existsSync(join(folder, 'things', digest(name))
 const bytesBelow = (path: string) => filesBelow(path).reduce((sum, file) => sum + statSync(file).size, 0);
 
 const DAMAGE = {
-  'cut short': (path: string) => truncateSync(path, statSync(path).size >> 1),
+  truncated: (path: string) => truncateSync(path, statSync(path).size >> 1),
   deleted: (path: string) => rmSync(path),
   'overwritten with zeros': (path: string) => writeFileSync(path, Buffer.alloc(statSync(path).size)),
 };
@@ -53,7 +53,7 @@ describe('damage', () => {
     expect(await use('a')).toBe(false);
   });
 
-  test('judges that make one entry at once all get the first', async () => {
+  test('judges that create the same entry at once all get the same copy', async () => {
     const caches = [new Cache(), new Cache(), new Cache()];
     const read = caches.map(async (cache, at) => {
       const entry = await cache.entry('things', digest('a'), (draft) => writeFileSync(join(draft, 'who'), `${at}`));
@@ -85,7 +85,7 @@ describe('damage', () => {
 describe('the budget', () => {
   beforeEach(() => void vi.stubEnv('GRUNDY_CACHE_MIB', '4'));
 
-  test('is kept by evicting what was used longest ago', async () => {
+  test('is kept by evicting the least recently used entries', async () => {
     for (const name of 'abcad') {
       await use(name);
       await new Promise((resolve) => setTimeout(resolve, 5));
@@ -94,7 +94,7 @@ describe('the budget', () => {
     expect([...'abcd'].filter(isKept)).toEqual(['a', 'c', 'd']);
   });
 
-  test('spares what is in use, until it is released', async () => {
+  test('keeps an entry that is in use, until it is released', async () => {
     const running = new Cache();
     for (const name of 'ab') await use(name, running);
     running.release(running.pathOf('things', digest('b')));
@@ -105,10 +105,10 @@ describe('the budget', () => {
     expect(isKept('a')).toBe(false);
   });
 
-  test('spares what another process uses, until that process is killed', async (context: TestContext) => {
+  test('keeps an entry that another process uses, until that process is killed', async (context: TestContext) => {
     const sleeper = folderWith({ 'a.c': cPrinting('sleep(600)', '#include <unistd.h>') });
-    const words = ['judge', folderWith(ADD_ONE), join(sleeper, 'a.c'), '--time-limit', '600'];
-    const judging = grundy(words);
+    const args = ['judge', folderWith(ADD_ONE), join(sleeper, 'a.c'), '--time-limit', '600'];
+    const judging = grundy(args);
     context.onTestFinished(() => void judging.kill('SIGKILL'));
     const builds = () => (existsSync(join(folder, 'builds')) ? readdirSync(join(folder, 'builds')) : []);
     await expect.poll(builds, { timeout: 120_000 }).toHaveLength(1);
@@ -134,7 +134,7 @@ describe('the budget', () => {
 });
 
 describe('on a small disk', () => {
-  /** Judges a class with the cache on a tmpfs that only this command sees. */
+  /** Judges a folder of submissions with the cache on a tmpfs that only this command sees. */
   async function judgeOnDisk(context: TestContext, diskMib: number, sources: Record<string, string>) {
     const onDisk = ['-Urm', 'sh', '-c', `mount -t tmpfs -o size=${diskMib}m none "$GRUNDY_CACHE" && exec "$@"`, 'sh'];
     if ((await execa('unshare', [...onDisk, 'true'], { reject: false })).failed)

@@ -29,7 +29,8 @@ test('a program is built again when a flag changes', async () => {
 });
 
 test('a program is built again when the compiler changes', async () => {
-  const [path, compiler] = [fileWith('compiler.c', cPrinting('n + STEP')), join(folderWith(), 'my-cc')];
+  const path = fileWith('compiler.c', cPrinting('n + STEP'));
+  const compiler = join(folderWith(), 'my-cc');
   const options = configWith(`languages: {c: {compile: '${compiler} {source} -o {output}'}}`);
   for (const [step, verdict] of [
     [1, 'AC'],
@@ -42,7 +43,8 @@ test('a program is built again when the compiler changes', async () => {
 });
 
 test("a program is built again when a header in the user's library changes", async () => {
-  const [path, library] = [fileWith('library.c', cPrinting('n + STEP', '#include <step.h>')), folderWith()];
+  const path = fileWith('library.c', cPrinting('n + STEP', '#include <step.h>'));
+  const library = folderWith();
   const options = configWith(`languages: {c: {libraries: ['${library}']}}`);
   for (const [step, verdict] of [
     [1, 'AC'],
@@ -66,7 +68,8 @@ test('a changed reference gives new answers', async () => {
 });
 
 test('C is linked statically, and the cache can be deleted', async () => {
-  const [cache, path] = [folderWith(), fileWith('a.c', cPrinting())];
+  const cache = folderWith();
+  const path = fileWith('a.c', cPrinting());
   vi.stubEnv('GRUNDY_CACHE', cache);
   await builtAndJudged(path);
   const builds = join(cache, 'builds');
@@ -75,7 +78,7 @@ test('C is linked statically, and the cache can be deleted', async () => {
   expect(await builtAndJudged(path)).toEqual({ verdict: 'AC', compiled: true });
 });
 
-test('a project around the cache has no say in a build', async (context) => {
+test('a project that contains the cache does not affect a build', async (context) => {
   await needs(context, 'go');
   const project = folderWith({ 'package.json': '{"type": "module"}', 'go.mod': 'module mine\ngo 1.16\n' });
   vi.stubEnv('GRUNDY_CACHE', join(project, 'cache'));
@@ -100,7 +103,7 @@ test("Go's standard packages are compiled once, and no solution gets into the sh
   expect(shared()).toEqual(before);
 });
 
-test("a missing static library is remembered, but not on a submission's word", async () => {
+test('a missing static library is remembered, but a submission cannot fake one', async () => {
   // This compiler's message starts with whether it was asked to link statically.
   const compiler = fileWith('my-cc', '#!/bin/sh\ngcc "$@" || { echo "$@" | grep -o -e -static; exit 1; }\n');
   chmodSync(compiler, 0o755);
@@ -119,12 +122,10 @@ test("a missing static library is remembered, but not on a submission's word", a
   expect(await triesStatic(lacking)).toBe(false);
 });
 
-test("a toolchain's links are granted, but for those to private files, shared folders and hidden ones", () => {
-  const [prefix, outside, hidden] = [
-    folderWith({ 'lib/own': '' }),
-    folderWith({ data: '', key: '' }),
-    folderWith({ answer: '' }),
-  ];
+test("a toolchain's links are granted, except those to private files, shared folders and hidden ones", () => {
+  const prefix = folderWith({ 'lib/own': '' });
+  const outside = folderWith({ data: '', key: '' });
+  const hidden = folderWith({ answer: '' });
   chmodSync(join(outside, 'key'), 0o600);
   chmodSync(outside, 0o755);
   const targets = [join(outside, 'data'), join(outside, 'key'), outside, join(hidden, 'answer'), 'own', 'nowhere'];

@@ -14,7 +14,7 @@ describe.each(Object.entries(HABITS))('%s under 256 MiB', (language, source) => 
     return result.tests[0];
   }
 
-  test('a crash is RTE, with what the runtime said', async (context) => {
+  test('a crash is RTE, with the message of the runtime', async (context) => {
     expect(await runOf(context, 'crash', 0)).toMatchObject({
       verdict: 'RTE',
       message: expect.stringMatching(/SIGABRT|exited with status [1-9]/),

@@ -1,7 +1,7 @@
 /**
- * One program a language, so that each is compiled once. It reads `HABIT N` from /dev/stdin and writes N to
- * /dev/stdout, after it has taken N MiB (`allocate` at once, `grow` in small pieces), gone N calls deep (`recurse`,
- * or `thread` on a thread with a large stack), thrown (`crash`) or aborted (`abort`).
+ * One program for each language, so that each is compiled once. It reads `HABIT N` from /dev/stdin and writes N to
+ * /dev/stdout, after allocating N MiB (`allocate` at once, `grow` in small pieces), recursing N calls deep (`recurse`,
+ * or `thread` on a thread with a large stack), throwing (`crash`) or aborting (`abort`).
  */
 const C_BODY = String.raw`
 #include <assert.h>

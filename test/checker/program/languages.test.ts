@@ -20,7 +20,8 @@ const SOLUTIONS = [
   ['python', 'py', 'import random\nprint(int(input()) + \\\n  random.randint(1, 1))\n'],
   ['java', 'java', `public class Foo {\n${JAVA_MAIN}\n}\n`],
   [
-    ...['rust', 'rs'],
+    'rust',
+    'rs',
     'fn main() {\nlet line = std::io::stdin().lines().next().unwrap().unwrap();\nprintln!("{}", line.parse::<i32>().unwrap() + 1); }\n',
   ],
   ['go', 'go', 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }\n'],
@@ -113,12 +114,12 @@ test.for([
   ['go', 'a.go', 'package library', 'main package'],
   ['rust', 'a.rs', '#![crate_type = "lib"]', '`main` function not found'],
   ['java', 'a.java', `public class ${'A'.repeat(300)} { ${JAVA_MAIN} }`, 'should be declared in a file named'],
-])('%s that can make no program is CE', async ([language, name, source, said], context) => {
+])('%s that produces no executable is CE', async ([language, name, source, expected], context) => {
   await needs(context, language);
-  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'CE', message: expect.stringContaining(said) });
+  expect(await judgedOn(name, source)).toMatchObject({ verdict: 'CE', message: expect.stringContaining(expected) });
 });
 
-test('void main() is RTE with the cause and the cure, but not where it is only a comment', async () => {
+test('void main() is RTE with the cause and the fix, but not where it is only a comment', async () => {
   expect(await judgedOn('a.c', '#include <stdio.h>\nvoid main() { printf("42\\n"); }')).toMatchObject({
     verdict: 'RTE',
     message: expect.stringMatching(/exited with status \d+; "void main" .*"int main"/),
@@ -136,7 +137,8 @@ test('a message about C has no note on the flags that are meant for newer compil
 test('Java finds its time zones through a link that leads out of the JDK', async (context) => {
   await needs(context, 'java');
   const jdk = dirname(dirname(realpathSync(findProgram('javac')!)));
-  const [copy, elsewhere] = [join(folderWith(), 'jdk'), join(folderWith(), 'tzdb.dat')];
+  const copy = join(folderWith(), 'jdk');
+  const elsewhere = join(folderWith(), 'tzdb.dat');
   // The launcher finds the JDK by the real paths of its own files.
   mkdirSync(copy);
   await execa('cp', ['-a', '--reflink=auto', ...['bin', 'lib', 'conf'].map((name) => join(jdk, name)), copy]);
@@ -149,7 +151,7 @@ test('Java finds its time zones through a link that leads out of the JDK', async
   expect(await judgedOn('a.java', source)).toMatchObject({ verdict: 'AC' });
 });
 
-describe('a ready-made executable', () => {
+describe('a prebuilt executable', () => {
   test.for([['-static'], ['-pie']])('linked with %s is accepted', async ([flag]) => {
     const path = join(folderWith(), 'a.out');
     await execa('gcc', [flag, '-x', 'c', '-', '-o', path], { input: cPrinting() });

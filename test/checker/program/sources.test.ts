@@ -87,7 +87,7 @@ describe('an #include of an answer', () => {
     expect(message).not.toContain(ANSWER);
   }
 
-  test('would be accepted, were the answer a header of its own', async () => {
+  test('is accepted if the answer is in a header of the solution', async () => {
     const home = folderWith({ 'a.c': including('answer.h'), 'answer.h': ANSWER });
     expect(await judged(problem(), join(home, 'a.c'))).toMatchObject({ verdict: 'AC' });
   });
@@ -98,7 +98,8 @@ describe('an #include of an answer', () => {
   });
 
   test('by its relative path is CE', async () => {
-    const [folder, home] = [problem(), folderWith()];
+    const folder = problem();
+    const home = folderWith();
     await expectRefused(folder, home, relative(home, join(folder, '1.out')));
   });
 
@@ -108,7 +109,8 @@ describe('an #include of an answer', () => {
   });
 
   test('through a link named like a header is CE', async () => {
-    const [folder, home] = [problem(), folderWith()];
+    const folder = problem();
+    const home = folderWith();
     symlinkSync(join(folder, '1.out'), join(home, 'answer.h'));
     await expectRefused(folder, home, 'answer.h');
   });

@@ -18,7 +18,7 @@ async function machineOf(user: User) {
   cpSync(join(process.env.GRUNDY_CACHE!, 'supervisor'), at('cache/supervisor'), { recursive: true });
   const probe = at('prefix/bin/probe');
   copyFileSync(PROBE, probe);
-  // What the compiler's probe says is the program: it is printed on every test.
+  // The compiler runs the probe, and its output becomes the program, which prints it on every test.
   const compile = ['sh', '-c', `while read -r words; do ${probe} $words; done < {source} > {output}`];
   const languages = {
     running: { extensions: ['running'], run: [probe] },
@@ -28,8 +28,8 @@ async function machineOf(user: User) {
   writeFiles(root, { ...CASE, 'a.running': 'one', 'config.yaml': JSON.stringify({ languages }), 'cache/note': 'text' });
   await giveTo(user, root);
   const own = { HOME: at('home'), GRUNDY_CACHE: at('cache'), GRUNDY_CONFIG: at('config.yaml'), SECRET: 'text' };
-  const judge = (words: string[], env = {}) =>
-    runAs(user, [process.execPath, at(`${INSTALL}/dist/grundy.cjs`), 'judge', '--json', ...words], {
+  const judge = (args: string[], env = {}) =>
+    runAs(user, [process.execPath, at(`${INSTALL}/dist/grundy.cjs`), 'judge', '--json', ...args], {
       cwd: root,
       env: { ...own, ...env },
       detached: true,
@@ -51,7 +51,9 @@ describe.each(USERS)('as $name', async (user) => {
     const files = ['spy/0.ans', 'spy/0.in', 'a.running', `cache/builds/${build}/a.running`, 'cache/note', 'home/diary'];
     return [
       ...[...files, `${INSTALL}/package.json`].map((path) => `read ${at(path)}`),
-      ...[`list ${at('spy')}`, `write ${at('cache/for-later')}`, 'getenv SECRET'],
+      `list ${at('spy')}`,
+      `write ${at('cache/for-later')}`,
+      'getenv SECRET',
     ];
   }
 
@@ -59,9 +61,7 @@ describe.each(USERS)('as $name', async (user) => {
     const attempts = [...(await secrets()), `read ${at('prefix/lib/public')}`];
     // The environment is clean even with --no-sandbox, so its control is the direct run at the end.
     const answersOf = (confined: boolean) =>
-      attempts.map((words) =>
-        words.includes('public') || (!confined && words !== 'getenv SECRET') ? 'done' : 'refused',
-      );
+      attempts.map((args) => (args.includes('public') || (!confined && args !== 'getenv SECRET') ? 'done' : 'refused'));
     await write({ 'spy.running': 'two' });
     for (const [flags, env] of [
       [[], {}],
@@ -69,8 +69,8 @@ describe.each(USERS)('as $name', async (user) => {
       [['--no-sandbox'], {}],
     ] as [string[], object][]) {
       const answers = answersOf(flags.length === 0);
-      const cases = attempts.flatMap((words, index) => [
-        [`spy/${index}.in`, words],
+      const cases = attempts.flatMap((args, index) => [
+        [`spy/${index}.in`, args],
         [`spy/${index}.ans`, answers[index]],
       ]);
       await write(Object.fromEntries(cases));
@@ -100,8 +100,8 @@ describe.each(USERS)('as $name', async (user) => {
     expect(refused.exitCode).toBe(3);
     expect(refused.stdout + refused.stderr).toMatch(/no Landlock.*--no-sandbox/);
     const inputs = ['nothing', 'spin 3000', 'memory 64 20000', 'print 9', 'threads 80 20000'];
-    for (const [index, words] of inputs.entries())
-      writeFiles(root, { [`greedy/${index}.in`]: words, [`greedy/${index}.ans`]: 'done' });
+    for (const [index, args] of inputs.entries())
+      writeFiles(root, { [`greedy/${index}.in`]: args, [`greedy/${index}.ans`]: 'done' });
     await giveTo(user, root);
     const limits = ['--time-limit', '0.5', '--memory-limit', '32'];
     const ran = await judge(['greedy', 'a.running', '--all', '--no-sandbox', ...limits], env);
@@ -130,7 +130,7 @@ describe.each(USERS)('as $name', async (user) => {
     await eventually(() => expect([processesNaming(root), scratchFolders()]).toEqual([[], []]));
   });
 
-  test('what a judge left when it was killed with its supervisors, the next one removes', async () => {
+  test('the next judge removes the files of one that was killed with its supervisors', async () => {
     const { judging } = await startSlowJudge('a.running', '0');
     const everyone = [judging.pid!, ...processesNaming(at('cache/supervisor'))];
     for (const signal of ['SIGSTOP', 'SIGKILL']) for (const id of everyone) process.kill(id, signal);

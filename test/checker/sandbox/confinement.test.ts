@@ -9,7 +9,7 @@ import { writeFiles } from '../../support/files.js';
 import { folderOf, giveTo, PROBE, processesNaming, runAs, USERS } from '../../support/probe.js';
 import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../support/sandbox.js';
 
-/** The probe's words. A run starts in `own`, may read `library`, and has no grant for `outside`. */
+/** The probe's arguments. A run starts in `own`, may read `library`, and has no grant for `outside`. */
 const FORBIDDEN = {
   'read a file': 'read ../outside/file',
   'read a file by its handle in /proc': 'reopen ../outside/file',
@@ -32,9 +32,12 @@ const FORBIDDEN = {
         ...['write', 'truncate', 'truncate-by-reading', 'truncate-by-no-access', 'chmod', 'touch', 'remove'].map(
           (action) => `${action} ../${place}/file`,
         ),
-        ...[`write ../${place}/new`, `mkdir ../${place}/new`, `rename file ../${place}/file`],
-        ...[`rename ../${place}/file new`, `link ../${place}/file new`],
-      ].map((words) => [words, words]),
+        `write ../${place}/new`,
+        `mkdir ../${place}/new`,
+        `rename file ../${place}/file`,
+        `rename ../${place}/file new`,
+        `link ../${place}/file new`,
+      ].map((args) => [args, args]),
     ),
   ),
   'leave a symbolic link': 'symlink ../outside/file new',
@@ -81,15 +84,15 @@ describe.each(USERS)('as $name', async (user) => {
     .split(' ');
   const targets = { tcp, udp, address, sockets, program, pid: neighbour.pid };
 
-  async function attempt(words: string, limits = {}) {
+  async function attempt(args: string, limits = {}) {
     const folder = await folderOf(user, { 'own/file': 'own', 'library/file': 'shared', 'outside/file': 'secret' });
-    const filled = words.split(' ').map((word) => word.replace(/\{(\w+)\}/, (_, name) => targets[name]));
+    const filled = args.split(' ').map((arg) => arg.replace(/\{(\w+)\}/, (_, name) => targets[name]));
     const readable = [PROBE, '/dev/zero', join(folder, 'library')];
     return { folder, job: probeJob(join(folder, 'own'), filled, limits, { readable }) };
   }
 
-  async function expectOnlyUnconfinedCan(words: string, limits = {}) {
-    const { folder, job } = await attempt(words, limits);
+  async function expectOnlyUnconfinedCan(args: string, limits = {}) {
+    const { folder, job } = await attempt(args, limits);
     const before = stateOf(folder);
     for (const { name, run } of sandboxes) expect(said(await run(job)), name).toBe('refused');
     expect(stateOf(folder)).toEqual(before);
@@ -106,19 +109,27 @@ describe.each(USERS)('as $name', async (user) => {
     }
   });
 
-  test.for(Object.entries(FORBIDDEN))('a run cannot %s', ([, words]) => expectOnlyUnconfinedCan(words));
+  test.for(Object.entries(FORBIDDEN))('a run cannot %s', ([, args]) => expectOnlyUnconfinedCan(args));
 
-  test.for(['write new', 'write file', 'mkdir new', 'remove file'])('in a read-only folder, a run cannot %s', (words) =>
-    expectOnlyUnconfinedCan(words, { diskBytes: 0 }),
+  test.for(['write new', 'write file', 'mkdir new', 'remove file'])('in a read-only folder, a run cannot %s', (args) =>
+    expectOnlyUnconfinedCan(args, { diskBytes: 0 }),
   );
 
   test.for([
-    ...['read file', 'read ../library/file', 'write new', 'mkdir new/', 'write /dev/null', 'threads 8 0'],
-    ...['size-by-stat ../library/file 6', 'size-by-handle file 3', 'size-through-proc file 3'],
-    ...['use-shared 2 2', 'use-shared-in-threads 2 2'],
+    'read file',
+    'read ../library/file',
+    'write new',
+    'mkdir new/',
+    'write /dev/null',
+    'threads 8 0',
+    'size-by-stat ../library/file 6',
+    'size-by-handle file 3',
+    'size-through-proc file 3',
+    'use-shared 2 2',
+    'use-shared-in-threads 2 2',
     ...['self/maps', 'self/stat', 'thread-self/status', 'cpuinfo', 'self/exe'].map((name) => `read /proc/${name}`),
-  ])('a run can %s', async (words) => {
-    for (const { name, run } of sandboxes) expect(said(await run((await attempt(words)).job)), name).toBe('done');
+  ])('a run can %s', async (args) => {
+    for (const { name, run } of sandboxes) expect(said(await run((await attempt(args)).job)), name).toBe('done');
   });
 
   test('a run cannot learn when a folder above its own was changed', async () => {
@@ -140,7 +151,7 @@ describe.each(USERS)('as $name', async (user) => {
     symlinkSync('v1', join(folder, 'current'));
     symlinkSync('file', join(folder, 'v1/lib/alias'));
     const readable = [PROBE, ...computeGrants([join(folder, 'current/lib')], [join(folder, 'v1/lib/tests')])];
-    const job = (...words: string[]) => probeJob(join(folder, 'own'), words, {}, { readable });
+    const job = (...args: string[]) => probeJob(join(folder, 'own'), args, {}, { readable });
     for (const { name, run } of sandboxes) {
       expect(said(await run(job('read', '../current/lib/alias'))), name).toBe('done');
       expect(said(await run(job('exists', '../current/lib/tests/file'))), name).toBe('refused');
@@ -170,8 +181,8 @@ describe.each(USERS)('as $name', async (user) => {
       expect(said(await run({ ...job, outputBytes })), name).toBe('0 1 2 done');
   });
 
-  test.for(['fork', 'pair'])('only a tool can %s', async (words) => {
-    const { job } = await attempt(words);
+  test.for(['fork', 'pair'])('only a tool can %s', async (args) => {
+    const { job } = await attempt(args);
     for (const { name, policy, run } of [...sandboxes, unconfined])
       expect(said(await run(job)), name).toBe(policy === 'submission' ? 'refused' : 'done');
   });

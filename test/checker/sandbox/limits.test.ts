@@ -6,7 +6,7 @@ import { probeJob, said, sandboxesOf, sandboxOf, settingsFor } from '../../suppo
 const MEMORY = { memoryKb: 16 * KIB };
 const DISK = { diskBytes: MIB };
 
-/** HOLD is how long the probe keeps what it took: long enough to be seen, or no time in a control. */
+/** HOLD is how long the probe holds its resources: long enough to be sampled, or 0 in the control run. */
 const EXCESSES = [
   { words: 'spin 300', limits: { cpuMs: 20 }, stop: 'cpu' },
   { words: 'sleep HOLD', limits: { wallMs: 20 }, stop: 'wall' },
@@ -72,7 +72,7 @@ describe.each(USERS)('as $name', async (user) => {
     expect((await unconfined.run({ ...job, outputBytes: 4 * MIB })).outputLength).toBe(3 * MIB + 'done\n'.length);
   });
 
-  test('stderr is counted and cut, and fills neither the output nor the disk', async () => {
+  test('stderr is counted and truncated, and fills neither the output nor the disk', async () => {
     const job = await jobOf('complain 3', { diskBytes: 0 });
     for (const { name, run } of sandboxes) {
       const ended = await run(job);

@@ -1,4 +1,4 @@
-/** What the machine or the calling shell does to a run changes no verdict. */
+/** The machine's load and the calling shell's settings must not change a verdict. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -13,8 +13,8 @@ import { cProgram, cSource } from '../../support/programs.js';
 const PRINT_42 = folderWith({ '1.in': '\n', '1.out': '42\n' });
 const spin = (ms: number) => `long clock(void); while (clock() < ${ms}000);`;
 
-async function judgedUnder(prefix: string[], ...words: string[]) {
-  const [program, ...rest] = [...prefix, process.execPath, COMMAND, 'judge', '--json', '--no-shrink', ...words];
+async function judgedUnder(prefix: string[], ...args: string[]) {
+  const [program, ...rest] = [...prefix, process.execPath, COMMAND, 'judge', '--json', '--no-shrink', ...args];
   const { stdout } = await execa(program, rest, { reject: false });
   return JSON.parse(stdout);
 }
@@ -24,12 +24,12 @@ describe('while a dozen other processes spin on its core', () => {
   const pinned = ['taskset', '--cpu-list', core];
 
   /** The spinners stop by themselves if the test does not stop them. */
-  async function judgedInCrowd({ onTestFinished }: TestContext, problem: string, program: string) {
+  async function judgeUnderLoad({ onTestFinished }: TestContext, problem: string, program: string) {
     await judged(problem, program, { samples: true });
-    const crowd = Array.from({ length: 12 }, () =>
+    const spinners = Array.from({ length: 12 }, () =>
       execa(pinned[0], [...pinned.slice(1), PROBE, 'spin', '10000'], { reject: false }),
     );
-    onTestFinished(() => crowd.forEach((spinner) => spinner.kill()));
+    onTestFinished(() => spinners.forEach((spinner) => spinner.kill()));
     return judgedUnder(pinned, problem, program, '--time-limit', '0.25');
   }
 
@@ -40,14 +40,14 @@ describe('while a dozen other processes spin on its core', () => {
     const program = cProgram(
       'long ms, clock(void); scanf("%ld", &ms); while (clock() < 1000 * ms); printf("%ld", ms);',
     );
-    const result = await judgedInCrowd(context, problemWith(), program);
+    const result = await judgeUnderLoad(context, problemWith(), program);
     expect(result).toMatchObject({ verdict: 'AC' });
     expect(result.tests[1].wallMs).toBeLessThan(2 * result.tests[1].cpuMs);
   });
 
   test('a program that sleeps is still TLE', async (context) => {
     const program = cProgram('int n; scanf("%d", &n); sleep(n); puts("0");');
-    expect(await judgedInCrowd(context, problemWith(), program)).toMatchObject({ verdict: 'TLE' });
+    expect(await judgeUnderLoad(context, problemWith(), program)).toMatchObject({ verdict: 'TLE' });
   });
 
   test.for([
@@ -69,11 +69,13 @@ describe('while a dozen other processes spin on its core', () => {
     ],
   ])('a long dialogue with %s is AC', async ([name, source], context) => {
     const problem = folderWith({
-      ...{ 'problem.yaml': 'grundy: 1', 'data/sample/1.in': '1\n', 'data/secret/1.in': '100\n' },
+      'problem.yaml': 'grundy: 1',
+      'data/sample/1.in': '1\n',
+      'data/secret/1.in': '100\n',
       [name]: source,
     });
     const program = cProgram('for (int n; scanf("%d", &n) == 1; fflush(stdout)) printf("%d\\n", n);');
-    expect(await judgedInCrowd(context, problem, program)).toMatchObject({ verdict: 'AC' });
+    expect(await judgeUnderLoad(context, problem, program)).toMatchObject({ verdict: 'AC' });
   });
 });
 
@@ -84,7 +86,7 @@ describe("under the shell's ulimit", () => {
   );
   const limited = (flags: string) => ['bash', '-c', `ulimit ${flags} && exec "$@"`, 'bash'];
   /** Only a process with this capability can raise a hard limit. */
-  const powerless = process.getuid!() === 0 ? ['setpriv', '--bounding-set=-sys_resource'] : [];
+  const withoutCapability = process.getuid!() === 0 ? ['setpriv', '--bounding-set=-sys_resource'] : [];
 
   test('deep recursion is AC under a soft limit on the stack', async () => {
     expect(await judgedUnder(limited('-S -s 8192'), PRINT_42, DEEP)).toMatchObject({ verdict: 'AC' });
@@ -95,8 +97,8 @@ describe("under the shell's ulimit", () => {
     expect(await judgedUnder(limited('-s 8192'), PRINT_42, DEEP)).toMatchObject({ verdict: failed ? 'JE' : 'AC' });
   });
 
-  test('a stack limit that stays is JE by name, but only for a program that it may have ended', async () => {
-    const prefix = [...powerless, ...limited('-s 8192')];
+  test('a stack limit that cannot be raised gives a JE that names it, if it may have crashed the program', async () => {
+    const prefix = [...withoutCapability, ...limited('-s 8192')];
     expect(await judgedUnder(prefix, PRINT_42, DEEP)).toMatchObject({
       verdict: 'JE',
       message: expect.stringMatching(/stack limit.*ulimit -H -s/),
@@ -105,8 +107,8 @@ describe("under the shell's ulimit", () => {
     expect(await judgedUnder(prefix, PRINT_42, cProgram('return 1;'))).toMatchObject({ verdict: 'RTE' });
   });
 
-  test('a limit on CPU time that stays is JE by name', async () => {
-    const prefix = [...powerless, ...limited('-t 50')];
+  test('a CPU time limit that cannot be raised gives a JE that names it', async () => {
+    const prefix = [...withoutCapability, ...limited('-t 50')];
     expect(await judgedUnder(prefix, PRINT_42, cProgram('puts("42");'), '--time-limit', '60')).toMatchObject({
       verdict: 'JE',
       message: expect.stringContaining('ulimit -H -t'),
@@ -141,8 +143,8 @@ int main(int count, char **words) {
   });
 
   test('without namespaces Grundy refuses, and says why', async () => {
-    const words = [process.execPath, COMMAND, 'judge', PRINT_42, cProgram('puts("42");')];
-    const { failed, all } = await execa(container, words, {
+    const args = [process.execPath, COMMAND, 'judge', PRINT_42, cProgram('puts("42");')];
+    const { failed, all } = await execa(container, args, {
       env: { GRUNDY_NAMESPACES: '0' },
       reject: false,
       all: true,
@@ -164,7 +166,7 @@ test('a run is not charged for a stall of its supervisor', async () => {
   expect(await result).toMatchObject({ verdict: 'AC' });
 });
 
-test.for(['SIGTERM', 'SIGKILL'])('a run that is ended by a %s from outside is made again', async (signal) => {
+test.for(['SIGTERM', 'SIGKILL'])('a run that is ended by a %s from outside is retried', async (signal) => {
   const marker = folderWith({});
   const problem = icpcPackage(NEW, data({ 'secret/1': 42 }), { 'data/secret/1.yaml': `args: ["${marker}"]` });
   const result = judged(problem, cProgram(`${spin(600)} puts("42");`));

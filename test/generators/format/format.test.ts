@@ -18,7 +18,7 @@ describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, i
       expect(applyEdit(input.definition, traceOf(input, text), {})?.text).toBe(text);
     }));
 
-  test('one seed gives one input', () =>
+  test('the same seed gives the same input', () =>
     forAllDraws((text, seed, size) => expect(input.draw(new Random(seed), size)).toBe(text)));
 });
 

@@ -42,6 +42,6 @@ test.for([
   ).toBe(reason);
 });
 
-test("a check's own fault is not a rejection", async () => {
+test('an error in the checker is not a rejection', async () => {
   await expect(reasonFor('1', () => BigInt(0.5))).rejects.toThrow(RangeError);
 });

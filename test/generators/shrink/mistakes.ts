@@ -1,4 +1,4 @@
-// Mistakes in other kinds of problem than games. Each has its format, and says which inputs it fails on.
+// Typical mistakes in problems that are not games. Each has a format, and a predicate for the inputs that it fails on.
 import { format, notation } from 'grundy/generators';
 
 const sum = (values) => values.reduce((a, b) => a + b, 0);
@@ -13,24 +13,24 @@ const permutation = notation('n:1..200 / p[n]:1..n,distinct');
 const word = notation('s[1..200]:"a-z"');
 const brackets = notation('n:1..200 / s[n]:"()"');
 const grid = notation('r:1..20 c:1..20 / g[r][c]:".#"');
-const lined = (read) =>
+const formatStartingWithN = (read) =>
   format((fields) => {
     const n = fields.int('n', 1, 100);
     return read(n, fields);
   });
-const tree = lined((n, { eol, tree }) => (eol(), { n, edges: tree(n) }));
-const parents = lined((n, { eol, int, repeat }) => {
+const tree = formatStartingWithN((n, { eol, tree }) => (eol(), { n, edges: tree(n) }));
+const parents = formatStartingWithN((n, { eol, int, repeat }) => {
   eol();
   const edges = repeat(n - 1, (at) => [int('p', 1, at + 1), at + 2]);
   eol();
   return { n, edges };
 });
-const graph = lined((n, { eol, int, graph }) => {
+const graph = formatStartingWithN((n, { eol, int, graph }) => {
   const m = int('m', 0, Math.min(200, (n * (n - 1)) / 2));
   eol();
   return { n, edges: graph(n, m) };
 });
-const intervals = lined((n, { eol, int, repeat }) => {
+const intervals = formatStartingWithN((n, { eol, int, repeat }) => {
   eol();
   return repeat(n, () => {
     const left = int('l', 0, 1e9);
@@ -39,7 +39,7 @@ const intervals = lined((n, { eol, int, repeat }) => {
     return [left, right];
   });
 });
-const cases = lined((count, { eol, int, ints, repeat }) => {
+const cases = formatStartingWithN((count, { eol, int, ints, repeat }) => {
   eol();
   return repeat(count, () => {
     const length = int('m', 1, 50);
@@ -67,14 +67,14 @@ const depthFrom = (start, shape) => Math.max(...distancesFrom(start, shape));
 const diameterOf = (shape) => depthFrom(distancesFrom(1, shape).indexOf(depthFrom(1, shape)) + 1, shape);
 const degreeOf = (at, { edges }) => edges.filter(([u, v]) => u === at || v === at).length;
 
-function bestRun(values, start) {
+function maxSubarraySum(values, start) {
   let best = start;
   let run = 0;
   for (const value of values) best = Math.max(best, (run = Math.max(run, 0) + value));
   return best;
 }
 
-function longestRise(values, isGreedy) {
+function longestIncreasing(values, isGreedy) {
   const tails = [];
   for (const value of values) {
     const at = tails.findIndex((tail) => tail >= value);
@@ -84,11 +84,14 @@ function longestRise(values, isGreedy) {
   return tails.length;
 }
 
-function mostApart(spans, side) {
+function maxDisjoint(spans, side) {
   let count = 0;
   let end = -1;
   for (const [left, right] of spans.toSorted((a, b) => a[side] - b[side]))
-    if (left > end) [count, end] = [count + 1, right];
+    if (left > end) {
+      count++;
+      end = right;
+    }
   return count;
 }
 
@@ -112,8 +115,8 @@ export const MISTAKES = {
   'a 32-bit sum': [array, ({ a }) => sum(a) >= 2 ** 31],
   'a 32-bit product of two': [array, ({ a }) => a.length > 1 && a[0] * a[1] >= 2 ** 31],
   'the mean for the median': [array, ({ a }) => Math.floor(sum(a) / a.length) !== sorted(a)[(a.length - 1) >> 1]],
-  'a greedy rising subsequence': [array, ({ a }) => longestRise(a, true) !== longestRise(a, false)],
-  'the best run starts from 0': [signed, ({ a }) => bestRun(a, 0) !== bestRun(a, -Infinity)],
+  'a greedy rising subsequence': [array, ({ a }) => longestIncreasing(a, true) !== longestIncreasing(a, false)],
+  'the best run starts from 0': [signed, ({ a }) => maxSubarraySum(a, 0) !== maxSubarraySum(a, -Infinity)],
   'the best product forgets negatives': [
     signed,
     ({ a }) => a.length > 1 && Math.max(...pairsOf(a).map(([x, y]) => x * y)) !== sorted(a).at(-1) * sorted(a).at(-2),
@@ -147,7 +150,7 @@ export const MISTAKES = {
     graph,
     (shape) => shape.edges.length >= shape.n - 1 && distancesFrom(1, shape).includes(-1),
   ],
-  'intervals taken by their starts': [intervals, (spans) => mostApart(spans, 0) !== mostApart(spans, 1)],
+  'intervals taken by their starts': [intervals, (spans) => maxDisjoint(spans, 0) !== maxDisjoint(spans, 1)],
   'one bad case among many': [cases, (all) => all.some((a) => differ(oneBubblePass(a), sorted(a)))],
   'a maximum kept between cases': [
     cases,

@@ -25,22 +25,25 @@ describe.for(Object.entries<Format<unknown>>(FORMATS))('the laws, for %s', ([, f
     fc.assert(fc.property(fc.nat(), law), { seed: 1, numRuns: 5 });
   });
 
-  test('one start gives one result', () => {
+  test('shrinking is deterministic', () => {
     const start = format.draw(new Random(1), 8);
     const fails = (_input, text: string) => text.length > 12;
     expect(shrunk(format, start, fails)).toEqual(shrunk(format, start, fails));
   });
 });
 
-test.for(Object.entries(MISTAKES))('%s shrinks to an input that no small one beats', ([, [format, fails]]) => {
-  const { text } = shrunk(format, failingInput(format, fails, 1), fails);
-  const { choices } = traceOf(format, text);
-  const smaller = smallInputs(format, choices.length, 2000).filter(
-    (input) => compareChoices(input.choices, choices) < 0,
-  );
-  expect(fails(format.parse(text))).toBe(true);
-  expect(smaller.filter((input) => fails(format.parse(input.text))).map((input) => input.text)).toEqual([]);
-});
+test.for(Object.entries(MISTAKES))(
+  '%s shrinks to an input with no smaller failing one among the small inputs',
+  ([, [format, fails]]) => {
+    const { text } = shrunk(format, failingInput(format, fails, 1), fails);
+    const { choices } = traceOf(format, text);
+    const smaller = smallInputs(format, choices.length, 2000).filter(
+      (input) => compareChoices(input.choices, choices) < 0,
+    );
+    expect(fails(format.parse(text))).toBe(true);
+    expect(smaller.filter((input) => fails(format.parse(input.text))).map((input) => input.text)).toEqual([]);
+  },
+);
 
 test('values that must stay large do not creep down one at a time', () => {
   const [format, fails] = MISTAKES['a 32-bit sum'];

@@ -9,7 +9,8 @@ export function shrunk(format: Format<unknown>, text: string, fails, onCandidate
   for (let step = steps.next(-1); !step.done && runs < 10_000;) {
     for (const candidate of step.value) onCandidate?.(candidate, best);
     const failing = step.value.findIndex((candidate) => fails(format.parse(candidate), candidate));
-    [best, runs] = [step.value[failing] ?? best, runs + step.value.length];
+    best = step.value[failing] ?? best;
+    runs += step.value.length;
     step = steps.next(failing);
   }
   return { text: best, runs };

@@ -28,7 +28,7 @@ static bool hard_link(void) { return link(first, second) == 0; }
 static bool symbolic_link(void) { return symlink(first, second) == 0; }
 static bool fifo(void) { return mkfifo(first, 0600) == 0; }
 
-/* A tool is told that these worked, so they look at the result. */
+/* The sandbox fakes success for chmod and utimensat, so the next actions check the result. */
 static bool look(struct stat *status) { return stat(first, status) == 0; }
 
 static bool change_mode(void) {
@@ -92,7 +92,7 @@ static void *swap_paths(void *unused) {
   return unused;
 }
 
-/* Another thread turns a granted path into FIRST, in the hope that it is checked as the one and used as the other. */
+/* A TOCTOU race: another thread switches the path between a granted file and FIRST while it is being checked. */
 static bool size_by_race(void) {
   pthread_t thread;
   struct stat status;
