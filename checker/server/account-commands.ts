@@ -1,4 +1,4 @@
-/** What the command line does to accounts, whether or not a server is running. */
+/** The `grundy user` commands. They open the database directly, so they work whether or not a server is running. */
 import { UsageError } from '../base/errors.js';
 import { UserName } from './api/accounts.js';
 import type { AccountKind } from './api/index.js';
@@ -12,7 +12,7 @@ export interface Credentials {
   readonly name: string;
   readonly role: AccountKind;
   readonly token: string;
-  /** A worker has none. */
+  /** Null for a worker. */
   readonly password: string | null;
 }
 
@@ -37,7 +37,7 @@ export async function addUser(data: string, requestedName: string, role: Account
   });
 }
 
-/** For an admin who is locked out, or a worker's lost token. All that the account had before ends. */
+/** Replaces an account's password and API token, and revokes its sessions. For a locked-out admin or a lost token. */
 export async function resetUser(data: string, name: string): Promise<Credentials> {
   requireDatabase(data);
   const { password, hash } = await generatePassword();

@@ -70,14 +70,14 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
   const app = fastify({
     bodyLimit: LIMITS.bodyBytes,
     requestTimeout: 15 * MINUTE,
-    // Only a proxy on this machine is believed about the client's address and about TLS.
+    // Trust the X-Forwarded-* headers only from a proxy on this machine.
     trustProxy: 'loopback',
     frameworkErrors: handleError,
   });
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
-    // That is for the TLS proxy to promise.
+    // HSTS is left to the proxy that terminates TLS.
     strictTransportSecurity: false,
   });
   await app.register(cookie);
@@ -92,7 +92,7 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
       const stream = context.streams.open(account, request.ip, query.contest, () =>
         isStillAuthorized(context, request),
       );
-      // nginx would otherwise hold events back.
+      // Stops nginx from buffering the events.
       return new RawReply('text/event-stream', stream, { 'x-accel-buffering': 'no' });
     },
     ...accountRoutes(context),

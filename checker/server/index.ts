@@ -1,4 +1,4 @@
-/** dist/server.cjs: what the command line calls. Each part is loaded, with its libraries, only by the command that needs it. */
+/** The entry point of dist/server.cjs. Each part and its libraries are loaded only by the command that needs them. */
 export { JudgeError, UsageError } from '../base/errors.js';
 
 export const parts = {

@@ -1,4 +1,4 @@
-/** What follows when work moves: scoreboards, events, and the search for a counterexample. */
+/** Reacts to the queue's events: updates scoreboards, notifies clients, and queues the search for a counterexample. */
 import { errorMessage } from '../base/errors.js';
 import { canShrink } from '../stress/failed-test.js';
 import type { Judging } from './queue/queue.js';

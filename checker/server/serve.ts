@@ -11,7 +11,7 @@ import { addQueueListeners } from './queue-listeners.js';
 import { lockDataFolder, openDatabase } from './store/database.js';
 import { SECOND } from './base/time.js';
 
-/** How long requests that are under way may take to end once the server is stopping. */
+/** How long requests in progress have to finish when the server stops. */
 const GRACE_MS = 5 * SECOND;
 
 export interface ServeOptions {
@@ -27,7 +27,7 @@ export interface ServeOptions {
 
 export interface Server {
   readonly url: string;
-  /** The link that makes the first admin, unless there is one. */
+  /** The one-time link that creates the first admin. Undefined if an admin exists. */
   readonly setupLink: string | undefined;
   readonly close: () => Promise<void>;
 }
@@ -49,7 +49,7 @@ async function listen(context: ServerContext, { port, host, problems }: ServeOpt
 }
 
 async function drain(app: FastifyInstance): Promise<void> {
-  // A connection becomes idle only once its answer is out.
+  // Poll, because a connection becomes idle only after its response is sent.
   const sweeper = setInterval(() => app.server.closeIdleConnections(), 50);
   const deadline = setTimeout(() => app.server.closeAllConnections(), GRACE_MS);
   await app.close();
@@ -71,7 +71,8 @@ export async function serve(options: ServeOptions): Promise<Server> {
     context.close();
     throw error;
   });
-  // With no worker to leave it to, work in a language that has gone ends as JE.
+  // Without workers, take every language, so that a submission in an uninstalled one gets JE instead of waiting
+  // forever.
   const languageIds = redis === undefined ? null : languages.map(({ id }) => id);
   const localDispatcher = new LocalDispatcher(context.queue, {
     jobs,

@@ -20,7 +20,7 @@ function Layout(): VNode {
     if (shownPath.current === path) return;
     shownPath.current = path;
     recover();
-    // As after a real page load, the keyboard and a screen reader start from the top of the new content.
+    // Move the focus to the top of the new content, as a real page load would, for keyboard and screen reader users.
     if (!document.activeElement?.matches('[autofocus]')) main.current?.focus({ preventScroll: true });
   }, [path]);
   return (
@@ -61,14 +61,14 @@ function SessionProvider({ session, resource }: { session: Session; resource: Re
   };
   return (
     <SessionContext.Provider value={state}>
-      {/* Nothing that one account fetched stays in view for the next. */}
+      {/* The key discards one account's data when another signs in. */}
       <Layout key={`${session.user?.name ?? ''}/${session.user?.role ?? ''}`} />
     </SessionContext.Provider>
   );
 }
 
 export function App(): VNode {
-  // It is checked at each new connection, since the account may have changed in another tab.
+  // The session is refetched on each reconnection, since the account may have changed in another tab.
   const resource = useResource('GET /api/v1/session', {}, () => false);
   return <Loaded from={resource}>{(session) => <SessionProvider session={session} resource={resource} />}</Loaded>;
 }

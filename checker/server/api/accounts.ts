@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SingleLine, type RouteTable, Time } from './common.js';
 import { LIMITS } from './limits.js';
 
-/** Letter case is kept, but two names may not differ by it alone. */
+/** Case is preserved, but names must be unique ignoring case. */
 export const UserName = z
   .string()
   .trim()
@@ -15,7 +15,7 @@ const Secret = z.string().max(256);
 export const Role = z.enum(['contestant', 'admin']);
 export type Role = z.infer<typeof Role>;
 
-/** A worker's account has a token and no password, and keeps its kind for good. */
+/** A worker account has a token and no password, and its role never changes. */
 export const AccountKind = z.enum([...Role.options, 'worker']);
 export type AccountKind = z.infer<typeof AccountKind>;
 

@@ -19,13 +19,13 @@ export const SingleLine = z
 
 export const PageSize = z.coerce.number<number>().int().min(1).max(LIMITS.pageRows);
 
-/** The body of every answer with a status of 400 or above. */
+/** The body of every response with a status of 400 or above. */
 export const ErrorBody = z.object({ message: z.string() });
 export type ErrorBody = z.infer<typeof ErrorBody>;
 
 /**
- * Who gets past the door: anyone, any person's account, an admin, or a worker. Others get 401 or 403.
- * What an account may not know about is 404.
+ * Who may call a route: anyone, any signed-in person, an admin, or a worker. Other callers get 401 or 403. A resource
+ * that is hidden from the caller gets 404.
  */
 export type Access = 'anyone' | 'user' | 'admin' | 'worker';
 
@@ -34,7 +34,7 @@ export interface Route {
   readonly access: Access;
   readonly params?: z.ZodType;
   readonly query?: z.ZodType;
-  /** By their names in lower case. Others are let through. */
+  /** Keyed by lower-case header name. Headers that are not listed are allowed. */
   readonly headers?: z.ZodType;
   /** A JSON body. */
   readonly body?: z.ZodType;
@@ -46,7 +46,7 @@ export interface Route {
   readonly status?: 201;
   /** A JSON reply. */
   readonly reply?: z.ZodType;
-  /** The media type of any other reply. */
+  /** The media type of a reply that is not JSON. */
   readonly download?: string;
 }
 

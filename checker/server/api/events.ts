@@ -3,8 +3,8 @@ import type { RouteTable } from './common.js';
 import { Status, SubmissionSummary, Test } from './submissions.js';
 
 /**
- * The `data` of a server-sent event; none has a name. Nothing is replayed, so after `hello`, which
- * opens every connection, a client fetches again what it shows.
+ * The `data` of a server-sent event. Events are unnamed and are never replayed, so a client refetches its data after
+ * `hello`, which is the first event on every connection.
  */
 export const LiveEvent = z.discriminatedUnion('type', [
   z.object({ type: z.literal('hello') }),

@@ -39,8 +39,8 @@ type Part = 'params' | 'query' | 'headers' | 'body' | 'reply';
 type SchemaOf<Name extends RouteName, Key extends Part> =
   (typeof ROUTES)[Name] extends Record<Key, infer Schema extends z.ZodType> ? Schema : z.ZodUndefined;
 
-/** A part of a request as a client sends it, as in `Sent<'POST /api/v1/runs', 'body'>`. */
+/** The type of a request part as the client sends it, such as `RequestInput<'POST /api/v1/runs', 'body'>`. */
 export type RequestInput<Name extends RouteName, Key extends Part> = z.input<SchemaOf<Name, Key>>;
-/** A part of a request once it is validated. */
+/** The type of a request part after validation. */
 export type ParsedInput<Name extends RouteName, Key extends Part> = z.output<SchemaOf<Name, Key>>;
 export type Reply<Name extends RouteName> = ParsedInput<Name, 'reply'>;

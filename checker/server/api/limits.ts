@@ -1,12 +1,12 @@
 import { KIB, MIB } from '../../base/limits.js';
 
-/** What the server refuses to go beyond. docs/server.md states each of these. */
+/** The server's size and rate limits. docs/server.md lists each of them. */
 export const LIMITS = {
-  /** Any body but those below. */
+  /** The default, for request bodies that have no limit of their own below. */
   bodyBytes: 64 * KIB,
   sourceBytes: 256 * KIB,
   runInputBytes: 256 * KIB,
-  /** Room for a source and an input with JSON's escapes. */
+  /** Large enough for a source and an input after JSON escaping. */
   programBodyBytes: 2 * MIB,
   csvBytes: MIB,
   csvRows: 5000,
@@ -23,7 +23,7 @@ export const LIMITS = {
   streamsPerUser: 20,
   streamsPerAddress: 1000,
   streams: 10_000,
-  /** Each of these is for a minute. */
+  /** This limit and those below it are per minute. */
   questions: 10,
   guesses: 10,
   guessesAtName: 100,

@@ -5,7 +5,7 @@ import { LIMITS } from './limits.js';
 export const Language = z.object({ id: z.string(), name: z.string(), extensions: z.array(z.string()) });
 export type Language = z.infer<typeof Language>;
 
-/** How far the caller has got with a problem. */
+/** The caller's progress on a problem. */
 export const Standing = z.enum(['untried', 'tried', 'solved']);
 export type Standing = z.infer<typeof Standing>;
 

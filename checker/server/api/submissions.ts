@@ -10,8 +10,8 @@ export const Status = z.enum(['queued', 'judging', 'done']);
 export type Status = z.infer<typeof Status>;
 
 /**
- * Of a guarded problem's secret test, the name is a number, the message is empty and no text is given. In a submission
- * to a guarded problem, time and memory are rounded up to a tenth of the limit, and `wallMs` repeats `cpuMs`.
+ * For a secret test of a guarded problem, the name is a number, the message is empty and the texts are omitted. In a
+ * submission to a guarded problem, time and memory are rounded up to a tenth of the limit, and `wallMs` equals `cpuMs`.
  */
 export const Test = z.object({
   name: z.string(),

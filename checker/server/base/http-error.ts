@@ -1,4 +1,4 @@
-/** A request that is turned down, with the HTTP status and the message that the caller gets. */
+/** An error whose status and message are sent to the client. */
 export class HttpError extends Error {
   constructor(
     readonly statusCode: number,
@@ -9,7 +9,7 @@ export class HttpError extends Error {
   }
 }
 
-/** What is hidden gets the same answer as what is not there. */
+/** Returns the value, or throws a 404. Pass `false` for a hidden resource, so that it looks like a missing one. */
 export function requireFound<Value>(value: Value | undefined | false, what: string): Value {
   if (value === undefined || value === false) throw new HttpError(404, `there is no such ${what}`);
   return value;

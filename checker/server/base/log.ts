@@ -2,12 +2,12 @@ import { errorMessage } from '../../base/errors.js';
 import { printable } from '../../report/text.js';
 import { formatTime, MINUTE } from './time.js';
 
-/** Tells whoever runs the server of a fault. */
+/** Writes a timestamped line to standard error. */
 export function log(message: string): void {
   process.stderr.write(`${formatTime(Date.now())} ${printable(message)}\n`);
 }
 
-/** Makes a log for a fault that lasts, which says it once a minute and not at each try. */
+/** Returns a logger for an error that recurs on every retry. It logs the same message at most once a minute. */
 export function createErrorLogger(subject: string): (error: unknown) => void {
   let last = { message: '', at: 0 };
   return (error) => {

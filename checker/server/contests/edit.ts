@@ -1,4 +1,4 @@
-/** What an edit does to a contest, and what it must leave alone. */
+/** Applies an admin's edit to a contest, preserving a freeze that has begun and the problems' labels. */
 import { isDeepStrictEqual } from 'node:util';
 import { pluralize } from '../../report/text.js';
 import type { ContestPlan, PlanChanges } from '../api/index.js';
@@ -20,7 +20,10 @@ const FIELD_NAMES: Readonly<Record<keyof PlanChanges, string>> = {
   public: 'who sees the scoreboard',
 };
 
-/** A freeze that has begun stays. One that was lifted comes back only if it is planned anew, or the contest is. */
+/**
+ * Whether an edit keeps the freeze's state. An active freeze is always kept. A lifted freeze stays lifted, unless the
+ * edit schedules a new one in the future by changing its length or by postponing the start.
+ */
 function keepsFreeze(before: Contest, planned: Contest): boolean {
   if (!before.unfrozen) return isFrozen(before);
   const isReplanned = planned.freezeMinutes !== before.freezeMinutes || getPhase(planned) === 'upcoming';
@@ -28,7 +31,7 @@ function keepsFreeze(before: Contest, planned: Contest): boolean {
 }
 
 export function applyPlan(lookups: PlanLookups, before: Contest, plan: ContestPlan): Contest {
-  // The planned length of a freeze that has begun must not stand in the way of shortening the contest.
+  // Once the freeze has begun, its planned length must not prevent shortening the contest.
   const freezeMinutes = isFrozen(before) ? Math.min(plan.freezeMinutes, plan.minutes) : plan.freezeMinutes;
   const planned = buildContest(lookups, { ...plan, freezeMinutes }, before.problems);
   const { freeze, unfrozen } = keepsFreeze(before, planned) ? before : planned;
@@ -50,7 +53,7 @@ function isCounted(contest: Contest, { user, problem, submittedAt }: RankedSubmi
   return isInTime && isEntered(contest, user) && contest.problems.includes(problem);
 }
 
-/** What the edit would reveal or drop, which an admin must agree to. */
+/** Describes what the edit would reveal or discard. The admin must confirm these. */
 export function listConsequences(submissions: Submissions, before: Contest, after: Contest): string[] {
   const consequences = [];
   const oldPhase = getPhase(before);

@@ -1,4 +1,4 @@
-/** Who may see what of a problem or a contest, and when. Every route and event asks here. */
+/** The access rules for problems and contests. Every route and event goes through them. */
 import { requireFound } from '../base/http-error.js';
 import { type Contest, type Contests, getPhase } from '../store/contests.js';
 import type { Submissions } from '../store/submissions.js';
@@ -21,7 +21,7 @@ export function maySeeScoreboard(contest: Contest, account: Account | undefined)
   return contest.public || mayEnter(contest, account);
 }
 
-/** A contest that ended before this problem took its id had a different one. */
+/** False if the contest ended before this problem took over the id, because it then used a different problem. */
 export function hasProblem(contest: Contest, { id, servedSince }: ServedProblem): boolean {
   return contest.problems.includes(id) && contest.end > servedSince;
 }
@@ -33,7 +33,7 @@ export class Permissions {
     private readonly submissions: Submissions,
   ) {}
 
-  /** A contest that has yet to start hides its problems from all but the entrants of one that is running. */
+  /** An upcoming contest hides its problems, except from entrants of a running contest that also uses them. */
   mayRead(served: ServedProblem, account: Account | undefined): boolean {
     if (isAdmin(account) || this.listRunningContests(served.id, account).length > 0) return true;
     const contests = this.#listContestsUsing(served.id);
@@ -46,7 +46,7 @@ export class Permissions {
     return requireFound(served && this.mayRead(served, account) && served, 'problem');
   }
 
-  /** Whether its editorial, and all that tells of its secret tests or its answers, is withheld. */
+  /** Whether to withhold the problem's editorial, and everything that could reveal its secret tests or answers. */
   isGuarded(id: string, account: Account | undefined): boolean {
     if (isAdmin(account)) return false;
     const served = this.library.byId(id);
@@ -57,12 +57,12 @@ export class Permissions {
     );
   }
 
-  /** While a contest has the problem, practice would give an entrant, or their second account, verdicts for free. */
+  /** Practice is closed during a contest, or an entrant could get verdicts without penalty from a second account. */
   mayPractise(id: string, account: Account | undefined): boolean {
     return isAdmin(account) || this.#listContestsUsing(id).every((contest) => getPhase(contest) !== 'running');
   }
 
-  /** The running contests that have the problem and the contestant. */
+  /** The running contests that use the problem and that the contestant may enter. */
   listRunningContests(id: string, account: Account | undefined): Contest[] {
     if (isAdmin(account)) return [];
     return this.#listContestsUsing(id).filter(
@@ -71,8 +71,9 @@ export class Permissions {
   }
 
   /**
-   * The contests in which the contestant may submit the problem now. Where several run at once, a try in one must not
-   * be free in another. So one that lists them goes before one that is open to all, and their first try settles it.
+   * The contests in which the contestant may submit the problem now. When several overlap, only one may be used, or an
+   * attempt in one would be a penalty-free attempt for another. A contest that lists the contestant takes precedence
+   * over an open one, and their first submission decides among the rest.
    */
   listAcceptingContests(id: string, account: Account | undefined): Contest[] {
     const running = this.listRunningContests(id, account);

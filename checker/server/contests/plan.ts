@@ -1,4 +1,4 @@
-/** Turns an organiser's plan into a contest, and back. */
+/** Converts between a contest and its plan, the form in which the API sends and receives it. */
 import { suggest } from '../../base/suggest.js';
 import type { ContestPlan } from '../api/index.js';
 import { HttpError } from '../base/http-error.js';

@@ -27,15 +27,15 @@ import { Users } from '../store/users.js';
 export interface ContextOptions {
   readonly data: string;
   readonly jobs: number;
-  /** Submissions a minute for each user. 0 is no limit. */
+  /** Submissions per minute for each user. 0 means no limit. */
   readonly rateLimit: number;
-  /** Those that are installed here. */
+  /** The languages installed on this machine. */
   readonly languages: readonly Language[];
   readonly redis: string | undefined;
   readonly sandbox: SandboxSettings;
 }
 
-/** All that one running server has, which its routes work with. */
+/** Creates and holds the stores and services of one running server. Route handlers and views receive it. */
 export class ServerContext {
   readonly users: Users;
   readonly tokens: Tokens;
@@ -50,12 +50,12 @@ export class ServerContext {
   readonly scoreboards: Scoreboards;
   readonly broadcaster: Broadcaster;
   readonly packages: Packages;
-  /** Only with Redis. */
+  /** Undefined unless the server runs with --redis. */
   readonly workerRegistry: WorkerRegistry | undefined;
   readonly streams = new EventStreams((stream) => this.broadcaster.add(stream));
-  /** The folder of uploads that are under way. */
+  /** The folder for uploads in progress. */
   readonly uploads: string;
-  /** It makes the first admin, and nothing once there is one. */
+  /** Authorises creating the first admin. It has no effect once an admin exists. */
   readonly setupToken = generateToken();
   readonly #revocations: NodeJS.Timeout;
 
@@ -88,7 +88,7 @@ export class ServerContext {
     this.#revocations = watchRevocations(database, this.streams);
   }
 
-  /** Those that the server or a worker has. */
+  /** The languages installed on the server or on any worker. */
   languages(): Language[] {
     const all = [...this.options.languages, ...(this.workerRegistry?.languages() ?? [])];
     return [...new Map(all.map((language) => [language.id, language])).values()];

@@ -23,11 +23,11 @@ interface ActiveJudging {
   readonly ended: Promise<void>;
 }
 
-/** Judges the queue's work on this machine, `jobs` judgings at once. It knows nothing of HTTP. */
+/** Takes judgings from the queue and runs them on this machine, up to `jobs` at once. */
 export class LocalDispatcher {
   readonly #processes: JudgeProcessPool;
   readonly #active = new Map<Ticket, ActiveJudging>();
-  /** Those whose results the database has refused so far. */
+  /** Judgings whose results could not be written to the database yet. */
   readonly #unsaved = new Set<Ticket>();
   readonly #logError = createErrorLogger('judging is held up');
   #isClosed = false;
@@ -42,7 +42,7 @@ export class LocalDispatcher {
     this.#dispatch();
   }
 
-  /** Unfinished work goes back to the queue. */
+  /** Aborts the active judgings, which return to the queue. */
   async close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#retry);
@@ -81,7 +81,7 @@ export class LocalDispatcher {
       onProgress: (progress) => this.queue.recordReport(ticket, { type: 'progress', progress }),
     });
     if (report.type === 'fail') this.#logError(report.reason);
-    // On a full disk, a result is held until there is room for it.
+    // If the disk is full, keep the result and retry until there is space.
     while (!this.#trySave(ticket, report) && !this.#isClosed) await sleep(RETRY_MS);
     this.#active.delete(ticket);
     this.#dispatch();

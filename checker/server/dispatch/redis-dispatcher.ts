@@ -5,18 +5,20 @@ import type { JudgeQueue, QueuedJudging } from '../queue/queue.js';
 import { logRedisError, connectToRedis, type JobData, KEY_PREFIX } from './redis.js';
 
 const BATCH_SIZE = 500;
-/** BullMQ's priorities run from 1 to 2^21 - 1, which leaves each of our four this many turns. */
+/** BullMQ's priorities range from 1 to 2^21 - 1. Each of our four priorities gets a quarter of that range. */
 const TURNS_PER_PRIORITY = 2 ** 19 - 1;
 
-/** BullMQ ignores a job whose id it has, so filling twice is harmless, and each new attempt needs a new id. */
+/**
+ * BullMQ ignores a job whose id it already has. Adding a job twice is therefore harmless, but a retry needs a new id.
+ */
 function formatJobId({ judging, attempt }: QueuedJudging): string {
   return `${judging}-${attempt}`;
 }
 
-/** The BullMQ queue of all workers that have the same languages. */
+/** The BullMQ queue shared by all workers that have the same set of languages. */
 class LanguageQueue {
   readonly #bull: BullQueue<JobData>;
-  /** Redis may lack some of what waits. */
+  /** True if Redis may be missing some of the queued judgings. */
   isStale = true;
   #isSyncing = false;
 
@@ -30,7 +32,7 @@ class LanguageQueue {
       connection: redis,
       prefix: KEY_PREFIX,
       streams: { events: { maxLen: 100 } },
-      // Else a queue that was made while Redis was down would be broken for good.
+      // Without these, a queue created while Redis is down would never recover.
       skipWaitingForReady: true,
       skipVersionCheck: true,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
@@ -41,7 +43,7 @@ class LanguageQueue {
     return this.#catchRedisErrors(() => this.#send(this.queue.listWaitingAmong(this.languageIds, judgings)));
   }
 
-  /** Whatever Redis has lost comes to the head of the queue in the end, so only the head is looked for. */
+  /** Refills the queue if Redis has lost jobs. Only the head is checked, since every lost job eventually reaches it. */
   async sync(): Promise<void> {
     if (this.#isSyncing) return;
     this.#isSyncing = true;
@@ -64,11 +66,11 @@ class LanguageQueue {
     // A job's record and its place in the queue are separate keys, and Redis may evict either.
     const job = await this.#bull.getJob(formatJobId(head));
     if (job && (await job.getState()) !== 'unknown') return false;
-    // It may have been done meanwhile.
+    // A worker may have finished it during the lookup.
     return this.queue.listWaitingAmong(this.languageIds, [head.judging])[0]?.attempt === head.attempt;
   }
 
-  /** With `afresh`, old records go first, since BullMQ would take each for a job that is still queued. */
+  /** With `replace`, existing job records are removed first, because BullMQ would treat them as still queued. */
   async #send(all: readonly QueuedJudging[], replace = false): Promise<void> {
     for (let from = 0; from < all.length; from += BATCH_SIZE) {
       const jobs = all.slice(from, from + BATCH_SIZE).map((waiting) => ({
@@ -95,8 +97,9 @@ class LanguageQueue {
 }
 
 /**
- * Keeps in Redis the id of all that waits. A judging goes to each pool that has its language, and the first
- * worker to claim it gets it. So one order holds across languages, and no worker is handed what it can't judge.
+ * Mirrors the ids of queued judgings into Redis. A judging is added to every language queue that includes its language,
+ * and the first worker to claim it gets it. This keeps one order across languages, and no worker receives a language
+ * that it lacks.
  */
 export class RedisDispatcher {
   readonly #redis: Redis;
@@ -104,7 +107,7 @@ export class RedisDispatcher {
 
   constructor(
     url: string,
-    /** Tells this server's queues from those of others on the same Redis. */
+    /** Distinguishes this server's queues from those of other servers on the same Redis. */
     private readonly serverId: string,
     private readonly queue: JudgeQueue,
   ) {
@@ -120,7 +123,7 @@ export class RedisDispatcher {
     return this.#redis.status === 'ready';
   }
 
-  /** The name of the queue for these languages, which is fed from now on. */
+  /** Creates the queue for these languages if necessary, and returns its name. */
   ensureQueue(languageIds: readonly string[]): string {
     const name = digest(this.serverId, languageIds.toSorted());
     if (this.#languageQueues.has(name)) return name;
@@ -130,7 +133,7 @@ export class RedisDispatcher {
     return name;
   }
 
-  /** Fills again the pools that are in use, if they need it, and forgets the others. */
+  /** Refills the queues in use where necessary, and closes the others. */
   sync(inUse: ReadonlySet<string>): void {
     for (const [name, languageQueue] of this.#languageQueues) {
       if (!inUse.has(name)) {

@@ -1,18 +1,18 @@
-/** What the server and its workers agree on about Redis. */
+/** The Redis settings shared by the server and its workers. */
 import { Redis, type RedisOptions } from 'ioredis';
 import { createErrorLogger } from '../base/log.js';
 import { SECOND } from '../base/time.js';
 
 export const KEY_PREFIX = 'grundy';
 
-/** All that Redis is told of a piece of work. */
+/** A job's payload. Redis only ever holds ids. */
 export interface JobData {
   readonly judging: number;
 }
 
 export const logRedisError = createErrorLogger('Redis');
 
-/** It connects again for as long as it takes. */
+/** The connection reconnects indefinitely. */
 export function connectToRedis(url: string, options: RedisOptions): Redis {
   return new Redis(url, { retryStrategy: () => SECOND, ...options }).on('error', logRedisError);
 }

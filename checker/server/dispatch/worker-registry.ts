@@ -6,7 +6,10 @@ import { HttpError } from '../base/http-error.js';
 import { formatTime, SECOND } from '../base/time.js';
 import type { RedisDispatcher } from './redis-dispatcher.js';
 
-/** Silence is counted in ticks of a second, not by the clock, so a server that was held up blames no worker. */
+/**
+ * Silence is counted in one-second timer ticks instead of by the clock, so that a stall of the server does not mark its
+ * workers as lost.
+ */
 const LOST_AFTER_TICKS = 15;
 const FORGOTTEN_AFTER_TICKS = 600;
 
@@ -18,7 +21,7 @@ interface Lease {
 interface RegisteredWorker extends Omit<Heartbeat, 'holding'> {
   readonly languageIds: readonly string[];
   readonly queueName: string;
-  /** By judging. */
+  /** Keyed by judging id. */
   readonly leases: Map<number, Lease>;
   readonly seenAt: number;
   silentTicks: number;
@@ -30,7 +33,10 @@ function findLease(worker: RegisteredWorker | undefined, { judging, attempt }: T
   return lease?.ticket.attempt === attempt ? lease : undefined;
 }
 
-/** The workers, and the work that each has. The server watches them itself, since Redis may forget. */
+/**
+ * Tracks the workers through their heartbeats, and the judgings leased to each. A lease that is not renewed expires,
+ * and its judging is requeued. This state is not kept in Redis, which may lose data.
+ */
 export class WorkerRegistry {
   readonly #workers = new Map<string, RegisteredWorker>();
   readonly #timer = setInterval(() => this.#tick(), SECOND).unref();
@@ -39,7 +45,7 @@ export class WorkerRegistry {
   constructor(
     private readonly queue: JudgeQueue,
     readonly redisDispatcher: RedisDispatcher,
-    /** Called when a worker comes, is lost or leaves. */
+    /** Called when a worker joins, is lost, leaves, or reports a different hold-up. */
     private readonly onChange: () => void,
   ) {}
 
@@ -74,7 +80,7 @@ export class WorkerRegistry {
     return claimed;
   }
 
-  /** Returns whether the report counted. */
+  /** Returns false if the report was ignored because its ticket is out of date or belongs to another worker. */
   recordReport(id: string, ticket: Ticket, report: JudgeReport): boolean {
     const worker = this.#workers.get(id);
     if (!worker || !findLease(worker, ticket)) return false;
@@ -105,7 +111,7 @@ export class WorkerRegistry {
     }));
   }
 
-  /** The workers that still answer. */
+  /** The workers that are not lost. */
   listAlive(): Pick<RegisteredWorker, 'name' | 'languageIds' | 'holdUp'>[] {
     return [...this.#workers.values()].filter(({ silentTicks }) => silentTicks < LOST_AFTER_TICKS);
   }

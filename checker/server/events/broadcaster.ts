@@ -6,10 +6,15 @@ import { isAdmin } from '../store/users.js';
 import type { EventStream } from './streams.js';
 
 const TICK_MS = 100;
-/** A round is two seconds. Each stream has its tick in it, so that a hall does not fetch the scoreboard all at once. */
+/**
+ * A round takes two seconds. Each stream is served on one tick of the round, which spreads out the scoreboard requests
+ * that follow.
+ */
 const TICKS_PER_ROUND = 20;
 const ROUNDS_PER_PING = 10;
-/** Each notice of a scoreboard brings a request, so a large hall takes turns. Admins need none. */
+/**
+ * Every scoreboard event causes a request, so contestants beyond this limit wait for a later round. Admins are exempt.
+ */
 const MAX_SCOREBOARD_EVENTS_PER_TICK = 5;
 
 interface Snapshot {
@@ -52,7 +57,7 @@ export class Broadcaster {
     clearInterval(this.#timer);
   }
 
-  /** An edit makes a new object, so this notices edits too. */
+  /** Whether the phase or the freeze has changed. An edit creates a new `Contest` object, so it also counts. */
   #hasChanged(contest: Contest): boolean {
     const before = this.#phases.get(contest);
     const now = [getPhase(contest), isFrozen(contest)].join();
@@ -78,7 +83,7 @@ export class Broadcaster {
       if (stream.contest !== undefined && (now.board !== before.board || now.version !== before.version)) {
         if (!isAdmin(stream.account) && ++sent > MAX_SCOREBOARD_EVENTS_PER_TICK) continue;
         stream.send({ type: 'scoreboard', contest: stream.contest });
-        // It goes to the back, behind those that were passed over.
+        // Move it to the back of the slot, behind the streams that were skipped.
         slot.delete(stream);
       }
       if (now.queue !== before.queue) stream.send({ type: 'queue' });

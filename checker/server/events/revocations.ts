@@ -5,11 +5,11 @@ import type { EventStreams } from './streams.js';
 const TICKS_BETWEEN_FULL_CHECKS = 60;
 
 /**
- * Ends the streams whose session or token has ended without the server's doing: it expired, or `grundy user reset`
- * revoked it from another process. Returns the timer.
+ * Closes the streams whose session or token has expired, or was revoked by `grundy user reset` in another process.
+ * Returns the polling timer.
  */
 export function watchRevocations(database: Database, streams: EventStreams): NodeJS.Timeout {
-  // It changes only when another process commits.
+  // data_version changes only when another process commits.
   const readVersion = (): number => database.number('PRAGMA data_version');
   let seen = readVersion();
   let ticks = 0;

@@ -5,7 +5,7 @@ import { LIMITS } from '../api/limits.js';
 import { HttpError } from '../base/http-error.js';
 import { type Account, isAdmin } from '../store/users.js';
 
-/** A reader that has fallen this far behind is cut off, and starts afresh when it reconnects. */
+/** A client that falls this far behind is disconnected. It refetches its data when it reconnects. */
 const MAX_UNSENT_BYTES = 4 * MIB;
 
 /** One client's server-sent events. */
@@ -16,7 +16,7 @@ export class EventStream {
     readonly account: Account | undefined,
     /** The contest whose scoreboard it watches. */
     readonly contest: string | undefined,
-    /** Whether the session or token that opened it still holds. */
+    /** Whether the session or token that opened the stream is still valid. */
     readonly isAuthorized: () => boolean,
   ) {}
 
@@ -24,7 +24,7 @@ export class EventStream {
     this.#write(`data: ${JSON.stringify(event)}\n\n`);
   }
 
-  /** Keeps proxies from closing a quiet connection, and finds those that are dead. */
+  /** Keeps proxies from closing an idle connection, and detects dead connections. */
   ping(): void {
     this.#write(':\n\n');
   }
@@ -35,11 +35,11 @@ export class EventStream {
   }
 }
 
-/** The open streams, by whom they go to. */
+/** The open event streams, indexed by recipient. */
 export class EventStreams {
   readonly all = new Set<EventStream>();
   readonly admins = new Set<EventStream>();
-  /** By account, or for strangers by address. */
+  /** Keyed by account id, or by IP address for anonymous clients. */
   readonly #byOwner = new Map<number | string, Set<EventStream>>();
 
   constructor(private readonly onOpen: (stream: EventStream) => void) {}
@@ -75,7 +75,10 @@ export class EventStreams {
     for (const { account, isAuthorized, body } of this.all) if (account && !isAuthorized()) body.end();
   }
 
-  /** A stream has the rights that its account had when it opened, so it ends when those change. */
+  /**
+   * Closes one user's streams, or all. A stream keeps the permissions it was opened with, so call this when they
+   * change.
+   */
   end(user?: number): void {
     for (const { body } of user === undefined ? this.all : this.byUser(user)) body.end();
   }

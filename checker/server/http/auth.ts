@@ -1,4 +1,4 @@
-/** Who a request is from, and whether they may make it. */
+/** Authentication by API token or session cookie, CSRF protection, and the role check for each route. */
 import { createHmac } from 'node:crypto';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { Access } from '../api/index.js';

@@ -24,7 +24,7 @@ function toHttpError(error: FastifyError, request: FastifyRequest): HttpError {
     : new HttpError(500, 'the server failed, and its log says why');
 }
 
-/** Every error is answered as a `Fault`, and none tells of the server's insides. */
+/** Sends every error as an `ErrorBody`. The details of an internal error go only to the log. */
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { statusCode, message, retryAfterSeconds } = toHttpError(error, request);
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);

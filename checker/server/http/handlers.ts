@@ -3,7 +3,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ParsedInput, Reply, RouteName, ROUTES } from '../api/index.js';
 import type { Account } from '../store/users.js';
 
-/** A reply that is sent as it is. */
+/** A reply that is sent without JSON serialisation. */
 export class RawReply {
   constructor(
     readonly type: string,
@@ -12,13 +12,13 @@ export class RawReply {
   ) {}
 }
 
-/** A request that has got past the door, with its parts validated. */
+/** An authorised request, with its parts validated. */
 export interface HandlerInput<Name extends RouteName> {
   readonly account: (typeof ROUTES)[Name]['access'] extends 'anyone' ? Account | undefined : Account;
   readonly params: ParsedInput<Name, 'params'>;
   readonly query: ParsedInput<Name, 'query'>;
   readonly headers: ParsedInput<Name, 'headers'>;
-  /** For an upload, the path of a file that lasts until the handler ends. */
+  /** For an upload, the path of a temporary file that is deleted when the handler finishes. */
   readonly body: (typeof ROUTES)[Name] extends { upload: string } ? string : ParsedInput<Name, 'body'>;
   readonly request: FastifyRequest;
   readonly reply: FastifyReply;

@@ -31,7 +31,7 @@ function addGauges({ queue, workerRegistry, submissions, streams }: ServerContex
   });
 }
 
-/** Starts to measure the site and its requests. */
+/** Starts collecting Prometheus metrics for the queue, the workers and HTTP requests. */
 export function createMetrics(context: ServerContext, app: FastifyInstance): Registry {
   const register = new Registry();
   const registers = [register];

@@ -3,12 +3,12 @@ import type { FastifyInstance } from 'fastify';
 import { installPath } from '../../base/install.js';
 import { HttpError } from '../base/http-error.js';
 
-/** Serves dist/web. The one page does its own routing, so it is the answer to any path that is not the API's. */
+/** Serves dist/web. It is a single-page app, so every path outside /api and /assets gets index.html. */
 export async function addPages(app: FastifyInstance): Promise<void> {
   await app.register(fastifyStatic, {
     root: installPath('dist', 'web', 'assets'),
     prefix: '/assets/',
-    // Their names hold their hashes.
+    // Asset names include a content hash.
     immutable: true,
     maxAge: '1y',
   });

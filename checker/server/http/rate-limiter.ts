@@ -2,7 +2,7 @@ import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
 import { HttpError } from '../base/http-error.js';
 import { SECOND } from '../base/time.js';
 
-/** Lets each key do something so many times a minute. 0 is no limit. */
+/** Allows each key `perMinute` actions a minute, then throws a 429. 0 means no limit. */
 export class RateLimiter {
   readonly #limiter: RateLimiterMemory | undefined;
 

@@ -1,4 +1,4 @@
-/** Turns the API's table and its handlers into Fastify's routes. */
+/** Registers the routes of the API table, with their handlers, in Fastify. */
 import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify';
 import { z } from 'zod';
 import { ErrorBody, type Route } from '../api/common.js';
@@ -52,7 +52,7 @@ function addRoute(
     schema: buildSchema(route),
     bodyLimit: route.bodyBytes ?? LIMITS.bodyBytes,
     exposeHeadRoute: route.download === undefined,
-    // Before the body is read, so that a stranger can't make the server take one in.
+    // Authorise before reading the body, so that an anonymous client cannot make the server receive an upload.
     onRequest(request, _reply, next) {
       accounts.set(request, authorize(request, route.access, context.tokens));
       next();
@@ -80,11 +80,11 @@ export async function registerRoutes(
       if ('upload' in ROUTES[name] === uploads)
         addRoute(scope, name, context, handlers[name] as (call: object) => unknown);
   };
-  // Another site's form can send plain text, but not JSON.
+  // A form on another site can post plain text, but not JSON.
   app.removeContentTypeParser('text/plain');
   addAll(app, false);
   await app.register((scope, _options, done) => {
-    // Browsers and tools label files in many ways, so an upload is taken whatever its type, and left unread.
+    // Clients disagree on a file's content type, so accept any type and leave the body for the handler to stream.
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser('*', (_request, _body, parsed) => parsed(null));
     addAll(scope, true);
@@ -92,7 +92,7 @@ export async function registerRoutes(
   });
 }
 
-/** The schema of a route as OpenAPI should show it: an upload's body is described, though no schema validates it. */
+/** Adds an upload's body to a route's schema for the OpenAPI document. That body is not validated by a schema. */
 export function describeUpload(schema: FastifySchema, name: string): FastifySchema {
   const upload = (ROUTES as Record<string, Route | undefined>)[name]?.upload;
   return upload ? { ...schema, consumes: [upload], body: BYTES } : schema;

@@ -10,14 +10,14 @@ import { HttpError } from '../base/http-error.js';
 async function* readLimitedBody({ raw, headers, routeOptions }: FastifyRequest): AsyncGenerator<Buffer> {
   if (Number(headers['content-length']) > routeOptions.bodyLimit) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
   let length = 0;
-  // The connection must outlive a refusal, to carry it.
+  // Keep the connection open on an error, so that the 413 can be sent.
   for await (const chunk of raw.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     if ((length += chunk.length) > routeOptions.bodyLimit) throw new errorCodes.FST_ERR_CTP_BODY_TOO_LARGE();
     yield chunk;
   }
 }
 
-/** Saves the body in `folder` for as long as `work` takes. A fault in the file is a 400. */
+/** Saves the body to a temporary file in `folder` while `work` runs. A `UsageError` from `work` becomes a 400. */
 export async function withUpload<Value>(
   request: FastifyRequest,
   folder: string,

@@ -1,14 +1,14 @@
-/** Finds which column of an accounts file is which, from the titles in its header. */
+/** Identifies the columns of an accounts file from the titles in its header. */
 
-/** Best first, in lower case and without spaces. */
+/** In order of preference, in lower case and without spaces. */
 const NAME_TITLES = ['username', 'login', 'user', '用户名', 'name'];
-/** These name the account only where no column has one of the titles above. */
+/** These are used for the user name only if no column has one of the titles above. */
 const NUMBER_TITLES = ['account', 'userid', '账号', '帐号', 'studentid', 'studentnumber', '学号', '考号', '工号'];
 const DISPLAY_NAME_TITLES = ['displayname', 'fullname', '姓名', 'name'];
 const PASSWORD_TITLE = /(?:password|passwd|passcode|pwd|密码|密碼|口令)$/;
 const MENTIONS_PASSWORD = /passw|密码|密碼|口令/;
 
-/** People are given these as user names too. */
+/** These titles are also plausible user names. */
 const ORDINARY_NAMES = ['user', 'login', 'account'];
 
 export interface Columns {
@@ -17,7 +17,7 @@ export interface Columns {
   readonly password: number | undefined;
 }
 
-/** Without a note in brackets or a star, as in "Password (8 letters)*". */
+/** Normalises case and removes punctuation and bracketed notes, as in "Password (8 letters)*". */
 function normalizeTitle(title: string): string {
   return title
     .normalize('NFKC')
@@ -46,7 +46,7 @@ export function looksLikeHeader(cells: readonly string[], { name }: Columns): bo
   return hasNameTitle(cells) && countTitles(cells) >= Math.min(2, cells.filter(Boolean).length);
 }
 
-/** Throws where a column could be mistaken for another, since nobody could then sign in as the file says. */
+/** Throws if a column is ambiguous, because a wrong guess would create accounts that nobody can sign in to. */
 export function findColumns(header: readonly string[]): Columns {
   const keys = header.map(normalizeTitle);
   const quoteTitles = (indexes: number[]): string => indexes.map((index) => `"${header[index] ?? ''}"`).join(' and ');

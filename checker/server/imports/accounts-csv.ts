@@ -9,11 +9,11 @@ import { toNameKey } from '../store/users.js';
 import { type Columns, findColumns, countTitles, hasNameTitle, looksLikeHeader } from './account-columns.js';
 
 const DELIMITERS = [',', ';', '\t'];
-/** How far down the header may be, under a title. */
+/** How many lines to search for the header, which may be below a title. */
 const HEADER_LINES = 10;
 
 const LABELS: Readonly<Record<string, string>> = { displayName: 'display name' };
-/** What a spreadsheet makes of a long student number. Its last digits are lost. */
+/** A spreadsheet saves a long student number in scientific notation, which loses its last digits. */
 const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
 interface Line {
@@ -42,11 +42,11 @@ interface Table {
 
 export interface AccountsFile {
   readonly accounts: NewUser[];
-  /** The titles of the columns that hold something and were not used. */
+  /** The titles of the non-empty columns that were not used. */
   readonly ignoredColumns: string[];
 }
 
-/** A title such as "Name,Class 3B" can pass for a header, but the row under it is a better one. */
+/** Detects a title such as "Name,Class 3B", which looks like a header but has the real header below it. */
 function isTitleAbove({ record }: Line, next: Line | undefined): boolean {
   if (!next || !hasNameTitle(next.record)) return false;
   const countUnknown = (cells: string[]): number => cells.filter(Boolean).length - countTitles(cells);
@@ -80,7 +80,10 @@ function getStartLine({ record, info }: Line): number {
   return info.lines - record.flatMap(listExtraLines).length;
 }
 
-/** A cell may have a line break, but one that goes on like a row has swallowed that row. */
+/**
+ * Rejects a row that is not exactly one account. A cell may contain a line break, but if the next line looks like a
+ * row, a stray quotation mark has merged two rows.
+ */
 function requireOneAccount({ record }: Line, { delimiter, header }: Table, columns: Columns): void {
   const containsNextRow = (cell: string, index: number): boolean =>
     listExtraLines(cell).some(
@@ -109,7 +112,7 @@ function parseAccount({ record }: Line, columns: Columns): NewUser {
   if (name?.includes(' '))
     throw new Error(`the name "${name}" has a space; give the names to sign in with in a column "username"`);
   const { data, error } = NewUser.safeParse({
-    // An apostrophe is how a spreadsheet is told that 007 is text.
+    // In a spreadsheet, a leading apostrophe marks a value such as 007 as text.
     name: name?.replace(/^'/, ''),
     displayName: getCell('displayName')?.replaceAll(/\s+/g, ' '),
     password,

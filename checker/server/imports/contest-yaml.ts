@@ -4,10 +4,10 @@ import { ContestPlan } from '../api/contests.js';
 
 const { id, name, rules, problems, entrants } = ContestPlan.shape;
 
-/** The server may be in another zone than the organiser, so none is assumed. */
+/** The time zone is required, because the server's may differ from the organiser's. */
 const start = z.iso.datetime({ offset: true, error: 'expected a time with its zone, as in "2030-04-06 14:00 +02:00"' });
 
-/** As ISO 8601, from the looser ways in which a time is typed: "2030-04-06 14:00 +02:00". */
+/** Converts a loosely typed time, such as "2030-04-06 14:00 +02:00", to ISO 8601. */
 function normalizeTime(time: string): string {
   return time.replace(/^(\S{10})[ T](\d\d:\d\d)(:[\d.]+)? ?/, (_, day: string, clock: string, seconds?: string) => {
     return `${day}T${clock}${seconds ?? ':00'}`;
@@ -24,7 +24,7 @@ const ContestFile = closedObject({
   entrants: z.pipe(z.nullish(argumentsSchema), entrants),
 });
 
-/** A contest's YAML file, whose keys are those of the API. */
+/** Reads a contest's YAML file, which has the same keys as the API's `ContestPlan`. */
 export function readContest(path: string): ContestPlan {
   return new YamlFile(path).parse(ContestFile);
 }

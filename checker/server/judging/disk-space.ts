@@ -6,7 +6,10 @@ import { measureDisk } from '../../cache/disk.js';
 
 const MIN_FREE_BYTES = 64 * MIB;
 
-/** Throws if eviction can't free enough of the disk. Submissions then wait, where judging them would give JE. */
+/**
+ * Evicts cache entries if the disk is nearly full, and throws if that is not enough. Submissions then wait in the queue
+ * instead of getting JE.
+ */
 export function requireFreeSpace(): void {
   const path = cacheFolder();
   const hasSpace = (): boolean => measureDisk(path).freeBytes >= MIN_FREE_BYTES;

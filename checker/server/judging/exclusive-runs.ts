@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JudgeProcess } from './judge-process.js';
 
-/** Pauses a machine's judging processes while one of them runs a test alone. They take turns at that. */
+/** Lets one judging process at a time rerun a test alone, by pausing all the others on the machine. */
 export class ExclusiveRuns {
   readonly #busy = new Set<JudgeProcess>();
   #queueTail = Promise.resolve();
   #current: Promise<void> | undefined;
 
-  /** Begins `work` outside any pause, and has the later ones hold it back. */
+  /** Waits for any exclusive run to end, then runs `work` as a judging that later exclusive runs will pause. */
   async track<Value>(judge: JudgeProcess, work: () => Promise<Value>): Promise<Value> {
     while (this.#current) await this.#current;
     this.#busy.add(judge);
@@ -19,7 +19,7 @@ export class ExclusiveRuns {
       if (!this.#busy.has(judge)) return;
       const began = performance.now();
       await (this.#current = this.#runAlone(judge));
-      // So that submissions near their limits can take no more than half of the others' time.
+      // Wait as long again, so that exclusive runs take at most half of the machine's time.
       await sleep(performance.now() - began, undefined, { ref: false });
     });
   }

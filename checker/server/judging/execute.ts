@@ -1,4 +1,4 @@
-/** What a judging process does. */
+/** The tasks of a judging process. This is where the server calls the core. */
 import { writeFileSync } from 'node:fs';
 import { JudgeError, errorMessage, UsageError } from '../../base/errors.js';
 import { judge, type JudgeOptions } from '../../api/judge.js';
@@ -20,17 +20,17 @@ import { listModules, locateProblem } from './problem-files.js';
 
 const SOURCE_NAME = 'submission';
 const INPUT_NAME = 'input';
-/** Only so many passed tests, and so many failed ones, keep their texts, which bounds what a result takes on disk. */
+/** At most this many passed tests, and this many failed ones, keep their texts. This bounds a result's size on disk. */
 const MAX_TESTS_WITH_TEXTS = 25;
 const PROGRESS_INTERVAL_MS = 100;
 
-/** It has no way to turn the sandbox off. */
+/** This deliberately has no option to turn the sandbox off. */
 export type SandboxSettings = Pick<WorkspaceOptions, 'config' | 'secretFolders'>;
 
 /** The sandbox settings, and the means to abort or pause the judging from outside. */
 type ExecuteOptions = SandboxSettings & Pick<WorkspaceOptions, 'signal' | 'gate'>;
 
-/** Makes the function that is given each test in turn. */
+/** Returns a function that converts test results, in order, to the form in which they are stored. */
 function createTestRecorder(
   { stored, scripted = [] }: Problem,
   { input }: JudgeRequest,
@@ -83,7 +83,9 @@ async function judgeRequest(
   throw new JudgeError('the judging ended with no result');
 }
 
-/** Carries out one order in the working folder, which must be this process's alone. Throws if it is worth another try. */
+/**
+ * Judges one request in the current directory, which no other process may use. Throws if the failure is worth a retry.
+ */
 export async function executeRequest(
   request: JudgeRequest,
   location: ProblemLocation,
@@ -118,7 +120,7 @@ export async function loadWithTimeLimit(path: string, options: WorkspaceOptions)
     });
     return (await deriveTimeLimit(code, () => undefined)).problem;
   }).catch((error: unknown) => {
-    // An archive's files lie in the cache, which means nothing to its owner.
+    // Replace the path of the unpacked copy in the cache, which would mean nothing to the setter.
     throw new UsageError(errorMessage(error).replaceAll(problem.folder, () => path));
   });
 }

@@ -8,7 +8,7 @@ import { SECOND } from '../base/time.js';
 import type { JudgeRequest, Outcome, ProblemLocation, Progress } from './request.js';
 import type { SandboxSettings } from './execute.js';
 
-/** How long a process may take to give up its work before it is killed. */
+/** How long a process has to abort its judging before it is killed. */
 const ABORT_GRACE_MS = 2 * SECOND;
 
 export type Task =
@@ -25,11 +25,11 @@ export type ChildMessage =
 
 interface Listeners {
   readonly onProgress: (progress: Progress) => void;
-  /** It waits to run a test alone. */
+  /** Called when the process is waiting to run a test alone. */
   readonly onWaiting: () => void;
 }
 
-/** Judges in another process, so that no generator, check or comparison can stall or crash the server. */
+/** Runs judgings in a child process, so that no generator, check or comparison can stall or crash the server. */
 export class JudgeProcess {
   #child: ChildProcess | undefined;
   #ended: Promise<unknown> = Promise.resolve();
@@ -68,7 +68,7 @@ export class JudgeProcess {
     }
   }
 
-  /** Resolves once it has no run in progress, or its judging has ended. */
+  /** Resolves once the process has no run in progress, or its judging has ended. */
   async pause(mode: Exclude<GateMode, 'open'>): Promise<void> {
     this.#send({ type: 'gate', mode });
     await Promise.race([this.#ended, new Promise<void>((resolve) => (this.#onPaused = resolve))]);
@@ -112,12 +112,13 @@ export class JudgeProcess {
   #ensureStarted(): ChildProcess {
     if (this.#child?.connected) return this.#child;
     this.#child = fork(installPath('dist', 'judging.cjs'), {
-      // In a group of its own, so that Ctrl-C reaches only the server and a run that it ends gets no verdict.
+      // Use a separate process group, so that Ctrl-C reaches only the server and cannot kill a run into a wrong
+      // verdict.
       detached: true,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       serialization: 'advanced',
     });
-    // A failure to start it or to reach it is followed by 'close'.
+    // A spawn or IPC error is followed by 'close', which rejects the task.
     return this.#child.on('error', () => undefined);
   }
 }

@@ -2,7 +2,7 @@ import { diagnose } from '../../program/diagnosis.js';
 import { JudgeError } from '../../base/errors.js';
 import type { Language } from '../api/index.js';
 
-/** The languages that this machine has. If it is to judge it needs a sandbox, since strangers' code never runs without. */
+/** Throws if the machine is to judge but has no sandbox, because a server never runs submissions without one. */
 export async function listInstalledLanguages(config: string | undefined, jobs: number): Promise<Language[]> {
   const { sandbox, languages } = await diagnose(config);
   if (jobs > 0 && 'missing' in sandbox) throw new JudgeError(sandbox.missing.replace(/[^.\n]*--no-sandbox.*/s, ''));

@@ -5,18 +5,18 @@ import { isTypeScript } from '../../readers/grundy/folder.js';
 import type { Problem } from '../../problem/problem.js';
 import type { ProblemLocation } from './request.js';
 
-/** The path to load the problem from. A packed folder is unpacked into the cache, unless it is there. */
+/** Returns the path to load the problem from, unpacking a zipped folder into the cache if necessary. */
 export async function locateProblem({ path, packedFolder }: ProblemLocation): Promise<string> {
   return packedFolder === undefined ? path : join(await unpackArchive(path), packedFolder);
 }
 
-/** The TypeScript that judging loads. What it imports from outside the problem's folder is not in a copy. */
+/** The TypeScript modules that judging loads. Files they import from outside the problem's folder are not copied. */
 export function listModules({ isForeign, format, reference, check, generators }: Problem): string[] {
   const paths = [format, reference, 'path' in check ? check.path : undefined, ...generators.map(({ path }) => path)];
   return isForeign ? [] : paths.filter((path) => path !== undefined).filter((path) => isTypeScript(path));
 }
 
-/** Without them, every submission would be JE. */
+/** Throws if the problem is incomplete, since every submission would get JE. */
 export function requireSecretTests({ incomplete }: Problem): void {
   if (incomplete !== undefined) throw new UsageError(incomplete);
 }

@@ -1,4 +1,4 @@
-/** A process that judges for a server or a worker, one order at a time. It ends when they do, however they end. */
+/** The entry point of a judging process. It runs one task at a time for its parent, and exits when the parent does. */
 import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { errorMessage, UsageError } from '../../base/errors.js';
@@ -24,7 +24,7 @@ async function runTask(task: Task): Promise<void> {
   const { signal } = controller;
   gate = task.type === 'judge' ? new Gate(task.jobs, (event) => sendToParent({ type: 'gate', event })) : undefined;
   try {
-    // The cache may have been deleted since the last order, and the working folder with it.
+    // The working directory is in the cache, which may have been deleted since the last task.
     mkdirSync(cache.scratch.path, { recursive: true, mode: 0o700 });
     process.chdir(cache.scratch.path);
     const onProgress = (progress: Progress): void => sendToParent({ type: 'progress', progress });
@@ -39,7 +39,7 @@ async function runTask(task: Task): Promise<void> {
   }
 }
 
-// These may be relative to the working folder, which is about to change.
+// Make these paths absolute before the working directory changes.
 process.env.GRUNDY_CACHE = cacheFolder();
 if (process.env.GRUNDY_CONFIG) process.env.GRUNDY_CONFIG = resolve(configPath());
 

@@ -11,7 +11,7 @@ export interface AttemptOptions {
   readonly onProgress: (progress: Progress) => void;
 }
 
-/** The judging processes of one machine. There are as many as there have been attempts at once. */
+/** The judging processes of one machine. The pool grows to the peak number of concurrent judgings. */
 export class JudgeProcessPool {
   readonly #idle: JudgeProcess[] = [];
   readonly #exclusiveRuns = new ExclusiveRuns();
@@ -21,7 +21,7 @@ export class JudgeProcessPool {
     private readonly jobs: number,
   ) {}
 
-  /** Returns how the attempt ended. One that was given up has no verdict, whatever became of its runs. */
+  /** Returns the final report. An aborted judging is always released without a verdict, even if it had finished. */
   async judge(request: JudgeRequest, { getLocation, signal, onProgress }: AttemptOptions): Promise<JudgeReport> {
     const judgeProcess = this.#idle.pop() ?? new JudgeProcess(this.sandbox, this.jobs);
     try {
@@ -38,7 +38,7 @@ export class JudgeProcessPool {
     }
   }
 
-  /** For when all attempts have ended. */
+  /** Call this only after all judgings have ended. */
   async close(): Promise<void> {
     await Promise.all(this.#idle.map((judgeProcess) => judgeProcess.close()));
   }

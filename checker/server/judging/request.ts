@@ -1,7 +1,9 @@
-/** What passes between the queue and whatever judges. It is all plain data. */
+/** The plain data exchanged between the queue and a judging process, whether on the server or on a worker. */
 import type { Result, TestResult } from '../../judge/result.js';
 
-/** One attempt at one judging. Only the latest attempt of a judging that still stands may report. */
+/**
+ * Identifies one attempt at one judging. Reports count only from the latest attempt of a judging that is still active.
+ */
 export interface Ticket {
   readonly judging: number;
   readonly attempt: number;
@@ -12,21 +14,21 @@ export interface JudgeRequest {
   readonly problem: string;
   readonly language: string;
   readonly source: string;
-  /** For a run. Null is the samples. */
+  /** The custom input of a run. Null means the samples. */
   readonly input: string | null;
 }
 
-/** Where a problem lies on the machine that judges it. */
+/** Where a problem is on the machine that judges it. */
 export interface ProblemLocation {
   readonly path: string;
-  /** Given if `path` is the server's copy of a folder: that folder's name in the zip. Its TypeScript is trusted. */
+  /** Set if `path` is the server's zip of a folder: the folder's name inside the zip. Its TypeScript is trusted. */
   readonly packedFolder?: string | undefined;
-  /** The limit that the server derived, for a problem that gives none. */
+  /** The time limit that the server derived, if the problem specifies none. */
   readonly timeLimit?: number | undefined;
 }
 
 export interface JudgedTest extends TestResult {
-  /** Noted when it is judged, since a later upload may give the name to a secret test. */
+  /** Recorded at judging time, because a later upload may reuse the name for a secret test. */
   readonly isSample: boolean;
 }
 
@@ -36,9 +38,9 @@ export interface Progress {
   readonly tests: readonly JudgedTest[];
 }
 
-/** A judging's result as it is stored, with all its secrets. */
+/** A judging's result as stored, including secret test data. views/outcome.ts filters it for each caller. */
 export interface Outcome extends Omit<Result, 'problem' | 'submission' | 'language' | 'tests'>, Progress {
-  /** For a run on the user's own input. Why one is invalid is in the message. */
+  /** Set for a run on custom input. If the input is invalid, the message says why. */
   readonly ownInput?: 'answered' | 'unanswered' | 'invalid' | undefined;
 }
 

@@ -1,4 +1,6 @@
-/** Removes what a setter wrote for other setters, and a page would not show. A comment with no end runs to the end. */
+/**
+ * Strips a setter's comments from a statement or an editorial. An unterminated comment extends to the end of the text.
+ */
 import type { Nodes } from 'mdast';
 import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
@@ -22,7 +24,7 @@ function getSpan({ position }: Nodes): Span {
   return [position?.start.offset ?? 0, position?.end.offset ?? 0];
 }
 
-/** Comments are found in the text, since Markdown's parser ends one that began within a paragraph at a blank line. */
+/** Scans the raw text, because the Markdown parser ends a comment that starts inside a paragraph at a blank line. */
 function removeHtmlCommentsFromMarkdown(source: string): string {
   if (!source.includes('<!--')) return source;
   const isLiteral = new Uint8Array(source.length);
@@ -39,7 +41,7 @@ function removeHtmlCommentsFromMarkdown(source: string): string {
   return kept + source.slice(from);
 }
 
-/** `[//]: # (a note)` defines a link that nothing uses, which is the other way to comment in Markdown. */
+/** Removes unused link definitions such as `[//]: # (a note)`, which are a common way to write Markdown comments. */
 function removeUnusedDefinitions(source: string): string {
   if (!source.includes(']:')) return source;
   const nodes = parseMarkdown(source);

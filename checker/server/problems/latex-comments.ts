@@ -1,6 +1,8 @@
-/** Removes what TeX would skip. The text is scanned and not parsed, so that all the rest stays exactly as it is. */
+/** Removes the text that TeX would skip. It scans tokens instead of parsing, so everything else stays byte for byte. */
 
-/** Where `%` and `\iffalse` stand for themselves. The bounds keep the scan linear where one is never closed. */
+/**
+ * Constructs in which `%` and `\iffalse` are literal. The length bounds keep the scan linear if one is never closed.
+ */
 const LITERALS = [
   /\\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?)(?<mark>[^a-zA-Z\s{]).{0,500}?\k<mark>/,
   /\\(?:url|href|lstinline(?:\[[^\]\n]{0,200}\])?)\{[^}\n]{0,500}\}/,
@@ -16,10 +18,10 @@ const TOKEN = new RegExp(
 );
 
 const FALSE = /^\\if(?:false|\s*0)$/;
-/** `\iff` is a symbol, and the others are commands with arguments. None has a `\fi`. */
+/** Matches a conditional. The exceptions have no `\fi`: `\iff` is a symbol, and the others take arguments. */
 const CONDITIONAL = /^\\if(?!f$|thenelse$|def$|undef$|strequal$|strempty$|toggle$|bool$)(?:[a-zA-Z@]*|\s*0)$/;
 const END_OF_INPUT = /^\\(?:endinput|end\s*\{document\})$/;
-/** As in `\newcommand{\todo}[1]{}`. */
+/** Matches the definition of a command that discards its argument, such as `\newcommand{\todo}[1]{}`. */
 const DISCARDING_COMMAND =
   /\\(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]\s*\{\s*\}|\\def\s*(\\[a-zA-Z]+)#1\{\s*\}/g;
 
@@ -41,14 +43,14 @@ function findGroupEnd(tokens: readonly string[], from: number): number {
   return tokens.length;
 }
 
-/** A comment leaves its `%`, which joins its line to the next. */
+/** A comment's `%` is kept, because it joins its line to the next. */
 export function removeLatexComments(source: string): string {
   const tokens = Array.from(source.match(TOKEN) ?? [], (token) => (token.startsWith('%') ? '%' : token));
   const discarding = new Set(
     Array.from(tokens.join('').matchAll(DISCARDING_COMMAND), ([, name, other]) => name ?? other),
   );
   const kept: string[] = [];
-  /** For each open conditional, whether it is a constant, whose own commands are dropped. */
+  /** For each open conditional, whether it is `\iftrue` or `\iffalse`. Those lose their `\else` and `\fi` too. */
   const conditionals: boolean[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] ?? '';
@@ -68,7 +70,7 @@ export function removeLatexComments(source: string): string {
       kept.push(token);
       continue;
     }
-    // A line that is left empty would end the paragraph.
+    // Keep a `%` on a line that has become empty, since a blank line would end the paragraph.
     if (/^[ \t]*[\r\n]/.test(tokens[at + 1] ?? '') && /\n[ \t]*$/.test(kept.at(-1) ?? '')) kept.push('%');
   }
   return kept.join('');

@@ -22,34 +22,37 @@ export interface ServedProblem extends ProblemRecord {
   readonly problem: Problem;
 }
 
-/** A new copy of a problem, in a file that the library takes over. */
+/** A new copy of a problem. The library takes ownership of its file. */
 interface NewCopy extends Pick<ProblemRecord, 'id' | 'source' | 'isFolder' | 'stamp'> {
   readonly file: string;
-  /** What messages call it. */
+  /** Its name in messages. */
   readonly name: string;
 }
 
-/** An organiser's own problem is never replaced by the catalogue's, nor an upload by the folder's. */
+/** Lowest first. A problem is never replaced by one from a source of lower precedence. */
 const PRECEDENCE: readonly ProblemSource[] = ['catalogue', 'folder', 'upload'];
 
 function mayUpdate({ source }: Original, record: ProblemRecord | undefined): boolean {
   return !record || PRECEDENCE.indexOf(source) >= PRECEDENCE.indexOf(record.source);
 }
 
-/** Whether a copy is of another problem than the one that had its id, such as the next round's "a". */
+/** Whether a new copy is a different problem that reuses the id, such as the next round's "a". */
 function isDifferentProblem(earlier: ProblemRecord, source: ProblemSource, titles: readonly string[]): boolean {
   if (earlier.source === 'catalogue') return source !== 'catalogue';
   if (!earlier.titles || earlier.titles.length + titles.length === 0) return false;
   return !earlier.titles.some((title) => titles.includes(title));
 }
 
-/** The problems that a server has. It keeps a copy of each, which the catalogue, --problems and uploads only update. */
+/**
+ * The problems that a server offers. It keeps its own copy of each, so a problem survives the removal of its original.
+ * The catalogue, --problems and uploads only update those copies.
+ */
 export class ProblemLibrary {
   readonly #records: Map<string, ProblemRecord>;
   readonly #problems = new Map<string, Problem>();
-  /** The files that each problem's page is made of. */
+  /** The files that each problem's page needs. */
   readonly #pageFiles = new Map<string, readonly string[]>();
-  /** One update of a problem at a time. */
+  /** Serialises the updates of each problem. */
   readonly #locks = new Map<string, LimitFunction>();
   #originals = new Map<string, Original>();
 
@@ -61,7 +64,7 @@ export class ProblemLibrary {
     this.#records = new Map(store.all().map((record) => [record.id, record]));
   }
 
-  /** A fault in the organiser's folder stops the start. A copy that no longer reads is only left out. */
+  /** Throws if a problem in `folder` is broken. A stored copy that no longer loads is logged and skipped. */
   async load(folder: string | undefined): Promise<void> {
     this.#originals = findOriginals(folder);
     this.store.recordOpenProblems([...this.#originals.keys()]);
@@ -89,7 +92,7 @@ export class ProblemLibrary {
     return record && problem && { ...record, problem };
   }
 
-  /** For work that was accepted earlier. */
+  /** Like `byId`, but throws a `JudgeError`. For work that has already been accepted. */
   require(id: string): ServedProblem {
     const served = this.byId(id);
     if (!served)
@@ -101,7 +104,7 @@ export class ProblemLibrary {
     return this.#getLocation(this.require(id));
   }
 
-  /** Copies a problem again if its original has changed. Throws if that is broken, or if there is no such problem. */
+  /** Copies a problem again if its original has changed. Throws if the problem is broken or does not exist. */
   update(id: string): Promise<void> {
     return this.#withLock(id, async () => {
       const served = this.require(id);
@@ -111,7 +114,7 @@ export class ProblemLibrary {
     });
   }
 
-  /** A copy is unpacked in the cache, which may be emptied at any time. */
+  /** Unpacks the problem again if its files have been evicted from the cache. */
   async ensureUnpacked({ id, problem }: ServedProblem): Promise<ServedProblem> {
     if (this.#pageFiles.get(id)?.every((path) => existsSync(path))) return this.require(id);
     await this.#withLock(id, async () => {
@@ -145,7 +148,7 @@ export class ProblemLibrary {
     return limit(work);
   }
 
-  /** The catalogue changes only with the install, so it is judged where it lies. */
+  /** A catalogue problem is judged in place, because it changes only when Grundy is upgraded. */
   #getLocation({
     id,
     source,
@@ -169,7 +172,7 @@ export class ProblemLibrary {
     const earlier = this.#records.get(id);
     const stamp = await computeStamp(original);
     if (earlier?.stamp === stamp && earlier.source === source) return;
-    // Packing follows links, so a package's links must be checked where it lies.
+    // Zipping follows symbolic links, so load the original first to reject unsafe ones.
     if (isFolder && source === 'folder') await loadProblem(path);
     const file = await this.packages.createTemporaryPath();
     try {
@@ -185,7 +188,7 @@ export class ProblemLibrary {
     const hash = await this.packages.moveIn(file, id);
     const stored = this.#records.get(id);
     const isSame = hash === stored?.hash;
-    // A time limit that was derived stands for as long as the files are the same.
+    // Reuse a derived time limit while the files are unchanged.
     const location = this.#getLocation({ ...copy, hash, timeLimit: isSame ? stored.timeLimit : null });
     const { problem, timeLimit } = await validateCopy(location, source, name, this.sandbox).catch((error: unknown) => {
       if (!isSame) this.packages.removeFile(hash, id);

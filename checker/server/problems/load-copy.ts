@@ -24,8 +24,8 @@ async function loadInChildProcess(path: string, sandbox: SandboxSettings): Promi
 }
 
 /**
- * Reads a new copy, and throws a `UsageError` that calls it `name` if it can't be served. A time limit is derived
- * once, here, so that all who judge use the same.
+ * Loads a new copy, and throws a `UsageError` that refers to it as `name` if it cannot be served. A missing time limit
+ * is derived once, here, so that the server and all workers use the same one.
  */
 export async function validateCopy(
   location: ProblemLocation,

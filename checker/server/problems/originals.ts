@@ -1,4 +1,4 @@
-/** The problems on the server's disk, which it copies: the catalogue, and those under --problems. */
+/** Finds and zips the originals of the server's problems: the catalogue, and the folder given with --problems. */
 import type { Stats } from 'node:fs';
 import { copyFile, readdir, writeFile } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
@@ -19,9 +19,9 @@ export interface Original {
   readonly isFolder: boolean;
 }
 
-/** The same files make the same bytes, so a copy keeps its hash through a rejudge or a restart. */
+/** Fixed metadata makes the zip reproducible, so a copy keeps its hash across rejudges and restarts. */
 const ZIP_ENTRY_OPTIONS = { mtime: new Date(2000, 0), forceDosTimestamp: true, mode: 0o100644 };
-/** Starting a compressor costs more than a small file saves. */
+/** Smaller files are stored uncompressed, because starting a compressor costs more than it saves. */
 const MIN_COMPRESSED_BYTES = 4 * KIB;
 
 function findInFolder(folder: string): Original[] {
@@ -39,7 +39,7 @@ function findInFolder(folder: string): Original[] {
   return [...found.values()];
 }
 
-/** By id. The folder's take precedence over the catalogue's. */
+/** Returns the originals by id. Those in `folder` override those in the catalogue. */
 export function findOriginals(folder: string | undefined): Map<string, Original> {
   const bundled = listCatalogue().map((id): Original => ({
     id,
@@ -51,7 +51,7 @@ export function findOriginals(folder: string | undefined): Map<string, Original>
   return new Map([...bundled, ...own].map((original) => [original.id, original]));
 }
 
-/** Links are followed. */
+/** Follows symbolic links. */
 async function* listFiles(
   folder: string,
   parts: readonly string[] = [],
@@ -65,7 +65,7 @@ async function* listFiles(
   }
 }
 
-/** Changes whenever a file does, and reads none. */
+/** Hashes the files' metadata, which detects a change without reading them. */
 export async function computeStamp({ path, isFolder }: Original): Promise<string> {
   const stamps = [];
   for await (const [name, status] of isFolder ? listFiles(path) : [['', tryStat(path)] as const])
@@ -73,12 +73,12 @@ export async function computeStamp({ path, isFolder }: Original): Promise<string
   return digest(stamps);
 }
 
-/** Writes it as a zip. A folder's files lie below its id. */
+/** Writes the problem to `file` as a zip. A folder's files go under a directory named after its id. */
 export async function writeZip({ id, path, isFolder }: Original, file: string): Promise<void> {
   if (!isFolder) return copyFile(path, file);
   const zip = new ZipFile();
   const output = zip.outputStream.pipe(new PassThrough());
-  // The write reports it, once that has begun.
+  // `writeFile` below reports the error. This listener prevents a crash if it happens before then.
   output.on('error', () => undefined);
   zip.on('error', (error: Error) => output.destroy(error));
   for await (const [name, { size }] of listFiles(path))

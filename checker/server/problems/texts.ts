@@ -1,4 +1,4 @@
-/** Statements and editorials, as the server hands them out. */
+/** Reads statements and editorials for the API. */
 import { readPreview } from '../../base/content.js';
 import { tryStat } from '../../base/paths.js';
 import type { Problem, TextFile } from '../../problem/problem.js';
@@ -10,10 +10,10 @@ export type TextKind = 'statement' | 'solution';
 
 const TEXT_KINDS: readonly TextKind[] = ['statement', 'solution'];
 
-/** By path. A whole hall asks for the same statements, so each is parsed once. */
+/** Sources by path. Every contestant requests the same statements, so each is parsed only once. */
 const sourceCache = new WeakMap<Problem, Map<string, string>>();
 
-/** The best file in each language, of one part or of both. */
+/** The preferred file in each language, for one kind of text or for both. */
 export function listTextFiles(problem: Problem, only?: TextKind): TextFile[] {
   return (only ? [only] : TEXT_KINDS).flatMap((part) =>
     listTexts(problem, part).filter(
@@ -22,7 +22,7 @@ export function listTextFiles(problem: Problem, only?: TextKind): TextFile[] {
   );
 }
 
-/** The text without the setter's comments, or nothing for a PDF. Throws a `UsageError` if it is not UTF-8. */
+/** Returns the text without the setter's comments, or '' for a PDF. Throws a `UsageError` if it is not UTF-8. */
 export function readSource(problem: Problem, { kind, path }: TextFile): string {
   if (kind === 'pdf') return '';
   const known = sourceCache.get(problem) ?? new Map<string, string>();

@@ -1,11 +1,11 @@
-/** The ways into the queue. */
+/** Adds work to the queue: submissions, runs, rejudges and shrinks. */
 import type { Lane, RejudgeScope } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import { HttpError } from '../base/http-error.js';
 import type { Database } from '../store/database.js';
 import type { JudgeQueue } from './queue.js';
 
-/** Lower goes first. A run takes the priority that a submission of its problem would. */
+/** Lower values are judged first. A run gets the priority that a submission to its problem would have. */
 export const PRIORITY = { contest: 0, practice: 1, rejudge: 2, shrink: 3 } as const;
 
 const MAX_STORED_RUNS = 10;
@@ -23,7 +23,7 @@ export interface Program {
 export interface SubmitOptions {
   readonly contest: string | null;
   readonly now: number;
-  /** It may count on a scoreboard, since its owner is a contestant. */
+  /** True if its author is a contestant, so that it can count on a scoreboard. */
   readonly isRanked: boolean;
   readonly idempotencyKey: string | null;
 }
@@ -59,7 +59,7 @@ export class Intake {
     return submission;
   }
 
-  /** Returns the run's id, which is that of its judging. */
+  /** Returns the run's id, which is also the id of its judging. */
   enqueueRun(program: Program, input: string | null, priority: number): number {
     const { user, problem } = program;
     const runs = "judgings WHERE lane = 'run' AND user_id = :user";
@@ -76,7 +76,7 @@ export class Intake {
     return judging;
   }
 
-  /** Asks for a counterexample to a finished judging's verdict. */
+  /** Queues a search for a counterexample to a finished judging. */
   enqueueShrink(earlier: number): void {
     const judging = this.database.one<NewJudging>(
       `SELECT user_id AS user, problem, program_id AS programId, submission_id AS submission, id AS earlier
@@ -96,7 +96,7 @@ export class Intake {
     return this.database.all<{ language: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ language }) => language);
   }
 
-  /** Returns the rejudge's id. Work that is under way on these submissions no longer counts. */
+  /** Returns the rejudge's id. Unfinished judgings of these submissions are cancelled. */
   rejudge(scope: RejudgeScope, user: number): number {
     const values = { ...EMPTY_SCOPE, ...scope };
     const id = this.database.transaction(() => {
@@ -109,7 +109,7 @@ export class Intake {
          WHERE state IN ('queued', 'judging') AND submission_id IN (SELECT id FROM submissions WHERE ${IN_SCOPE})`,
         values,
       );
-      // One that has no verdict yet keeps its place in the queue.
+      // A submission that has no verdict yet keeps its place in the queue.
       const count = this.database.change(
         `INSERT INTO judgings (lane, priority, turn, user_id, problem, program_id, submission_id, rejudge_id, earlier_id)
          SELECT iif(counted_id, 'rejudge', lane), iif(counted_id, ${PRIORITY.rejudge}, priority), iif(counted_id, 0, turn),
@@ -136,8 +136,8 @@ export class Intake {
   }
 
   /**
-   * Users take turns. New work goes into the round after the one being served, or after its owner's
-   * last waiting work, so a flood only lengthens its owner's wait.
+   * Schedules users round-robin. A new judging gets the turn after its user's last queued one, or else the turn after
+   * the current one. A user who floods the queue therefore delays only their own submissions.
    */
   #enqueue(lane: Lane, priority: number, judging: NewJudging): number {
     const waiting = "judgings WHERE state = 'queued' AND priority = :priority";

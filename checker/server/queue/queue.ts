@@ -12,16 +12,16 @@ import {
   type Ticket,
 } from '../judging/request.js';
 
-/** A judging whose judge has failed this often is not tried again. */
+/** A judging gets JE after its process or worker has failed this many times. */
 const MAX_FAILURES = 4;
 const TICKET_IS_CURRENT = "id = :judging AND attempt = :attempt AND state = 'judging'";
 const WAITING = `judgings CROSS JOIN programs ON programs.id = program_id
   WHERE state = 'queued' AND (:languages = 'null' OR language IN (SELECT value FROM json_each(:languages)))`;
 
-/** The ids of the languages that one who judges has. Null is all. */
+/** The ids of the languages that a machine can judge. Null matches every language. */
 export type LanguageFilter = readonly string[] | null;
 
-/** A judging's place in the queue. */
+/** A queued judging and its position. */
 export interface QueuedJudging extends Ticket {
   readonly priority: number;
   readonly turn: number;
@@ -40,9 +40,9 @@ export interface Judging {
 }
 
 interface QueueEvents {
-  /** These judgings have come to wait. */
+  /** These judgings were queued or requeued. */
   added: [judgings: readonly number[]];
-  /** A submission came, or a judging began or ended. */
+  /** A submission arrived, or a judging started, finished or was requeued. */
   statusChanged: [judging: Judging];
   progress: [judging: Judging, from: number, progress: Progress];
   /** `holdUp` has changed. */
@@ -50,8 +50,8 @@ interface QueueEvents {
 }
 
 /**
- * The work that waits, as those who judge see it: `claim` a judging, and have the queue `take` the
- * reports on it. With a ticket that is out of date, a report does nothing.
+ * The queue of judgings, stored in the database. A dispatcher calls `claim` to get a ticket and a request, and passes
+ * the reports on it to `recordReport`. A report with an outdated ticket is ignored.
  */
 export class JudgeQueue extends EventEmitter<QueueEvents> {
   readonly #progress = new Map<number, { total: number; tests: JudgedTest[] }>();
@@ -61,7 +61,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     super();
   }
 
-  /** Why the server's own judging waits. */
+  /** Why local judging is blocked, if it is. */
   get holdUp(): string | undefined {
     return this.#holdUp;
   }
@@ -72,7 +72,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     this.emit('holdUpChanged');
   }
 
-  /** The languages of all that waits. */
+  /** The languages of all queued judgings. */
   listWaitingLanguages(): string[] {
     const rows = this.database.all<{ language: string }>(`SELECT DISTINCT language FROM ${WAITING}`, {
       languages: 'null',
@@ -80,7 +80,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     return rows.map(({ language }) => language);
   }
 
-  /** Whatever was being judged when the last server ended waits again. */
+  /** Requeues the judgings that were in progress when the server last stopped. */
   requeueInterrupted(): void {
     this.database.change("UPDATE judgings SET state = 'queued' WHERE state = 'judging'");
   }
@@ -89,7 +89,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     this.emit('added', judgings);
   }
 
-  /** A new submission has come to wait. */
+  /** Emits the events for a new submission. */
   notifySubmitted(judging: number): void {
     this.#notifyChanged(judging);
     this.added([judging]);
@@ -104,12 +104,12 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     );
   }
 
-  /** The judging whose turn it is. */
+  /** Returns the next judging without claiming it. */
   peek(languageIds: LanguageFilter): Judging | undefined {
     return this.byId(this.waiting(languageIds, 1)[0]?.judging ?? 0);
   }
 
-  /** In their order. A negative `limit` is none. */
+  /** Returns queued judgings in queue order. A negative `limit` means no limit. */
   waiting(languageIds: LanguageFilter, limit: number): QueuedJudging[] {
     return this.#selectWaiting('ORDER BY priority, turn, judgings.id LIMIT :limit', languageIds, { limit });
   }
@@ -119,13 +119,13 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     return this.#selectWaiting(among, languageIds, { ids: JSON.stringify(judgings) });
   }
 
-  /** Whether work should be given up: a rejudge has replaced it, or it is shrinking and a verdict waits. */
+  /** True if a rejudge has cancelled the judging, or if it is a shrink and more urgent work is waiting. */
   shouldAbort(ticket: Ticket, languageIds: LanguageFilter): boolean {
     if (!this.isCurrent(ticket)) return true;
     return this.byId(ticket.judging)?.lane === 'shrink' && (this.peek(languageIds)?.lane ?? 'shrink') !== 'shrink';
   }
 
-  /** Begins a new attempt at a judging that waits. */
+  /** Starts a new attempt. Returns undefined if the judging is no longer queued. */
   claim(judging: number): [Ticket, JudgeRequest] | undefined {
     const isClaimed = this.database.change(
       `UPDATE judgings SET state = 'judging', attempt = attempt + 1, started_at = :now
@@ -143,7 +143,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     return [{ judging, attempt }, request];
   }
 
-  /** Whether the ticket's result is still wanted. */
+  /** Whether the ticket is the latest attempt of a judging that is still in progress. */
   isCurrent(ticket: Ticket): boolean {
     return this.database.number(`SELECT count(*) FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket }) > 0;
   }
@@ -191,7 +191,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     });
   }
 
-  /** Records what one who judges has to say. */
+  /** Records progress, or the end of an attempt. */
   recordReport(ticket: Ticket, report: JudgeReport): void {
     if (report.type === 'progress') this.#recordProgress(ticket, report.progress);
     else if (report.type === 'finish') this.#finishOrRetry(ticket, report.outcome);
@@ -203,14 +203,16 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
     return this.database.number(`SELECT failures FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket });
   }
 
-  /** A JE is believed only the second time, since a check or a compiler may have been killed, as when a service stops. */
+  /**
+   * A first JE is retried, because a check or a compiler may have been killed from outside, as when a service stops.
+   */
   #finishOrRetry(ticket: Ticket, outcome: Outcome): void {
     const shouldRetry = outcome.verdict === 'JE' && outcome.ownInput !== 'invalid' && this.#countFailures(ticket) === 0;
     if (shouldRetry) this.#requeue(ticket, 1);
     else this.#finish(ticket, outcome);
   }
 
-  /** The judge died or threw. The judging waits again, or in the end is JE. */
+  /** The judging process crashed or threw. Requeues the judging, or gives JE after too many failures. */
   #fail(ticket: Ticket, reason: string): void {
     const failures = 1 + this.#countFailures(ticket);
     if (failures >= MAX_FAILURES)

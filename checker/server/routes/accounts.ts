@@ -14,7 +14,7 @@ import { formatTime } from '../base/time.js';
 
 export function accountRoutes(context: ServerContext): Handlers<typeof ACCOUNT_ROUTES> {
   const { users, tokens, streams } = context;
-  // The tightest is by name and address together, so that a rival elsewhere can't lock a contestant out with it.
+  // The strictest limit is per name and address, so that a rival at another address cannot use it to lock someone out.
   const guessesByAddressAndName = new RateLimiter(LIMITS.guesses, 'wrong passwords');
   const guessesByName = new RateLimiter(LIMITS.guessesAtName, 'wrong passwords');
   const hashesByAddress = new RateLimiter(LIMITS.hashingsPerAddress, 'wrong passwords and new accounts');
@@ -36,7 +36,7 @@ export function accountRoutes(context: ServerContext): Handlers<typeof ACCOUNT_R
     return toSessionView(account, session);
   }
 
-  /** Each try counts from its start, so that many at once get no further than one by one. */
+  /** An attempt is counted before hashing and refunded on success, so parallel guesses cannot exceed the limits. */
   async function checkCredentials(name: string, password: string, address: string): Promise<Account | undefined> {
     const key = toNameKey(name);
     const limits = [
@@ -48,7 +48,7 @@ export function accountRoutes(context: ServerContext): Handlers<typeof ACCOUNT_R
     const account = users.byName(name);
     const hash = account && users.getPasswordHash(account);
     if (!(await verifyPassword(password, hash)) || account?.disabled) return undefined;
-    // The password may have been replaced during the hashing.
+    // The password may have changed while it was being hashed.
     if (account && users.getPasswordHash(account) !== hash) return undefined;
     for (const [limiter, limiterKey] of limits) await limiter.refund(limiterKey);
     return account;
@@ -92,7 +92,7 @@ export function accountRoutes(context: ServerContext): Handlers<typeof ACCOUNT_R
 
     async 'POST /api/v1/password-resets'({ body, reply }) {
       const hash = tokens.findOwner(body.token, 'reset') && (await hashPassword(body.password));
-      // Asked again, since the link may have been used during the hashing.
+      // Check again, because the link may have been used while the password was being hashed.
       const account = tokens.findOwner(body.token, 'reset');
       if (!account || !hash) throw new HttpError(403, 'the link is wrong, has expired or has been used');
       tokens.revokeKinds(account, 'api');

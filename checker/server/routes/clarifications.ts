@@ -16,7 +16,7 @@ function toClarificationView(
   account: Account | undefined,
 ): Clarification | undefined {
   if (isAdmin(account) || item.askerId === account?.id) return item;
-  // One about a problem would give the problem away before the start.
+  // Before the start, a clarification about a problem would reveal that problem.
   const mayRead = item.problem === null ? mayEnter(contest, account) : maySeeProblems(contest, account);
   return item.public && mayRead ? { ...item, asker: null } : undefined;
 }
@@ -38,7 +38,7 @@ export function clarificationRoutes({
 }: ServerContext): Handlers<typeof CLARIFICATION_ROUTES> {
   const questionLimiter = new RateLimiter(LIMITS.questions, 'questions');
 
-  /** Those who could read the `earlier` version are told too, so that their pages drop what has become private. */
+  /** Notifies those who can read it, and those who could read the `earlier` version, whose pages must now remove it. */
   function publish(contest: Contest, id: number, earlier?: StoredClarification): Clarification {
     const item = requireFound(clarifications.byId(contest.id, id), 'question');
     for (const stream of streams.all) {

@@ -10,7 +10,7 @@ import type { ServerContext } from '../context/server-context.js';
 import { type Account, isAdmin } from '../store/users.js';
 import { resolveTextFile, readSamples, toProblemSummary, toTextViews } from '../views/problem.js';
 
-/** No other kind of file is served, so a package can put no page or script on this origin. */
+/** Only these types are served, so that a package cannot put a page or a script on this origin. */
 const MEDIA_TYPES = new Map([
   ...['png', 'jpeg', 'gif', 'webp'].map((kind) => [kind, `image/${kind}`] as const),
   ['jpg', 'image/jpeg'],
@@ -18,7 +18,7 @@ const MEDIA_TYPES = new Map([
   ['pdf', 'application/pdf'],
 ]);
 
-/** An SVG that is opened by itself is a document. */
+/** An SVG that is opened directly is a document, and could otherwise run scripts. */
 const SANDBOX_HEADERS = { 'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox" };
 
 export function problemRoutes(context: ServerContext): Handlers<typeof PROBLEM_ROUTES> {

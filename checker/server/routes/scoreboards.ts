@@ -48,7 +48,7 @@ export function scoreboardRoutes({ contests, scoreboards }: ServerContext): Hand
     'GET /api/v1/contests/:contest/scoreboard'(call) {
       const [board, head] = openBoard(call);
       const rest = JSON.stringify({ ...head, total: board.size, own: board.findRow(call.account?.id ?? 0) ?? null });
-      // A whole hall asks for the same rows, so their text is made once.
+      // Many contestants request the same rows, so their JSON is cached.
       const rows = board.serializeRows(call.query.offset, call.query.limit);
       return new RawReply('application/json', `{"rows":${rows},${rest.slice(1)}`);
     },

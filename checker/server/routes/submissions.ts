@@ -20,7 +20,7 @@ type SubmissionBody = ParsedInput<'POST /api/v1/submissions', 'body'>;
 function requireSize(what: string, text: string, maxBytes: number): void {
   if (Buffer.byteLength(text) > maxBytes)
     throw new HttpError(413, `the ${what} is larger than the limit of ${maxBytes / KIB} KiB`);
-  // SQLite's driver would cut the text there.
+  // The SQLite driver would truncate the text at a NUL.
   if (text.includes('\0'))
     throw new HttpError(400, `the ${what} is not text, or was saved as UTF-16; save it as UTF-8`);
 }
@@ -62,7 +62,7 @@ function requireMaySubmit(
     throw new HttpError(409, 'a running contest has this problem, so it is closed for practice until that ends');
 }
 
-/** The submission that an earlier request with this key made. */
+/** Finds the submission that an earlier request with this idempotency key created. */
 function findRepeated(
   { submissions }: ServerContext,
   body: SubmissionBody,
@@ -74,7 +74,7 @@ function findRepeated(
   const isSame = (['problem', 'contest', 'language'] as const).every(
     (field) => earlier[field] === (body[field] ?? null),
   );
-  // The database keeps UTF-8, in which half a surrogate pair is another character.
+  // Compare as UTF-8, because the database replaces a lone surrogate with U+FFFD.
   if (isSame && Buffer.from(submissions.getSource(earlier)).equals(Buffer.from(body.source))) return earlier;
   throw new HttpError(422, 'the Idempotency-Key was used for a different submission');
 }
@@ -98,14 +98,14 @@ export function submissionRoutes(context: ServerContext): Handlers<typeof SUBMIS
     async 'POST /api/v1/submissions'({ body, headers, account }) {
       const now = Date.now();
       const key = headers['idempotency-key'];
-      // A repeat is answered even after the contest's end, and past the rate limit.
+      // A repeated request succeeds even after the contest has ended, and is exempt from the rate limit.
       const repeated = findRepeated(context, body, account, key);
       if (repeated) return toSubmissionSummary(context, repeated, account);
       requireMaySubmit(context, body, account, now);
       const program = validateProgram(context, body, account);
       await submissionLimiter.consume(account.id);
       const entry = { contest: body.contest ?? null, now, isRanked: !isAdmin(account), idempotencyKey: key ?? null };
-      // Asked again, since its twin may have come in during the wait.
+      // Check again, because a request with the same key may have finished during the await.
       const submission = findRepeated(context, body, account, key) ?? submissions.byId(intake.submit(program, entry));
       return toSubmissionSummary(context, requireFound(submission, 'submission'), account);
     },

@@ -10,7 +10,9 @@ import { MAX_CONCURRENT_HASHES, hashPassword, generatePassword } from '../store/
 import { LIFETIMES } from '../store/tokens.js';
 import { formatTime } from '../base/time.js';
 
-/** A spreadsheet shows such a number as it is. Others, such as 007, need an apostrophe, which signing in ignores. */
+/**
+ * A spreadsheet shows such a number unchanged. Others, such as 007, get a leading apostrophe, which sign-in ignores.
+ */
 const PLAIN_NUMBER = /^[1-9]\d{0,10}$/;
 
 async function formatIssuedPasswords(users: CreatedUser[]): Promise<Reply<'POST /api/v1/password-issues'>> {
@@ -19,7 +21,7 @@ async function formatIssuedPasswords(users: CreatedUser[]): Promise<Reply<'POST 
   return { users, csv: await formatSpreadsheet([['name', 'display name', 'password'], ...rows]) };
 }
 
-/** Each user with a password's hash, and with the password itself if it had to be made up. */
+/** Hashes each user's password, generating one where none is given. Only generated passwords are returned. */
 async function hashPasswords<User>(
   wanted: readonly User[],
   getPassword: (user: User) => string | undefined,
@@ -83,7 +85,7 @@ export function userRoutes({
       const account = { ...before, ...body, ...(before.role === 'worker' && { role: before.role }) };
       database.transaction(() => {
         users.save(account);
-        // On enabling too, for whatever was issued in between.
+        // Revoke on enabling too, in case a token was issued while the account was disabled.
         if (account.disabled !== before.disabled) tokens.revokeAll(account);
       });
       scoreboards.reset();

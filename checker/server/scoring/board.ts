@@ -11,15 +11,15 @@ interface Ranking {
   readonly entries: readonly Entry[];
   readonly ranks: ReadonlyMap<Entry, number>;
   readonly problems: Results['problems'];
-  /** For each problem, the earliest submission that solved it or still may. */
+  /** For each problem, the id of the earliest submission that solved it or is still pending. */
   readonly firsts: readonly number[];
-  /** The JSON of the rows that have been asked for, by their places. */
+  /** Cached JSON of each row, keyed by position. */
   readonly rowJson: Map<number, string>;
 }
 
-/** One view of one contest's standings. A change costs one entrant's tally, and one sort when it is next read. */
+/** One view of one contest's standings. Entries are replaced one at a time, and sorted lazily on the next read. */
 export class Board {
-  /** Grows whenever anything that is shown changes, and at no other time. */
+  /** Incremented exactly when something visible changes. */
   version = 0;
   readonly #entries = new Map<number, Entry>();
   #ranking: Ranking | undefined;

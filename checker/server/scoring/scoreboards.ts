@@ -6,14 +6,14 @@ import type { Account, Users } from '../store/users.js';
 import { Board } from './board.js';
 import { type Attempt, type Tally, computeTally } from './tally.js';
 
-/** The full view sees through the freeze. */
+/** The full view includes the results that the freeze hides. */
 export type BoardView = 'public' | 'full';
 
 type AttemptRow = Omit<Attempt, 'solves' | 'groups'> & { user: number; solves: number; groups: string | null };
 
 /** Each contest's boards, built from the database when first read and then kept up to date. */
 export class Scoreboards {
-  /** A contest that is changed is a new object, so its boards are built anew. */
+  /** An edited contest is a new object, so its boards are rebuilt. */
   #boards = new WeakMap<Contest, Record<BoardView, Board>>();
 
   constructor(
@@ -25,13 +25,13 @@ export class Scoreboards {
     return (this.#boards.get(contest) ?? this.#build(contest))[view];
   }
 
-  /** One of the user's submissions is new, or has a new verdict. */
+  /** Call this when one of the user's submissions arrives or gets a new verdict. */
   update(contest: Contest, user: number): void {
     const account = this.#boards.has(contest) && this.users.byId(user);
     if (account) this.#updateRow(contest, account, this.#loadAttempts(contest, user).get(user));
   }
 
-  /** An account's name or role changed. */
+  /** Discards all boards. Call this when an account's name or role changes. */
   reset(): void {
     this.#boards = new WeakMap();
   }
@@ -48,7 +48,10 @@ export class Scoreboards {
     return boards;
   }
 
-  /** By user. A whole contest is read in the order it is stored, since a query for each user would outrun SQLite's cache. */
+  /**
+   * Returns attempts by user. A whole contest is read with one query in storage order, because a query for each user
+   * would thrash SQLite's page cache.
+   */
   #loadAttempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
     const rows = this.database.all<AttemptRow>(
       `SELECT submissions.id, submissions.user_id AS user, submissions.problem, submitted_at AS submittedAt,
@@ -74,7 +77,7 @@ export class Scoreboards {
     );
   }
 
-  /** A row stays whatever becomes of its account. */
+  /** An entrant keeps their row even if the account is later disabled or made an admin. */
   #updateRow(contest: Contest, account: Account, attempts: readonly Attempt[] = []): void {
     const { id, name, displayName } = account;
     if (!isEntered(contest, id)) return;

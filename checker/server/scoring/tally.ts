@@ -1,9 +1,9 @@
-/** The rules of scoring, for one entrant. Pure. */
+/** The ICPC and IOI scoring rules for one entrant, as pure functions. */
 import type { ScoreboardCell, Group, Rules, Verdict } from '../api/index.js';
 import { MINUTE } from '../base/time.js';
 
 const PENALTY_MINUTES = 20;
-/** What a problem without points of its own is worth under IOI rules. */
+/** The IOI score for solving a pass-fail problem. */
 const FULL_SCORE = 100;
 
 export interface Attempt {
@@ -23,7 +23,7 @@ export interface Scoring {
   readonly problems: readonly string[];
   readonly start: number;
   readonly end: number;
-  /** Of a submission from this time on, nothing counts but that it was made. */
+  /** Submissions from this time on count as pending. */
   readonly hiddenFrom: number;
 }
 
@@ -59,7 +59,7 @@ function computeRunningPoints(attempts: readonly Attempt[]): number[] {
 }
 
 function computeCell(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scoring): TalliedCell {
-  // As in ICPC's requirements for contest control systems, a JE is pending.
+  // JE counts as pending, as ICPC's requirements for contest control systems specify.
   const isPending = ({ verdict, submittedAt }: Attempt): boolean =>
     verdict === null || verdict === 'JE' || submittedAt >= hiddenFrom;
   const counted = attempts.filter((attempt) => !isPending(attempt) && attempt.verdict !== 'CE');
@@ -68,7 +68,7 @@ function computeCell(attempts: readonly Attempt[], { rules, start, hiddenFrom }:
     ({ solves, maxScore }, index) =>
       solves || (maxScore !== null && maxScore > 0 && (points[index] ?? 0) >= sumRounded([maxScore])),
   );
-  // Under IOI rules a later submission may score more, where the problem sets no bound.
+  // Under IOI rules a later submission can still score more, if the problem has no maximum score.
   const relevant = solving && rules === 'icpc' ? attempts.slice(0, attempts.indexOf(solving)) : attempts;
   const pending = relevant.filter(isPending);
   return {

@@ -16,12 +16,12 @@ function hasGrundySchema(database: Database): boolean {
   return database.number(tables) === 2;
 }
 
-/** A server's own database has the same schema, and is no backup. */
+/** A live database has the same schema as a backup, so it is recognised by its name. */
 function isBackup(file: string): boolean {
   if (basename(file) === DATABASE_NAME) return false;
   let database: Database | undefined;
   try {
-    // As immutable, SQLite neither changes the file nor makes others beside it.
+    // With immutable=1, SQLite neither changes the file nor creates others beside it.
     database = new Database(`${pathToFileURL(file).href}?immutable=1`);
     return hasGrundySchema(database);
   } catch {
@@ -31,10 +31,10 @@ function isBackup(file: string): boolean {
   }
 }
 
-/** Copies one moment of a database that may be in use. The copy appears whole or not at all. */
+/** Atomically writes a consistent snapshot of a database that may be in use. */
 function copyDatabase(from: string, to: string): void {
   const draft = `${to}.${process.pid}.part`;
-  // It holds password hashes and secret tests.
+  // Keep it private, because it holds password hashes and secret tests.
   withFileErrors(to, () => writeFileSync(draft, '', { mode: 0o600 }));
   try {
     const database = new Database(resolve(from));
@@ -62,7 +62,7 @@ export function backUp(folder: string, file: string): void {
 export function restore(file: string, folder: string): void {
   const path = join(folder, DATABASE_NAME);
   if (!tryStat(file)?.isFile()) throw new UsageError(`${file}: no such file`);
-  // A log left by another database would be played into this one.
+  // SQLite would replay a leftover write-ahead log into the restored database.
   if ([path, `${path}-wal`].some(existsSync))
     throw new UsageError(`${displayPath(folder)}: it holds data already. Restore into a new folder.`);
   makeDataFolder(folder);

@@ -7,7 +7,7 @@ export interface Contest {
   readonly name: string;
   readonly start: number;
   readonly end: number;
-  /** As planned, before the end. */
+  /** The planned length of the freeze. */
   readonly freezeMinutes: number;
   /** When the freeze begins or began. Once it has begun, no edit moves it. */
   readonly freeze: number | null;
@@ -16,9 +16,9 @@ export interface Contest {
   readonly public: boolean;
   readonly rules: Rules;
   readonly problems: readonly string[];
-  /** The problem that each letter belongs to. One that was removed after the start keeps its place here. */
+  /** The problems in label order. One that was removed after the start stays here, so that the labels do not shift. */
   readonly labelled: readonly string[];
-  /** The ids of those who may enter. Null is every account. */
+  /** The ids of the users who may enter. Null means every account. */
   readonly entrants: ReadonlySet<number> | null;
   readonly disqualified: ReadonlySet<number>;
 }
@@ -68,7 +68,9 @@ function parseRow(row: ContestRow): Contest {
   };
 }
 
-/** Nearly every request asks which contests use a problem, so all are kept in memory. A change makes a new object. */
+/**
+ * Contests are cached in memory, since nearly every request needs them. A `Contest` is immutable: an edit replaces it.
+ */
 export class Contests {
   readonly #byId: Map<string, Contest>;
 

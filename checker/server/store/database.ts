@@ -12,7 +12,7 @@ const BUSY_TIMEOUT_MS = 5000;
 /** No booleans: the driver can't bind them. */
 export type SqlValues = Readonly<Record<string, string | number | Buffer | null>>;
 
-/** One SQLite file. Statements name their values, as in `:id`, and are prepared once. */
+/** One SQLite file. Statements use named parameters, such as `:id`, and are prepared only once. */
 export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
@@ -32,11 +32,11 @@ export class Database {
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows its columns
   one<Row>(sql: string, values?: SqlValues): Row | undefined {
-    // The driver's own get() leaves the statement open, and with it a read of the log.
+    // The driver's get() leaves the statement open, which holds a read lock on the write-ahead log.
     return this.all<Row>(sql, values)[0];
   }
 
-  /** The one number that the statement gives, or 0. */
+  /** Returns the first column of the first row, or 0. */
   number(sql: string, values?: SqlValues): number {
     return Object.values(this.one<Record<string, number | null>>(sql, values) ?? {})[0] ?? 0;
   }
@@ -55,7 +55,7 @@ export class Database {
     this.#write(() => this.#sqlite.exec(script));
   }
 
-  /** All of `work` is on disk when this returns, or none of it. One within another joins it. */
+  /** Runs `work` atomically, and returns once it is on disk. A nested call joins the outer transaction. */
   transaction<Value>(work: () => Value): Value {
     return this.#isInTransaction() ? work() : this.#write(() => this.#commit(work));
   }
@@ -115,7 +115,7 @@ export function requireDatabase(folder: string): void {
     throw new UsageError(`${displayPath(folder)}: no server has kept its data here`);
 }
 
-/** The database of a data folder, made or brought up to date. Several processes may have it open. */
+/** Opens a data folder's database, creating or migrating it if necessary. Several processes may have it open. */
 export function openDatabase(folder: string): Database {
   makeDataFolder(folder);
   const path = join(folder, DATABASE_NAME);
@@ -129,7 +129,7 @@ export function openDatabase(folder: string): Database {
   }
 }
 
-/** Keeps other servers out of the folder. The kernel lets go of the lock however the process ends. */
+/** Stops a second server from using the folder. The kernel releases the lock however the process ends. */
 export function lockDataFolder(folder: string): Database {
   makeDataFolder(folder);
   const lock = new Database(join(folder, 'server.lock'), 1000);

@@ -1,4 +1,4 @@
-/** The schema. A database's user_version counts those that it has had, so only ever add to the end. */
+/** The schema's migrations. A database's user_version is how many it has applied, so only ever append to this list. */
 export const MIGRATIONS: readonly string[] = [
   `CREATE TABLE users (
     id INTEGER PRIMARY KEY,

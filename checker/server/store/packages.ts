@@ -11,15 +11,18 @@ import type { Database } from './database.js';
 
 const IN_USE = 'SELECT package_hash AS hash FROM problems WHERE package_hash IS NOT NULL';
 
-/** The server's copies of its problems, as zips, by their hashes. They lie in the database, so a backup is one file. */
+/**
+ * The zipped copies of the server's problems, by hash. They are stored in the database so that a backup is one file,
+ * and mirrored as files for judging.
+ */
 export class Packages {
   constructor(
     private readonly database: Database,
-    /** Where they also lie as files. */
+    /** The folder of the mirrored files. */
     private readonly folder: string,
   ) {}
 
-  /** A path at which to write a file for `keepFile`. */
+  /** Returns a path at which to write a file for `moveIn`. */
   async createTemporaryPath(): Promise<string> {
     await mkdir(this.folder, { recursive: true });
     return join(this.folder, randomUUID());
@@ -39,7 +42,7 @@ export class Packages {
     discard(this.getPath(hash, id));
   }
 
-  /** Stores a kept file chunk by chunk, so that other requests get their turns. */
+  /** Copies a file from the folder into the database in chunks, so that other requests are not blocked. */
   async saveToDatabase(hash: string, id: string): Promise<void> {
     let position = 0;
     for await (const bytes of createReadStream(this.getPath(hash, id), {
@@ -50,7 +53,7 @@ export class Packages {
     }
   }
 
-  /** Writes the file from the database, if it is missing or cut short. */
+  /** Rewrites the file from the database if it is missing or truncated. */
   async restoreFile(hash: string, id: string): Promise<void> {
     const path = this.getPath(hash, id);
     const size = this.database.number('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', { hash });
@@ -65,13 +68,13 @@ export class Packages {
     return join(this.folder, hash, `${id}.zip`);
   }
 
-  /** A file with this hash, under whichever id. */
+  /** Finds a file with this hash, whatever its problem id. */
   findFile(hash: string): string | undefined {
     const folder = join(this.folder, hash);
     return existsSync(folder) ? listEntries(folder)[0]?.path : undefined;
   }
 
-  /** Forgets those that were replaced or never finished. */
+  /** Deletes the copies that no problem refers to: those that were replaced or only partly stored. */
   prune(): void {
     const used = new Set(this.database.all<{ hash: string }>(IN_USE).map(({ hash }) => hash));
     const copies = listEntries(existsSync(this.folder) ? this.folder : undefined);

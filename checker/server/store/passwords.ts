@@ -6,12 +6,15 @@ import { MIB } from '../../base/limits.js';
 type Cost = readonly [N: number, r: number, p: number];
 
 const COST: Cost = [2 ** 15, 8, 3];
-/** A made-up password has 79 bits, so less work protects it, and a whole class is imported in seconds. */
+/**
+ * A generated password has 79 bits of entropy, so a cheaper hash is safe. A whole class can then be imported in
+ * seconds.
+ */
 const GENERATED_COST: Cost = [2 ** 12, 8, 1];
-/** Without the characters that are mistaken for each other on paper. */
+/** Omits characters that look alike in print. */
 const ALPHABET = 'abcdefghjkmnpqrstuvwxyz23456789';
 
-/** Hashing shares Node's four threads with the reading of files, which the pages need. */
+/** Leaves two of libuv's four threads free for serving files. */
 export const MAX_CONCURRENT_HASHES = 2;
 const limitConcurrency = pLimit(MAX_CONCURRENT_HASHES);
 const scryptAsync = promisify<string, string, number, ScryptOptions, Buffer>(scrypt);
@@ -31,7 +34,7 @@ export async function generatePassword(): Promise<{ password: string; hash: stri
   return { password, hash: await hashPassword(password, GENERATED_COST) };
 }
 
-/** With no hash to match, it takes as long to say no. */
+/** Hashes the password even if `hash` is undefined, so that timing does not reveal whether an account exists. */
 export async function verifyPassword(password: string, hash: string | undefined): Promise<boolean> {
   const [, cost = COST.join(), salt = '', key] = hash?.split('$') ?? [];
   const derived = await deriveKey(password, salt, cost.split(',').map(Number) as unknown as Cost);

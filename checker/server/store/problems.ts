@@ -6,17 +6,17 @@ export interface ProblemRecord {
   readonly id: string;
   readonly practice: boolean;
   readonly source: ProblemSource;
-  /** Names the server's copy in `Packages`. */
+  /** The hash of the server's copy in `Packages`. */
   readonly hash: string;
-  /** The copy is a packed folder, and not an archive as it was given. */
+  /** True if the server zipped a folder, false if the problem came as an archive. */
   readonly isFolder: boolean;
-  /** The limit to judge with, where it may have been derived. */
+  /** The time limit to judge with, if it may have been derived. */
   readonly timeLimit: number | null;
-  /** Tells whether the files that it was copied from have changed since. */
+  /** A hash of the original's file metadata, used to detect changes. */
   readonly stamp: string | null;
   /** Its titles in all languages, if they are known. */
   readonly titles: readonly string[] | null;
-  /** When it took the id over from a different problem, or 0. */
+  /** When it replaced a different problem with the same id, or 0. */
   readonly servedSince: number;
 }
 
@@ -57,13 +57,15 @@ export class ProblemRecords {
     );
   }
 
-  /** What was last set for the id, even if the server has no copy of the problem. */
+  /** The last setting for this id, even if the server no longer has a copy of the problem. */
   isOpenForPractice(id: string): boolean | undefined {
     const row = this.database.one<{ practice: number }>('SELECT practice FROM problems WHERE id = :id', { id });
     return row && row.practice === 1;
   }
 
-  /** In schema 1 the problems under --problems were open with no record. The first start after migrating names them. */
+  /**
+   * In schema 1, the problems under --problems were open without a record. The first start after migrating adds those.
+   */
   recordOpenProblems(ids: readonly string[]): void {
     if (this.database.number('SELECT opens_folder FROM settings') === 0) return;
     this.database.transaction(() => {

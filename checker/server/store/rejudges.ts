@@ -10,7 +10,7 @@ const PAIRS = 'judgings AS later LEFT JOIN judgings AS earlier ON earlier.id = l
 const CHANGED =
   'later.verdict <> earlier.verdict OR (later.verdict IS NOT NULL AND earlier.id AND later.score IS NOT earlier.score)';
 
-/** Reads rejudges. They are written by the queue. */
+/** Queries rejudges. queue/intake.ts creates them. */
 export class Rejudges {
   constructor(
     private readonly database: Database,

@@ -27,14 +27,16 @@ const FILTERS = {
   before: 'submissions.id < :before',
 };
 
-/** Whether a row of `judgings` solves its problem. A scoring problem may accept a submission for part of its points. */
+/**
+ * SQL for whether a row of `judgings` solves its problem. A scoring problem may give AC with only part of the points.
+ */
 export const SOLVES = "coalesce(verdict = 'AC' AND coalesce(score >= max_score - 1e-9, true), false)";
 
-/** Reads submissions. They are written by the queue. */
+/** Queries submissions. queue/ creates and updates them. */
 export class Submissions {
   constructor(private readonly database: Database) {}
 
-  /** As its latest judging has it, or as the given one left it. */
+  /** Returns the submission with the result of its latest judging, or of the given one. */
   byId(id: number, judging: number | null = null): StoredSubmission | undefined {
     const joined = "coalesce(:judging, latest_id) AND submission_id = submissions.id AND lane <> 'shrink'";
     return this.#select(joined, "submissions.id = :id AND state <> 'cancelled'", { id, judging })[0];
@@ -60,7 +62,7 @@ export class Submissions {
     return this.database.number('SELECT count(*) FROM submissions WHERE problem = :problem', { problem });
   }
 
-  /** Those that contestants made in the contest. */
+  /** The contest's submissions that were made by contestants. */
   listRanked(contest: string): RankedSubmission[] {
     return this.database.all(
       'SELECT user_id AS user, problem, submitted_at AS submittedAt FROM submissions WHERE contest = :contest AND ranked',
@@ -89,7 +91,7 @@ export class Submissions {
     return row && (JSON.parse(row.outcome) as Outcome);
   }
 
-  /** The search for a counterexample to the submission's verdict, if one was asked for. */
+  /** The judging that searches for a counterexample to the submission's verdict, if one was queued. */
   findShrinkJudging({ id, judgingId }: StoredSubmission): { id: number; state: string } | undefined {
     return this.database.one(
       "SELECT id, state FROM judgings WHERE submission_id = :id AND lane = 'shrink' AND earlier_id = :judgingId",
@@ -106,7 +108,7 @@ export class Submissions {
     return rows.map((row) => ({ ...row, finishedAt: formatTime(row.finishedAt) }));
   }
 
-  /** By problem, of all the user's submissions or of those in one contest. */
+  /** The user's standing on each problem, over all their submissions or only those in one contest. */
   getStandings(user: number, contest: string | null = null): Map<string, Standing> {
     const rows = this.database.all<{ problem: string; solved: number }>(
       `SELECT submissions.problem, max(${SOLVES}) AS solved

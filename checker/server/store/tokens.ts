@@ -10,7 +10,7 @@ export function generateToken(): string {
   return randomBytes(32).toString('hex');
 }
 
-/** A token has too many bits to be guessed, so a quick hash is enough. */
+/** A token has 256 random bits, so a fast hash is enough. */
 function hashToken(token: string): string {
   return createHash('sha256').update(token).digest('hex');
 }
@@ -26,7 +26,7 @@ export class Tokens {
     private readonly users: Users,
   ) {}
 
-  /** An account may have many sessions, but a token of another kind replaces the one before. */
+  /** An account may have many sessions, but a new API token or reset token replaces the previous one. */
   issue(account: Account, kind: TokenKind): string {
     const token = generateToken();
     const lifetime = LIFETIMES[kind];
@@ -57,7 +57,7 @@ export class Tokens {
     this.database.change('DELETE FROM tokens WHERE hash = :hash', { hash: hashToken(token) });
   }
 
-  /** Nothing that was issued to the account works again. */
+  /** Revokes the account's sessions, reset link and API token. */
   revokeAll(account: Account): void {
     this.revokeKinds(account, 'session', 'reset', 'api');
   }

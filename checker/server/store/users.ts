@@ -15,7 +15,7 @@ export interface NewAccount {
 /** The columns of a `Person`, for a query that joins `users`. */
 export const PERSON_COLUMNS = 'users.name, users.display_name AS displayName';
 
-/** Moves a row's `PERSON` columns into its `user`. */
+/** Moves a row's `PERSON_COLUMNS` into a `user` field. */
 export function nestUser<Row extends Person>({
   name,
   displayName,
@@ -24,7 +24,7 @@ export function nestUser<Row extends Person>({
   return { ...rest, user: { name, displayName } };
 }
 
-/** Names that have the same key are the same name. A spreadsheet may show one with an apostrophe before it. */
+/** Normalises a name for comparison. It drops the leading apostrophe that a spreadsheet may show. */
 export function toNameKey(name: string): string {
   return name.trim().replace(/^'/, '').normalize('NFKC').toLowerCase();
 }

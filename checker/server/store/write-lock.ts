@@ -15,7 +15,7 @@ export class WriteLock {
     this.#sqlite.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY`);
   }
 
-  /** A call within another joins it. */
+  /** Runs `work` with the lock held. Calls may be nested. */
   hold<Value>(work: () => Value): Value {
     if (this.#sqlite.inTransaction) return work();
     this.#sqlite.exec('BEGIN EXCLUSIVE');

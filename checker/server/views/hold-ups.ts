@@ -1,6 +1,6 @@
 import type { ServerContext } from '../context/server-context.js';
 
-/** Why judging waits, in sentences for an admin. */
+/** Lists the reasons why judging is blocked, as sentences for an admin. */
 export function listHoldUps({ queue, workerRegistry, options }: ServerContext): string[] {
   const workers = workerRegistry?.listAlive() ?? [];
   const reasons = workers.flatMap(({ name, holdUp }) => (holdUp ? `The worker ${name} takes no work: ${holdUp}.` : []));

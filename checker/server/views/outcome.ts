@@ -1,4 +1,4 @@
-/** What a caller is shown of a judging. Nothing reaches a contestant from an `Outcome` but through here. Pure. */
+/** Filters a judging's result for a caller. Every `Outcome` passes through these pure functions before it is sent. */
 import { KIB } from '../../base/limits.js';
 import type { Limits } from '../../problem/problem.js';
 import type { Run, Submission, Test } from '../api/index.js';
@@ -8,7 +8,7 @@ import { SECOND } from '../base/time.js';
 export interface Visibility {
   readonly guarded: boolean;
   readonly isAdmin: boolean;
-  /** Given where time and memory are to be rounded. */
+  /** Set if time and memory must be rounded. */
   readonly limits: Limits | undefined;
 }
 
@@ -16,7 +16,7 @@ type Usage = Pick<Test, 'cpuMs' | 'memoryKb'>;
 
 const ROUNDING_STEPS = 10;
 
-/** The cause of a JE may quote the problem's code or the server's paths. */
+/** Shown to contestants instead of the cause of a JE, which may quote the problem's code or the server's paths. */
 const JUDGE_ERROR = 'The judge or the problem is at fault, and the organisers have been told. It costs you nothing.';
 
 function roundUp(value: number, limit: number): number {
@@ -24,7 +24,7 @@ function roundUp(value: number, limit: number): number {
   return Math.ceil((steps * limit) / ROUNDING_STEPS);
 }
 
-/** A program chooses how much time and memory it takes, so exact figures could spell out a secret input. */
+/** A program controls its own time and memory use, so exact figures would let it leak a secret input. */
 export function roundUsage({ cpuMs, memoryKb }: Usage, { timeSeconds, memoryMib }: Limits): Usage {
   return {
     cpuMs: roundUp(cpuMs, Math.max(1, Math.round(timeSeconds * SECOND))),
@@ -35,14 +35,14 @@ export function roundUsage({ cpuMs, memoryKb }: Usage, { timeSeconds, memoryMib 
 function toTestView(test: JudgedTest, index: number, { guarded, isAdmin, limits }: Visibility): Test {
   const { isSample, ...whole } = test;
   const { cpuMs, memoryKb } = limits ? roundUsage(test, limits) : test;
-  // By sleeping, a program would have a third figure to choose.
+  // Wall time is hidden too, because a program could control it by sleeping.
   const usage = { cpuMs, memoryKb, wallMs: limits ? cpuMs : test.wallMs };
   const isSecret = guarded && !isSample;
   if (!isSecret && (isAdmin || test.verdict !== 'JE')) return { ...whole, ...usage };
   return { name: isSecret ? String(index + 1) : test.name, verdict: test.verdict, ...usage, message: '' };
 }
 
-/** `from` is the index of the first among all the judging's tests. */
+/** `from` is the index of `tests[0]` among all the judging's tests. */
 export function toTestViews(tests: readonly JudgedTest[], visibility: Visibility, from = 0): Test[] {
   return tests.map((test, index) => toTestView(test, from + index, visibility));
 }
@@ -74,7 +74,7 @@ export function toRunView(outcome: Outcome, visibility: Visibility): Pick<Run, '
   // A run reads no secret test, so its figures are exact.
   if (!isUnjudged || !test || verdict === 'JE')
     return { verdict, ...toOutcomeView(outcome, { ...visibility, limits: undefined }) };
-  // The input and the output are the caller's own. Whether that is right would make the reference an oracle.
+  // Show the caller's own input and output, but not AC or WA, which would let them query the reference for answers.
   const { name, cpuMs, wallMs, memoryKb, stderr, input, got } = test;
   const shown = verdict === 'AC' || verdict === 'WA' ? { verdict: null, message: '' } : { verdict, message };
   return { ...shown, tests: [{ ...shown, name, cpuMs, wallMs, memoryKb, stderr, input, got }] };

@@ -24,7 +24,7 @@ export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<s
   };
 }
 
-/** A new copy with a text that is not UTF-8 is refused, but a stored upload may have one. */
+/** A new copy is rejected if a text is not UTF-8, but a package stored by an earlier release may have one. */
 function readTextSource(problem: Problem, file: TextFile): Pick<ProblemText, 'kind' | 'source'> {
   try {
     return { kind: file.kind, source: readSource(problem, file) };
@@ -54,8 +54,8 @@ export function readSamples(problem: Problem): Sample[] {
 }
 
 /**
- * A file that a text is, or names outside its comments. An editorial and its figures may lie in the statement's folder,
- * so being there is not enough.
+ * Resolves `name` to the text's own file, or to a file that the text mentions outside its comments. Being in the same
+ * folder is not enough, because an editorial and its figures may share the statement's folder.
  */
 export function resolveTextFile(problem: Problem, text: TextFile, name: string): string | undefined {
   if (name === basename(text.path)) return text.path;

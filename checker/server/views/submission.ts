@@ -12,7 +12,7 @@ export function getVisibility({ permissions, library }: ServerContext, problem: 
   return { guarded, isAdmin: isAdmin(account), limits };
 }
 
-/** Every summary that a contestant gets comes through here. */
+/** Every summary sent to a contestant must be built here, because this rounds its time and memory. */
 export function toSubmissionSummary(
   context: ServerContext,
   submission: StoredSubmission,

@@ -10,10 +10,10 @@ import type { ServerClient } from './server-client.js';
 
 const FILE_NAME = 'problem.zip';
 
-/** A worker's copies of problems. They lie in the cache, which no run can read. */
+/** Downloads problems from the server into the worker's cache, which submissions cannot read. */
 export class ProblemCache {
   readonly #cache = new Cache();
-  /** So that jobs which start together fetch once. */
+  /** Downloads in progress, by hash, so that concurrent jobs share one. */
   readonly #downloads = new Map<string, Promise<string>>();
 
   constructor(

@@ -8,10 +8,10 @@ import { MINUTE, SECOND } from '../base/time.js';
 
 type WorkerRoute = keyof typeof WORKER_ROUTES;
 
-/** The server said no, and would say so again. */
+/** The server rejected the request with a status below 500, so a retry would not help. */
 export class RequestRejectedError extends UsageError {}
 
-/** A worker's calls to its server. */
+/** A worker's HTTP client for the server's API. */
 export class ServerClient {
   readonly #id = randomUUID();
   readonly #logError = createErrorLogger('trying again');
@@ -52,7 +52,7 @@ export class ServerClient {
     throw response.status >= 500 ? new Error(message) : new RequestRejectedError(`${this.server} refused: ${message}`);
   }
 
-  /** Tries until the server answers or refuses, or `signal` or `mostMs` ends the wait. */
+  /** Retries `work` every second until it succeeds, the server rejects it, `signal` aborts or `maxWaitMs` passes. */
   async retry<Value>(signal: AbortSignal, work: () => Promise<Value>, maxWaitMs = Infinity): Promise<Value> {
     for (const deadline = Date.now() + maxWaitMs; ;) {
       signal.throwIfAborted();

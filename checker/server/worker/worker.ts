@@ -19,12 +19,14 @@ import { ServerClient, RequestRejectedError } from './server-client.js';
 import { ProblemCache } from './problem-cache.js';
 
 const HEARTBEAT_INTERVAL_MS = 2 * SECOND;
-/** Shrinking must make way as soon as a verdict waits, so a worker that shrinks asks more often. */
+/** A shrink must yield as soon as a submission is waiting, so a worker sends heartbeats faster while it shrinks. */
 const SHRINK_HEARTBEAT_INTERVAL_MS = 100;
 const HEARTBEAT_TIMEOUT_MS = 5 * SECOND;
-/** A worker that is cut off from the server, or out of disk, drops its job, and the server puts it back for others. */
+/**
+ * A worker that cannot reach the server, or has no disk space, drops its job after this long. The server requeues it.
+ */
 const CLAIM_TIMEOUT_MS = 10 * SECOND;
-/** These matter only for a job whose worker died before it claimed the judging: BullMQ then hands it out again. */
+/** These matter only if a worker dies between taking a job and claiming its judging. BullMQ then redelivers the job. */
 const STALLED_JOB_OPTIONS = { lockDuration: 10 * SECOND, stalledInterval: 5 * SECOND };
 
 export interface WorkerOptions {
@@ -46,7 +48,7 @@ function findHoldUp(): string | undefined {
   }
 }
 
-/** Takes ids from Redis, and all else from the server. */
+/** Takes judging ids from Redis, claims each from the server, judges it and reports the result. */
 class Worker {
   readonly #client: ServerClient;
   readonly #problems: ProblemCache;
@@ -66,12 +68,12 @@ class Worker {
     this.#processes = new JudgeProcessPool({ config: options.config && resolve(options.config) }, info.jobs);
   }
 
-  /** Works until `stop` is called, or the server refuses. */
+  /** Runs until `stop` is called, or until the server rejects the worker. */
   async run(onJoined: () => void): Promise<void> {
     try {
       let queue = await this.#sendHeartbeat();
       onJoined();
-      // A server that has moved has other queues.
+      // The queue's name changes if the server moves to another host or data folder.
       for (;;) queue = await this.#consumeQueue(queue);
     } catch (error) {
       if (!this.#shutdown.signal.aborted) throw error;
@@ -94,7 +96,7 @@ class Worker {
     for (const stop of this.#claims.values()) stop.abort();
   }
 
-  /** Returns the name of the next queue to serve. */
+  /** Processes jobs and sends heartbeats until the server names a different queue. Returns that name. */
   async #consumeQueue(queue: string): Promise<string> {
     const connection = connectToRedis(this.options.redis, { maxRetriesPerRequest: null });
     const bull = new BullWorker<JobData>(
@@ -121,7 +123,7 @@ class Worker {
     }
   }
 
-  /** Returns the name of the queue. */
+  /** Aborts the judgings that the server no longer wants, and returns the name of the queue to consume. */
   #sendHeartbeat(): Promise<string> {
     const { signal } = this.#shutdown;
     return this.#client.retry(signal, async () => {
@@ -154,7 +156,7 @@ class Worker {
       await this.#judge(claim, stop.signal);
     } finally {
       this.#claims.delete(claim);
-      // So that the cache may evict the problems that this worker has fetched.
+      // Allow the cache to evict the problems that this worker has downloaded.
       if (this.#claims.size === 0) dropAllLeases();
     }
   }
@@ -164,7 +166,7 @@ class Worker {
       this.#client.call('POST /api/v1/workers/:worker/reports', { ticket, report }, this.#shutdown.signal);
     const deliver = (report: JudgeReport): Promise<unknown> =>
       this.#client.retry(this.#shutdown.signal, () => send(report));
-    // In order, and none after one that was lost, since each is only the tests since the last.
+    // Progress reports are incremental, so they are sent in order and stop after the first failure.
     let progressSent: Promise<unknown> = Promise.resolve();
     const onProgress = (progress: Progress): void => {
       progressSent = progressSent.then(() => send({ type: 'progress', progress }));
@@ -183,7 +185,7 @@ class Worker {
   }
 }
 
-/** Judges for a server until `signal` says to stop. What is unfinished then is handed back. */
+/** Judges for a server until `signal` aborts. Unfinished judgings are then returned to the server. */
 export async function runWorker(
   options: WorkerOptions,
   signal: AbortSignal,

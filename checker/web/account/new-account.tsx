@@ -1,4 +1,4 @@
-/** The pages on which somebody chooses a password. */
+/** The pages on which a user chooses a password: registration, first setup and password reset. */
 import type { VNode } from 'preact';
 import type { RequestInput } from '../../server/api/index.js';
 import { callApi } from '../data/request.js';
@@ -35,7 +35,7 @@ function readAccount({ text }: FormValues): RequestInput<'POST /api/v1/registrat
   return { name: text('name'), displayName: text('displayName').trim() || undefined, password: text('password') };
 }
 
-/** A one-time link has its token after the #, which no log and no referrer holds. */
+/** A one-time link keeps its token in the URL fragment, which appears in neither logs nor Referer headers. */
 function readLinkToken(): string {
   return location.hash.slice(1);
 }

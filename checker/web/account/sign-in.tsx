@@ -8,14 +8,14 @@ import { Heading, Notice, type WithChildren } from '../components/page.js';
 
 const AUTH_PATHS = ['/sign-in', '/register', '/setup', '/reset'];
 
-/** The page to come back to once signed in. It is always one of this site. */
+/** The page to return to after signing in. It is always a path on this site. */
 function useReturnPath(): string {
   const { path, url, query } = useLocation();
   const wanted = AUTH_PATHS.includes(path) ? (query.next ?? '/') : url;
   return /^\/(?![/\\])\S*$/.test(wanted) ? wanted : '/';
 }
 
-/** Takes up a new session, and goes where its user was heading. */
+/** Returns a function that stores a new session and navigates to the page that the user wanted. */
 export function useStartSession(): (session: Session) => void {
   const { route } = useLocation();
   const { setSession } = useSession();

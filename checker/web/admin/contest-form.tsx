@@ -8,12 +8,12 @@ import { pickTitle, useReadingLanguage } from '../text/reading-language.js';
 
 const HOUR_MS = 3_600_000;
 
-/** As a datetime-local field holds it. */
+/** Formats a time as the value of a datetime-local input. */
 function formatLocalTime(time: Date): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 }
 
-/** `labelled` are the problems of a contest that has started. They keep their letters, whatever is ticked. */
+/** `labelled` is set once the contest has started. Its problems then keep their labels, whatever is selected. */
 function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labelled?: Contest['problems'] }): VNode {
   const [language] = useReadingLanguage();
   const [chosen, setChosen] = useState(initial);
@@ -51,14 +51,14 @@ function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labe
   );
 }
 
-/** The plan in the fields of `ContestFields`, which began with `initial`. */
+/** Reads a plan from the inputs of `ContestFields`. `initial` is the plan that they were filled with. */
 export function readPlan({ text, has }: FormValues, initial?: ContestPlan): ContestPlan {
   const problems = JSON.parse(text('problems')) as string[];
   if (problems.length === 0) throw new Error('Tick at least one problem.');
   const entrants = text('entrants')
     .split(/[\s,;，]+/)
     .filter(Boolean);
-  // The field has no seconds, and saving must not move a start that has some.
+  // The input has no seconds, so an unchanged value must keep the original start exactly.
   const keepsStart = initial !== undefined && text('start') === formatLocalTime(new Date(initial.start));
   const keepsNoEntrants = initial?.entrants?.length === 0;
   return {

@@ -24,7 +24,7 @@ function getChangedFields(plan: ContestPlan, other: ContestPlan): PlanChanges {
   );
 }
 
-/** Saves only what was edited. Until the first edit, the fields follow changes that are made elsewhere. */
+/** Saves only the edited fields. Until the first edit, the form follows changes made elsewhere. */
 export function ContestSettings({ contest, plan, onChange }: Props): VNode {
   const [editedPlan, setEditedPlan] = useState<ContestPlan>();
   const [saves, setSaves] = useState(0);

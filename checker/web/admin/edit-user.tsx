@@ -17,7 +17,7 @@ export function EditUser({ user, onClose }: { user: User; onClose: () => void })
       role: has('admin') ? 'admin' : 'contestant',
       disabled: has('disabled'),
     } as const;
-    // The other fields may have been changed elsewhere since this page was loaded.
+    // Send only the edited fields, since the others may have changed elsewhere since this page loaded.
     const changes = Object.entries(edited).filter(([field, value]) => user[field as keyof typeof edited] !== value);
     await callApi('PATCH /api/v1/users/:name', { params, body: Object.fromEntries(changes) });
     onClose();

@@ -11,7 +11,7 @@ export interface IssuedPasswords extends Reply<'POST /api/v1/password-issues'> {
   readonly ignoredColumns?: readonly string[];
 }
 
-/** Outside any component, so that the passwords outlast a visit to another page. They are never stored. */
+/** Module state, so that the passwords survive navigating to another page. They are never written to storage. */
 let remembered = { session: '', batches: [] as readonly IssuedPasswords[] };
 
 export function useIssuedPasswords(): [readonly IssuedPasswords[], (batch: IssuedPasswords) => void] {

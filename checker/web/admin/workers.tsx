@@ -8,7 +8,7 @@ import { Time } from '../components/time.js';
 
 const TONES = { idle: 'good', busy: 'info', lost: 'bad' } as const;
 
-/** How many judgings the workers that still answer do at once. */
+/** The total number of jobs on the workers that are not lost. */
 export function countJobSlots(workers: readonly Worker[]): number {
   return workers.reduce((sum, { state, jobs }) => sum + (state === 'lost' ? 0 : jobs), 0);
 }

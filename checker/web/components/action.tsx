@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ErrorNotice, type WithChildren } from './page.js';
 
 export interface AsyncAction {
-  /** Runs the work, unless earlier work is still running. */
+  /** Runs `work`, unless the previous action is still running. */
   readonly runAction: (work: () => Promise<unknown>) => void;
   readonly isBusy: boolean;
   readonly error?: Error;
@@ -32,7 +32,7 @@ export function Dialog({ title, onClose, children }: WithChildren & { title: str
   useLayoutEffect(() => {
     const { current } = dialog;
     current?.showModal();
-    // Closing, unlike removal, gives the focus back.
+    // Closing the dialog restores the focus. Only removing it would not.
     return () => current?.close();
   }, []);
   return (
@@ -46,13 +46,13 @@ export function Dialog({ title, onClose, children }: WithChildren & { title: str
 }
 
 interface Question {
-  /** The label of the button that agrees. */
+  /** The label of the confirm button. */
   readonly label: string;
   readonly warning: string;
   readonly answer: (agrees: boolean) => void;
 }
 
-/** Gives a function that asks whether the user means it, and the dialog to render while it does. */
+/** Returns a function that asks the user for confirmation, and the dialog to render while it waits. */
 export function useConfirmation(): [
   ask: (label: string, warning: string) => Promise<boolean>,
   dialog: VNode | undefined,
@@ -82,7 +82,7 @@ export function useConfirmation(): [
 interface ActionButtonProps {
   readonly label: string;
   readonly run: () => Promise<unknown>;
-  /** What will happen. If given, the user must agree to it first. */
+  /** If set, it is shown in a confirmation dialog before the action runs. */
   readonly warning?: string;
 }
 

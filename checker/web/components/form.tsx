@@ -3,11 +3,11 @@ import { useId, useState } from 'preact/hooks';
 import { useAsyncAction } from './action.js';
 import { ErrorNotice, Notice, type WithChildren } from './page.js';
 
-/** What was entered in a form, by the names of its fields. */
+/** A form's values, by field name. */
 export interface FormValues {
   readonly text: (name: string) => string;
   readonly has: (name: string) => boolean;
-  /** With this media type, whichever the system guessed from its name. */
+  /** Returns the chosen file with this media type, instead of the one that the browser guessed. */
   readonly file: (name: string, type: string) => File;
 }
 
@@ -24,13 +24,13 @@ function readFormValues(form: HTMLFormElement): FormValues {
 }
 
 interface FormProps extends WithChildren {
-  /** The label of its button. */
+  /** The label of the submit button. */
   readonly action: string;
-  /** Resolves with `false` if the user has called it off. */
+  /** Resolves with `false` if the user cancelled. */
   readonly onSubmit: (entries: FormValues) => Promise<unknown>;
-  /** What is said on success. */
+  /** The message to show on success. */
   readonly done?: string;
-  /** Whether success empties the fields. */
+  /** Whether to reset the fields on success. */
   readonly clears?: boolean;
   readonly onCancel?: () => void;
 }
@@ -134,7 +134,7 @@ export function Checkbox({ children, onChange, ...rest }: CheckboxProps): VNode 
   );
 }
 
-/** A checkbox that is saved at once, and that goes back if the server refuses. */
+/** A checkbox that saves immediately, and reverts if the request fails. */
 export function Toggle({
   isOn,
   save,

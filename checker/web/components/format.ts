@@ -20,7 +20,7 @@ export function formatPointsOutOf(score: number, maxScore: number | null): strin
   return maxScore === null ? formatPoints(score) : `${formatPoints(score)}/${formatPoints(maxScore)}`;
 }
 
-/** As in "2 h 30 min". */
+/** Formats a duration such as "2 h 30 min". */
 export function formatDuration(ms: number): string {
   const minutes = Math.round(ms / 60_000);
   const parts = { d: Math.floor(minutes / 1440), h: Math.floor(minutes / 60) % 24, min: minutes % 60 };
@@ -28,14 +28,14 @@ export function formatDuration(ms: number): string {
   return words.join(' ') || `${Math.round(ms / 1000)} s`;
 }
 
-/** As in "1:05:09" or "3 d 1:05:09". */
+/** Formats a countdown such as "1:05:09" or "3 d 1:05:09". */
 export function formatCountdown(ms: number): string {
   const time = new Date(Math.max(0, ms));
   const days = Math.floor(time.getTime() / 86_400_000);
   return `${days > 0 ? `${days} d ` : ''}${time.getUTCHours()}${time.toISOString().slice(13, 19)}`;
 }
 
-/** An id for an address. It is empty if the name has no Latin letter or digit. */
+/** Converts a name to an id for URLs. The result is empty if the name has no Latin letter or digit. */
 export function slugify(name: string): string {
   return (name.toLowerCase().match(/[a-z0-9][a-z0-9_]*/g) ?? []).join('-');
 }

@@ -1,4 +1,4 @@
-/** What every page is made of. */
+/** The basic components that all pages use. */
 import type { ComponentChildren, VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { useEffect } from 'preact/hooks';
@@ -65,7 +65,9 @@ export function Loading(): VNode {
   );
 }
 
-/** Shows a resource once it is there. A failure to refresh it leaves the last value in view, unless it was refused. */
+/**
+ * Renders a resource once it has loaded. If a refresh fails, the last value stays visible, unless access was denied.
+ */
 export function Loaded<Value>(props: { from: Resource<Value>; children: (value: Value) => ComponentChildren }): VNode {
   const { value, error, reload } = props.from;
   if (value !== undefined) return <>{props.children(value)}</>;
@@ -91,7 +93,7 @@ export function NotFound({ message = 'There is no page at this address.' }: { me
   );
 }
 
-/** A link in a row of tabs. It is current at its own address and at those that start with `under`. */
+/** A link in a row of tabs. It is marked as current at its own path and at paths that start with `under`. */
 export function Tab({ href, under, children }: WithChildren & { href: string; under?: string }): VNode {
   const { path } = useLocation();
   const isCurrent = path === href || (under !== undefined && path.startsWith(under));
@@ -102,7 +104,7 @@ export function Tab({ href, under, children }: WithChildren & { href: string; un
   );
 }
 
-/** Names and their values; those with no value are left out. */
+/** Lists names and their values, omitting empty values. */
 export function DescriptionList({ of }: { of: Readonly<Record<string, ComponentChildren>> }): VNode {
   return (
     <dl class="facts">

@@ -4,7 +4,7 @@ import { Empty } from './page.js';
 export interface Column<Row> {
   readonly title: string;
   readonly cell: (row: Row) => ComponentChildren;
-  /** `main` names the row, `number` aligns right, `fit` takes no spare room, `wide-only` is left out on a phone. */
+  /** `main` marks the row's name, `number` aligns right, `fit` shrinks to fit, and `wide-only` is hidden on a phone. */
   readonly class?: string;
 }
 
@@ -13,7 +13,7 @@ interface TableProps<Row> {
   readonly rows: readonly Row[];
   readonly getKey: (row: Row) => string | number;
   readonly columns: readonly (Column<Row> | false)[];
-  /** What is said when there are no rows. */
+  /** The message to show when there are no rows. */
   readonly empty?: string;
 }
 

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { spellInvisible } from '../../../generators/base/tokens.js';
 
-/** A text of more characters may scroll, so the keyboard must reach it. */
+/** Longer text may scroll, so it must be focusable for keyboard users. */
 const MAX_UNSCROLLED_LENGTH = 14;
 
 function copy(text: string): boolean {
@@ -11,7 +11,7 @@ function copy(text: string): boolean {
     event.preventDefault();
   }
   document.addEventListener('copy', handleCopy);
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- navigator.clipboard is absent on a hall's plain HTTP.
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- navigator.clipboard is unavailable over plain HTTP.
   const isCopied = document.execCommand('copy');
   document.removeEventListener('copy', handleCopy);
   return isCopied;
@@ -35,11 +35,11 @@ interface TextBlockProps {
   readonly label: string;
   readonly text: string | null | undefined;
   readonly wraps?: boolean;
-  /** Shows invisible and look-alike spaces as escapes. They are copied as they are. */
+  /** Shows invisible characters and unusual spaces as escapes. The copy button still copies the original. */
   readonly spellsInvisible?: boolean;
 }
 
-/** Text exactly as a program reads or writes it. With no text there is no block. */
+/** Preformatted text with a copy button. Renders nothing if `text` is null or undefined. */
 export function TextBlock({ label, text, wraps, spellsInvisible }: TextBlockProps): VNode | null {
   if (text === null || text === undefined) return null;
   const shown = spellsInvisible ? spellInvisible(text) : text;

@@ -4,7 +4,7 @@ const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 const TODAY = new Intl.DateTimeFormat(undefined, { ...CLOCK, second: '2-digit' });
 const ANY_DAY = new Intl.DateTimeFormat(undefined, { ...CLOCK, year: 'numeric', month: 'short', day: 'numeric' });
 
-/** A moment in the reader's time zone. Today's have no date, unless `dated`. */
+/** A time in the user's time zone. The date is omitted for today, unless `dated` is set. */
 export function Time({ at, dated = false }: { at: string; dated?: boolean }): VNode {
   const time = new Date(at);
   const isToday = time.toDateString() === new Date().toDateString();

@@ -59,7 +59,7 @@ function ClarificationCard({ contest, inbox, item }: Props & { item: Clarificati
   );
 }
 
-/** An entrant asks, and an admin announces. */
+/** The form for an entrant's question, or for an admin's announcement. */
 function NewPost({ contest, inbox }: Props): VNode {
   const { isAdmin } = useSession();
   const [language] = useReadingLanguage();

@@ -9,7 +9,7 @@ export function PhaseBadge({ contest: { phase } }: { contest: ContestSummary }):
   return phase === 'upcoming' ? <Badge tone="info">Upcoming</Badge> : <Badge tone="plain">Ended</Badge>;
 }
 
-/** Counts down by the server's clock, since a hall's machines are often wrong. */
+/** Counts down by the server's clock, since contestants' clocks are often wrong. */
 export function Clock({ contest: { phase, start, end } }: { contest: ContestSummary }): VNode | null {
   const now = useServerTime();
   if (phase === 'ended') return null;

@@ -5,10 +5,10 @@ import { useSession } from '../data/session.js';
 import { useLocalStorage } from '../data/storage.js';
 
 export interface Inbox {
-  /** The user may read the contest's clarifications. */
+  /** Whether the user may read the contest's clarifications. */
   readonly isOpen: boolean;
   readonly all: Resource<Clarification[]>;
-  /** For an admin the questions with no answer; for an entrant the answers and announcements not yet seen. */
+  /** For an admin, the unanswered questions. For an entrant, the answers and announcements not yet seen. */
   readonly unread: readonly Clarification[];
 }
 

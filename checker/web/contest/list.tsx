@@ -19,7 +19,7 @@ export function formatContestLength({ start, end }: ContestSummary): string {
   return formatDuration(Date.parse(end) - Date.parse(start));
 }
 
-/** The running and the next contests, so that an entrant finds theirs on the first page. */
+/** The running and upcoming contests, shown on the home page so that entrants can find theirs. */
 export function CurrentContests(): VNode {
   const { user } = useSession();
   const current = useContests().value?.filter(({ phase, mayEnter }) => phase !== 'ended' && (mayEnter || !user)) ?? [];

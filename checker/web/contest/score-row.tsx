@@ -6,7 +6,7 @@ function formatTries(count: number): string {
   return count === 1 ? '1 try' : `${count} tries`;
 }
 
-/** Colour is never the only sign: each kind of cell also reads differently. */
+/** Each state has its own text as well as its own colour, for accessibility. */
 function CellResult({ cell, rules }: { cell: ScoreboardCell; rules: Rules }): VNode | null {
   const { tries, pending, solvedAt, score, first } = cell;
   if (tries + pending === 0) return null;

@@ -68,12 +68,12 @@ export function Scoreboard({ contest }: { contest: Contest }): VNode {
     'GET /api/v1/contests/:contest/scoreboard',
     { params: { contest: contest.id }, query: { view, offset: page * PAGE_ROWS, limit: PAGE_ROWS } },
     (event) =>
-      // In a large hall a notice may be long in coming, and one's own verdict should not wait for it.
+      // Scoreboard events are throttled in a large contest, so also refresh on the user's own verdicts.
       event.type === 'submission'
         ? !isAdmin && event.submission.contest === contest.id && event.submission.status === 'done'
         : (event.type === 'scoreboard' || event.type === 'contest') && event.contest === contest.id,
   );
-  // The pager stays while the next page loads, so it keeps the focus.
+  // Remember the total, so that the pager stays mounted and keeps the focus while the next page loads.
   const total = useRef(0);
   total.current = resource.value?.total ?? total.current;
   const updateQuery = (changes: object): void => route(path + buildQuery({ ...query, ...changes }), true);

@@ -1,4 +1,4 @@
-/** The tab's one stream of events from the server. */
+/** The server-sent event stream. Each browser tab has one, shared by all components. */
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { LiveEvent } from '../../server/api/index.js';
 import { buildApiUrl } from './request.js';
@@ -30,7 +30,7 @@ export function useLiveStream(contest: string | undefined): boolean {
     }
     function connect(): void {
       close();
-      // A browser allows six connections to a host for all its tabs, and a contestant opens a tab for each problem.
+      // Hidden tabs disconnect: a browser allows only six connections to a host, and contestants open many tabs.
       if (document.hidden) return;
       source = new EventSource(buildApiUrl('GET /api/v1/events', { query: { contest } }));
       source.onopen = () => {
@@ -41,10 +41,10 @@ export function useLiveStream(contest: string | undefined): boolean {
         const event = JSON.parse(data) as LiveEvent;
         for (const listener of listeners) listener(event);
       };
-      // The browser's own retry gives up at a proxy's first error. The spread keeps a hall from returning all at once.
+      // EventSource stops retrying after a proxy error, so retry here. Jitter keeps clients from reconnecting together.
       source.onerror = () => {
         close();
-        // One end is no loss: the server ends a stream whenever its account changes.
+        // Do not report the first disconnection, because the server closes a stream whenever its account changes.
         const isRepeated = ++failures > 1;
         setLost(isRepeated);
         retry = window.setTimeout(connect, (isRepeated ? RETRY_MS : FIRST_RETRY_MS) * (1 + Math.random()));

@@ -1,4 +1,4 @@
-/** A page's address, from its segments. */
+/** Builds a page's path from its segments, escaping each. */
 export function buildPath(...segments: (string | number)[]): string {
   return `/${segments.map(encodeURIComponent).join('/')}`;
 }

@@ -5,12 +5,12 @@ export interface RequestParts<Name extends RouteName> {
   readonly query?: RequestInput<Name, 'query'>;
   readonly headers?: Readonly<Record<string, string>>;
   readonly body?: RequestInput<Name, 'body'>;
-  /** A file that is the whole body. */
+  /** A file to send as the whole body. */
   readonly upload?: Blob;
 }
 
 export class RequestError extends Error {
-  /** `status` is 0 if no answer came. */
+  /** `status` is 0 if there was no response. */
   constructor(
     message: string,
     readonly status: number,
@@ -19,7 +19,7 @@ export class RequestError extends Error {
   }
 }
 
-/** What requests need from the session, which keeps it up to date. */
+/** The session state that requests need. `SessionProvider` keeps it up to date. */
 export const credentials = { csrfToken: '', onAuthError: (): void => undefined };
 
 export function buildQuery(values: object): string {
@@ -35,7 +35,7 @@ export function buildApiUrl<Name extends RouteName>(name: Name, parts: RequestPa
   return path + buildQuery(parts.query ?? {});
 }
 
-/** Calls a route of the API by its name, which gives the types of its parts and its reply. */
+/** Calls an API route. The route's name determines the types of the request and the reply. */
 export async function callApi<Name extends RouteName>(
   name: Name,
   parts: RequestParts<Name> = {},
@@ -52,7 +52,7 @@ export async function callApi<Name extends RouteName>(
   if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Reply<Name>;
   // The session may have ended, or another tab may have replaced it.
   if (response.status === 401 || response.status === 403) credentials.onAuthError();
-  // A proxy's refusal is not JSON.
+  // An error page from a proxy is not JSON.
   const errorBody = (await response
     .json()
     .catch(() => ({ message: `The server answered ${response.status}.` }))) as ErrorBody;

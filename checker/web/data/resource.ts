@@ -13,8 +13,8 @@ export interface Resource<Value> {
 }
 
 /**
- * The reply of a GET route, fetched again after each event that `isStaleAfter` picks. One request runs at a time,
- * with a pause after it, so a flood of events costs the server little. With `parts` null, nothing is fetched.
+ * Fetches a GET route, and refetches it after each event for which `isStaleAfter` is true. Requests run one at a time
+ * with a pause between them, so a burst of events costs the server little. If `parts` is null, nothing is fetched.
  */
 export function useResource<Name extends RouteName>(
   name: Name,
@@ -37,7 +37,7 @@ export function useResource<Name extends RouteName>(
           (value) => loop.isWanted && setState({ url, value }),
           (failure: unknown) => {
             const error = failure as RequestError;
-            // What the user may no longer see leaves the page. After any other failure, the last value stays.
+            // Drop the value if the user may no longer see it. After any other failure, keep the last value.
             const isWithdrawn = error.status === 403 || error.status === 404;
             if (loop.isWanted) setState((last) => ({ ...(last.url === url && !isWithdrawn && last), url, error }));
           },
@@ -53,7 +53,7 @@ export function useResource<Name extends RouteName>(
 
   const current = state.url === url ? state : { url };
   useLiveEvents((event) => {
-    // Events may have been missed before a hello.
+    // A `hello` marks a new connection, so events may have been missed.
     if (event.type === 'hello' ? (isStaleAfter ?? current.error) : isStaleAfter?.(event)) reload.current();
   });
   return { ...current, reload: () => reload.current(), set: (value) => setState({ url, value }) };

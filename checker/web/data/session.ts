@@ -22,7 +22,7 @@ export function useLanguageName(): (id: string) => string {
   return (id) => languages.find((language) => language.id === id)?.name ?? id;
 }
 
-/** The server's time, afresh each second. */
+/** The server's time, updated every second. */
 export function useServerTime(): number {
   const [now, setNow] = useState(Date.now);
   useEffect(() => {

@@ -1,12 +1,12 @@
 import { useReducer, useRef } from 'preact/hooks';
 import { useSession } from './session.js';
 
-/** What this browser keeps is kept apart for each account, since a classroom shares its machines. */
+/** Storage keys are prefixed with the user name, because classroom computers are shared. */
 export function useStoragePrefix(): string {
   return `grundy/${useSession().user?.name ?? ''}/`;
 }
 
-/** Text that this browser keeps. */
+/** A string in localStorage, separate for each account. */
 export function useLocalStorage(name: string): [value: string | undefined, set: (value: string) => void] {
   const key = useStoragePrefix() + name;
   const unsaved = useRef(new Map<string, string>()).current;
@@ -16,7 +16,7 @@ export function useLocalStorage(name: string): [value: string | undefined, set: 
       localStorage.setItem(key, value);
       unsaved.delete(key);
     } catch {
-      // The browser's storage is full.
+      // The storage is full, so keep the value in memory.
       unsaved.set(key, value);
     }
     redraw(undefined);

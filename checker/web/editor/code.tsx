@@ -6,7 +6,7 @@ import type { CodeView, EditHandlers } from './view.js';
 interface CodeProps {
   readonly text: string;
   readonly language: string;
-  /** Without it, the code is only shown. */
+  /** If omitted, the editor is read-only. */
   readonly editing?: EditHandlers;
 }
 

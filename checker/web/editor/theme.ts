@@ -1,6 +1,6 @@
 import { EditorView } from '@codemirror/view';
 
-/** The colours are the page's own variables, which reach into the shadow root, so one theme is both light and dark. */
+/** Uses the page's CSS variables, which the shadow root inherits, so one theme serves both light and dark mode. */
 export const theme = EditorView.theme({
   '&': { height: '100%', color: 'var(--text)', backgroundColor: 'var(--surface)' },
   '&.cm-focused': { outline: 'none' },

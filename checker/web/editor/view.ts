@@ -25,7 +25,7 @@ export interface CodeView {
   readonly destroy: () => void;
 }
 
-/** Left to type over a selection itself, Chromium writes inline styles, which the page's policy forbids. */
+/** Handles typing over a selection. Chromium would otherwise write inline styles, which violate the page's CSP. */
 function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
   const { from, to, empty } = view.state.selection.main;
   if (inputType !== 'insertText' || data === null || empty) return false;
@@ -56,14 +56,14 @@ function createEditingExtensions({ onChange, onSubmit }: EditHandlers): Extensio
   ];
 }
 
-/** In a shadow root CodeMirror styles itself by adopted style sheets, which the page's policy allows. */
+/** Mounts the editor in a shadow root, where CodeMirror uses adopted style sheets, which the page's CSP allows. */
 export function mountCodeView(host: HTMLElement, initialText: string, editing: EditHandlers | undefined): CodeView {
   const root = host.attachShadow({ mode: 'open' });
   const grammar = new Compartment();
   const view = new EditorView({
     root,
     parent: root,
-    // Not set by an edit, which could be undone.
+    // Set the text here instead of in a transaction, so that undo cannot remove it.
     doc: initialText,
     extensions: [
       editing ? createEditingExtensions(editing) : EditorState.readOnly.of(true),

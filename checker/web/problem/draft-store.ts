@@ -1,6 +1,6 @@
 /**
- * Where the drafts of one problem are kept. Each tab has its own, which survives a reload. The browser has the one
- * that was edited last, for new tabs, and those that another tab or an opened file has replaced.
+ * Stores the drafts of one problem. Each tab keeps its own in sessionStorage, so it survives a reload. localStorage
+ * keeps the most recently edited draft, for new tabs, and the drafts that another tab or an opened file has replaced.
  */
 
 const MAX_REPLACED_DRAFTS = 20;
@@ -19,7 +19,7 @@ export class DraftStore {
     return this.#read(sessionStorage) ?? this.#read(localStorage) ?? { source: '', language: undefined };
   }
 
-  /** All that is kept, newest first, except this text. */
+  /** All stored drafts other than `source`, newest first. */
   others(source: string): DraftVersion[] {
     const replaced = JSON.parse(localStorage.getItem(this.getKey('replaced')) ?? '[]') as DraftVersion[];
     const all = [this.#read(localStorage) ?? [], replaced].flat();
@@ -31,15 +31,15 @@ export class DraftStore {
     );
   }
 
-  /** `next` is an edit of `previous`, unless it `replaces` it. Returns false if the browser has no room. */
+  /** Saves `next`. With `replaces`, `previous` is kept as another draft. Returns false if the storage is full. */
   save(previous: DraftVersion, next: DraftVersion, replaces: boolean): boolean {
     const kept = this.others(previous.source);
-    // Undoing a replacement is one too.
+    // Undoing a replacement also counts as a replacement.
     const isReplaced = replaces || kept.some(({ source }) => source === next.source);
     if (isReplaced && previous.source.trim() !== '') kept.unshift(previous);
     try {
       this.#write(sessionStorage, next);
-      // First, so that a full storage loses no other tab's draft.
+      // Write the other drafts first, so that none is lost if the storage is full.
       const others = kept.filter(({ source }) => source !== next.source).slice(0, MAX_REPLACED_DRAFTS);
       localStorage.setItem(this.getKey('replaced'), JSON.stringify(others));
       this.#write(localStorage, next);

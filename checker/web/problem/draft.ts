@@ -7,34 +7,34 @@ import { DraftStore, type DraftVersion } from './draft-store.js';
 export interface Draft {
   readonly source: string;
   readonly language: string;
-  /** False if the browser had no room for it. */
+  /** False if the browser's storage was full. */
   readonly isSaved: boolean;
   readonly setSource: (source: string) => void;
   readonly setLanguage: (language: string) => void;
   /** Drafts from other tabs, and those that were replaced. */
   readonly others: readonly DraftVersion[];
-  /** The present draft becomes one of the others. */
+  /** Switches to another draft, keeping the current one in `others`. */
   readonly replace: (version: DraftVersion) => void;
-  /** Takes a file's text, and the language that its name tells. */
+  /** Loads a file's text, and selects the language from its extension. */
   readonly open: (file: File) => Promise<void>;
 }
 
-/** Notepad and PowerShell can save UTF-16, and mark it so. */
+/** Notepad and PowerShell can save UTF-16, with a byte order mark. */
 function decodeSourceFile(bytes: Uint8Array): string {
   const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[bytes.subarray(0, 2).join()];
   return new TextDecoder(encoding).decode(bytes);
 }
 
 /**
- * The user's solution in progress. A new one starts in the language that they chose last. The component that calls this
- * must be keyed by the problem and the account.
+ * The user's solution in progress. A new draft starts in the language that they chose last. The calling component must
+ * be keyed by the problem and the account.
  */
 export function useDraft(problem: string): Draft {
   const { languages } = useSession();
   const prefix = useStoragePrefix();
   const [store] = useState(() => new DraftStore((kind) => `${prefix}${kind}/${problem}`));
   const [initial] = useState(() => store.loadInitial());
-  // Not state, since several edits can come between two renders.
+  // A ref instead of state, because several edits can happen between two renders.
   const draft = useRef({ version: initial, isSaved: true });
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   const [lastLanguage, setLastLanguage] = useLocalStorage('language');

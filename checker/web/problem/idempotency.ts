@@ -1,6 +1,6 @@
 import { useRef } from 'preact/hooks';
 
-/** The same body, sent again this soon after its answer, is a double click. */
+/** The same body sent within this time of the previous response is treated as a double click. */
 const REPEAT_MS = 1500;
 
 /** `crypto.randomUUID` is missing on a page that is not served over TLS. */
@@ -8,7 +8,10 @@ function generateKey(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16)).join('-');
 }
 
-/** Gives a request the key of the one before it, if that had the same body and went unanswered or has only just ended. */
+/**
+ * Chooses each request's idempotency key. The previous key is reused if the body is the same, and that request either
+ * got no response or has only just finished.
+ */
 export function useIdempotency(): <Value>(body: unknown, send: (key: string) => Promise<Value>) => Promise<Value> {
   const last = useRef({ text: '', key: '', answeredAt: 0 });
   return async (body, send) => {

@@ -11,7 +11,7 @@ export const STANDING_TONES = { untried: 'plain', tried: 'warn', solved: 'good' 
   Tone
 >;
 
-/** Picks the events after which the user's standings, or the problems that they may see, can differ. */
+/** Returns a filter for the events that can change the user's standings or the problems visible to them. */
 export function useProblemChanges(): (event: LiveEvent) => boolean {
   const { user } = useSession();
   return (event) =>

@@ -5,7 +5,7 @@ import { TextBlock } from '../components/text-block.js';
 import { useLanguageName } from '../data/session.js';
 import type { Draft } from './draft.js';
 
-/** Brings back a draft that another tab or an opened file has replaced. */
+/** Lets the user restore a draft that another tab or an opened file has replaced. */
 export function OtherDrafts({ draft }: { draft: Draft }): VNode | null {
   const [isOpen, setOpen] = useState(false);
   const languageName = useLanguageName();

@@ -25,7 +25,7 @@ function Toolbar({ draft, onFile }: { draft: Draft; onFile: (file: File) => void
   function pick({ currentTarget }: TargetedEvent<HTMLInputElement>): void {
     const file = currentTarget.files?.[0];
     if (file) onFile(file);
-    // So that the same file can be opened again once it has changed.
+    // Reset the input, so that choosing the same file again fires a change event.
     currentTarget.value = '';
   }
   return (
@@ -113,7 +113,7 @@ function SolutionForm({ problem, contest }: Props): VNode {
   );
 }
 
-/** Where a solution is written, tried and submitted. Another problem or account gets a new editor, with no undo history. */
+/** The editor with its Run and Submit buttons. The key resets the undo history when the problem or account changes. */
 export function SolutionEditor(props: Props): VNode {
   return <SolutionForm key={useStoragePrefix() + props.problem.id} {...props} />;
 }

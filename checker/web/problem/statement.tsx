@@ -7,7 +7,7 @@ import { Loaded, useTitle } from '../components/page.js';
 import { Prose } from '../text/prose.js';
 import { LanguageSwitch, pickText, pickTitle, useReadingLanguage } from '../text/reading-language.js';
 
-/** The words around a statement, which are in its language. */
+/** The labels around a statement follow the statement's language. */
 const ENGLISH = { samples: 'Samples', input: 'Input', output: 'Output', editorial: 'Editorial' };
 const CHINESE = { samples: '样例', input: '输入', output: '输出', editorial: '题解' };
 
@@ -35,7 +35,7 @@ function Editorial({ problem, language, title }: Record<'problem' | 'language' |
   );
 }
 
-/** `label` is the problem's letter in a contest, whose name is then the page's first heading. */
+/** `label` is the problem's letter in a contest. The contest's name is then the page's h1. */
 export function Statement({ problem, label }: { problem: Problem; label?: string }): VNode {
   const [language, setLanguage] = useReadingLanguage();
   const text = pickText(problem.statements, language);

@@ -57,7 +57,7 @@ export function RecentSubmissions({ problem, contest }: { problem: string; conte
   );
 }
 
-/** The filters live in the address, so a filtered list can be linked to. */
+/** The filters are kept in the URL, so a filtered list can be linked to. */
 function Filters(): VNode {
   const { path, query, route } = useLocation();
   const set =

@@ -10,7 +10,7 @@ import { Loaded, type WithChildren } from '../components/page.js';
 import { TestSquares, TestDetails, formatUsage } from './tests.js';
 import { VerdictLine } from './verdict.js';
 
-/** A submission that follows its judging, test by test. */
+/** Fetches a submission, and updates it as each test is judged. */
 export function useLiveSubmission(id: number): Resource<Submission> {
   const resource = useResource(
     'GET /api/v1/submissions/:id',
@@ -101,7 +101,7 @@ export function Outcome({ submission, children }: WithChildren & { submission: S
   );
 }
 
-/** Keeps in view what a button has just brought about, as it grows, until the user does something else. */
+/** Keeps its content scrolled into view as it grows, until the user types, clicks or scrolls. */
 export function KeepInView({ children }: WithChildren): VNode {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {

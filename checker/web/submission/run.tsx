@@ -7,7 +7,7 @@ import { KeepInView, JudgeMessage } from './outcome.js';
 import { TestDetails, formatUsage } from './tests.js';
 import { VerdictBadge, VerdictLine } from './verdict.js';
 
-/** The user's input broke the problem's format, so nothing ran. */
+/** The custom input failed validation, so nothing ran. */
 function hasInvalidInput({ status, verdict, tests }: Run): boolean {
   return status === 'done' && verdict === null && tests.length === 0;
 }

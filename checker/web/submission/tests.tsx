@@ -11,7 +11,7 @@ export function formatUsage({ cpuMs, memoryKb }: Pick<Submission, 'cpuMs' | 'mem
   return cpuMs === null ? '' : `${formatMilliseconds(cpuMs)} · ${formatMemory(memoryKb)}`;
 }
 
-/** A square for each test, which takes its colour as the verdict arrives. */
+/** One square for each test, coloured when its verdict arrives. */
 export function TestSquares({ tests, total }: { tests: readonly Test[]; total: number }): VNode {
   const passed = tests.filter(({ verdict }) => verdict === 'AC').length;
   return (
@@ -28,7 +28,7 @@ export function TestSquares({ tests, total }: { tests: readonly Test[]; total: n
   );
 }
 
-/** All that is told of one test. */
+/** The message, input, outputs and standard error of one test. */
 export function TestDetails({ test }: { test: Partial<AnyTest> }): VNode {
   return (
     <>

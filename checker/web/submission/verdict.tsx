@@ -36,7 +36,7 @@ export function VerdictBadge({ of }: { of: Judged }): VNode {
   return <Badge tone={getVerdictTone(of)}>{formatVerdict(of)}</Badge>;
 }
 
-/** The verdict in large, which a screen reader announces when it changes. */
+/** The verdict in large type. Screen readers announce it when it changes. */
 export function VerdictLine({ of }: { of: Judged }): VNode {
   return (
     <p class={`verdict ${getVerdictTone(of)} ${of.status === 'done' ? '' : 'waiting'}`} role="status">

@@ -5,7 +5,7 @@ import { INLINE } from './formula.js';
 
 export const NO_BREAK_CLASS = 'tied';
 
-/** A formula of more characters may be wider than a phone, so it must stay free to break. */
+/** A longer formula may be wider than a phone's screen, so it must be allowed to wrap. */
 const MAX_SHORT_FORMULA_LENGTH = 30;
 
 function isShortFormula(node: Element): boolean {
@@ -19,7 +19,9 @@ function extractMatch(node: RootContent | undefined, pattern: RegExp): string {
   return taken;
 }
 
-/** Joins each short formula to the brackets and stops around it, which a browser would leave on another line. */
+/**
+ * Wraps each short formula together with adjacent punctuation, which the browser could otherwise put on another line.
+ */
 export function attachPunctuation({ children }: Parents): void {
   for (const [at, child] of children.entries()) {
     if (child.type !== 'element') continue;

@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { h } from 'hastscript';
 
-/** The classes by which every kind of source marks its TeX. The LaTeX converter chose the names. */
+/** The class names with which all three parsers mark TeX formulas. */
 export const INLINE = 'inline-math';
 export const DISPLAY = 'display-math';
 

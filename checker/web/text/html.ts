@@ -4,10 +4,10 @@ import { fromHtml } from 'hast-util-from-html';
 import { select, selectAll } from 'hast-util-select';
 import { createFormula } from './formula.js';
 
-// The page has the title, the limits and the samples already.
+// Removed because the page already shows the title, the limits and the samples.
 const POLYGON_HEADER_AND_SAMPLES = '.problem-statement > .header, .problem-statement > .sample-tests';
 
-/** The browser's own parser is not used: it reports each style attribute as a breach of the page's policy. */
+/** Avoids the browser's DOMParser, which reports every style attribute as a CSP violation. */
 export function parseToTree(source: string): Root {
   const page = fromHtml(source);
   for (const element of selectAll(POLYGON_HEADER_AND_SAMPLES, page)) element.children = [];

@@ -102,7 +102,7 @@ export const SYMBOLS = toMap({
   '!': '',
 });
 
-/** The combining mark that each command puts on its argument. */
+/** The combining character that each command adds to its argument. */
 export const ACCENTS = toMap({
   '`': '\u0300',
   "'": '\u0301',
@@ -130,7 +130,7 @@ export const LIGATURES = toMap({
   '>>': '»',
 });
 
-/** Commands and environments that show nothing. The page has the title and the samples already. */
+/** Commands and environments that render nothing. The page already shows the title and the samples. */
 export const IGNORED = new Set([
   'problemname',
   'Example',
@@ -177,7 +177,7 @@ export const IGNORED = new Set([
   'sc',
 ]);
 
-/** The arguments of those that the parser does not know. */
+/** The argument signatures of commands and environments that the parser does not know. */
 export const SIGNATURES = {
   macros: {
     ...Object.fromEntries([...ACCENTS.keys(), 'problemname', 'cline', 't'].map((name) => [name, { signature: 'm' }])),

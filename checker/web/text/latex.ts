@@ -23,7 +23,7 @@ import {
   WRAPPERS,
 } from './latex-commands.js';
 
-// How many definitions deep a \newcommand is followed.
+// How many levels of nested \newcommand definitions are expanded.
 const MAX_MACRO_DEPTH = 3;
 const BLOCK = /^(h\d|p|div|pre|ul|ol|table|center|figure|figcaption|blockquote)$/;
 const LIGATURE = new RegExp([...LIGATURES.keys()].join('|'), 'g');
@@ -91,7 +91,7 @@ function convertMacro(macro: Macro): ElementContent[] {
       ];
     }
     default:
-      // An unknown command stays in view, so that the reader knows that something stood there.
+      // Show an unknown command as text, so that the reader can tell that something is missing.
       return macro.args
         ? convertLastArgument()
         : [createText(SYMBOLS.get(name) ?? (/^\W$|^_$/.test(name) ? name : `\\${name} `))];
@@ -170,7 +170,7 @@ function convertInline(nodes: readonly Node[]): ElementContent[] {
   return parts;
 }
 
-/** As `inline`, but with the text between blocks put in paragraphs. */
+/** Like `convertInline`, but wraps the text between block elements in paragraphs. */
 function convertBlocks(nodes: readonly Node[]): ElementContent[] {
   return split(nodes, (node) => node.type === 'parbreak' || isMacro(node, 'par')).flatMap((stretch) => {
     const made: ElementContent[] = [];

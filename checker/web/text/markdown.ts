@@ -18,7 +18,7 @@ export function parseToTree(source: string): Root {
       handlers: {
         html: (_, { value }: Literal) => ({ type: 'text', value }),
         math: (_, { value }: Literal) => createFormula(value, true),
-        // The parser calls $$x$$ inline when it stands on one line, but its writer means a display.
+        // The parser treats a one-line $$x$$ as inline, but authors mean display maths.
         inlineMath: (_, { value, position }: Literal) =>
           createFormula(value, source.startsWith('$$', position?.start.offset)),
       },

@@ -1,4 +1,4 @@
-/** The language in which problems are read. */
+/** The user's preferred language for statements and titles. */
 import type { VNode } from 'preact';
 import type { ProblemSummary, ProblemText } from '../../server/api/index.js';
 import { useLocalStorage } from '../data/storage.js';
@@ -10,7 +10,7 @@ export function useReadingLanguage(): [language: string, set: (language: string)
   return [stored ?? navigator.language, set];
 }
 
-/** The best of `codes` for a reader of `wanted`. */
+/** Picks an exact match, else the same base language, else English, else the first code. */
 function pickLanguage(codes: readonly string[], wanted: string): string | undefined {
   const hasSameBaseLanguage = (code: string): boolean => code.split('-')[0] === wanted.split('-')[0];
   return (

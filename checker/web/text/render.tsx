@@ -1,4 +1,4 @@
-/** Turns a text's tree into elements. No markup is ever handed to the browser as a string. */
+/** Renders a syntax tree as Preact elements. No markup is ever passed to the browser as a string. */
 import type { Element, Nodes, Root } from 'hast';
 import { fromHtml } from 'hast-util-from-html';
 import { defaultSchema, sanitize, type Schema } from 'hast-util-sanitize';
@@ -46,7 +46,7 @@ function MaybeFormula({ node, children }: NodeProps): VNode {
   return toElements(fromHtml(katex.renderToString(toString(node), options), { fragment: true }));
 }
 
-/** `filesUrl` is the folder in which the text's relative addresses lie. */
+/** `filesUrl` is the base for the text's relative URLs. */
 export function renderTree(tree: Root, filesUrl: string): VNode {
   const base = location.origin + filesUrl;
   const resolveUrl = (value: unknown): URL | null =>
@@ -69,7 +69,7 @@ export function renderTree(tree: Root, filesUrl: string): VNode {
     const url = resolveUrl(node?.properties.src);
     const alt = node?.properties.alt ?? '';
     if (url?.origin === location.origin || url?.protocol === 'data:') return <img src={url.href} alt={alt} />;
-    // The pages load nothing from other hosts.
+    // Pages load nothing from other hosts, so link to the image instead.
     return (
       <a href={url?.href} target="_blank" rel="noreferrer">
         {alt || 'A picture on another site'}
