@@ -125,7 +125,9 @@ describe.concurrent('the package', () => {
       for (const path of [...assets, '/licences.txt', 'openapi.json', 'problems/nim'])
         expect((await server.stranger.call('GET', path)).status, path).toBe(200);
       const source = readFileSync(submissionOf('nim', 'wrong_answer/sixteen-bits.c'), 'utf8');
-      expect((await (await server.user('ada')).judged({ problem: 'nim', language: 'c', source })).verdict).toBe('WA');
+      expect((await (await server.user('ada')).submitAndWait({ problem: 'nim', language: 'c', source })).verdict).toBe(
+        'WA',
+      );
     });
 
     test('its tarball installs in a project, with the command, the library and its types', async () => {

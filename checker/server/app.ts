@@ -5,15 +5,15 @@ import fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { LIMITS } from './api/limits.js';
-import { accountRoutes } from './routes/accounts.js';
-import { clarificationRoutes } from './routes/clarifications.js';
-import { contestRoutes } from './routes/contests.js';
-import { problemRoutes } from './routes/problems.js';
-import { queueRoutes } from './routes/queue.js';
-import { scoreboardRoutes } from './routes/scoreboards.js';
-import { submissionRoutes } from './routes/submissions.js';
-import { userRoutes } from './routes/users.js';
-import { workerRoutes } from './routes/workers.js';
+import { createAccountHandlers } from './routes/accounts.js';
+import { createClarificationHandlers } from './routes/clarifications.js';
+import { createContestHandlers } from './routes/contests.js';
+import { createProblemHandlers } from './routes/problems.js';
+import { createQueueHandlers } from './routes/queue.js';
+import { createScoreboardHandlers } from './routes/scoreboards.js';
+import { createSubmissionHandlers } from './routes/submissions.js';
+import { createUserHandlers } from './routes/users.js';
+import { createWorkerHandlers } from './routes/workers.js';
 import type { ServerContext } from './context/server-context.js';
 import { MINUTE } from './base/time.js';
 import { authorize } from './http/auth.js';
@@ -95,15 +95,15 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
       // Stops nginx from buffering the events.
       return new RawReply('text/event-stream', stream, { 'x-accel-buffering': 'no' });
     },
-    ...accountRoutes(context),
-    ...userRoutes(context),
-    ...problemRoutes(context),
-    ...submissionRoutes(context),
-    ...contestRoutes(context),
-    ...scoreboardRoutes(context),
-    ...clarificationRoutes(context),
-    ...queueRoutes(context),
-    ...workerRoutes(context),
+    ...createAccountHandlers(context),
+    ...createUserHandlers(context),
+    ...createProblemHandlers(context),
+    ...createSubmissionHandlers(context),
+    ...createContestHandlers(context),
+    ...createScoreboardHandlers(context),
+    ...createClarificationHandlers(context),
+    ...createQueueHandlers(context),
+    ...createWorkerHandlers(context),
   });
   return app;
 }

@@ -6,7 +6,7 @@ import { installPath } from '../../checker/base/install.js';
 import { folderWith } from '../support/files.js';
 import { COMMAND } from '../support/grundy.js';
 import { startRedis } from '../support/redis.js';
-import { addUser, clientOf, startService } from '../support/server.js';
+import { addUser, createClient, startService } from '../support/server.js';
 
 const pageOf = (name: string) => readFileSync(installPath('docs', `${name}.md`), 'utf8');
 const scriptsOf = (name: string) => Array.from(pageOf(name).matchAll(/```sh\n([^]*?)\n```/g), ([, script]) => script);
@@ -42,10 +42,10 @@ test("the organiser's guide and the server's examples make a contest, and a back
   expect(printed).toMatch(/^\{"id":1,.*"source":"int main\(\) \{\}".*"小伟".*"Spring Round".*rank,name/);
   await first.stop();
 
-  const admin = clientOf((await start(serveAll)).url, token);
-  expect((await admin.done('submissions/1')).verdict).toBe('WA');
+  const admin = createClient((await start(serveAll)).url, token);
+  expect((await admin.waitUntilDone('submissions/1')).verdict).toBe('WA');
   await run(backUp);
-  const restored = clientOf((await start(`${serve} --data ${join(cwd, 'restored')}`)).url, token);
+  const restored = createClient((await start(`${serve} --data ${join(cwd, 'restored')}`)).url, token);
   expect((await restored.get('contests/spring')).plan).toMatchObject({ freezeMinutes: 30, entrants: ['ada', 'wei'] });
 });
 
@@ -58,6 +58,6 @@ test("the workers' page starts a server and a worker that judges for it", async 
   const { token } = JSON.parse(await run(addWorker));
   const { url } = await start(serve);
   await start(work.replace(/http:\S+/, url), { GRUNDY_TOKEN: token });
-  const ada = clientOf(url, (await addUser(join(cwd, 'grundy-data'), 'ada')).token);
-  expect((await ada.judged({ problem: 'nim', language: 'c', source: 'int main() {}' })).verdict).toBe('WA');
+  const ada = createClient(url, (await addUser(join(cwd, 'grundy-data'), 'ada')).token);
+  expect((await ada.submitAndWait({ problem: 'nim', language: 'c', source: 'int main() {}' })).verdict).toBe('WA');
 });

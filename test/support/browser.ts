@@ -7,24 +7,24 @@ import { findProgram } from '../../checker/base/find-program.js';
 import { skipBecause } from './grundy.js';
 
 // Only a guard against a hang: a verdict may wait for a cold compiler on a loaded machine.
-const PATIENCE_MS = 120_000;
-// The shell comes first: it has no window of its own to draw for each visitor.
+const TIMEOUT_MS = 120_000;
+// Prefer the headless shell, which draws no browser window for each context.
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
-const DESK = { width: 1280, height: 800 };
+const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
-const VISITOR = { viewport: DESK, locale: 'en-GB', timezoneId: 'UTC', reducedMotion: 'reduce' } as const;
+const VISITOR = { viewport: DESKTOP, locale: 'en-GB', timezoneId: 'UTC', reducedMotion: 'reduce' } as const;
 
-/** Gives a test file a Chromium. A test fails if any page logs an error, breaks the policy or calls another host. */
+/** Gives a test file a Chromium. A test fails if any page logs an error, violates the CSP or calls another host. */
 export function withChromium() {
   const executablePath = BROWSERS.map(findProgram).find(Boolean);
-  const complaints: string[] = [];
+  const errors: string[] = [];
   let browser: Promise<Browser> | undefined;
 
   beforeEach((context) => {
     if (!executablePath) skipBecause(context, 'chromium is not on PATH');
   });
-  afterEach(() => expect(complaints.length, complaints.splice(0).join('\n')).toBe(0));
+  afterEach(() => expect(errors.length, errors.splice(0).join('\n')).toBe(0));
   afterAll(async () => (await browser)?.close());
 
   /** A new visitor, with cookies and storage of their own. */
@@ -32,27 +32,27 @@ export function withChromium() {
     browser ??= chromium.launch({ executablePath, args: FLAGS });
     const { origin } = new URL(url);
     const context = await (await browser).newContext({ ...VISITOR, baseURL: origin, ...options });
-    context.setDefaultTimeout(PATIENCE_MS);
-    context.on('console', (message) => message.type() === 'error' && complaints.push(message.text()));
-    context.on('weberror', (error) => complaints.push(String(error.error().stack)));
-    context.on('dialog', (dialog) => complaints.push(`a script ran: ${dialog.message()}`) && dialog.dismiss());
-    context.on('request', (request) => new URL(request.url()).origin !== origin && complaints.push(request.url()));
+    context.setDefaultTimeout(TIMEOUT_MS);
+    context.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    context.on('weberror', (error) => errors.push(String(error.error().stack)));
+    context.on('dialog', (dialog) => errors.push(`a script ran: ${dialog.message()}`) && dialog.dismiss());
+    context.on('request', (request) => new URL(request.url()).origin !== origin && errors.push(request.url()));
     const page = await context.newPage();
     await page.goto(url);
     return page;
   }
 
-  /** Chromium logs each refused request as an error, so a test that causes one says so. */
-  async function excuse(pattern: RegExp) {
-    await expect.poll(() => complaints.some((text) => pattern.test(text)), { timeout: PATIENCE_MS }).toBe(true);
-    complaints.splice(0, Infinity, ...complaints.filter((text) => !pattern.test(text)));
+  /** Chromium logs each refused request as an error, so a test that causes one must expect it. */
+  async function expectConsoleError(pattern: RegExp) {
+    await expect.poll(() => errors.some((text) => pattern.test(text)), { timeout: TIMEOUT_MS }).toBe(true);
+    errors.splice(0, Infinity, ...errors.filter((text) => !pattern.test(text)));
   }
 
-  return { visit, excuse };
+  return { visit, expectConsoleError };
 }
 
-/** Each test starts where the one before it ended. So once one has waited in vain, the rest would too. */
-export function inSteps() {
+/** For tests that each continue from the previous one: after a timeout, the rest are skipped. */
+export function runInSteps() {
   let isStuck = false;
   beforeEach(({ skip }) => skip(isStuck, 'an earlier step is stuck'));
   afterEach(({ task }) => void (isStuck ||= task.result?.errors?.some(({ name }) => name === 'TimeoutError') ?? false));
@@ -70,7 +70,7 @@ export function follow(within: Page | Locator, name: string | RegExp) {
   return within.getByRole('link', { name, exact: true }).last().click();
 }
 
-/** Presses a button, and again in the dialog that asks whether it is meant. */
+/** Presses a button, and then the same button in its confirmation dialog. */
 export async function confirm(page: Page, name: string) {
   await press(page, name);
   await press(page.getByRole('dialog'), name);
@@ -86,13 +86,13 @@ export async function signIn(page: Page, name: string, password: string) {
   await page.getByRole('banner').getByRole('link', { name: 'Submissions' }).waitFor();
 }
 
-export function editorOf(page: Page) {
+export function getEditor(page: Page) {
   return page.getByRole('textbox', { name: 'Source code' });
 }
 
 export async function write(page: Page, language: string, source: string) {
   await page.getByLabel('Language', { exact: true }).selectOption(language);
-  await editorOf(page).press('ControlOrMeta+a');
+  await getEditor(page).press('ControlOrMeta+a');
   await page.keyboard.insertText(source);
 }
 
@@ -108,12 +108,12 @@ export async function submit(page: Page, source: string, verdict: string) {
 }
 
 /** The text of the file that a link saves. */
-export async function saved(page: Page, link: string) {
+export async function download(page: Page, link: string) {
   const [download] = await Promise.all([page.waitForEvent('download'), follow(page, link)]);
   return readFileSync(await download.path(), 'utf8');
 }
 
-/** Waits until the cells of these rows read so. */
+/** Waits until the cells of these rows have the expected text. */
 export function expectRows(rows: Locator, expected: (string | RegExp)[][]) {
   const matchers = expected.map((row) =>
     row.map((cell) => (cell instanceof RegExp ? expect.stringMatching(cell) : cell)),
@@ -122,29 +122,29 @@ export function expectRows(rows: Locator, expected: (string | RegExp)[][]) {
     rows.evaluateAll((all) =>
       all.map((row) => [...row.children].map((cell) => cell.innerText.replaceAll(/\s+/g, ' ').trim())),
     );
-  return expect.poll(read, { timeout: PATIENCE_MS }).toEqual(matchers);
+  return expect.poll(read, { timeout: TIMEOUT_MS }).toEqual(matchers);
 }
 
 /**
  * Checks that the page is accessible and fits its window: in light, in dark and on a phone.
- * If GRUNDY_SCREENSHOTS names a folder, each look is saved there.
+ * If GRUNDY_SCREENSHOTS names a folder, a screenshot of each is saved there.
  */
-export async function inspect(page: Page, name: string) {
+export async function checkAccessibility(page: Page, name: string) {
   await page.locator('.loading').filter({ visible: true }).first().waitFor({ state: 'detached' });
   await page.evaluate(axe.source);
   const folder = process.env.GRUNDY_SCREENSHOTS;
   if (folder) mkdirSync(folder, { recursive: true });
   for (const look of ['phone', 'dark', 'light']) {
-    await page.setViewportSize(look === 'phone' ? PHONE : DESK);
+    await page.setViewportSize(look === 'phone' ? PHONE : DESKTOP);
     await page.emulateMedia({ colorScheme: look === 'dark' ? 'dark' : 'light' });
     if (folder) await page.screenshot({ path: join(folder, `${name}-${look}.png`), fullPage: true, caret: 'initial' });
-    const faults = await page.evaluate(async (look) => {
+    const problems = await page.evaluate(async (look) => {
       const { scrollWidth, clientWidth } = document.documentElement;
       const only = { phone: ['scrollable-region-focusable'], dark: ['color-contrast'] }[look];
       const { violations } = await window.axe.run({ preload: false, resultTypes: ['violations'], runOnly: only });
       const broken = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
       return scrollWidth > clientWidth ? [...broken, 'wider than the window'] : broken;
     }, look);
-    expect.soft(faults, `${name}, ${look}: ${faults}`).toEqual([]);
+    expect.soft(problems, `${name}, ${look}: ${problems}`).toEqual([]);
   }
 }

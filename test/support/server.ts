@@ -4,10 +4,10 @@ import { folderWith } from './files.js';
 import { COMMAND, grundy } from './grundy.js';
 
 /** Only a guard against a hang. */
-export const PATIENCE = { timeout: 120_000 };
+export const LONG_WAIT = { timeout: 120_000 };
 
 /** Calls the API as the holder of `token`. A Buffer is sent as it is, and any other body as JSON. */
-export function clientOf(url: string, token?: string) {
+export function createClient(url: string, token?: string) {
   function open(method: string, path: string, body?: unknown, headers: Record<string, string> = {}) {
     const isJson = body !== undefined && !Buffer.isBuffer(body);
     return fetch(url + (path.startsWith('/') ? path : `/api/v1/${path}`), {
@@ -39,20 +39,21 @@ export function clientOf(url: string, token?: string) {
   const post = (path: string, body?: unknown) => send('POST', path, body);
 
   /** A submission or a run, once it is done. */
-  async function done(path: string) {
-    await vi.waitUntil(async () => (await get(path)).status === 'done', PATIENCE);
+  async function waitUntilDone(path: string) {
+    await vi.waitUntil(async () => (await get(path)).status === 'done', LONG_WAIT);
     return get(path);
   }
 
-  const judged = async (submission: object) => done(`submissions/${(await post('submissions', submission)).id}`);
-  const ran = async (run: object) => done(`runs/${(await post('runs', run)).id}`);
+  const submitAndWait = async (submission: object) =>
+    waitUntilDone(`submissions/${(await post('submissions', submission)).id}`);
+  const runAndWait = async (run: object) => waitUntilDone(`runs/${(await post('runs', run)).id}`);
   /** Opens the stream of events, and gathers them until the server ends it. */
   async function listen(query = '') {
     const response = await open('GET', `events${query}`);
     const heard = { text: '', isOpen: true };
-    const gather = new WritableStream({ write: (chunk) => void (heard.text += chunk) });
+    const collect = new WritableStream({ write: (chunk) => void (heard.text += chunk) });
     const end = () => (heard.isOpen = false);
-    response.body!.pipeThrough(new TextDecoderStream()).pipeTo(gather).then(end, end);
+    response.body!.pipeThrough(new TextDecoderStream()).pipeTo(collect).then(end, end);
     const of = (type: string) =>
       Array.from(heard.text.matchAll(/^data: (.*)\n/gm), ([, data]) => JSON.parse(data)).filter(
         (event) => event.type === type,
@@ -60,20 +61,20 @@ export function clientOf(url: string, token?: string) {
     return {
       heard,
       of,
-      until: (type: string, count = 1) => expect.poll(() => of(type).length, PATIENCE).toBeGreaterThanOrEqual(count),
+      until: (type: string, count = 1) => expect.poll(() => of(type).length, LONG_WAIT).toBeGreaterThanOrEqual(count),
     };
   }
 
-  return { token, listen, open, call, send, get, post, done, judged, ran };
+  return { token, listen, open, call, send, get, post, waitUntilDone, submitAndWait, runAndWait };
 }
 
-/** Opens for practice all that the server has from --problems. */
+/** Opens every problem from --problems for practice. */
 export async function openFolderProblems(admin: Client) {
   for (const { id, source } of await admin.get('problems'))
     if (source === 'folder') await admin.send('PATCH', `problems/${id}`, { practice: true });
 }
 
-export type Client = ReturnType<typeof clientOf>;
+export type Client = ReturnType<typeof createClient>;
 
 /** Runs `grundy user add`, and returns its name, password and token. */
 export async function addUser(data: string, name: string, ...flags: string[]) {
@@ -116,11 +117,11 @@ export async function startServer({
     setupLink,
     data,
     port: Number(new URL(url).port),
-    stranger: clientOf(url),
+    stranger: createClient(url),
     /** Makes an account, and returns its client. */
     async user(name: string, ...flags: string[]) {
       const { token, password } = await addUser(data, name, ...flags);
-      return { ...clientOf(url, token), name, password };
+      return { ...createClient(url, token), name, password };
     },
   };
 }

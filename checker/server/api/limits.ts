@@ -25,7 +25,7 @@ export const LIMITS = {
   streams: 10_000,
   /** This limit and those below it are per minute. */
   questions: 10,
-  guesses: 10,
-  guessesAtName: 100,
-  hashingsPerAddress: 300,
+  wrongPasswordsPerAddressAndName: 10,
+  wrongPasswordsPerName: 100,
+  hashesPerAddress: 300,
 } as const;

@@ -89,8 +89,8 @@ export class ServerContext {
   }
 
   /** The languages installed on the server or on any worker. */
-  languages(): Language[] {
-    const all = [...this.options.languages, ...(this.workerRegistry?.languages() ?? [])];
+  listLanguages(): Language[] {
+    const all = [...this.options.languages, ...(this.workerRegistry?.listLanguages() ?? [])];
     return [...new Map(all.map((language) => [language.id, language])).values()];
   }
 

@@ -51,7 +51,7 @@ class LanguageQueue {
       const isHeadMissing = await this.#isHeadMissing();
       if (!this.isStale && !isHeadMissing) return;
       this.isStale = false;
-      await this.#send(this.queue.waiting(this.languageIds, -1), isHeadMissing);
+      await this.#send(this.queue.listWaiting(this.languageIds, -1), isHeadMissing);
     });
     this.#isSyncing = false;
   }
@@ -61,7 +61,7 @@ class LanguageQueue {
   }
 
   async #isHeadMissing(): Promise<boolean> {
-    const [head] = this.queue.waiting(this.languageIds, 1);
+    const [head] = this.queue.listWaiting(this.languageIds, 1);
     if (!head) return false;
     // A job's record and its place in the queue are separate keys, and Redis may evict either.
     const job = await this.#bull.getJob(formatJobId(head));

@@ -116,7 +116,7 @@ export class WorkerRegistry {
     return [...this.#workers.values()].filter(({ silentTicks }) => silentTicks < LOST_AFTER_TICKS);
   }
 
-  languages(): Language[] {
+  listLanguages(): Language[] {
     return [...this.#workers.values()].flatMap(({ languages }) => languages);
   }
 

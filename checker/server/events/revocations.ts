@@ -10,7 +10,7 @@ const TICKS_BETWEEN_FULL_CHECKS = 60;
  */
 export function watchRevocations(database: Database, streams: EventStreams): NodeJS.Timeout {
   // data_version changes only when another process commits.
-  const readVersion = (): number => database.number('PRAGMA data_version');
+  const readVersion = (): number => database.queryNumber('PRAGMA data_version');
   let seen = readVersion();
   let ticks = 0;
   return setInterval(() => {

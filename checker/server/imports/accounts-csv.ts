@@ -16,12 +16,12 @@ const LABELS: Readonly<Record<string, string>> = { displayName: 'display name' }
 /** A spreadsheet saves a long student number in scientific notation, which loses its last digits. */
 const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
-interface Line {
+interface CsvRow {
   readonly record: string[];
   readonly info: { readonly lines: number };
 }
 
-function parseLines(text: string, delimiter: string, lastLine?: number): Line[] {
+function parseLines(text: string, delimiter: string, lastLine?: number): CsvRow[] {
   return parse(text, {
     delimiter,
     info: true,
@@ -31,13 +31,13 @@ function parseLines(text: string, delimiter: string, lastLine?: number): Line[] 
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_quotes: true,
     ...(lastLine !== undefined && { to_line: lastLine, skip_records_with_error: true }),
-  }) as unknown as Line[];
+  }) as unknown as CsvRow[];
 }
 
-interface Table {
+interface CsvTable {
   readonly delimiter: string;
-  readonly header: Line;
-  readonly rows: Line[];
+  readonly header: CsvRow;
+  readonly rows: CsvRow[];
 }
 
 export interface AccountsFile {
@@ -47,7 +47,7 @@ export interface AccountsFile {
 }
 
 /** Detects a title such as "Name,Class 3B", which looks like a header but has the real header below it. */
-function isTitleAbove({ record }: Line, next: Line | undefined): boolean {
+function isTitleAbove({ record }: CsvRow, next: CsvRow | undefined): boolean {
   if (!next || !hasNameTitle(next.record)) return false;
   const countUnknown = (cells: string[]): number => cells.filter(Boolean).length - countTitles(cells);
   return (
@@ -55,11 +55,11 @@ function isTitleAbove({ record }: Line, next: Line | undefined): boolean {
   );
 }
 
-function findHeader(lines: Line[]): Line | undefined {
+function findHeader(lines: CsvRow[]): CsvRow | undefined {
   return lines.find((line, index) => hasNameTitle(line.record) && !isTitleAbove(line, lines[index + 1]));
 }
 
-function parseTable(text: string): Table {
+function parseTable(text: string): CsvTable {
   const countTitlesWith = (delimiter: string): number =>
     countTitles(findHeader(parseLines(text, delimiter, HEADER_LINES))?.record ?? []);
   const [delimiter] = DELIMITERS.filter(countTitlesWith).sort(
@@ -76,7 +76,7 @@ function listExtraLines(cell: string): string[] {
   return cell.split(/\r\n?|\n/).slice(1);
 }
 
-function getStartLine({ record, info }: Line): number {
+function getStartLine({ record, info }: CsvRow): number {
   return info.lines - record.flatMap(listExtraLines).length;
 }
 
@@ -84,7 +84,7 @@ function getStartLine({ record, info }: Line): number {
  * Rejects a row that is not exactly one account. A cell may contain a line break, but if the next line looks like a
  * row, a stray quotation mark has merged two rows.
  */
-function requireOneAccount({ record }: Line, { delimiter, header }: Table, columns: Columns): void {
+function requireOneAccount({ record }: CsvRow, { delimiter, header }: CsvTable, columns: Columns): void {
   const containsNextRow = (cell: string, index: number): boolean =>
     listExtraLines(cell).some(
       (line) => line.includes(delimiter) || index === columns.name || index === columns.password,
@@ -96,14 +96,14 @@ function requireOneAccount({ record }: Line, { delimiter, header }: Table, colum
   if (record.slice(header.record.length).some(Boolean)) throw new Error('it has more cells than the header');
 }
 
-function listIgnoredColumns({ header, rows }: Table, columns: Columns): string[] {
+function listIgnoredColumns({ header, rows }: CsvTable, columns: Columns): string[] {
   const used = Object.values(columns);
   return header.record.flatMap((title, index) =>
     used.includes(index) || !rows.some(({ record }) => record[index]) ? [] : [title || `column ${index + 1}`],
   );
 }
 
-function parseAccount({ record }: Line, columns: Columns): NewUser {
+function parseAccount({ record }: CsvRow, columns: Columns): NewUser {
   const getCell = (column: keyof Columns): string | undefined => record[columns[column] ?? -1] || undefined;
   const name = getCell('name');
   const password = getCell('password');

@@ -52,7 +52,7 @@ export class Intake {
         { user, problem, contest, programId, now, ranked: Number(isRanked), idempotencyKey },
       );
       const latest = this.#enqueue(lane, PRIORITY[lane], { user, problem, programId, submission: id, earlier: null });
-      this.database.change('UPDATE submissions SET latest_id = :latest WHERE id = :id', { id, latest });
+      this.database.run('UPDATE submissions SET latest_id = :latest WHERE id = :id', { id, latest });
       return [id, latest];
     });
     this.queue.notifySubmitted(judging);
@@ -63,37 +63,39 @@ export class Intake {
   enqueueRun(program: Program, input: string | null, priority: number): number {
     const { user, problem } = program;
     const runs = "judgings WHERE lane = 'run' AND user_id = :user";
-    if (this.database.number(`SELECT count(*) FROM ${runs} AND state <> 'done'`, { user }) >= LIMITS.waitingRuns)
+    if (this.database.queryNumber(`SELECT count(*) FROM ${runs} AND state <> 'done'`, { user }) >= LIMITS.waitingRuns)
       throw new HttpError(429, `${LIMITS.waitingRuns} runs of yours are waiting already`);
     const judging = this.database.transaction(() => {
       const old = `${runs} AND state = 'done' ORDER BY id DESC LIMIT -1 OFFSET ${MAX_STORED_RUNS}`;
-      this.database.change(`DELETE FROM programs WHERE id IN (SELECT program_id FROM ${old})`, { user });
-      this.database.change(`DELETE FROM judgings WHERE id IN (SELECT id FROM ${old})`, { user });
+      this.database.run(`DELETE FROM programs WHERE id IN (SELECT program_id FROM ${old})`, { user });
+      this.database.run(`DELETE FROM judgings WHERE id IN (SELECT id FROM ${old})`, { user });
       const programId = this.#insertProgram(program, input);
       return this.#enqueue('run', priority, { user, problem, programId, submission: null, earlier: null });
     });
-    this.queue.added([judging]);
+    this.queue.notifyAdded([judging]);
     return judging;
   }
 
   /** Queues a search for a counterexample to a finished judging. */
   enqueueShrink(earlier: number): void {
-    const judging = this.database.one<NewJudging>(
+    const judging = this.database.queryOne<NewJudging>(
       `SELECT user_id AS user, problem, program_id AS programId, submission_id AS submission, id AS earlier
        FROM judgings WHERE id = :earlier`,
       { earlier },
     );
-    if (judging) this.queue.added([this.#enqueue('shrink', PRIORITY.shrink, judging)]);
+    if (judging) this.queue.notifyAdded([this.#enqueue('shrink', PRIORITY.shrink, judging)]);
   }
 
   listProblemsIn(scope: RejudgeScope): string[] {
     const sql = `SELECT DISTINCT problem FROM submissions WHERE ${IN_SCOPE}`;
-    return this.database.all<{ problem: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ problem }) => problem);
+    return this.database.queryAll<{ problem: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ problem }) => problem);
   }
 
   listLanguagesIn(scope: RejudgeScope): string[] {
     const sql = `SELECT DISTINCT language FROM submissions JOIN programs ON programs.id = program_id WHERE ${IN_SCOPE}`;
-    return this.database.all<{ language: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ language }) => language);
+    return this.database
+      .queryAll<{ language: string }>(sql, { ...EMPTY_SCOPE, ...scope })
+      .map(({ language }) => language);
   }
 
   /** Returns the rejudge's id. Unfinished judgings of these submissions are cancelled. */
@@ -104,13 +106,13 @@ export class Intake {
         'INSERT INTO rejudges (scope, user_id, created_at) VALUES (:scope, :user, :now)',
         { scope: JSON.stringify(scope), user, now: Date.now() },
       );
-      this.database.change(
+      this.database.run(
         `UPDATE judgings SET state = 'cancelled'
          WHERE state IN ('queued', 'judging') AND submission_id IN (SELECT id FROM submissions WHERE ${IN_SCOPE})`,
         values,
       );
       // A submission that has no verdict yet keeps its place in the queue.
-      const count = this.database.change(
+      const count = this.database.run(
         `INSERT INTO judgings (lane, priority, turn, user_id, problem, program_id, submission_id, rejudge_id, earlier_id)
          SELECT iif(counted_id, 'rejudge', lane), iif(counted_id, ${PRIORITY.rejudge}, priority), iif(counted_id, 0, turn),
            judgings.user_id, judgings.problem, judgings.program_id, submissions.id, :rejudge, counted_id
@@ -118,15 +120,15 @@ export class Intake {
         { ...values, rejudge },
       );
       if (count === 0) throw new HttpError(404, 'there is no such submission to rejudge');
-      this.database.change(
+      this.database.run(
         `UPDATE submissions SET latest_id = judgings.id FROM judgings
          WHERE rejudge_id = :rejudge AND submission_id = submissions.id`,
         { rejudge },
       );
       return rejudge;
     });
-    const added = this.database.all<{ id: number }>('SELECT id FROM judgings WHERE rejudge_id = :id', { id });
-    this.queue.added(added.map((judging) => judging.id));
+    const added = this.database.queryAll<{ id: number }>('SELECT id FROM judgings WHERE rejudge_id = :id', { id });
+    this.queue.notifyAdded(added.map((judging) => judging.id));
     return id;
   }
 

@@ -74,7 +74,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   /** The languages of all queued judgings. */
   listWaitingLanguages(): string[] {
-    const rows = this.database.all<{ language: string }>(`SELECT DISTINCT language FROM ${WAITING}`, {
+    const rows = this.database.queryAll<{ language: string }>(`SELECT DISTINCT language FROM ${WAITING}`, {
       languages: 'null',
     });
     return rows.map(({ language }) => language);
@@ -82,21 +82,21 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   /** Requeues the judgings that were in progress when the server last stopped. */
   requeueInterrupted(): void {
-    this.database.change("UPDATE judgings SET state = 'queued' WHERE state = 'judging'");
+    this.database.run("UPDATE judgings SET state = 'queued' WHERE state = 'judging'");
   }
 
-  added(judgings: readonly number[]): void {
+  notifyAdded(judgings: readonly number[]): void {
     this.emit('added', judgings);
   }
 
   /** Emits the events for a new submission. */
   notifySubmitted(judging: number): void {
     this.#notifyChanged(judging);
-    this.added([judging]);
+    this.notifyAdded([judging]);
   }
 
   byId(id: number): Judging | undefined {
-    return this.database.one(
+    return this.database.queryOne(
       `SELECT judgings.id, lane, state AS status, user_id AS user, problem, submission_id AS submission, language,
          verdict, started_at AS startedAt
        FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :id`,
@@ -106,11 +106,11 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   /** Returns the next judging without claiming it. */
   peek(languageIds: LanguageFilter): Judging | undefined {
-    return this.byId(this.waiting(languageIds, 1)[0]?.judging ?? 0);
+    return this.byId(this.listWaiting(languageIds, 1)[0]?.judging ?? 0);
   }
 
   /** Returns queued judgings in queue order. A negative `limit` means no limit. */
-  waiting(languageIds: LanguageFilter, limit: number): QueuedJudging[] {
+  listWaiting(languageIds: LanguageFilter, limit: number): QueuedJudging[] {
     return this.#selectWaiting('ORDER BY priority, turn, judgings.id LIMIT :limit', languageIds, { limit });
   }
 
@@ -127,12 +127,12 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   /** Starts a new attempt. Returns undefined if the judging is no longer queued. */
   claim(judging: number): [Ticket, JudgeRequest] | undefined {
-    const isClaimed = this.database.change(
+    const isClaimed = this.database.run(
       `UPDATE judgings SET state = 'judging', attempt = attempt + 1, started_at = :now
        WHERE id = :judging AND state = 'queued'`,
       { judging, now: Date.now() },
     );
-    const row = this.database.one<JudgeRequest & Pick<Ticket, 'attempt'>>(
+    const row = this.database.queryOne<JudgeRequest & Pick<Ticket, 'attempt'>>(
       `SELECT attempt, iif(lane IN ('run', 'shrink'), lane, 'verdict') AS kind, problem, language, source, input
        FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :judging`,
       { judging },
@@ -145,7 +145,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   /** Whether the ticket is the latest attempt of a judging that is still in progress. */
   isCurrent(ticket: Ticket): boolean {
-    return this.database.number(`SELECT count(*) FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket }) > 0;
+    return this.database.queryNumber(`SELECT count(*) FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket }) > 0;
   }
 
   #recordProgress(ticket: Ticket, progress: Progress): void {
@@ -167,7 +167,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
       outcome.tests.reduce<number | null>((peak, test) => Math.max(peak ?? 0, Math.round(test[key])), null);
     const { verdict, score, maxScore = null, groups = [] } = outcome;
     this.#endAttempt(ticket, () => {
-      this.database.change(
+      this.database.run(
         `UPDATE judgings SET state = 'done', finished_at = :now, verdict = :verdict, score = :score,
            max_score = :maxScore, cpu_ms = :cpuMs, memory_kb = :memoryKb, groups = :groups, outcome = :outcome
          WHERE ${TICKET_IS_CURRENT}`,
@@ -183,7 +183,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
           outcome: JSON.stringify(outcome),
         },
       );
-      this.database.change(
+      this.database.run(
         `UPDATE submissions SET counted_id = latest_id
          WHERE id = (SELECT submission_id FROM judgings WHERE id = :judging) AND latest_id = :judging`,
         { judging: ticket.judging },
@@ -200,7 +200,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
   }
 
   #countFailures(ticket: Ticket): number {
-    return this.database.number(`SELECT failures FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket });
+    return this.database.queryNumber(`SELECT failures FROM judgings WHERE ${TICKET_IS_CURRENT}`, { ...ticket });
   }
 
   /**
@@ -223,8 +223,8 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
   getState(): Pick<QueueState, 'waiting' | 'judging'> {
     const waiting = { contest: 0, run: 0, practice: 0, rejudge: 0, shrink: 0 };
     const counts = "SELECT lane, count(*) AS count FROM judgings WHERE state = 'queued' GROUP BY lane";
-    for (const { lane, count } of this.database.all<{ lane: Lane; count: number }>(counts)) waiting[lane] = count;
-    const running = this.database.all<
+    for (const { lane, count } of this.database.queryAll<{ lane: Lane; count: number }>(counts)) waiting[lane] = count;
+    const running = this.database.queryAll<
       Pick<Judging, 'lane' | 'submission' | 'problem'> & Person & { startedAt: number }
     >(
       `SELECT lane, submission_id AS submission, problem, ${PERSON_COLUMNS}, started_at AS startedAt
@@ -235,13 +235,13 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   #selectWaiting(rest: string, languageIds: LanguageFilter, values: SqlValues): QueuedJudging[] {
     const sql = `SELECT judgings.id AS judging, attempt, priority, turn FROM ${WAITING} ${rest}`;
-    return this.database.all(sql, { ...values, languages: JSON.stringify(languageIds) });
+    return this.database.queryAll(sql, { ...values, languages: JSON.stringify(languageIds) });
   }
 
   #requeue(ticket: Ticket, failures: number): void {
     const sql = `UPDATE judgings SET state = 'queued', failures = failures + :failures WHERE ${TICKET_IS_CURRENT}`;
-    if (this.#endAttempt(ticket, () => this.database.change(sql, { ...ticket, failures })))
-      this.added([ticket.judging]);
+    if (this.#endAttempt(ticket, () => this.database.run(sql, { ...ticket, failures })))
+      this.notifyAdded([ticket.judging]);
   }
 
   #endAttempt(ticket: Ticket, write: () => unknown): boolean {

@@ -12,12 +12,12 @@ import { type Account, toNameKey } from '../store/users.js';
 import { RateLimiter } from '../http/rate-limiter.js';
 import { formatTime } from '../base/time.js';
 
-export function accountRoutes(context: ServerContext): Handlers<typeof ACCOUNT_ROUTES> {
+export function createAccountHandlers(context: ServerContext): Handlers<typeof ACCOUNT_ROUTES> {
   const { users, tokens, streams } = context;
   // The strictest limit is per name and address, so that a rival at another address cannot use it to lock someone out.
-  const guessesByAddressAndName = new RateLimiter(LIMITS.guesses, 'wrong passwords');
-  const guessesByName = new RateLimiter(LIMITS.guessesAtName, 'wrong passwords');
-  const hashesByAddress = new RateLimiter(LIMITS.hashingsPerAddress, 'wrong passwords and new accounts');
+  const guessesByAddressAndName = new RateLimiter(LIMITS.wrongPasswordsPerAddressAndName, 'wrong passwords');
+  const guessesByName = new RateLimiter(LIMITS.wrongPasswordsPerName, 'wrong passwords');
+  const hashesByAddress = new RateLimiter(LIMITS.hashesPerAddress, 'wrong passwords and new accounts');
 
   function toSessionView(user: Account | undefined, session: string | undefined): Session {
     const csrfToken = user && session !== undefined ? deriveCsrfToken(session) : null;

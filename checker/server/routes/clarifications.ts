@@ -31,7 +31,7 @@ function validatePost(
   return { contest: contest.id, problem, text };
 }
 
-export function clarificationRoutes({
+export function createClarificationHandlers({
   contests,
   clarifications,
   streams,

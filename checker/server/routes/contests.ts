@@ -10,7 +10,7 @@ import type { Contest } from '../store/contests.js';
 import type { Account } from '../store/users.js';
 import { toContestSummary, toContestView } from '../views/contest.js';
 
-export function contestRoutes(context: ServerContext): Handlers<typeof CONTEST_ROUTES> {
+export function createContestHandlers(context: ServerContext): Handlers<typeof CONTEST_ROUTES> {
   const { contests, users } = context;
 
   function save(contest: Contest, account: Account): ContestView {

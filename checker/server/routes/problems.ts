@@ -21,7 +21,7 @@ const MEDIA_TYPES = new Map([
 /** An SVG that is opened directly is a document, and could otherwise run scripts. */
 const SANDBOX_HEADERS = { 'content-security-policy': "default-src 'none'; style-src 'unsafe-inline'; sandbox" };
 
-export function problemRoutes(context: ServerContext): Handlers<typeof PROBLEM_ROUTES> {
+export function createProblemHandlers(context: ServerContext): Handlers<typeof PROBLEM_ROUTES> {
   const { library, permissions, submissions } = context;
   const getStandings = (account: Account | undefined): Map<string, Standing> =>
     submissions.getStandings(account?.id ?? 0);
@@ -34,7 +34,7 @@ export function problemRoutes(context: ServerContext): Handlers<typeof PROBLEM_R
   }
 
   return {
-    'GET /api/v1/languages': () => context.languages(),
+    'GET /api/v1/languages': () => context.listLanguages(),
 
     'GET /api/v1/problems'({ account }) {
       const standings = getStandings(account);

@@ -5,7 +5,7 @@ import { requireFound, HttpError } from '../base/http-error.js';
 import type { ServerContext } from '../context/server-context.js';
 import { listHoldUps } from '../views/hold-ups.js';
 
-export function queueRoutes(context: ServerContext): Handlers<typeof QUEUE_ROUTES> {
+export function createQueueHandlers(context: ServerContext): Handlers<typeof QUEUE_ROUTES> {
   const { queue, intake, rejudges, library } = context;
   return {
     'GET /api/v1/queue': () => ({
@@ -24,7 +24,7 @@ export function queueRoutes(context: ServerContext): Handlers<typeof QUEUE_ROUTE
           throw new HttpError(409, errorMessage(error));
         });
       }
-      const known = context.languages().map(({ id }) => id);
+      const known = context.listLanguages().map(({ id }) => id);
       const missing = context.workerRegistry
         ? []
         : intake.listLanguagesIn(body).filter((language) => !known.includes(language));

@@ -28,7 +28,7 @@ function toSpreadsheetRows({ rules, problems, rows }: Results): unknown[][] {
   ];
 }
 
-export function scoreboardRoutes({ contests, scoreboards }: ServerContext): Handlers<typeof SCOREBOARD_ROUTES> {
+export function createScoreboardHandlers({ contests, scoreboards }: ServerContext): Handlers<typeof SCOREBOARD_ROUTES> {
   function openBoard({ params, query, account }: ScoreboardRequest): [Board, Omit<Results, 'rows'>] {
     const contest = contests.require(params.contest);
     if (!maySeeScoreboard(contest, account))

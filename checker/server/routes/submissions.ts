@@ -31,7 +31,7 @@ function validateProgram(
   account: Account,
 ): Program {
   context.permissions.requireReadable(problem, account);
-  const ids = context.languages().map(({ id }) => id);
+  const ids = context.listLanguages().map(({ id }) => id);
   if (!ids.includes(language))
     throw new HttpError(400, `this server has no language "${language}". ${suggest(language, ids)}`);
   requireSize('source', source, LIMITS.sourceBytes);
@@ -79,7 +79,7 @@ function findRepeated(
   throw new HttpError(422, 'the Idempotency-Key was used for a different submission');
 }
 
-export function submissionRoutes(context: ServerContext): Handlers<typeof SUBMISSION_ROUTES> {
+export function createSubmissionHandlers(context: ServerContext): Handlers<typeof SUBMISSION_ROUTES> {
   const { submissions, intake, queue, permissions, options } = context;
   const submissionLimiter = new RateLimiter(options.rateLimit, 'submissions');
   const runLimiter = new RateLimiter(options.rateLimit, 'runs');

@@ -38,7 +38,7 @@ async function hashPasswords<User>(
   return ready;
 }
 
-export function userRoutes({
+export function createUserHandlers({
   database,
   users,
   tokens,

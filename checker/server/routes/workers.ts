@@ -7,7 +7,7 @@ import { requireFound, HttpError } from '../base/http-error.js';
 import type { WorkerRegistry } from '../dispatch/worker-registry.js';
 import type { ServerContext } from '../context/server-context.js';
 
-export function workerRoutes(context: ServerContext): Handlers<typeof WORKER_ROUTES> {
+export function createWorkerHandlers(context: ServerContext): Handlers<typeof WORKER_ROUTES> {
   function requireRegistry(): WorkerRegistry {
     if (!context.workerRegistry) throw new HttpError(409, 'the server runs without --redis, so it takes no workers');
     return context.workerRegistry;

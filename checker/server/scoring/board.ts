@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Person, Results, ScoreboardRow } from '../api/index.js';
 import { compareTallies, type Tally } from './tally.js';
 
-export interface Entry {
+export interface BoardEntry {
   readonly user: Person;
   readonly tally: Tally;
 }
 
 interface Ranking {
-  readonly entries: readonly Entry[];
-  readonly ranks: ReadonlyMap<Entry, number>;
+  readonly entries: readonly BoardEntry[];
+  readonly ranks: ReadonlyMap<BoardEntry, number>;
   readonly problems: Results['problems'];
   /** For each problem, the id of the earliest submission that solved it or is still pending. */
   readonly firsts: readonly number[];
@@ -21,12 +21,12 @@ interface Ranking {
 export class Board {
   /** Incremented exactly when something visible changes. */
   version = 0;
-  readonly #entries = new Map<number, Entry>();
+  readonly #entries = new Map<number, BoardEntry>();
   #ranking: Ranking | undefined;
 
   constructor(private readonly labels: readonly string[]) {}
 
-  set(user: number, entry: Entry): void {
+  set(user: number, entry: BoardEntry): void {
     if (isDeepStrictEqual(this.#entries.get(user), entry)) return;
     this.#entries.set(user, entry);
     this.#ranking = undefined;
@@ -60,7 +60,7 @@ export class Board {
     return entry && this.#toRow(entry);
   }
 
-  #toRow(entry: Entry): ScoreboardRow {
+  #toRow(entry: BoardEntry): ScoreboardRow {
     const { ranks, firsts } = this.#getRanking();
     const { score, penalty, cells } = entry.tally;
     const shown = cells.map(({ tries, pending, solvedAt, score, solvedBy }, index) => {
@@ -78,7 +78,7 @@ export class Board {
     const entries = [...this.#entries.values()].sort(
       (a, b) => compareTallies(a.tally, b.tally) || (a.user.name < b.user.name ? -1 : 1),
     );
-    const ranks = new Map<Entry, number>();
+    const ranks = new Map<BoardEntry, number>();
     entries.forEach((entry, index) => {
       const above = entries[index - 1];
       const tied = above && compareTallies(above.tally, entry.tally) === 0 ? ranks.get(above) : undefined;

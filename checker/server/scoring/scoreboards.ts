@@ -53,7 +53,7 @@ export class Scoreboards {
    * would thrash SQLite's page cache.
    */
   #loadAttempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
-    const rows = this.database.all<AttemptRow>(
+    const rows = this.database.queryAll<AttemptRow>(
       `SELECT submissions.id, submissions.user_id AS user, submissions.problem, submitted_at AS submittedAt,
          verdict, ${SOLVES} AS solves, score, max_score AS maxScore, groups
        FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
@@ -73,7 +73,7 @@ export class Scoreboards {
   /** Whether an account was a contestant at some time since the start. */
   #wasContestant({ start }: Contest, { id, role }: Account): boolean {
     return (
-      role === 'contestant' || this.database.number('SELECT promoted_at FROM users WHERE id = :id', { id }) > start
+      role === 'contestant' || this.database.queryNumber('SELECT promoted_at FROM users WHERE id = :id', { id }) > start
     );
   }
 

@@ -13,7 +13,7 @@ function flush(path: string): void {
 
 function hasGrundySchema(database: Database): boolean {
   const tables = "SELECT count(*) FROM sqlite_schema WHERE name IN ('judgings', 'package_chunks')";
-  return database.number(tables) === 2;
+  return database.queryNumber(tables) === 2;
 }
 
 /** A live database has the same schema as a backup, so it is recognised by its name. */
@@ -39,7 +39,7 @@ function copyDatabase(from: string, to: string): void {
   try {
     const database = new Database(resolve(from));
     if (readSchemaVersion(database) === 0 || !hasGrundySchema(database)) throw new Error("it is not Grundy's");
-    database.change('VACUUM INTO :draft', { draft: resolve(draft) });
+    database.run('VACUUM INTO :draft', { draft: resolve(draft) });
     database.close();
     flush(draft);
     renameSync(draft, to);

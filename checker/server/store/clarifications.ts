@@ -31,7 +31,7 @@ export class Clarifications {
   }
 
   countUnanswered(): number {
-    return this.database.number('SELECT count(*) FROM clarifications WHERE answer IS NULL');
+    return this.database.queryNumber('SELECT count(*) FROM clarifications WHERE answer IS NULL');
   }
 
   ask(post: Post, askerId: number): number {
@@ -51,14 +51,14 @@ export class Clarifications {
   }
 
   answer(id: number, text: string, isPublic: boolean): void {
-    this.database.change(
+    this.database.run(
       'UPDATE clarifications SET answer = :text, answered_at = :now, public = :isPublic WHERE id = :id',
       { id, text, now: Date.now(), isPublic: Number(isPublic) },
     );
   }
 
   #select(condition: string, values: SqlValues): StoredClarification[] {
-    const rows = this.database.all<Row>(
+    const rows = this.database.queryAll<Row>(
       `SELECT clarifications.id, problem, asker_id AS askerId, ${PERSON_COLUMNS}, question, created_at AS createdAt,
          answer, answered_at AS answeredAt, public
        FROM clarifications LEFT JOIN users ON users.id = asker_id WHERE ${condition}`,

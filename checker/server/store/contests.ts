@@ -75,7 +75,7 @@ export class Contests {
   readonly #byId: Map<string, Contest>;
 
   constructor(private readonly database: Database) {
-    const rows = database.all<ContestRow>(
+    const rows = database.queryAll<ContestRow>(
       `SELECT id, name, starts_at AS start, ends_at AS "end", freezes_at AS freeze, unfrozen, rules, problems, entrants,
          public, freeze_minutes AS freezeMinutes, coalesce(labelled, problems) AS labelled, disqualified
        FROM contests`,
@@ -96,7 +96,7 @@ export class Contests {
   }
 
   save(contest: Contest): void {
-    this.database.change(
+    this.database.run(
       `INSERT INTO contests (id, ${COLUMNS}) VALUES (:id, ${VALUES}) ON CONFLICT DO UPDATE SET (${COLUMNS}) = (${VALUES})`,
       {
         ...contest,
@@ -112,9 +112,9 @@ export class Contests {
   }
 
   remove({ id }: Contest): void {
-    if (this.database.number('SELECT EXISTS (SELECT * FROM submissions WHERE contest = :id)', { id }))
+    if (this.database.queryNumber('SELECT EXISTS (SELECT * FROM submissions WHERE contest = :id)', { id }))
       throw new HttpError(409, 'the contest has submissions, so it is kept');
-    this.database.change('DELETE FROM contests WHERE id = :id', { id });
+    this.database.run('DELETE FROM contests WHERE id = :id', { id });
     this.#byId.delete(id);
   }
 }

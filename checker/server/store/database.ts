@@ -26,23 +26,23 @@ export class Database {
     this.#sqlite.exec(`PRAGMA busy_timeout = ${waitMs}`);
   }
 
-  all<Row>(sql: string, values: SqlValues = {}): Row[] {
+  queryAll<Row>(sql: string, values: SqlValues = {}): Row[] {
     return this.#prepare(sql).all(values) as Row[];
   }
 
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- only the caller knows its columns
-  one<Row>(sql: string, values?: SqlValues): Row | undefined {
+  queryOne<Row>(sql: string, values?: SqlValues): Row | undefined {
     // The driver's get() leaves the statement open, which holds a read lock on the write-ahead log.
-    return this.all<Row>(sql, values)[0];
+    return this.queryAll<Row>(sql, values)[0];
   }
 
   /** Returns the first column of the first row, or 0. */
-  number(sql: string, values?: SqlValues): number {
-    return Object.values(this.one<Record<string, number | null>>(sql, values) ?? {})[0] ?? 0;
+  queryNumber(sql: string, values?: SqlValues): number {
+    return Object.values(this.queryOne<Record<string, number | null>>(sql, values) ?? {})[0] ?? 0;
   }
 
   /** Returns how many rows changed. */
-  change(sql: string, values: SqlValues = {}): number {
+  run(sql: string, values: SqlValues = {}): number {
     return this.#write(() => this.#prepare(sql).run(values)).changes;
   }
 
@@ -93,7 +93,7 @@ export class Database {
 }
 
 export function readSchemaVersion(database: Database): number {
-  const version = database.number('PRAGMA user_version');
+  const version = database.queryNumber('PRAGMA user_version');
   if (version > MIGRATIONS.length) throw new Error('a newer Grundy wrote it');
   return version;
 }

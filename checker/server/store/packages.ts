@@ -49,14 +49,16 @@ export class Packages {
       highWaterMark: MIB,
     }) as AsyncIterable<Buffer>) {
       const sql = 'INSERT OR IGNORE INTO package_chunks VALUES (:hash, :position, :bytes)';
-      this.database.change(sql, { hash, position: position++, bytes });
+      this.database.run(sql, { hash, position: position++, bytes });
     }
   }
 
   /** Rewrites the file from the database if it is missing or truncated. */
   async restoreFile(hash: string, id: string): Promise<void> {
     const path = this.getPath(hash, id);
-    const size = this.database.number('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', { hash });
+    const size = this.database.queryNumber('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', {
+      hash,
+    });
     if (tryStat(path)?.size === size) return;
     const draft = await this.createTemporaryPath();
     await writeFile(draft, this.#readChunks(hash), { flush: true });
@@ -76,15 +78,19 @@ export class Packages {
 
   /** Deletes the copies that no problem refers to: those that were replaced or only partly stored. */
   prune(): void {
-    const used = new Set(this.database.all<{ hash: string }>(IN_USE).map(({ hash }) => hash));
+    const used = new Set(this.database.queryAll<{ hash: string }>(IN_USE).map(({ hash }) => hash));
     const copies = listEntries(existsSync(this.folder) ? this.folder : undefined);
     for (const { name, path } of copies) if (!used.has(name)) discard(path);
-    this.database.change(`DELETE FROM package_chunks WHERE hash NOT IN (${IN_USE})`);
+    this.database.run(`DELETE FROM package_chunks WHERE hash NOT IN (${IN_USE})`);
   }
 
   *#readChunks(hash: string): Generator<Buffer, void> {
     const sql = 'SELECT bytes FROM package_chunks WHERE hash = :hash AND position = :position';
-    for (let position = 0, row; (row = this.database.one<{ bytes: ArrayBuffer }>(sql, { hash, position })); position++)
+    for (
+      let position = 0, row;
+      (row = this.database.queryOne<{ bytes: ArrayBuffer }>(sql, { hash, position }));
+      position++
+    )
       yield Buffer.from(row.bytes);
   }
 }

@@ -30,7 +30,7 @@ export class ProblemRecords {
   constructor(private readonly database: Database) {}
 
   all(): ProblemRecord[] {
-    const rows = this.database.all<Row>(
+    const rows = this.database.queryAll<Row>(
       `SELECT id, practice, source, package_hash AS hash, is_folder AS isFolder, time_limit AS timeLimit, stamp, titles,
          served_since AS servedSince
        FROM problems WHERE package_hash IS NOT NULL`,
@@ -44,7 +44,7 @@ export class ProblemRecords {
   }
 
   save(record: ProblemRecord): void {
-    this.database.change(
+    this.database.run(
       `INSERT OR REPLACE INTO problems
          (id, practice, source, package_hash, is_folder, time_limit, stamp, titles, served_since)
        VALUES (:id, :practice, :source, :hash, :isFolder, :timeLimit, :stamp, :titles, :servedSince)`,
@@ -59,7 +59,7 @@ export class ProblemRecords {
 
   /** The last setting for this id, even if the server no longer has a copy of the problem. */
   isOpenForPractice(id: string): boolean | undefined {
-    const row = this.database.one<{ practice: number }>('SELECT practice FROM problems WHERE id = :id', { id });
+    const row = this.database.queryOne<{ practice: number }>('SELECT practice FROM problems WHERE id = :id', { id });
     return row && row.practice === 1;
   }
 
@@ -67,12 +67,12 @@ export class ProblemRecords {
    * In schema 1, the problems under --problems were open without a record. The first start after migrating adds those.
    */
   recordOpenProblems(ids: readonly string[]): void {
-    if (this.database.number('SELECT opens_folder FROM settings') === 0) return;
+    if (this.database.queryNumber('SELECT opens_folder FROM settings') === 0) return;
     this.database.transaction(() => {
-      this.database.change('INSERT OR IGNORE INTO problems (id, practice) SELECT value, true FROM json_each(:ids)', {
+      this.database.run('INSERT OR IGNORE INTO problems (id, practice) SELECT value, true FROM json_each(:ids)', {
         ids: JSON.stringify(ids),
       });
-      this.database.change('UPDATE settings SET opens_folder = false');
+      this.database.run('UPDATE settings SET opens_folder = false');
     });
   }
 }

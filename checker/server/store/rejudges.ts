@@ -26,7 +26,7 @@ export class Rejudges {
   }
 
   listChanges(id: number): Rejudge['changes'] {
-    const rows = this.database.all<{ submission: number; earlier: number; later: number }>(
+    const rows = this.database.queryAll<{ submission: number; earlier: number; later: number }>(
       `SELECT later.submission_id AS submission, earlier.id AS earlier, later.id AS later FROM ${PAIRS}
        WHERE later.rejudge_id = :id AND (${CHANGED}) ORDER BY 1`,
       { id },
@@ -41,7 +41,7 @@ export class Rejudges {
   }
 
   #select(condition: string, values?: SqlValues): RejudgeSummary[] {
-    const rows = this.database.all<Row>(
+    const rows = this.database.queryAll<Row>(
       `SELECT rejudges.id, scope, ${PERSON_COLUMNS}, created_at AS createdAt, count(*) AS total,
          sum(later.state IN ('done', 'cancelled')) AS done, sum(later.state = 'cancelled') AS superseded,
          count(*) FILTER (WHERE ${CHANGED}) AS changed

@@ -59,12 +59,12 @@ export class Submissions {
   }
 
   countByProblem(problem: string): number {
-    return this.database.number('SELECT count(*) FROM submissions WHERE problem = :problem', { problem });
+    return this.database.queryNumber('SELECT count(*) FROM submissions WHERE problem = :problem', { problem });
   }
 
   /** The contest's submissions that were made by contestants. */
   listRanked(contest: string): RankedSubmission[] {
-    return this.database.all(
+    return this.database.queryAll(
       'SELECT user_id AS user, problem, submitted_at AS submittedAt FROM submissions WHERE contest = :contest AND ranked',
       { contest },
     );
@@ -72,7 +72,7 @@ export class Submissions {
 
   /** The contests in which the user has submitted the problem since a time. */
   listContestsTried(user: number, problem: string, since: number): string[] {
-    const rows = this.database.all<{ contest: string }>(
+    const rows = this.database.queryAll<{ contest: string }>(
       `SELECT DISTINCT contest FROM submissions
        WHERE user_id = :user AND problem = :problem AND submitted_at >= :since AND contest IS NOT NULL`,
       { user, problem, since },
@@ -82,25 +82,25 @@ export class Submissions {
 
   getSource({ id }: StoredSubmission): string {
     const sql = 'SELECT source FROM submissions JOIN programs ON programs.id = program_id WHERE submissions.id = :id';
-    return this.database.one<{ source: string }>(sql, { id })?.source ?? '';
+    return this.database.queryOne<{ source: string }>(sql, { id })?.source ?? '';
   }
 
   getOutcome(judging: number): Outcome | undefined {
     const sql = 'SELECT outcome FROM judgings WHERE id = :judging AND outcome IS NOT NULL';
-    const row = this.database.one<{ outcome: string }>(sql, { judging });
+    const row = this.database.queryOne<{ outcome: string }>(sql, { judging });
     return row && (JSON.parse(row.outcome) as Outcome);
   }
 
   /** The judging that searches for a counterexample to the submission's verdict, if one was queued. */
   findShrinkJudging({ id, judgingId }: StoredSubmission): { id: number; state: string } | undefined {
-    return this.database.one(
+    return this.database.queryOne(
       "SELECT id, state FROM judgings WHERE submission_id = :id AND lane = 'shrink' AND earlier_id = :judgingId",
       { id, judgingId },
     );
   }
 
   listJudgings(id: number): Judging[] {
-    const rows = this.database.all<Omit<Judging, 'finishedAt'> & { finishedAt: number }>(
+    const rows = this.database.queryAll<Omit<Judging, 'finishedAt'> & { finishedAt: number }>(
       `SELECT id, rejudge_id AS rejudge, finished_at AS finishedAt, verdict, score FROM judgings
        WHERE submission_id = :id AND state = 'done' AND lane <> 'shrink' ORDER BY id`,
       { id },
@@ -110,7 +110,7 @@ export class Submissions {
 
   /** The user's standing on each problem, over all their submissions or only those in one contest. */
   getStandings(user: number, contest: string | null = null): Map<string, Standing> {
-    const rows = this.database.all<{ problem: string; solved: number }>(
+    const rows = this.database.queryAll<{ problem: string; solved: number }>(
       `SELECT submissions.problem, max(${SOLVES}) AS solved
        FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
        WHERE submissions.user_id = :user AND (:contest IS NULL OR contest = :contest) GROUP BY 1`,
@@ -120,14 +120,14 @@ export class Submissions {
   }
 
   countJudgeErrors(): number {
-    return this.database.number(
+    return this.database.queryNumber(
       `SELECT count(*) FROM judgings CROSS JOIN submissions ON submissions.id = submission_id
        WHERE verdict = 'JE' AND latest_id = judgings.id`,
     );
   }
 
   #select(judging: string, condition: string, values: SqlValues): StoredSubmission[] {
-    const rows = this.database.all<Row>(
+    const rows = this.database.queryAll<Row>(
       `SELECT submissions.id, submissions.user_id AS userId, ${PERSON_COLUMNS}, submissions.problem, contest, language,
          submitted_at AS submittedAt, judgings.id AS judgingId, state AS status, verdict, score,
          max_score AS maxScore, cpu_ms AS cpuMs, memory_kb AS memoryKb

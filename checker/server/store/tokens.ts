@@ -33,8 +33,8 @@ export class Tokens {
     const now = Date.now();
     this.database.transaction(() => {
       if (kind !== 'session') this.revokeKinds(account, kind);
-      this.database.change('DELETE FROM tokens WHERE user_id = :id AND expires_at < :now', { id: account.id, now });
-      this.database.change('INSERT INTO tokens VALUES (:hash, :kind, :id, :expiresAt)', {
+      this.database.run('DELETE FROM tokens WHERE user_id = :id AND expires_at < :now', { id: account.id, now });
+      this.database.run('INSERT INTO tokens VALUES (:hash, :kind, :id, :expiresAt)', {
         hash: hashToken(token),
         kind,
         id: account.id,
@@ -45,7 +45,7 @@ export class Tokens {
   }
 
   findOwner(token: string, kind: TokenKind): Account | undefined {
-    const id = this.database.number(
+    const id = this.database.queryNumber(
       'SELECT user_id FROM tokens WHERE hash = :hash AND kind = :kind AND coalesce(expires_at > :now, true)',
       { hash: hashToken(token), kind, now: Date.now() },
     );
@@ -54,7 +54,7 @@ export class Tokens {
   }
 
   revoke(token: string): void {
-    this.database.change('DELETE FROM tokens WHERE hash = :hash', { hash: hashToken(token) });
+    this.database.run('DELETE FROM tokens WHERE hash = :hash', { hash: hashToken(token) });
   }
 
   /** Revokes the account's sessions, reset link and API token. */
@@ -64,6 +64,6 @@ export class Tokens {
 
   revokeKinds({ id }: Account, ...kinds: TokenKind[]): void {
     for (const kind of kinds)
-      this.database.change('DELETE FROM tokens WHERE user_id = :id AND kind = :kind', { id, kind });
+      this.database.run('DELETE FROM tokens WHERE user_id = :id AND kind = :kind', { id, kind });
   }
 }

@@ -49,7 +49,7 @@ export class Users {
   }
 
   hasAdmin(): boolean {
-    return this.database.number("SELECT EXISTS (SELECT * FROM users WHERE role = 'admin' AND NOT disabled)") === 1;
+    return this.database.queryNumber("SELECT EXISTS (SELECT * FROM users WHERE role = 'admin' AND NOT disabled)") === 1;
   }
 
   add({ name, displayName = name, role }: NewAccount, hash: string | null): Account {
@@ -66,7 +66,7 @@ export class Users {
 
   save({ id, displayName, role, disabled }: Account): void {
     this.database.transaction(() => {
-      this.database.change(
+      this.database.run(
         'UPDATE users SET display_name = :displayName, role = :role, disabled = :disabled WHERE id = :id',
         { id, displayName, role, disabled: Number(disabled) },
       );
@@ -76,24 +76,24 @@ export class Users {
 
   getPasswordHash({ id }: Account): string | undefined {
     const sql = 'SELECT password_hash AS hash FROM users WHERE id = :id';
-    return this.database.one<{ hash: string | null }>(sql, { id })?.hash ?? undefined;
+    return this.database.queryOne<{ hash: string | null }>(sql, { id })?.hash ?? undefined;
   }
 
   setPasswordHash({ id }: Account, hash: string): void {
-    this.database.change('UPDATE users SET password_hash = :hash WHERE id = :id', { id, hash });
+    this.database.run('UPDATE users SET password_hash = :hash WHERE id = :id', { id, hash });
   }
 
   getSettings(): Settings {
-    return { registration: this.database.number('SELECT registration FROM settings') === 1 };
+    return { registration: this.database.queryNumber('SELECT registration FROM settings') === 1 };
   }
 
   saveSettings({ registration }: Settings): void {
-    this.database.change('UPDATE settings SET registration = :open', { open: Number(registration) });
+    this.database.run('UPDATE settings SET registration = :open', { open: Number(registration) });
   }
 
   #select(condition: string, values?: SqlValues): Account[] {
     return this.database
-      .all<Account>(`SELECT id, ${PERSON_COLUMNS}, role, disabled FROM users WHERE ${condition}`, values)
+      .queryAll<Account>(`SELECT id, ${PERSON_COLUMNS}, role, disabled FROM users WHERE ${condition}`, values)
       .map((row) => ({ ...row, disabled: Number(row.disabled) === 1 }));
   }
 }

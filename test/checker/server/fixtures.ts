@@ -5,7 +5,7 @@ import { folderWith } from '../../support/files.js';
 import {
   type Client,
   openFolderProblems,
-  PATIENCE,
+  LONG_WAIT,
   type Server,
   startServer,
   startService,
@@ -13,20 +13,20 @@ import {
 
 export const MINUTE = 60_000;
 
-export const inC = (body: string) =>
+export const cProgram = (body: string) =>
   ['stdio', 'stdlib', 'string', 'unistd'].map((header) => `#include <${header}.h>\n`).join('') +
   `int main() { ${body} }\n`;
 
 const COPY = 'for (int c; (c = getchar()) != EOF;) putchar(c);';
 
-/** Programs for the problems below, by their verdicts. */
+/** Programs for the echo problem, by verdict or behaviour. */
 export const SOURCES = {
-  AC: inC(COPY),
-  WA: inC('puts("no");'),
-  RTE: inC('abort();'),
+  AC: cProgram(COPY),
+  WA: cProgram('puts("no");'),
+  RTE: cProgram('abort();'),
   CE: 'no C',
-  slow: inC(`sleep(1); ${COPY}`),
-  stuck: inC('pause();'),
+  slow: cProgram(`sleep(1); ${COPY}`),
+  stuck: cProgram('pause();'),
 };
 
 export const program = (kind: keyof typeof SOURCES, more = {}) => ({
@@ -78,7 +78,7 @@ export type Site = { server: Server; problems: string } & Record<
   Awaited<ReturnType<Server['user']>>
 >;
 
-async function open(problems: string, flags: string[]): Promise<Site> {
+async function startSite(problems: string, flags: string[]): Promise<Site> {
   const server = await startServer({ flags: ['--problems', problems, ...flags] });
   const [admin, ada, bob] = await Promise.all([
     server.user('admin', '--admin'),
@@ -90,16 +90,16 @@ async function open(problems: string, flags: string[]): Promise<Site> {
 }
 
 /** A server with an admin, two contestants and its problems open for practice, for the whole test file. */
-export function sharedSite(problems = problemsFolder(), flags: string[] = []) {
+export function useSharedSite(problems = problemsFolder(), flags: string[] = []) {
   const site = {} as Site;
-  beforeAll(async () => void Object.assign(site, await open(problems, flags)));
+  beforeAll(async () => void Object.assign(site, await startSite(problems, flags)));
   afterAll(async () => void (await site.server.stop()));
   return site;
 }
 
 /** The same for one test, which may start the server again. */
-export async function ownSite({ onTestFinished }: TestContext, flags: string[] = [], problems = problemsFolder()) {
-  const site = await open(problems, flags);
+export async function startOwnSite({ onTestFinished }: TestContext, flags: string[] = [], problems = problemsFolder()) {
+  const site = await startSite(problems, flags);
   onTestFinished(async () => void (await site.server.stop()));
   async function start(now = flags) {
     site.server = await startServer({
@@ -139,17 +139,17 @@ export const HEARTBEAT = {
   languages: [{ id: 'c', name: 'C', extensions: ['c'] }],
 };
 
-/** A worker that the test plays itself, with no Redis. */
-export async function byHand(judges: Client) {
+/** Calls the worker API directly, as a worker would, without Redis. */
+export async function joinAsFakeWorker(workerAccount: Client) {
   const path = `workers/${randomUUID()}`;
-  const beat = (...holding: object[]) => judges.send('PUT', path, { ...HEARTBEAT, holding });
+  const beat = (...holding: object[]) => workerAccount.send('PUT', path, { ...HEARTBEAT, holding });
   await beat();
   const report = async (ticket: object, report: object) =>
-    (await judges.post(`${path}/reports`, { ticket, report })).counted;
+    (await workerAccount.post(`${path}/reports`, { ticket, report })).counted;
   return {
     beat,
     report,
-    claim: async (judging: number) => (await judges.post(`${path}/claims`, { judging })).claim,
+    claim: async (judging: number) => (await workerAccount.post(`${path}/claims`, { judging })).claim,
     finish: (ticket: object, verdict: string) =>
       report(ticket, {
         type: 'finish',
@@ -159,4 +159,4 @@ export async function byHand(judges: Client) {
 }
 
 export const untilStatus = (client: Client, path: string, status: string) =>
-  expect.poll(async () => (await client.get(path)).status, PATIENCE).toBe(status);
+  expect.poll(async () => (await client.get(path)).status, LONG_WAIT).toBe(status);

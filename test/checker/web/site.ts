@@ -4,7 +4,7 @@ import { type Client, openFolderProblems, type Server, startServer } from '../..
 
 export const PASSWORD = 'correct horse';
 
-/** Gives a test file a server, with the catalogue and the problems in this folder. Opening those takes an admin. */
+/** Gives a test file a server, with the catalogue and the problems in this folder. Opening them creates an admin. */
 export function withSite(problems?: string, { opensProblems = true, flags: more = [] as string[] } = {}) {
   const flags = [...(problems ? ['--problems', problems] : []), ...more];
   let server: Server;
@@ -17,7 +17,7 @@ export function withSite(problems?: string, { opensProblems = true, flags: more 
   });
   afterAll(async () => void (await server.stop()));
 
-  /** An admin's client. The first call ends the life of the link that makes the admin. */
+  /** An admin's client. The first call creates an admin, which invalidates the setup link. */
   const api = () => (admin ??= server.user('robot', '--admin'));
 
   async function newAccount(name: string, details: object) {
@@ -38,8 +38,8 @@ export function withSite(problems?: string, { opensProblems = true, flags: more 
       return server.setupLink;
     },
     api,
-    user: (name: string, ...words: string[]) => server.user(name, ...words),
-    /** The options of a visitor who is signed in to this account, which is made if need be. */
+    user: (name: string, ...args: string[]) => server.user(name, ...args),
+    /** Browser context options for a visitor signed in to this account, which is created if necessary. */
     signedIn(name: string, details = {}) {
       if (!accounts.has(name)) accounts.set(name, newAccount(name, details));
       return accounts.get(name)!;

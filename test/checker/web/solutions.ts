@@ -1,4 +1,4 @@
-/** Solutions of the catalogue's Nim. They are in C, which compiles soonest. */
+/** Solutions of the catalogue's Nim. They are in C, which compiles fastest. */
 function nimWith(step: string) {
   return `#include <stdio.h>
 

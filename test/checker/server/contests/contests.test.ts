@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../../support/files.js';
-import { PATIENCE } from '../../../support/server.js';
-import { echoPackage, inC, plan, problemsFolder, program, SECRET, sharedSite, submit } from '../fixtures.js';
+import { LONG_WAIT } from '../../../support/server.js';
+import { echoPackage, cProgram, plan, problemsFolder, program, SECRET, useSharedSite, submit } from '../fixtures.js';
 
 const group = (name: string, points: number) => ({
   [`data/secret/${name}/test_group.yaml`]: `max_score: ${points}\n`,
@@ -13,7 +13,7 @@ const parts = {
   ...group('easy', 30),
   ...group('hard', 70),
 };
-const site = sharedSite(
+const site = useSharedSite(
   problemsFolder({ echo: echoPackage(), parts, strict: echoPackage({}, 'limits: { time_limit: 0.1 }') }),
 );
 
@@ -25,18 +25,18 @@ describe('a scoreboard', () => {
     await admin.post('contests', plan('mended', { problems: ['strict'] }));
     const entry = { problem: 'strict', contest: 'mended' };
     const busy = (clocks: string) =>
-      `#include <time.h>\n${inC(`char s[99]; scanf("%s", s); while (clock() < ${clocks}); puts(s);`)}`;
-    const first = await ada.judged(program('AC', { ...entry, source: busy('CLOCKS_PER_SEC / 3') }));
-    const second = await ada.judged(program('AC', { ...entry, source: busy('1e18') }));
-    await bob.judged(program('AC', entry));
-    await ada.judged(program('AC', entry));
+      `#include <time.h>\n${cProgram(`char s[99]; scanf("%s", s); while (clock() < ${clocks}); puts(s);`)}`;
+    const first = await ada.submitAndWait(program('AC', { ...entry, source: busy('CLOCKS_PER_SEC / 3') }));
+    const second = await ada.submitAndWait(program('AC', { ...entry, source: busy('1e18') }));
+    await bob.submitAndWait(program('AC', entry));
+    await ada.submitAndWait(program('AC', entry));
     expect([first.verdict, second.verdict]).toEqual(['TLE', 'TLE']);
     const before = (await boardOf('mended', ada)).own;
     expect(before).toMatchObject({ rank: 2, penalty: before.cells[0].solvedAt + 40, cells: [{ first: false }] });
 
     writeFiles(problems, { 'strict/problem.yaml': echoPackage({}, 'limits: { time_limit: 3 }')['problem.yaml'] });
     const { id } = await admin.post('rejudges', { contest: 'mended' });
-    await expect.poll(() => admin.get(`rejudges/${id}`), PATIENCE).toMatchObject({ total: 4, done: 4 });
+    await expect.poll(() => admin.get(`rejudges/${id}`), LONG_WAIT).toMatchObject({ total: 4, done: 4 });
     expect((await admin.get(`rejudges/${id}`)).changes).toMatchObject([
       { submission: { id: first.id }, before: { verdict: 'TLE' }, after: { verdict: 'AC' } },
     ]);
@@ -55,7 +55,7 @@ describe('a scoreboard', () => {
     const { admin, ada, bob, server } = site;
     await admin.post('contests', plan('icy', { freezeMinutes: 100, public: true, entrants: ['ada', 'bob'] }));
     const rival = await bob.listen('?contest=icy');
-    const boss = await admin.listen('?contest=icy');
+    const adminStream = await admin.listen('?contest=icy');
     const seen = async () => [await boardOf('icy'), await boardOf('icy', bob), await bob.get('contests/icy')];
 
     // The one job is kept busy, so that the board is seen before the verdict.
@@ -64,10 +64,10 @@ describe('a scoreboard', () => {
     await rival.until('scoreboard');
     const unjudged = await seen();
     expect(unjudged[0]).toMatchObject({ frozen: true, rows: [{ score: 0, cells: [{ pending: 1 }] }, {}] });
-    await boss.until('scoreboard');
+    await adminStream.until('scoreboard');
     await admin.post('rejudges', { submission: blocker.id });
-    expect((await ada.done(path)).verdict).toBe('AC');
-    await boss.until('scoreboard', 2);
+    expect((await ada.waitUntilDone(path)).verdict).toBe('AC');
+    await adminStream.until('scoreboard', 2);
 
     expect(await seen()).toEqual(unjudged);
     expect(await server.stranger.call('GET', 'contests/icy/scoreboard?view=full')).toMatchObject({ status: 400 });
@@ -84,7 +84,11 @@ describe('a scoreboard', () => {
     const { admin, ada } = site;
     await admin.post('contests', plan('ioi', { rules: 'ioi', problems: ['parts', 'echo'] }));
     const scoreOf = async (word: string) =>
-      (await ada.judged(program('AC', { problem: 'parts', contest: 'ioi', source: inC(`puts("${word}");`) }))).score;
+      (
+        await ada.submitAndWait(
+          program('AC', { problem: 'parts', contest: 'ioi', source: cProgram(`puts("${word}");`) }),
+        )
+      ).score;
     expect([await scoreOf('hard'), await scoreOf('easy'), await scoreOf('none')]).toEqual([70, 30, 0]);
     await admin.send('PATCH', 'users/ada', { displayName: '=1+1, 阿达' });
     expect((await admin.call('GET', 'contests/ioi/results.csv')).text).toBe(
@@ -110,7 +114,7 @@ describe('a contest', () => {
     ]);
   });
 
-  test('keeps a question to its asker until the answer is for all', async () => {
+  test('shows a question only to its asker until the answer is public', async () => {
     const { admin, ada, bob } = site;
     await admin.post('contests', plan('talk'));
     const path = 'contests/talk/clarifications';

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { echoPackage, plan, problemsFolder, program, sharedSite } from '../fixtures.js';
+import { echoPackage, plan, problemsFolder, program, useSharedSite } from '../fixtures.js';
 
 const IDS = ['a', 'b', 'c', 'd', 'e', 'f', 'g'];
-const site = sharedSite(problemsFolder(Object.fromEntries(IDS.map((id) => [id, echoPackage()]))));
+const site = useSharedSite(problemsFolder(Object.fromEntries(IDS.map((id) => [id, echoPackage()]))));
 
-/** Makes a contest, and gives the calls that an admin makes on it. */
+/** Creates a contest, and returns an admin's API calls for it. */
 async function contestWith(id: string, more: Record<string, unknown>) {
   const planned = plan(id, { problems: ['a'], ...more });
   await site.admin.post('contests', planned);
@@ -21,7 +21,7 @@ async function contestWith(id: string, more: Record<string, unknown>) {
 }
 
 describe('a freeze', () => {
-  test('that has begun outlasts every edit', async () => {
+  test('that has begun survives every edit', async () => {
     const { put, patch, path } = await contestWith('extended', { freezeMinutes: 100 });
     const { freeze } = await site.admin.get(path);
     for (const edited of [
@@ -33,13 +33,13 @@ describe('a freeze', () => {
       expect(edited).toMatchObject({ frozen: true, freeze });
   });
 
-  test('from "Freeze now" outlasts a save of the older plan', async () => {
+  test('from "Freeze now" survives a save of the older plan', async () => {
     const { put, setFrozen } = await contestWith('sudden', {});
     const { freeze } = await setFrozen(true);
     expect(await put({ name: 'Renamed' })).toMatchObject({ frozen: true, freeze });
   });
 
-  test('that was lifted comes back only when it is planned anew', async () => {
+  test('that was lifted comes back only when a new one is planned', async () => {
     const { put, patch, setFrozen } = await contestWith('lifted', { freezeMinutes: 100 });
     await setFrozen(false);
     for (const edited of [
@@ -73,7 +73,7 @@ describe('an edit', () => {
 
   test('that reveals or drops something must be confirmed', async () => {
     const { patch, tryPatch, path } = await contestWith('early', { problems: ['b', 'a'] });
-    await site.ada.judged(program('AC', { problem: 'b', contest: 'early' }));
+    await site.ada.submitAndWait(program('AC', { problem: 'b', contest: 'early' }));
     const before = await site.admin.get(path);
     for (const [changes, consequence] of [
       [{ minutes: 10 }, /ends the contest now.* 1 submission will no longer count/],
@@ -99,14 +99,14 @@ describe('an edit', () => {
   });
 });
 
-test('results stand whatever becomes of an account, until it is disqualified from that contest', async () => {
+test('results survive disabling or promoting an account, and only disqualification removes them', async () => {
   const { admin, server } = site;
   const [cy, dee] = await Promise.all([server.user('cy'), server.user('dee'), server.user('idle')]);
   const listed = await contestWith('listed', { problems: ['e'], entrants: ['cy', 'dee', 'idle', 'admin'] });
   const open = await contestWith('open', { problems: ['f'] });
   for (const client of [cy, dee, admin]) {
-    await client.judged(program('AC', { problem: 'e', contest: 'listed' }));
-    await client.judged(program('AC', { problem: 'f', contest: 'open' }));
+    await client.submitAndWait(program('AC', { problem: 'e', contest: 'listed' }));
+    await client.submitAndWait(program('AC', { problem: 'f', contest: 'open' }));
   }
   const disqualify = (disqualified: boolean) => admin.send('PUT', `${listed.path}/disqualified/CY`, { disqualified });
   expect((await disqualify(true)).disqualified).toEqual([{ name: 'cy', displayName: 'cy' }]);
@@ -130,7 +130,7 @@ test('results stand whatever becomes of an account, until it is disqualified fro
   expect(await listed.names()).toContain('idle 0');
 });
 
-test('of contests that have a problem at the same time, an account gets verdicts in one, and the admin is warned', async () => {
+test('when overlapping contests share a problem, an account may submit it in only one, and the admin is warned', async () => {
   const { admin, ada, bob } = site;
   await contestWith('left', { problems: ['g'] });
   await contestWith('right', { problems: ['g'] });

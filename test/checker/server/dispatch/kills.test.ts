@@ -4,12 +4,12 @@ import { Random } from '../../../../generators/index.js';
 import { folderWith } from '../../../support/files.js';
 import { startRedis } from '../../../support/redis.js';
 import type { Client } from '../../../support/server.js';
-import { MINUTE, ownSite, program, SOURCES, startWorker } from '../fixtures.js';
+import { MINUTE, startOwnSite, program, SOURCES, startWorker } from '../fixtures.js';
 
 const SIZE = process.env.GRUNDY_TEST_LONG
   ? { submissions: 10_000, kills: 100, minutes: 90 }
   : { submissions: 120, kills: 6, minutes: 8 };
-const PATIENCE = { timeout: 10 * MINUTE };
+const LONG_WAIT = { timeout: 10 * MINUTE };
 const VERDICTS = ['AC', 'WA', 'AC', 'RTE', 'AC', 'CE', 'AC'] as const;
 
 async function backlogOf(admin: Client) {
@@ -18,19 +18,19 @@ async function backlogOf(admin: Client) {
 }
 
 test(
-  `${SIZE.submissions} submissions are each judged once, and rightly, through ${SIZE.kills} kills of workers, the server and Redis`,
+  `${SIZE.submissions} submissions are each judged once, and correctly, despite ${SIZE.kills} kills of workers, the server and Redis`,
   { timeout: SIZE.minutes * MINUTE },
   async (context) => {
     const random = new Random(7);
     const redis = await startRedis(context);
-    const site = await ownSite(context, ['--redis', redis.url, '--jobs', '0']);
+    const site = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
     const { token } = await site.server.user('judges', '--worker');
     const caches = [folderWith(), folderWith()];
-    const hire = (at: number) =>
+    const addWorker = (at: number) =>
       startWorker(context, redis.url, site.server.url, { GRUNDY_TOKEN: token, GRUNDY_CACHE: caches[at] });
-    const workers = await Promise.all([hire(0), hire(1)]);
+    const workers = await Promise.all([addWorker(0), addWorker(1)]);
     const victims = [
-      async (at = random.int(0, 1)) => (await workers[at].stop('SIGKILL'), (workers[at] = await hire(at))),
+      async (at = random.int(0, 1)) => (await workers[at].stop('SIGKILL'), (workers[at] = await addWorker(at))),
       async () => (await site.server.stop('SIGKILL'), site.start()),
       async () => (await redis.kill(), redis.start()),
     ];
@@ -40,7 +40,7 @@ test(
       while (accepted.size < SIZE.submissions && !context.signal.aborted) {
         const verdict = VERDICTS[accepted.size % VERDICTS.length];
         try {
-          // No further ahead of the workers than keeps them busy, so that kills also fall on submitting.
+          // Stay only slightly ahead of the workers, so that some kills happen during a submission.
           if ((await backlogOf(site.admin)).waiting > 20) await sleep(100);
           else {
             // The key stays the same until a reply comes.
@@ -59,13 +59,13 @@ test(
     async function keepKilling() {
       for (; kills < SIZE.kills && !context.signal.aborted; kills++) {
         const due = ((kills + 2) * SIZE.submissions) / (SIZE.kills + 2);
-        await expect.poll(() => accepted.size, PATIENCE).toBeGreaterThanOrEqual(due);
+        await expect.poll(() => accepted.size, LONG_WAIT).toBeGreaterThanOrEqual(due);
         await sleep(random.int(0, 200));
         await victims[kills % victims.length]();
       }
     }
     await Promise.all([keepSubmitting(), keepKilling()]);
-    await expect.poll(async () => (await backlogOf(site.admin)).all, PATIENCE).toBe(0);
+    await expect.poll(async () => (await backlogOf(site.admin)).all, LONG_WAIT).toBe(0);
 
     const [{ id: stored }] = await site.admin.get('submissions?limit=1');
     const counts = { accepted: accepted.size, stored, kills, lost: accepted.size, notOnce: 0, wrong: 0 };

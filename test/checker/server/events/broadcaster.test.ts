@@ -4,8 +4,8 @@ import { Broadcaster } from '../../../../checker/server/events/broadcaster.js';
 
 afterEach(() => vi.useRealTimers());
 
-/** Watchers of one board, with how many notices each has had. */
-function hallOf(roles: string[]) {
+/** Opens a stream on one scoreboard for each role, and counts the events that each receives. */
+function createWatchers(roles: string[]) {
   vi.useFakeTimers();
   const board = { version: 0 };
   const broadcaster = new Broadcaster({ all: () => [], byId: () => ({ public: true }) }, { getBoard: () => board });
@@ -21,15 +21,15 @@ test.for([
   [100, 6],
   [300, 2],
   [600, 1],
-])('in 12 s of a changing board, each of %i watchers hears %i times, and an admin 6', ([size, times]) => {
-  const { board, counts } = hallOf([...Array(size).fill('contestant'), 'admin']);
+])('in 12 s of a changing board, each of %i watchers gets %i events, and an admin 6', ([size, times]) => {
+  const { board, counts } = createWatchers([...Array(size).fill('contestant'), 'admin']);
   setInterval(() => board.version++, 30);
   vi.advanceTimersByTime(12_000);
   expect(counts()).toEqual([...Array(size).fill(times), 6]);
 });
 
-test('a watcher who was passed over still hears of the last change, once', () => {
-  const { board, counts } = hallOf(Array(300).fill('contestant'));
+test('a watcher who was skipped still gets one event for the last change', () => {
+  const { board, counts } = createWatchers(Array(300).fill('contestant'));
   board.version++;
   vi.advanceTimersByTime(2000);
   expect(counts().filter(Boolean)).toHaveLength(100);

@@ -8,11 +8,11 @@ import { zipOf } from '../../../support/packages.js';
 import { startRedis } from '../../../support/redis.js';
 import { type Client, type Server, startServer } from '../../../support/server.js';
 import {
-  byHand,
+  joinAsFakeWorker,
   echoPackage,
   HEARTBEAT,
-  inC,
-  ownSite,
+  cProgram,
+  startOwnSite,
   plan,
   problemsFolder,
   program,
@@ -20,7 +20,7 @@ import {
   submit,
 } from '../fixtures.js';
 
-/** What a stranger, the contestant who owns the thing, another contestant, an admin and a worker get. */
+/** The statuses for an anonymous caller, the resource's owner, another contestant, an admin and a worker. */
 const anyone = (ok = 200) => [ok, ok, ok, ok, 403];
 const people = (ok = 200) => [401, ok, ok, ok, 403];
 const admins = (ok = 200) => [401, 403, 403, ok, 403];
@@ -105,14 +105,14 @@ test('the table has every route', () => {
   expect(Object.keys(TABLE).sort()).toEqual(Object.keys(ROUTES).sort());
 });
 
-test('each route lets in whom it should, during a contest', async (context) => {
+test('each route gives each role the right status during a contest', async (context) => {
   const redis = await startRedis(context);
-  const { server, admin, ada, bob } = await ownSite(context, ['--redis', redis.url, '--jobs', '0']);
-  const judges = await server.user('judges', '--worker');
+  const { server, admin, ada, bob } = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
+  const workerAccount = await server.user('judges', '--worker');
   await admin.post('contests', plan('round', { entrants: ['ada'] }));
   await submit(ada, 'AC', { contest: 'round' });
   await ada.post('runs', program('AC'));
-  const { bundle } = await (await byHand(judges)).claim(1);
+  const { bundle } = await (await joinAsFakeWorker(workerAccount)).claim(1);
   const usual = {
     problem: 'echo',
     part: 'solution',
@@ -130,7 +130,7 @@ test('each route lets in whom it should, during a contest', async (context) => {
     const [method, pattern] = route.split(' ');
     const path = pattern.replaceAll(/:(\w+)|\*/g, (star, key = star) => ({ ...usual, ...params })[key]);
     const statuses = [];
-    for (const caller of [{ ...server.stranger, name: 'stranger' }, ada, bob, admin, judges]) {
+    for (const caller of [{ ...server.stranger, name: 'stranger' }, ada, bob, admin, workerAccount]) {
       const response = await caller.open(method, path, typeof body === 'function' ? await body(caller) : body);
       await response.body?.cancel();
       statuses.push(response.status);
@@ -139,7 +139,7 @@ test('each route lets in whom it should, during a contest', async (context) => {
   }
 });
 
-describe('nothing is shown until it is opened', () => {
+describe('visibility of problems and scoreboards', () => {
   const IDS = ['unopened', 'practice', 'upcoming', 'running', 'hidden', 'ended'];
   const problems = problemsFolder(Object.fromEntries(IDS.map((id) => [id, echoPackage()])));
   const cache = folderWith();
@@ -168,8 +168,15 @@ describe('nothing is shown until it is opened', () => {
   });
   afterAll(async () => void (await server.stop()));
 
-  /** What a stranger, an entrant, a removed entrant, a disqualified one, any other account and an admin get. */
-  const only = (stranger: number, own: number, other: number, boss = 200) => [stranger, own, other, other, other, boss];
+  /** The statuses for an anonymous caller, an entrant, a removed one, a disqualified one, an outsider and an admin. */
+  const only = (stranger: number, own: number, other: number, adminStream = 200) => [
+    stranger,
+    own,
+    other,
+    other,
+    other,
+    adminStream,
+  ];
   const sent = (problem: string, contest?: string) => program('CE', { problem, contest });
 
   test.for([
@@ -199,9 +206,9 @@ describe('nothing is shown until it is opened', () => {
     expect(replies.map(({ status }) => status)).toEqual(expected);
   });
 
-  test('notices of a scoreboard go only to those who may see it', async () => {
+  test('scoreboard events go only to those who may see it', async () => {
     const streams = await Promise.all(callers.map((caller) => caller.listen('?contest=running')));
-    // Each stream has its turn in a round, so after a second notice all have had theirs.
+    // Each stream is served once a round, so all have been served by the admin's second event.
     for (const count of [1, 2]) {
       await submit(entrant, 'WA', { problem: 'hidden', contest: 'running' });
       await streams.at(-1)!.until('scoreboard', count);
@@ -217,7 +224,7 @@ describe('nothing is shown until it is opened', () => {
     ]);
   });
 
-  test('a submission can neither open, list nor measure what the server keeps', async () => {
+  test('a submission cannot open, list or stat the files of the server', async () => {
     const below = (folder: string) =>
       readdirSync(folder, { recursive: true }).map((name) => join(folder, String(name)));
     const answers = [problems, join(cache, 'packages')]
@@ -234,8 +241,8 @@ describe('nothing is shown until it is opened', () => {
     ];
     const tries = calls.map((call) => `if (${call} >= 0) printf("%s: ${call}\\n", path);`).join('');
     const body = `char path[4096]; struct stat status; int count = 0; for (; scanf(" %[^\\n]", path) == 1; count++) { ${tries} } printf("%d tried", count);`;
-    const source = `#define _GNU_SOURCE\n#include <fcntl.h>\n#include <sys/stat.h>\n${inC(body)}`;
-    const { tests } = await entrant.ran(program('AC', { problem: 'running', source, input: paths.join('\n') }));
+    const source = `#define _GNU_SOURCE\n#include <fcntl.h>\n#include <sys/stat.h>\n${cProgram(body)}`;
+    const { tests } = await entrant.runAndWait(program('AC', { problem: 'running', source, input: paths.join('\n') }));
     expect(tests[0].got).toBe('7 tried');
   });
 });

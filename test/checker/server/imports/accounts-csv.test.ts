@@ -53,7 +53,7 @@ test.for([
   expect(() => read(content)).toThrow(message);
 });
 
-test('each column that holds something and is not used is named', () => {
+test('non-empty columns that are not used are reported', () => {
   expect(read('Seat,username,,Notes\n1,user,x,\n')).toMatchObject({
     accounts: [{ name: 'user' }],
     ignoredColumns: ['Seat', 'column 3'],

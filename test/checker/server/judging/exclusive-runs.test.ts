@@ -3,7 +3,7 @@ import { JudgeProcessPool } from '../../../../checker/server/judging/process-poo
 import { JudgeProcess } from '../../../../checker/server/judging/judge-process.js';
 import { data, icpcPackage } from '../../../support/packages.js';
 import { cSource } from '../../../support/programs.js';
-import { PATIENCE } from '../../../support/server.js';
+import { LONG_WAIT } from '../../../support/server.js';
 
 const specOf = (seconds: number, more = '') =>
   `problem_format_version: 2025-09\nlimits: {time_limit: ${seconds}}\n${more}`;
@@ -16,7 +16,7 @@ const MANY_DIALOGUES = icpcPackage(specOf(30, 'type: interactive\n'), testsOf(25
   'output_validator/a.c': cSource('int n; puts("42"); fflush(stdout); return scanf("%d", &n) == 1 ? 42 : 43;'),
 });
 
-/** Does `work`, with the time in ms on stderr before and after it, and then `rest`. */
+/** A C program that prints the time in ms to stderr before and after `work`, and then runs `rest`. */
 function timed(work: string, rest: string) {
   const now = `{ struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t);
     fprintf(stderr, "%ld ", t.tv_sec * 1000 + t.tv_nsec / 1000000); }`;
@@ -28,7 +28,7 @@ const NEAR_LIMIT = timed(spin(1030), 'puts("42")');
 const KILLED = timed(spin(500), 'raise(SIGTERM)');
 const STEADY = timed('int n; scanf("%d", &n); usleep(400000)', 'puts("42")');
 
-function machine({ onTestFinished }: TestContext) {
+function createJudge({ onTestFinished }: TestContext) {
   const pool = new JudgeProcessPool({}, 8);
   onTestFinished(() => pool.close());
   return (path: string, source: string) => {
@@ -36,7 +36,7 @@ function machine({ onTestFinished }: TestContext) {
     const onProgress = vi.fn();
     const request = { kind: 'verdict', problem: 'a', language: 'c', source, input: null } as const;
     const report = pool.judge(request, { getLocation: () => ({ path }), signal: stop.signal, onProgress });
-    return { report, stop, hasBegun: () => vi.waitUntil(() => onProgress.mock.calls.length > 0, PATIENCE) };
+    return { report, stop, hasBegun: () => vi.waitUntil(() => onProgress.mock.calls.length > 0, LONG_WAIT) };
   };
 }
 
@@ -52,16 +52,16 @@ const overlapping = (spans: number[][], [from, to]: number[]) =>
 test.for([
   ['just over its limit', NEAR_LIMIT, 'TLE'],
   ['by a signal that may come from outside', KILLED, 'RTE'],
-])('a run that ends %s is made again while the other jobs wait', async ([, source, verdict], context) => {
-  const judge = machine(context);
+])('a run that ends %s is repeated while the other jobs are paused', async ([, source, verdict], context) => {
+  const judge = createJudge(context);
   const others = [judge(MANY_TESTS, STEADY), judge(MANY_DIALOGUES, STEADY)];
   await Promise.all(others.map(({ hasBegun }) => hasBegun()));
   const [again] = await spansOf(judge(ONE_TEST, source), verdict);
   for (const other of others) expect(overlapping(await spansOf(other, 'AC'), again)).toEqual([]);
 });
 
-test('jobs that all need the machine take turns, and leave it to others in between', async (context) => {
-  const judge = machine(context);
+test('exclusive runs happen one at a time, with a gap after each', async (context) => {
+  const judge = createJudge(context);
   const jobs = [1, 2, 3].map(() => judge(ONE_TEST, NEAR_LIMIT));
   const spans = (await Promise.all(jobs.map((job) => spansOf(job, 'TLE')))).flat().sort(([a], [b]) => a - b);
   for (const at of [1, 2]) {
@@ -70,8 +70,8 @@ test('jobs that all need the machine take turns, and leave it to others in betwe
   }
 });
 
-test.for(['paused', 'alone'])('a job that is given up as it is %s holds up no other', async (mode, context) => {
-  const judge = machine(context);
+test.for(['paused', 'alone'])('a job that is aborted while %s blocks no other', async (mode, context) => {
+  const judge = createJudge(context);
   const other = judge(MANY_TESTS, STEADY);
   await other.hasBegun();
   const lone = judge(ONE_TEST, NEAR_LIMIT);

@@ -4,8 +4,8 @@ import { expect, test, type TestContext } from 'vitest';
 import { folderWith, writeFiles } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
-import { type Client, clientOf, PATIENCE, startServer } from '../../../support/server.js';
-import { echoPackage, ownSite, plan, problemsFolder, program, SECRET } from '../fixtures.js';
+import { type Client, createClient, LONG_WAIT, startServer } from '../../../support/server.js';
+import { echoPackage, startOwnSite, plan, problemsFolder, program, SECRET } from '../fixtures.js';
 
 const TYPESCRIPT = {
   'problem.yaml': 'grundy: 1\nname: Own Nim\n',
@@ -22,7 +22,7 @@ async function serve({ onTestFinished }: TestContext, options: Parameters<typeof
 
 async function rejudge(admin: Client, scope: object) {
   const { id, total } = await admin.post('rejudges', scope);
-  await expect.poll(async () => (await admin.get(`rejudges/${id}`)).done, PATIENCE).toBe(total);
+  await expect.poll(async () => (await admin.get(`rejudges/${id}`)).done, LONG_WAIT).toBe(total);
   return (await admin.get(`rejudges/${id}`)).changed;
 }
 
@@ -30,12 +30,12 @@ test('problems outlive their folder, through a restart and in a backup', async (
   const problems = problemsFolder({ echo: echoPackage(), nim: TYPESCRIPT });
   writeFiles(problems, { 'zipped.zip': await zipOf(echoPackage()), 'shared.ts': SHARED });
   symlinkSync('../shared.ts', join(problems, 'nim/shared.ts'));
-  const site = await ownSite(context, [], problems);
+  const site = await startOwnSite(context, [], problems);
   const ids = ['echo', 'nim', 'zipped'];
   await site.admin.post('contests', plan('round', { problems: ids }));
   rmSync(problems, { recursive: true });
   for (const problem of ids)
-    expect((await site.ada.judged(program('AC', { problem, contest: 'round' }))).verdict).toBe('AC');
+    expect((await site.ada.submitAndWait(program('AC', { problem, contest: 'round' }))).verdict).toBe('AC');
   expect(await rejudge(site.admin, { contest: 'round' })).toBe(0);
 
   const backup = join(folderWith(), 'backup');
@@ -45,7 +45,7 @@ test('problems outlive their folder, through a restart and in a backup', async (
   await site.server.stop();
   for (const data of [site.server.data, restored]) {
     const server = await serve(context, { data, env: { GRUNDY_CACHE: folderWith() } });
-    const admin = clientOf(server.url, site.admin.token);
+    const admin = createClient(server.url, site.admin.token);
     expect((await admin.get('contests/round')).problems.map(({ names }) => names.en)).toEqual([
       'Echo',
       'Own Nim',
@@ -57,11 +57,11 @@ test('problems outlive their folder, through a restart and in a backup', async (
   }
 });
 
-test('an edit of the folder changes no verdict until a rejudge or a restart takes it in', async (context) => {
-  const site = await ownSite(context);
+test('an edit of the folder changes no verdict until a rejudge or a restart copies it', async (context) => {
+  const site = await startOwnSite(context);
   const { admin, ada, problems } = site;
   writeFiles(problems, { 'echo/data/sample/1.ans': 'other\n' });
-  expect((await ada.judged(program('AC'))).verdict).toBe('AC');
+  expect((await ada.submitAndWait(program('AC'))).verdict).toBe('AC');
   expect(await rejudge(admin, { problem: 'echo' })).toBe(1);
 
   writeFiles(problems, { 'echo/problem.yaml': 'limits: [' });
@@ -69,11 +69,11 @@ test('an edit of the folder changes no verdict until a rejudge or a restart take
   writeFiles(join(problems, 'echo'), echoPackage());
   await site.server.stop();
   await site.start();
-  expect((await ada.judged(program('AC'))).verdict).toBe('AC');
+  expect((await ada.submitAndWait(program('AC'))).verdict).toBe('AC');
 });
 
-test("a different problem that takes an id over is hidden, from the earlier contest's entrants too", async (context) => {
-  const site = await ownSite(context);
+test("a different problem that reuses an id is hidden, from the earlier contest's entrants too", async (context) => {
+  const site = await startOwnSite(context);
   await site.admin.post('contests', plan('first', { startsIn: -200 }));
   await site.server.stop();
   const next = {
@@ -118,7 +118,7 @@ test.for([
     },
     /a\/reference\.ts:1: Could not resolve "..\/shared.js"\n.*must be in its folder/,
   ],
-] as const)('a folder that could not be served rightly stops the start (%#)', async ([files, message]) => {
+] as const)('a folder with a broken problem stops the server from starting (%#)', async ([files, message]) => {
   const folder = folderWith(files);
   const { exitCode, stderr } = await grundy(['serve', '--data', folderWith(), '--port', '0', '--problems', folder]);
   expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);

@@ -5,8 +5,18 @@ import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import { Random } from '../../../../generators/index.js';
 import { folderWith, submissionOf } from '../../../support/files.js';
-import { PATIENCE } from '../../../support/server.js';
-import { echoPackage, inC, ownSite, plan, problemsFolder, program, SOURCES, submit, untilStatus } from '../fixtures.js';
+import { LONG_WAIT } from '../../../support/server.js';
+import {
+  echoPackage,
+  cProgram,
+  startOwnSite,
+  plan,
+  problemsFolder,
+  program,
+  SOURCES,
+  submit,
+  untilStatus,
+} from '../fixtures.js';
 
 const childrenOf = (pid: number) =>
   readdirSync(`/proc/${pid}/task`).flatMap(
@@ -30,7 +40,7 @@ function isAlive(pid: number) {
 }
 
 test('after kill -9 at any moment, every accepted submission is judged, once', async (context) => {
-  const site = await ownSite(context, ['--jobs', '2']);
+  const site = await startOwnSite(context, ['--jobs', '2']);
   const random = new Random(3);
   const accepted = new Map<string, string>();
   for (let kill = 0; kill < 4; kill++) {
@@ -41,7 +51,7 @@ test('after kill -9 at any moment, every accepted submission is judged, once', a
         await sleep(random.int(0, 100));
       }
     };
-    await site.bob.judged(program('AC'));
+    await site.bob.submitAndWait(program('AC'));
     await Promise.all([
       submitting().catch((error) => expect(error).toBeInstanceOf(TypeError)),
       sleep(random.int(200, 600)).then(() => site.server.stop('SIGKILL')),
@@ -50,28 +60,32 @@ test('after kill -9 at any moment, every accepted submission is judged, once', a
   }
   accepted.set(await submit(site.ada, 'AC'), 'AC');
   for (const [path, verdict] of accepted)
-    expect(await site.ada.done(path)).toMatchObject({ source: SOURCES[verdict], verdict, judgings: [{ verdict }] });
+    expect(await site.ada.waitUntilDone(path)).toMatchObject({
+      source: SOURCES[verdict],
+      verdict,
+      judgings: [{ verdict }],
+    });
 });
 
 test.for([
   ['SIGTERM', 0],
   ['SIGKILL', undefined],
 ] as const)('%s in the middle of a judging leaves no process and no verdict', async ([signal, status], context) => {
-  const site = await ownSite(context);
+  const site = await startOwnSite(context);
   const events = await site.ada.listen();
   const path = await submit(site.ada, 'stuck');
   await untilStatus(site.ada, path, 'judging');
-  await expect.poll(() => descendantsOf(site.server.pid).length, PATIENCE).toBeGreaterThanOrEqual(3);
+  await expect.poll(() => descendantsOf(site.server.pid).length, LONG_WAIT).toBeGreaterThanOrEqual(3);
   const descendants = descendantsOf(site.server.pid);
   expect([await site.server.stop(signal), site.server.said.stderr]).toEqual([status, '']);
-  await expect.poll(() => [events.heard.isOpen, descendants.filter(isAlive)], PATIENCE).toEqual([false, []]);
+  await expect.poll(() => [events.heard.isOpen, descendants.filter(isAlive)], LONG_WAIT).toEqual([false, []]);
   await site.start(['--jobs', '0']);
   expect(await site.ada.get(path)).toMatchObject({ status: 'queued', judgings: [] });
 });
 
 /** The preprocessor takes minutes over it. */
 const SLOW_TO_COMPILE = `#define A0 1\n${Array.from({ length: 32 }, (_, at) => `#define A${at + 1} A${at} | A${at}\n`).join('')}#if A32\n#endif\n`;
-const WAITS = `#include <sys/prctl.h>\n${inC('prctl(PR_SET_NAME, "waiting"); pause();')}`;
+const WAITS = `#include <sys/prctl.h>\n${cProgram('prctl(PR_SET_NAME, "waiting"); pause();')}`;
 
 function ignoringEnded<Value>(work: () => Value) {
   try {
@@ -86,15 +100,15 @@ test.for([
   ['compiler', 'cc1', SLOW_TO_COMPILE, {}],
   ['check', 'waiting', SOURCES.AC, { 'output_validator/check.c': WAITS }],
 ] as const)('SIGTERM to a whole service, its %s first, leaves no verdict', async ([, name, source, more], context) => {
-  const site = await ownSite(context, [], problemsFolder({ echo: echoPackage(more) }));
+  const site = await startOwnSite(context, [], problemsFolder({ echo: echoPackage(more) }));
   const path = await submit(site.ada, 'AC', { source });
   const find = (other?: number) =>
     descendantsOf(site.server.pid).find(
       (pid) => pid !== other && ignoringEnded(() => readFileSync(`/proc/${pid}/comm`, 'utf8')) === `${name}\n`,
     );
-  const first = await vi.waitUntil(() => find(), PATIENCE);
+  const first = await vi.waitUntil(() => find(), LONG_WAIT);
   process.kill(first, 'SIGTERM');
-  await vi.waitUntil(async () => find(first) ?? (await site.ada.get(path)).verdict, PATIENCE);
+  await vi.waitUntil(async () => find(first) ?? (await site.ada.get(path)).verdict, LONG_WAIT);
   for (const pid of descendantsOf(site.server.pid)) ignoringEnded(() => process.kill(pid, 'SIGTERM'));
   expect(await site.server.stop()).toBe(0);
   await site.start(['--jobs', '0']);
@@ -102,35 +116,35 @@ test.for([
 });
 
 test('a judging process that dies is replaced, and its work is done again', async (context) => {
-  const { server, ada } = await ownSite(context);
+  const { server, ada } = await startOwnSite(context);
   const path = await submit(ada, 'slow');
   await untilStatus(ada, path, 'judging');
   process.kill(childrenOf(server.pid)[0], 'SIGKILL');
-  expect(await ada.done(path)).toMatchObject({ verdict: 'AC', judgings: [{ verdict: 'AC' }] });
+  expect(await ada.waitUntilDone(path)).toMatchObject({ verdict: 'AC', judgings: [{ verdict: 'AC' }] });
 });
 
-test('a full disk gives 507 and no 201, and judging goes on once there is room', async (context) => {
-  const { server, admin, ada } = await ownSite(context);
-  // The limit on a file's size fails a write as a full disk does, and can be lifted.
+test('a full disk gives 507 and no 201, and judging goes on once there is space', async (context) => {
+  const { server, admin, ada } = await startOwnSite(context);
+  // A file size limit makes writes fail as on a full disk, and can be lifted again.
   const limitFilesTo = (bytes: number | string) => execa`prlimit --pid ${server.pid} --fsize=${bytes}:`;
   const path = await submit(ada, 'slow');
   await untilStatus(ada, path, 'judging');
   await limitFilesTo(statSync(join(server.data, 'grundy.db-wal')).size);
   const { status, json } = await ada.call('POST', 'submissions', program('AC'));
   expect([status, json.message]).toEqual([507, "the server can't write to its disk, so nothing was saved"]);
-  await expect.poll(() => server.said.stderr, PATIENCE).toContain('judging is held up');
+  await expect.poll(() => server.said.stderr, LONG_WAIT).toContain('judging is held up');
   expect(await ada.get('submissions')).toMatchObject([{ status: 'judging' }]);
   expect((await admin.get('queue')).holdUps).toEqual([expect.stringContaining("a result can't be saved")]);
 
   await limitFilesTo('unlimited');
-  expect(await ada.done(path)).toMatchObject({ verdict: 'AC', judgings: [{ verdict: 'AC' }] });
-  expect(await ada.judged(program('WA'))).toMatchObject({ id: 2, verdict: 'WA' });
+  expect(await ada.waitUntilDone(path)).toMatchObject({ verdict: 'AC', judgings: [{ verdict: 'AC' }] });
+  expect(await ada.submitAndWait(program('WA'))).toMatchObject({ id: 2, verdict: 'WA' });
   expect((await admin.get('queue')).holdUps).toEqual([]);
 });
 
 describe('the queue', () => {
-  test("serves a contest first, and one user's flood by turns with the others", async (context) => {
-    const site = await ownSite(context, ['--jobs', '0']);
+  test('serves a contest first, and alternates between a flooding user and the others', async (context) => {
+    const site = await startOwnSite(context, ['--jobs', '0']);
     const { admin, ada, bob } = site;
     await admin.post('contests', plan('round', { entrants: ['bob'], problems: ['nim'] }));
     for (let count = 0; count < 20; count++) await submit(ada, 'AC');
@@ -140,7 +154,8 @@ describe('the queue', () => {
     await site.server.stop();
     await site.start([]);
     const ends = [];
-    for (let id = 1; id <= 23; id++) ends.push([(await admin.done(`submissions/${id}`)).judgings[0].finishedAt, id]);
+    for (let id = 1; id <= 23; id++)
+      ends.push([(await admin.waitUntilDone(`submissions/${id}`)).judgings[0].finishedAt, id]);
     expect(
       ends
         .sort()
@@ -149,22 +164,22 @@ describe('the queue', () => {
     ).toEqual([23, 1, 2, 21, 3, 22, 4]);
   });
 
-  test('sets shrinking aside for a verdict, and comes back to it', async (context) => {
-    const { admin, ada, bob } = await ownSite(context);
+  test('interrupts shrinking for a submission, and resumes it afterwards', async (context) => {
+    const { admin, ada, bob } = await startOwnSite(context);
     const wrong = readFileSync(submissionOf('nim', 'wrong_answer/sixteen-bits.c'), 'utf8');
     // Each wrong answer takes a while, so the search is long.
     const source = `#include <unistd.h>\n#define puts(s) (usleep(50000), puts(s))\n${wrong.replace(/#include.*/, '')}`;
-    await ada.judged({ problem: 'nim', language: 'c', source: `#include <stdio.h>\n${source}` });
-    await expect.poll(async () => (await admin.get('queue')).judging, PATIENCE).toMatchObject([{ lane: 'shrink' }]);
-    expect((await bob.judged(program('AC'))).verdict).toBe('AC');
+    await ada.submitAndWait({ problem: 'nim', language: 'c', source: `#include <stdio.h>\n${source}` });
+    await expect.poll(async () => (await admin.get('queue')).judging, LONG_WAIT).toMatchObject([{ lane: 'shrink' }]);
+    expect((await bob.submitAndWait(program('AC'))).verdict).toBe('AC');
     expect(await ada.get('submissions/1')).toMatchObject({ shrinking: true, counterexample: null });
     await expect
-      .poll(() => ada.get('submissions/1'), PATIENCE)
+      .poll(() => ada.get('submissions/1'), LONG_WAIT)
       .toMatchObject({ shrinking: false, counterexample: { explanation: expect.any(String) } });
   });
 
   test('refuses a user past --rate-limit, and nobody else', async (context) => {
-    const { ada, bob } = await ownSite(context, ['--rate-limit', '2', '--jobs', '0']);
+    const { ada, bob } = await startOwnSite(context, ['--rate-limit', '2', '--jobs', '0']);
     const statuses = [];
     for (const client of [ada, ada, ada, bob])
       statuses.push((await client.call('POST', 'submissions', program('AC'))).status);
@@ -177,9 +192,9 @@ describe('the queue', () => {
       'spin/reference.ts': "export default () => '1';",
       'spin/generators/random.ts': 'for (;;);\nexport default [];',
     };
-    const { server, ada } = await ownSite(context, ['--jobs', '2'], folderWith(spinning));
+    const { server, ada } = await startOwnSite(context, ['--jobs', '2'], folderWith(spinning));
     const path = await submit(ada, 'AC', { problem: 'spin' });
-    expect((await ada.judged(program('WA', { problem: 'nim' }))).verdict).toBe('WA');
+    expect((await ada.submitAndWait(program('WA', { problem: 'nim' }))).verdict).toBe('WA');
     expect((await server.stranger.call('GET', '/problems')).status).toBe(200);
     expect((await ada.get(path)).verdict).toBeOneOf([null, 'JE']);
     expect(await server.stop()).toBe(0);

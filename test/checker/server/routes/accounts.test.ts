@@ -4,16 +4,16 @@ import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../../../../checker/server/api/limits.js';
 import { folderWith } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
-import { addUser, clientOf, PATIENCE, startServer } from '../../../support/server.js';
-import { program, sharedSite } from '../fixtures.js';
+import { addUser, createClient, LONG_WAIT, startServer } from '../../../support/server.js';
+import { program, useSharedSite } from '../fixtures.js';
 
-const site = sharedSite();
+const site = useSharedSite();
 const PASSWORD = 'long enough';
 
 const signIn = (name: string, password: string, headers = {}) =>
   site.server.stranger.call('POST', 'session', { name, password }, headers);
 
-async function browserOf({ name, password }: { name: string; password: string }) {
+async function signInWithCookie({ name, password }: { name: string; password: string }) {
   const { headers, json } = await signIn(name, password);
   const cookie = headers.get('set-cookie')!.split(';')[0];
   const call = (method: string, path: string, body?: unknown, more = {}) =>
@@ -22,7 +22,7 @@ async function browserOf({ name, password }: { name: string; password: string })
     cookie,
     call,
     csrf: { 'x-csrf-token': json.csrfToken },
-    isIn: async () => !!(await call('GET', 'session')).json.user,
+    isSignedIn: async () => !!(await call('GET', 'session')).json.user,
   };
 }
 
@@ -31,7 +31,7 @@ test('the first start prints a link that makes the admin, once', async ({ onTest
   const { token } = await addUser(data, 'early');
   const server = await startServer({ data });
   onTestFinished(async () => void (await server.stop()));
-  expect((await clientOf(server.url, token).get('session')).user.name).toBe('early');
+  expect((await createClient(server.url, token).get('session')).user.name).toBe('early');
   const setUp = async (name: string, token = server.setupLink.split('#')[1]) =>
     (await server.stranger.call('POST', 'setup', { name, password: PASSWORD, token })).status;
   expect(await setUp('eve', 'guess')).toBe(403);
@@ -44,7 +44,7 @@ test('the first start prints a link that makes the admin, once', async ({ onTest
 
 test('the data folder is private, and holds no password, token or session', async () => {
   const { ada, server } = site;
-  const session = (await browserOf(ada)).cookie.split('=')[1];
+  const session = (await signInWithCookie(ada)).cookie.split('=')[1];
   const files = readdirSync(server.data).filter((name) => name.startsWith('grundy.db'));
   const bytes = files.map((name) => readFileSync(join(server.data, name), 'latin1')).join();
   expect([ada.password, ada.token, session, 'scrypt$'].map((text) => bytes.includes(text))).toEqual([
@@ -57,7 +57,7 @@ test('the data folder is private, and holds no password, token or session', asyn
 });
 
 describe('a session', () => {
-  test('is a cookie that scripts cannot read, and is kept to TLS behind a proxy', async () => {
+  test('is a cookie that scripts cannot read, and is marked Secure behind a TLS proxy', async () => {
     const cookieFor = async (headers = {}) =>
       (await signIn('ADA ', site.ada.password, headers)).headers.get('set-cookie');
     expect(await cookieFor()).toMatch(/^(?!.*Secure).*HttpOnly.*SameSite=Lax/);
@@ -65,37 +65,39 @@ describe('a session', () => {
   });
 
   test('changes nothing without its own CSRF token, or from another site', async () => {
-    const ada = await browserOf(site.ada);
-    const bob = await browserOf(site.bob);
+    const ada = await signInWithCookie(site.ada);
+    const bob = await signInWithCookie(site.bob);
     const tries = [{}, bob.csrf, { ...ada.csrf, 'sec-fetch-site': 'cross-site' }, ada.csrf];
     const replies = await Promise.all(tries.map((headers) => ada.call('POST', 'submissions', program('AC'), headers)));
     expect(replies.map(({ status }) => status)).toEqual([403, 403, 403, 201]);
     const asForm = Buffer.from(JSON.stringify({ name: 'ada', password: site.ada.password }));
     expect((await ada.call('POST', 'session', asForm, { 'content-type': 'text/plain' })).status).toBe(415);
     await ada.call('DELETE', 'session', undefined, ada.csrf);
-    expect([await ada.isIn(), await bob.isIn()]).toEqual([false, true]);
+    expect([await ada.isSignedIn(), await bob.isSignedIn()]).toEqual([false, true]);
   });
 
   test('ends, with the token and the live events, when its account is disabled', async () => {
     const cy = await site.server.user('cy');
-    const browser = await browserOf(cy);
+    const browser = await signInWithCookie(cy);
     const events = await cy.listen();
     await site.admin.send('PATCH', 'users/cy', { disabled: true });
-    await expect.poll(() => events.heard.isOpen, PATIENCE).toBe(false);
-    expect(await browser.isIn()).toBe(false);
+    await expect.poll(() => events.heard.isOpen, LONG_WAIT).toBe(false);
+    expect(await browser.isSignedIn()).toBe(false);
     expect([(await cy.call('GET', 'submissions')).status, (await signIn('cy', cy.password)).status]).toEqual([
       401, 401,
     ]);
     await site.admin.send('PATCH', 'users/cy', { disabled: false });
-    expect([await browser.isIn(), (await cy.call('GET', 'submissions')).status]).toEqual([false, 401]);
+    expect([await browser.isSignedIn(), (await cy.call('GET', 'submissions')).status]).toEqual([false, 401]);
     expect((await signIn('cy', cy.password)).status).toBe(200);
   });
 });
 
-test('guesses are throttled, without locking out the owner elsewhere', async () => {
+test('wrong passwords are rate-limited, without locking out the owner at another address', async () => {
   const { password } = await site.server.user('dee');
   const from = (address: string) => ({ 'x-forwarded-for': address });
-  const guesses = Array.from({ length: LIMITS.guesses + 3 }, () => signIn('dee', 'guess', from('192.0.2.1')));
+  const guesses = Array.from({ length: LIMITS.wrongPasswordsPerAddressAndName + 3 }, () =>
+    signIn('dee', 'guess', from('192.0.2.1')),
+  );
   const refused = (await Promise.all(guesses)).filter(({ status }) => status === 429);
   expect(refused.map(({ headers }) => Number(headers.get('retry-after')) > 0)).toEqual([true, true, true]);
   expect((await signIn('dee', password, from('192.0.2.2'))).status).toBe(200);
@@ -104,18 +106,21 @@ test('guesses are throttled, without locking out the owner elsewhere', async () 
 test('a password is reset by a one-time link or from the command line, which ends the old sessions', async () => {
   const { admin, server } = site;
   const eli = await server.user('eli');
-  const old = await browserOf(eli);
+  const old = await signInWithCookie(eli);
   const token = (await admin.post('users/eli/reset-link')).path.split('#')[1];
   const reset = async () =>
     (await server.stranger.call('POST', 'password-resets', { token, password: PASSWORD })).status;
-  expect([await reset(), await reset(), await old.isIn()]).toEqual([200, 403, false]);
+  expect([await reset(), await reset(), await old.isSignedIn()]).toEqual([200, 403, false]);
   expect([(await signIn('eli', eli.password)).status, (await eli.call('GET', 'submissions')).status]).toEqual([
     401, 401,
   ]);
 
-  const newer = await browserOf({ name: 'eli', password: PASSWORD });
+  const newer = await signInWithCookie({ name: 'eli', password: PASSWORD });
   const { stdout } = await grundy(['user', 'reset', 'eli', '--data', server.data, '--json']);
-  expect([await newer.isIn(), await (await browserOf(JSON.parse(stdout))).isIn()]).toEqual([false, true]);
+  expect([await newer.isSignedIn(), await (await signInWithCookie(JSON.parse(stdout))).isSignedIn()]).toEqual([
+    false,
+    true,
+  ]);
 });
 
 test.for([[], ['--worker']])('grundy user reset replaces the API token of an account made with %j', async (flags) => {
@@ -123,7 +128,8 @@ test.for([[], ['--worker']])('grundy user reset replaces the API token of an acc
   const name = `lost${flags.length}`;
   const old = await server.user(name, ...flags);
   const { token } = JSON.parse((await grundy(['user', 'reset', name, '--data', server.data, '--json'])).stdout);
-  const statusWith = async (bearer: string) => (await clientOf(server.url, bearer).call('GET', 'submissions')).status;
+  const statusWith = async (bearer: string) =>
+    (await createClient(server.url, bearer).call('GET', 'submissions')).status;
   expect([await statusWith(old.token), await statusWith(token)]).toEqual([401, flags.length > 0 ? 403 : 200]);
 });
 
@@ -136,7 +142,7 @@ test('registration is closed until it is opened, and makes only contestants', as
   expect([(await register('FAY')).status, (await register('<b>')).status]).toEqual([409, 400]);
 });
 
-test('the last admin stays one', async () => {
+test('the last admin cannot be demoted or disabled', async () => {
   for (const change of [{ role: 'contestant' }, { disabled: true }])
     expect((await site.admin.call('PATCH', 'users/admin', change)).json.message).toBe('that would leave no admin');
 });
@@ -149,7 +155,7 @@ test('an import makes all its accounts or none, with passwords that work', async
   expect([(await signIn('gus', users[0].password)).status, (await signIn('007', PASSWORD)).status]).toEqual([200, 200]);
 });
 
-test('what is handed out signs in, and passwords can be issued again for many accounts', async () => {
+test('the passwords in the CSV work, and passwords can be issued again for many accounts', async () => {
   const rowsOf = ({ csv }) =>
     csv
       .trim()
@@ -164,18 +170,18 @@ test('what is handed out signs in, and passwords can be issued again for many ac
 
   const issue = (...names: string[]) => site.admin.call('POST', 'password-issues', { names });
   expect([(await issue('0012', 'nobody')).status, (await issue('0012', 'admin')).status]).toEqual([404, 409]);
-  const browser = await browserOf({ name: '0012', password: first[1][2] });
+  const browser = await signInWithCookie({ name: '0012', password: first[1][2] });
   const second = rowsOf((await issue('20260001', '0012')).json);
-  expect([await browser.isIn(), await statuses(first), await statuses(second)]).toEqual([
+  expect([await browser.isSignedIn(), await statuses(first), await statuses(second)]).toEqual([
     false,
     [401, 401],
     [200, 200],
   ]);
 });
 
-test('grundy user says what is wrong', async () => {
-  const said = async (...words: string[]) => {
-    const { exitCode, stderr } = await grundy(['user', ...words, '--data', site.server.data]);
+test('grundy user explains its errors', async () => {
+  const said = async (...args: string[]) => {
+    const { exitCode, stderr } = await grundy(['user', ...args, '--data', site.server.data]);
     return `${exitCode} ${stderr}`;
   };
   expect(await said('add', 'ADA')).toBe('2 grundy: the name "ADA" is taken');

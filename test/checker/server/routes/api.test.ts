@@ -5,16 +5,16 @@ import { describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../../checker/server/api/index.js';
 import { LIMITS } from '../../../../checker/server/api/limits.js';
 import { zipOf } from '../../../support/packages.js';
-import { echoPackage, inC, program, sharedSite, SOURCES } from '../fixtures.js';
+import { echoPackage, cProgram, program, useSharedSite, SOURCES } from '../fixtures.js';
 
-const site = sharedSite();
+const site = useSharedSite();
 
 describe('a submission', () => {
   test("is answered with 201 and its id, and ends with the command line's fields", async () => {
     const { status, json } = await site.ada.call('POST', 'submissions', program('WA'));
     expect([status, json.status, json.verdict]).toEqual([201, 'queued', null]);
     const measures = { cpuMs: expect.any(Number), wallMs: expect.any(Number), memoryKb: expect.any(Number) };
-    expect(await site.ada.done(`submissions/${json.id}`)).toMatchObject({
+    expect(await site.ada.waitUntilDone(`submissions/${json.id}`)).toMatchObject({
       problem: 'echo',
       language: 'c',
       verdict: 'WA',
@@ -34,9 +34,9 @@ describe('a submission', () => {
     expect((await send(site.admin)).json.id).toBe(replies[0].json.id + 1);
   });
 
-  test('is judged as it was saved on Windows', async () => {
+  test('is judged with a byte order mark and CRLF line endings', async () => {
     const source = `\uFEFF// 你好\n${SOURCES.AC}`.replaceAll('\n', '\r\n');
-    expect(await site.ada.judged(program('AC', { source }))).toMatchObject({ verdict: 'AC', source });
+    expect(await site.ada.submitAndWait(program('AC', { source }))).toMatchObject({ verdict: 'AC', source });
   });
 
   test.for([
@@ -53,26 +53,26 @@ describe('a submission', () => {
   });
 });
 
-test('a free run is on the samples or on any valid input, and is no submission', async () => {
+test('a run uses the samples or any valid input, and creates no submission', async () => {
   const { bob } = site;
-  expect(await bob.ran(program('AC'))).toMatchObject({ verdict: 'AC', tests: [{ name: 'sample/1' }] });
-  expect(await bob.ran(program('AC', { input: 'mine\n' }))).toMatchObject({
+  expect(await bob.runAndWait(program('AC'))).toMatchObject({ verdict: 'AC', tests: [{ name: 'sample/1' }] });
+  expect(await bob.runAndWait(program('AC', { input: 'mine\n' }))).toMatchObject({
     verdict: null,
     tests: [{ got: 'mine\n' }],
   });
-  const invalid = await bob.ran(program('AC', { problem: 'nim', input: '0\n' }));
+  const invalid = await bob.runAndWait(program('AC', { problem: 'nim', input: '0\n' }));
   expect(invalid).toMatchObject({ verdict: null, tests: [], message: expect.stringMatching(/\bn\b/) });
   expect(await bob.get('submissions')).toEqual([]);
 });
 
-test('what is not JSON, or is nested without end, gets a message', async () => {
+test('malformed or deeply nested JSON gets 400 with a message', async () => {
   for (const body of ['{"problem":', '['.repeat(100_000), `${'['.repeat(100_000)}${']'.repeat(100_000)}`, 'null']) {
     const reply = await site.ada.call('POST', 'submissions', Buffer.from(body), { 'content-type': 'application/json' });
     expect([reply.status, reply.json]).toEqual([400, { message: expect.any(String) }]);
   }
 });
 
-test('pages come under a strict policy, and an unknown route is no page', async () => {
+test('pages have a strict CSP, and an unknown route or asset is not found', async () => {
   const { stranger } = site.server;
   const page = await stranger.call('GET', '/problems/nim');
   expect(page.headers.get('content-security-policy')).toMatch(/^(?!.*unsafe)default-src 'none'.*script-src 'self';/);
@@ -104,7 +104,7 @@ describe('an upload', () => {
   const upload = async (id: string, files: Record<string, string> | Buffer) =>
     site.admin.call('PUT', `problems/${id}`, Buffer.isBuffer(files) ? files : await zipOf(files));
   const verdictOn = async (problem: string, kind: 'AC' | 'WA') =>
-    (await site.admin.judged(program(kind, { problem }))).verdict;
+    (await site.admin.submitAndWait(program(kind, { problem }))).verdict;
 
   test('of an ICPC package is closed until it is opened, gets a time limit, and can be replaced', async () => {
     const files = echoPackage({ 'submissions/accepted/copy.c': SOURCES.AC }, '');
@@ -143,9 +143,9 @@ describe('an upload', () => {
   });
 
   test('whose check is broken gives a JE, which is flagged to the admin and explained to nobody else', async () => {
-    await upload('faulty', echoPackage({ 'output_validator/check.c': inC('return 7;') }));
+    await upload('faulty', echoPackage({ 'output_validator/check.c': cProgram('return 7;') }));
     await site.admin.send('PATCH', 'problems/faulty', { practice: true });
-    const { id, verdict, message } = await site.ada.judged(program('AC', { problem: 'faulty' }));
+    const { id, verdict, message } = await site.ada.submitAndWait(program('AC', { problem: 'faulty' }));
     expect([verdict, message]).toEqual(['JE', expect.stringContaining('the organisers have been told')]);
     expect((await site.admin.get('queue')).judgeErrors).toBe(1);
     expect(await site.admin.get('submissions?verdict=JE')).toMatchObject([{ id }]);
@@ -184,7 +184,7 @@ describe('an upload', () => {
   });
 
   test.for([
-    ['says so', 'PUT', 'problems/huge', { 'content-length': LIMITS.packageBytes + 1 }],
+    ['has a Content-Length', 'PUT', 'problems/huge', { 'content-length': LIMITS.packageBytes + 1 }],
     ['comes in chunks', 'POST', 'user-imports', {}],
   ] as const)('that is too large, and %s, gets 413 before its end', async ([, method, path, length]) => {
     const headers = { authorization: `Bearer ${site.admin.token}`, ...length };

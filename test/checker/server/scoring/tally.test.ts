@@ -48,7 +48,7 @@ test.for([
   expect(computeTally(attemptsOf(attempts), { ...ICPC, rules: 'ioi' })).toMatchObject({ score, penalty: 0 });
 });
 
-test.for(['icpc', 'ioi'] as const)('a freeze makes all verdicts look alike under %s rules', (rules) => {
+test.for(['icpc', 'ioi'] as const)('a freeze makes all verdicts look the same under %s rules', (rules) => {
   const shown = (first: string, second: string) =>
     computeTally(attemptsOf(`A WA 239 5+0, A ${first}, A ${second}`), { ...FROZEN, rules });
   const unjudged = shown('? 240', '? 250');

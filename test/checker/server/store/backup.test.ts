@@ -7,20 +7,20 @@ import { WriteLock } from '../../../../checker/server/store/write-lock.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
-import { addUser, clientOf, startServer } from '../../../support/server.js';
-import { echoPackage, ownSite, plan, program, submit } from '../fixtures.js';
+import { addUser, createClient, startServer } from '../../../support/server.js';
+import { echoPackage, startOwnSite, plan, program, submit } from '../fixtures.js';
 
-async function said(...words: string[]) {
-  const { exitCode, stderr } = await grundy(words);
+async function said(...args: string[]) {
+  const { exitCode, stderr } = await grundy(args);
   return `${exitCode} ${stderr}`;
 }
 
-test('a backup that is taken amid submissions restores to a server that carries on', async (context) => {
-  const { server, admin, ada } = await ownSite(context);
+test('a backup that is taken during submissions restores to a server that finishes judging them', async (context) => {
+  const { server, admin, ada } = await startOwnSite(context);
   await admin.send('PUT', 'problems/sent', await zipOf(echoPackage()));
   await admin.post('contests', plan('round', { problems: ['sent'] }));
   const entry = { problem: 'sent', contest: 'round' };
-  const first = await ada.judged(program('WA', entry));
+  const first = await ada.submitAndWait(program('WA', entry));
   const waiting = await submit(ada, 'slow', entry);
   const file = join(folderWith(), 'round.backup');
   const data = join(folderWith(), 'restored');
@@ -32,9 +32,9 @@ test('a backup that is taken amid submissions restores to a server that carries 
   expect(await said('restore', file, '--data', data)).toMatch(/^0 /);
   const restored = await startServer({ data });
   context.onTestFinished(async () => void (await restored.stop()));
-  const adaAgain = clientOf(restored.url, ada.token);
+  const adaAgain = createClient(restored.url, ada.token);
   expect(await adaAgain.get('submissions/1')).toEqual(first);
-  expect((await adaAgain.done(waiting)).verdict).toBe('AC');
+  expect((await adaAgain.waitUntilDone(waiting)).verdict).toBe('AC');
   expect((await adaAgain.get('contests/round/scoreboard')).own).toMatchObject({ score: 1, cells: [{ tries: 2 }] });
 });
 
@@ -77,22 +77,22 @@ test('one process at a time writes to a database, or checkpoints it', () => {
   const lockPath = join(data, 'write.lock');
   const impatient = new Database(join(data, 'grundy.db'), 0, new WriteLock(lockPath, 0));
   const writes = [
-    () => impatient.change('UPDATE settings SET registration = true'),
+    () => impatient.run('UPDATE settings SET registration = true'),
     () => impatient.insert('INSERT INTO programs (language, source) VALUES (:c, :c)', { c: 'c' }),
     () => impatient.transaction(() => undefined),
     () => impatient.execute('PRAGMA wal_checkpoint'),
   ];
   new WriteLock(lockPath, 0).hold(() => {
     for (const write of writes) expect(write).toThrow(/locked/);
-    expect(impatient.number('SELECT count(*) FROM settings')).toBe(1);
+    expect(impatient.queryNumber('SELECT count(*) FROM settings')).toBe(1);
   });
   for (const write of writes) expect(write).not.toThrow();
   const server = openDatabase(data);
   server.transaction(() => expect(() => new WriteLock(lockPath, 0).hold(() => undefined)).toThrow(/locked/));
 });
 
-test('a second server keeps out of a folder or a port that is in use', async (context) => {
-  const { server } = await ownSite(context);
+test('a second server refuses a data folder or a port that is in use', async (context) => {
+  const { server } = await startOwnSite(context);
   expect(await said('serve', '--data', server.data, '--port', '0')).toMatch(/^2 .*another server is using it/);
   expect(await said('serve', '--data', folderWith(), '--port', String(server.port))).toMatch(/^2 .*the port is in use/);
 });
@@ -110,14 +110,16 @@ describe('migrations', () => {
     const old = [...MIGRATIONS.slice(0, version), 'CREATE TABLE kept AS SELECT 7', `PRAGMA user_version = ${version}`];
     const database = openDatabase(dataWith(old.join(';')));
     onTestFinished(() => database.close());
-    expect([readSchemaVersion(database), database.number('SELECT * FROM kept')]).toEqual([MIGRATIONS.length, 7]);
-    expect(database.one('PRAGMA journal_mode')).toEqual({ journal_mode: 'wal' });
+    expect([readSchemaVersion(database), database.queryNumber('SELECT * FROM kept')]).toEqual([MIGRATIONS.length, 7]);
+    expect(database.queryOne('PRAGMA journal_mode')).toEqual({ journal_mode: 'wal' });
   });
 
   test('that fail change nothing', () => {
     const data = dataWith('CREATE TABLE judgings (id)');
     expect(() => openDatabase(data)).toThrow(/judgings already exists/);
-    expect(new Database(join(data, 'grundy.db')).all('SELECT name FROM sqlite_schema')).toEqual([{ name: 'judgings' }]);
+    expect(new Database(join(data, 'grundy.db')).queryAll('SELECT name FROM sqlite_schema')).toEqual([
+      { name: 'judgings' },
+    ]);
   });
 
   test("leave a newer Grundy's data alone", async () => {

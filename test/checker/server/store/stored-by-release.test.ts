@@ -5,7 +5,7 @@ import { expect, test, type TestContext } from 'vitest';
 import { installPath } from '../../../../checker/base/install.js';
 import { folderWith, writeFiles } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
-import { type Client, clientOf, PATIENCE, startServer } from '../../../support/server.js';
+import { type Client, createClient, LONG_WAIT, startServer } from '../../../support/server.js';
 
 const FIXTURE = installPath('test', 'fixtures', '0.1.0', 'server');
 const { now, adminToken, adaPassword, replies } = JSON.parse(readFileSync(join(FIXTURE, 'record.json'), 'utf8'));
@@ -17,7 +17,7 @@ async function serve({ onTestFinished }: TestContext, data: string, ...flags: st
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(CLOCK)}` };
   const server = await startServer({ data, flags, env });
   onTestFinished(async () => void (await server.stop()));
-  return { ...server, admin: clientOf(server.url, adminToken) };
+  return { ...server, admin: createClient(server.url, adminToken) };
 }
 
 function copyOfFixture() {
@@ -37,7 +37,7 @@ async function expectReplies(callers: Record<string, Client>) {
 const openOnes = async (client: Client, ...ids: string[]) =>
   (await client.get('problems')).map(({ id }) => id).filter((id) => ids.includes(id));
 
-test('a data folder opens whole, with its results and its visibility', async (context) => {
+test('a data folder opens intact, with its results and its visibility', async (context) => {
   const { data, problems } = copyOfFixture();
   const first = await serve(context, data, '--problems', problems);
   await expectReplies(first);
@@ -54,7 +54,7 @@ test('a data folder opens whole, with its results and its visibility', async (co
   ]);
 });
 
-test('a backup opens whole, and no result is lost while the problems that it lacks are missing', async (context) => {
+test('a backup opens intact, and no result is lost while the problems that it lacks are missing', async (context) => {
   const { backup, problems } = copyOfFixture();
   const data = join(folderWith(), 'restored');
   expect((await grundy(['restore', backup, '--data', data])).exitCode).toBe(0);
@@ -66,5 +66,5 @@ test('a backup opens whole, and no result is lost while the problems that it lac
   const server = await serve(context, data, '--problems', problems);
   await expectReplies(server);
   const { id } = await server.admin.post('rejudges', { contest: 'finished' });
-  await expect.poll(() => server.admin.get(`rejudges/${id}`), PATIENCE).toMatchObject({ done: 5, changed: 0 });
+  await expect.poll(() => server.admin.get(`rejudges/${id}`), LONG_WAIT).toMatchObject({ done: 5, changed: 0 });
 });

@@ -9,12 +9,12 @@ import { fileWith, folderWith, submissionOf, writeFiles } from '../../../support
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
 import { startRedis } from '../../../support/redis.js';
-import { PATIENCE } from '../../../support/server.js';
+import { LONG_WAIT } from '../../../support/server.js';
 import {
-  byHand,
+  joinAsFakeWorker,
   echoPackage,
-  inC,
-  ownSite,
+  cProgram,
+  startOwnSite,
   plan,
   program,
   SECRET,
@@ -23,40 +23,40 @@ import {
   untilStatus,
 } from '../fixtures.js';
 
-async function farm(context: TestContext) {
+async function startCluster(context: TestContext) {
   const redis = await startRedis(context);
-  const site = await ownSite(context, ['--redis', redis.url, '--jobs', '0']);
-  const judges = await site.server.user('judges', '--worker');
-  const hire = (env = {}, ...flags: string[]) =>
-    startWorker(context, redis.url, site.server.url, { GRUNDY_TOKEN: judges.token, ...env }, flags);
+  const site = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
+  const workerAccount = await site.server.user('judges', '--worker');
+  const addWorker = (env = {}, ...flags: string[]) =>
+    startWorker(context, redis.url, site.server.url, { GRUNDY_TOKEN: workerAccount.token, ...env }, flags);
   const states = async () => (await site.admin.get('queue')).workers.map(({ state }) => state).sort();
-  return Object.assign(site, { redis, judges, hire, states });
+  return Object.assign(site, { redis, workerAccount, addWorker, states });
 }
 
 describe('workers', () => {
   test('judge every kind of work from a cache of their own, with live progress', async (context) => {
-    const { admin, ada, hire, states, problems } = await farm(context);
+    const { admin, ada, addWorker, states, problems } = await startCluster(context);
     const cache = folderWith();
-    const worker = await hire({ GRUNDY_CACHE: cache });
+    const worker = await addWorker({ GRUNDY_CACHE: cache });
     const events = await ada.listen();
-    expect(await ada.judged(program('slow'))).toMatchObject({ verdict: 'AC', totalTests: 2 });
+    expect(await ada.submitAndWait(program('slow'))).toMatchObject({ verdict: 'AC', totalTests: 2 });
     expect(events.of('tests')[0]).toMatchObject({ from: 0, total: 2, tests: [{ name: 'sample/1', verdict: 'AC' }] });
-    expect((await ada.ran(program('AC', { input: 'mine\n' }))).tests).toMatchObject([{ got: 'mine\n' }]);
+    expect((await ada.runAndWait(program('AC', { input: 'mine\n' }))).tests).toMatchObject([{ got: 'mine\n' }]);
 
     const source = readFileSync(submissionOf('nim', 'wrong_answer/sixteen-bits.c'), 'utf8');
-    const { id, verdict } = await ada.judged({ problem: 'nim', language: 'c', source });
+    const { id, verdict } = await ada.submitAndWait({ problem: 'nim', language: 'c', source });
     expect(verdict).toBe('WA');
     await expect
-      .poll(async () => (await ada.get(`submissions/${id}`)).counterexample?.input, PATIENCE)
+      .poll(async () => (await ada.get(`submissions/${id}`)).counterexample?.input, LONG_WAIT)
       .toBe('1\n65536\n');
 
     await admin.send('PUT', 'problems/sent', await zipOf(echoPackage()));
-    expect((await admin.judged(program('AC', { problem: 'sent' }))).verdict).toBe('AC');
+    expect((await admin.submitAndWait(program('AC', { problem: 'sent' }))).verdict).toBe('AC');
 
-    // The same content is fetched once, and a mended test makes new content.
+    // The same content is fetched once, and a changed test makes a new bundle.
     const rejudged = async () => (
       await admin.post('rejudges', { submission: 1 }),
-      (await ada.done('submissions/1')).verdict
+      (await ada.waitUntilDone('submissions/1')).verdict
     );
     expect([await rejudged(), readdirSync(join(cache, 'bundles')).length]).toEqual(['AC', 3]);
     writeFiles(problems, { 'echo/data/sample/1.ans': 'other\n' });
@@ -77,9 +77,9 @@ describe('workers', () => {
   });
 
   test('take a contest before practice and practice before a rejudge, and only in their languages', async (context) => {
-    const { admin, ada, bob, hire } = await farm(context);
-    const first = await hire();
-    await bob.judged(program('AC'));
+    const { admin, ada, bob, addWorker } = await startCluster(context);
+    const first = await addWorker();
+    await bob.submitAndWait(program('AC'));
     await first.stop();
     await admin.post('contests', plan('round', { entrants: ['ada'], problems: ['nim'] }));
     await admin.post('rejudges', { submission: 1 });
@@ -87,35 +87,37 @@ describe('workers', () => {
     const paths = ['submissions/1', await submit(bob, 'AC'), await submit(ada, 'AC', entry)];
 
     const withoutC = fileWith('config.yaml', 'languages:\n  c: { compile: "no-such-compiler {source}" }\n');
-    await hire({}, '--config', withoutC);
+    await addWorker({}, '--config', withoutC);
     const script = { problem: 'echo', language: 'javascript', source: 'process.stdin.pipe(process.stdout)' };
-    expect((await bob.judged(script)).verdict).toBe('AC');
+    expect((await bob.submitAndWait(script)).verdict).toBe('AC');
     expect(await admin.get('queue')).toMatchObject({
       waiting: { contest: 1, practice: 1, rejudge: 1 },
       holdUps: ['Submissions wait for a worker that has c.'],
     });
 
-    await hire();
-    const ends = await Promise.all(paths.map(async (path) => (await admin.done(path)).judgings.at(-1).finishedAt));
+    await addWorker();
+    const ends = await Promise.all(
+      paths.map(async (path) => (await admin.waitUntilDone(path)).judgings.at(-1).finishedAt),
+    );
     expect(ends).toEqual(ends.toSorted().toReversed());
   });
 
   test('take over from one that is killed, within a minute, and at once from one that is stopped', async (context) => {
-    const { ada, admin, hire, states } = await farm(context);
-    const doomed = await hire();
-    const path = await submit(ada, 'slow', { source: inC('sleep(8); puts("no");') });
+    const { ada, admin, addWorker, states } = await startCluster(context);
+    const first = await addWorker();
+    const path = await submit(ada, 'slow', { source: cProgram('sleep(8); puts("no");') });
     await untilStatus(ada, path, 'judging');
-    await doomed.stop('SIGKILL');
-    const second = await hire();
+    await first.stop('SIGKILL');
+    const second = await addWorker();
     await expect.poll(states, { timeout: 60_000 }).toEqual(['busy', 'lost']);
     expect(await second.stop()).toBe(0);
     expect((await admin.get(path)).status).toBe('queued');
-    await hire();
-    expect(await ada.done(path)).toMatchObject({ verdict: 'WA', judgings: [{ verdict: 'WA' }] });
+    await addWorker();
+    expect(await ada.waitUntilDone(path)).toMatchObject({ verdict: 'WA', judgings: [{ verdict: 'WA' }] });
   });
 
   test('leave a job to others when they reach Redis but not the server', async (context) => {
-    const { ada, hire, judges, redis, server } = await farm(context);
+    const { ada, addWorker, workerAccount, redis, server } = await startCluster(context);
     const sockets: Socket[] = [];
     const relay = createServer((near) => {
       const far = connect(server.port, '127.0.0.1');
@@ -124,24 +126,24 @@ describe('workers', () => {
     }).listen(0, '127.0.0.1');
     await once(relay, 'listening');
     const through = `http://127.0.0.1:${(relay.address() as AddressInfo).port}`;
-    await startWorker(context, redis.url, through, { GRUNDY_TOKEN: judges.token });
-    await ada.judged(program('AC'));
+    await startWorker(context, redis.url, through, { GRUNDY_TOKEN: workerAccount.token });
+    await ada.submitAndWait(program('AC'));
     relay.close();
     for (const socket of sockets) socket.destroy();
 
     const path = await submit(ada, 'AC');
-    await hire();
-    expect((await ada.done(path)).verdict).toBe('AC');
+    await addWorker();
+    expect((await ada.waitUntilDone(path)).verdict).toBe('AC');
   });
 
   test('find only ids in Redis, which the server puts back when they are lost', async (context) => {
-    const { ada, hire, redis } = await farm(context);
-    await hire();
+    const { ada, addWorker, redis } = await startCluster(context);
+    await addWorker();
     await untilStatus(ada, await submit(ada, 'stuck'), 'judging');
     const waiting = await submit(ada, 'AC', { source: `${program('AC').source}// ${SECRET}` });
     const client = new Redis(redis.url, { retryStrategy: () => 100 }).on('error', () => {});
     context.onTestFinished(() => client.disconnect());
-    const untilThere = () => expect.poll(() => client.keys('grundy:*:2-0'), PATIENCE).toHaveLength(1);
+    const untilThere = () => expect.poll(() => client.keys('grundy:*:2-0'), LONG_WAIT).toHaveLength(1);
     await untilThere();
     expect(await client.hget((await client.keys('grundy:*:2-0'))[0], 'data')).toBe('{"judging":2}');
     await client.flushall();
@@ -150,44 +152,50 @@ describe('workers', () => {
     const meanwhile = await submit(ada, 'WA');
     await redis.start();
     await untilThere();
-    await hire();
-    expect([(await ada.done(waiting)).verdict, (await ada.done(meanwhile)).verdict]).toEqual(['AC', 'WA']);
+    await addWorker();
+    expect([(await ada.waitUntilDone(waiting)).verdict, (await ada.waitUntilDone(meanwhile)).verdict]).toEqual([
+      'AC',
+      'WA',
+    ]);
   });
 
   test("keep their token and Redis from a submission's reach", async (context) => {
-    const { ada, hire, redis, judges } = await farm(context);
-    const { pid } = await hire();
-    const source = `#include <arpa/inet.h>\nextern char **environ;\n${inC(`
+    const { ada, addWorker, redis, workerAccount } = await startCluster(context);
+    const { pid } = await addWorker();
+    const source = `#include <arpa/inet.h>\nextern char **environ;\n${cProgram(`
       for (char **entry = environ; *entry; entry++) puts(*entry);
       FILE *file = fopen("/proc/${pid}/environ", "r");
       puts(file ? "opened" : "no file");
       fflush(stdout);
       struct sockaddr_in to = {AF_INET, htons(${redis.port}), {htonl(INADDR_LOOPBACK)}};
       puts(connect(socket(AF_INET, SOCK_STREAM, 0), (void *)&to, sizeof to) ? "no Redis" : "connected");`)}`;
-    const { got } = (await ada.ran(program('AC', { source, input: '\n' }))).tests[0];
+    const { got } = (await ada.runAndWait(program('AC', { source, input: '\n' }))).tests[0];
     expect(got).toMatch(/no file\nno Redis\n$/);
-    expect(got).not.toContain(judges.token);
+    expect(got).not.toContain(workerAccount.token);
   });
 
   test('refuse a problem that does not match its hash', async (context) => {
-    const { ada, admin, hire, judges, server } = await farm(context);
+    const { ada, admin, addWorker, workerAccount, server } = await startCluster(context);
     const path = await submit(ada, 'AC');
-    const hand = await byHand(judges);
-    const { ticket, bundle } = await hand.claim(1);
+    const fakeWorker = await joinAsFakeWorker(workerAccount);
+    const { ticket, bundle } = await fakeWorker.claim(1);
     writeFileSync(
       join(server.data, 'packages', bundle.hash, 'echo.zip'),
       await zipOf(echoPackage({ 'data/sample/1.ans': 'other' })),
     );
-    await hand.report(ticket, { type: 'release' });
-    await hire({ GRUNDY_CACHE: folderWith() });
-    expect(await admin.done(path)).toMatchObject({ verdict: 'JE', message: expect.stringContaining('damaged') });
+    await fakeWorker.report(ticket, { type: 'release' });
+    await addWorker({ GRUNDY_CACHE: folderWith() });
+    expect(await admin.waitUntilDone(path)).toMatchObject({
+      verdict: 'JE',
+      message: expect.stringContaining('damaged'),
+    });
   });
 
-  test('change nothing with a result that is late, repeated, borrowed or from before a rejudge', async (context) => {
-    const { ada, admin, judges } = await farm(context);
+  test('change nothing with a result that is late, repeated, from another worker or from before a rejudge', async (context) => {
+    const { ada, admin, workerAccount } = await startCluster(context);
     const path = await submit(ada, 'AC');
-    const one = await byHand(judges);
-    const other = await byHand(judges);
+    const one = await joinAsFakeWorker(workerAccount);
+    const other = await joinAsFakeWorker(workerAccount);
     const late = (await one.claim(1)).ticket;
     expect(await other.claim(1)).toBeNull();
     await one.report(late, { type: 'release' });
@@ -208,13 +216,13 @@ describe('workers', () => {
   });
 
   test('give JE to a job that keeps killing them', async (context) => {
-    const { ada, admin, judges } = await farm(context);
+    const { ada, admin, workerAccount } = await startCluster(context);
     const path = await submit(ada, 'AC');
-    const hand = await byHand(judges);
+    const fakeWorker = await joinAsFakeWorker(workerAccount);
     for (let failures = 0; failures < 3; failures++)
-      await hand.report((await hand.claim(1)).ticket, { type: 'fail', reason: 'died' });
-    await hand.claim(1);
-    expect(await admin.done(path)).toMatchObject({
+      await fakeWorker.report((await fakeWorker.claim(1)).ticket, { type: 'fail', reason: 'died' });
+    await fakeWorker.claim(1);
+    expect(await admin.waitUntilDone(path)).toMatchObject({
       verdict: 'JE',
       message: 'judging failed 4 times: the worker hand stopped answering',
     });
@@ -222,7 +230,7 @@ describe('workers', () => {
   });
 
   test('say why they cannot start', async (context) => {
-    const { ada, judges, redis, server } = await farm(context);
+    const { ada, workerAccount, redis, server } = await startCluster(context);
     const said = async (GRUNDY_TOKEN: string, url = redis.url) => {
       const { exitCode, stderr } = await grundy(['worker', '--redis', url, '--server', server.url], {
         env: { GRUNDY_TOKEN },
@@ -232,6 +240,6 @@ describe('workers', () => {
     expect(await said('')).toMatch(/^2 grundy: set GRUNDY_TOKEN/);
     expect(await said('wrong')).toMatch(/^2 .* the token is not valid$/);
     expect(await said(ada.token!)).toMatch(/^2 .* this takes a worker's token$/);
-    expect(await said(judges.token!, 'localhost')).toMatch(/^2 .*Expected redis:/);
+    expect(await said(workerAccount.token!, 'localhost')).toMatch(/^2 .*Expected redis:/);
   });
 });

@@ -1,25 +1,35 @@
 import { expect, test } from 'vitest';
-import { confirm, fill, follow, inspect, press, saved, see, signIn, withChromium } from '../../../support/browser.js';
+import {
+  confirm,
+  fill,
+  follow,
+  checkAccessibility,
+  press,
+  download,
+  see,
+  signIn,
+  withChromium,
+} from '../../../support/browser.js';
 import { fileWith } from '../../../support/files.js';
 import { PASSWORD, withSite } from '../site.js';
 
 const site = withSite();
-const { visit, excuse } = withChromium();
+const { visit, expectConsoleError } = withChromium();
 
 const visitAccounts = async () => visit(`${site.url}/admin/accounts`, await site.signedIn('admin'));
 
-test('a wrong password is told, and the right one leads to the page that was wanted', async () => {
+test('a wrong password shows an error, and the right one leads to the requested page', async () => {
   await site.signedIn('forgetful');
   const page = await visit(`${site.url}/submissions`);
   await fill(page, { 'User name': 'forgetful', Password: 'not this one' });
   await press(page, 'Sign in');
   await see(page.getByRole('alert'), /password/);
-  await excuse(/401/);
+  await expectConsoleError(/401/);
   await signIn(page, 'forgetful', PASSWORD);
   await see(page, 'Your submissions');
   await page.goto('/admin');
   await see(page, 'This page is for admins.');
-  await inspect(page, 'not-found');
+  await checkAccessibility(page, 'not-found');
 });
 
 test('anyone can make an account once the admin opens registration', async () => {
@@ -30,7 +40,7 @@ test('anyone can make an account once the admin opens registration', async () =>
   await page.goto('/sign-in');
   await follow(page, 'Make an account');
   await fill(page, { 'Display name': '新人', 'User name': 'newcomer', Password: PASSWORD });
-  await inspect(page, 'register');
+  await checkAccessibility(page, 'register');
   await press(page, 'Make the account');
   await see(page.getByRole('banner'), '新人');
 });
@@ -45,15 +55,15 @@ test('an added account gets a password, and a reset link sets another', async ()
   await press(admin, 'Edit late');
   await press(admin, 'Make a password reset link');
   const link = await admin.getByRole('figure', { name: 'Reset link' }).locator('pre').innerText();
-  await inspect(admin, 'edit-account');
+  await checkAccessibility(admin, 'edit-account');
   const elsewhere = await visit(link);
   await fill(elsewhere, { 'New password': 'a fresh password' });
-  await inspect(elsewhere, 'reset');
+  await checkAccessibility(elsewhere, 'reset');
   await press(elsewhere, 'Set the password');
   await see(elsewhere.getByRole('banner'), 'late');
 });
 
-test('a user changes their password and makes a token that the API takes', async () => {
+test('a user changes their password and makes a token that the API accepts', async () => {
   const page = await visit(`${site.url}/account`, await site.signedIn('scripter'));
   await fill(page, { 'Current password': PASSWORD, 'New password': 'a fresh password' });
   await press(page, 'Change the password');
@@ -62,7 +72,7 @@ test('a user changes their password and makes a token that the API takes', async
   const token = await page.getByRole('figure', { name: 'Your token' }).locator('pre').innerText();
   const response = await fetch(`${site.url}/api/v1/session`, { headers: { Authorization: `Bearer ${token}` } });
   expect((await response.json()).user.name).toBe('scripter');
-  await inspect(page, 'account');
+  await checkAccessibility(page, 'account');
 });
 
 test('a stale form changes only what was edited in it', async () => {
@@ -77,7 +87,7 @@ test('a stale form changes only what was edited in it', async () => {
   expect((await api.get('users')).find(({ name }) => name === 'stale')).toMatchObject({ disabled: true });
 });
 
-test("an import's passwords outlast a visit to another tab, and can be issued again", async () => {
+test("an import's passwords survive a visit to another tab, and can be issued again", async () => {
   const admin = await visitAccounts();
   await admin
     .getByLabel('CSV file')
@@ -86,16 +96,16 @@ test("an import's passwords outlast a visit to another tab, and can be issued ag
   await see(admin, 'These columns were ignored: Seat.');
   await follow(admin, 'Queue');
   await follow(admin, 'Accounts');
-  expect(await saved(admin, 'Save their passwords')).toMatch(/^20260001,张伟,[\w-]{19}\r$/m);
+  expect(await download(admin, 'Save their passwords')).toMatch(/^20260001,张伟,[\w-]{19}\r$/m);
 
   await admin.reload();
   await admin.getByLabel('Find an account').fill('2026');
   await admin.getByLabel('Select every contestant that matches').check();
-  await inspect(admin, 'selected-accounts');
+  await checkAccessibility(admin, 'selected-accounts');
   await confirm(admin, 'Issue new passwords');
   await see(admin, 'Issued new passwords for 2 accounts.');
-  const [name, , password] = (await saved(admin, 'Save their passwords')).split('\r\n')[2].split(',');
-  await inspect(admin, 'issued-passwords');
+  const [name, , password] = (await download(admin, 'Save their passwords')).split('\r\n')[2].split(',');
+  await checkAccessibility(admin, 'issued-passwords');
   const page = await visit(`${site.url}/sign-in`);
   await signIn(page, name, password);
   await see(page.getByRole('banner'), '李娜');

@@ -1,12 +1,12 @@
 import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
-import { confirm, fill, inspect, inSteps, press, see, withChromium } from '../../../support/browser.js';
-import { PATIENCE } from '../../../support/server.js';
+import { confirm, fill, checkAccessibility, runInSteps, press, see, withChromium } from '../../../support/browser.js';
+import { LONG_WAIT } from '../../../support/server.js';
 import { plan } from '../../server/fixtures.js';
 import { withSite } from '../site.js';
 
 const site = withSite(undefined, { flags: ['--jobs', '0'] });
-const { visit, excuse } = withChromium();
+const { visit, expectConsoleError } = withChromium();
 
 const stored = async () => (await site.api()).get('contests/round');
 
@@ -15,8 +15,8 @@ async function save(page: Page) {
   await see(page, 'Saved.');
 }
 
-describe('a running contest that is managed', () => {
-  inSteps();
+describe('managing a running contest', () => {
+  runInSteps();
   let admin: Page;
   let ada: Page;
 
@@ -51,20 +51,20 @@ describe('a running contest that is managed', () => {
     await (await site.api()).send('PATCH', 'contests/round', { entrants: ['ada', 'bob'] });
     await press(admin, 'Save the changes');
     await see(admin.getByRole('alert'), 'Someone has changed the entrants meanwhile');
-    await excuse(/status of 409/);
+    await expectConsoleError(/status of 409/);
 
     await admin.reload();
     await fill(admin, { 'Length in minutes': '10' });
     await press(admin, 'Save the changes');
     await see(admin.getByRole('dialog'), 'This ends the contest now');
-    await excuse(/status of 428/);
-    await inspect(admin, 'contest-ending');
+    await expectConsoleError(/status of 428/);
+    await checkAccessibility(admin, 'contest-ending');
     await press(admin.getByRole('dialog'), 'Cancel');
     await admin.getByRole('button', { name: 'Save the changes', exact: true }).waitFor();
     expect([(await stored()).phase, await admin.getByText('Saved.').count()]).toEqual(['running', 0]);
   });
 
-  test('takes an answer that is made private off open pages', async () => {
+  test('removes an answer from open pages when it is made private', async () => {
     const api = await site.api();
     const { id } = await api.post('contests/round/clarifications', { text: 'Is it XOR?' });
     const answer = (isPublic: boolean) =>
@@ -76,7 +76,7 @@ describe('a running contest that is managed', () => {
     await see(ada, 'No announcements or questions yet.');
   });
 
-  test('loses an entrant who is disqualified, until they are reinstated', async () => {
+  test('excludes a disqualified entrant until they are reinstated', async () => {
     await fill(admin, { 'User name': 'ada' });
     await confirm(admin, 'Disqualify');
     await see(ada, "Only this contest's entrants can read its clarifications.");
@@ -84,15 +84,15 @@ describe('a running contest that is managed', () => {
     await see(ada, "Only this contest's entrants can see its scoreboard.");
     await ada.goto('/contests/round');
     await see(ada, 'You are disqualified from this contest.');
-    await inspect(admin, 'contest-disqualified');
+    await checkAccessibility(admin, 'contest-disqualified');
     await press(admin, 'Reinstate');
-    await expect.poll(() => ada.getByRole('listitem').count(), PATIENCE).toBe(2);
+    await expect.poll(() => ada.getByRole('listitem').count(), LONG_WAIT).toBe(2);
   });
 
   test('closes its problems for practice', async () => {
     const cy = await visit(`${site.url}/problems/nim`, await site.signedIn('cy'));
     await see(cy, 'A running contest has this problem');
-    await inspect(cy, 'problem-closed');
+    await checkAccessibility(cy, 'problem-closed');
   });
 
   test('shows why judging waits, and that a rejudge was superseded', async () => {
@@ -101,12 +101,12 @@ describe('a running contest that is managed', () => {
     await api.post('rejudges', { problem: 'nim' });
     await admin.goto('/admin');
     await see(admin, 'Nothing can be judged');
-    await inspect(admin, 'queue-held-up');
+    await checkAccessibility(admin, 'queue-held-up');
     await admin.goto('/admin/rejudges/1');
     await see(admin, 'No verdict has changed so far.');
     await api.post('rejudges', { problem: 'nim' });
     await see(admin, 'This rejudge was superseded');
     await see(admin, '0 of 1, 1 superseded');
-    await inspect(admin, 'rejudge-superseded');
+    await checkAccessibility(admin, 'rejudge-superseded');
   });
 });

@@ -5,8 +5,8 @@ import {
   expectRows,
   fill,
   follow,
-  inspect,
-  inSteps,
+  checkAccessibility,
+  runInSteps,
   press,
   see,
   submit,
@@ -15,11 +15,11 @@ import {
 import { fileWith } from '../../../support/files.js';
 import { numbered, polygonFiles } from '../../../support/polygon.js';
 import { zipOf } from '../../../support/packages.js';
-import { inC } from '../../server/fixtures.js';
+import { cProgram } from '../../server/fixtures.js';
 import { withSite } from '../site.js';
 
 const site = withSite();
-const { visit, excuse } = withChromium();
+const { visit, expectConsoleError } = withChromium();
 
 const STATEMENT = String.raw`\problemname{Squares}
 Given $n$, print \emph{its square}:
@@ -45,12 +45,12 @@ function squaresPackage(more = {}) {
   });
 }
 
-const printing = (value: string) => inC(`long n; scanf("%ld", &n); printf("%ld\\n", (long)(${value}));`);
+const printing = (value: string) => cProgram(`long n; scanf("%ld", &n); printf("%ld\\n", (long)(${value}));`);
 const rowsOf = (page: Page, name: string) => page.getByRole('table', { name }).locator('tbody tr');
 const board = (page: Page) => page.getByRole('region', { name: 'Scoreboard' }).locator('tbody tr');
 
 describe('a contest for points, from files', () => {
-  inSteps();
+  runInSteps();
   let admin: Page;
   let ada: Page;
 
@@ -59,18 +59,18 @@ describe('a contest for points, from files', () => {
     await press(admin, 'Upload');
   }
 
-  test('an upload that is no package is explained, and a package stays hidden', async () => {
+  test('an invalid upload is explained, and a package stays hidden', async () => {
     admin = await visit(`${site.url}/admin/problems`, await site.signedIn('admin'));
     await upload('not a zip');
     await see(admin.getByRole('alert'), /zip/);
-    await excuse(/status of 4/);
+    await expectConsoleError(/status of 4/);
     await upload(await squaresPackage());
     await see(admin, 'Uploaded.');
     expect(await admin.getByLabel('Open squares for practice').isChecked()).toBe(false);
-    await inspect(admin, 'admin-problems');
+    await checkAccessibility(admin, 'admin-problems');
   });
 
-  test('a mistake in a YAML file is named, and the mended file makes the contest', async () => {
+  test('a mistake in a YAML file is named, and the corrected file makes the contest', async () => {
     async function create(problem: string) {
       const start = new Date().toISOString();
       const yaml = `id: cup\r\nname: Autumn cup\r\nstart: ${start}\r\nminutes: 90\r\nrules: ioi\r\nproblems: [${problem}]\r\n`;
@@ -80,10 +80,10 @@ describe('a contest for points, from files', () => {
     await follow(admin, 'New contest');
     await create('sqares');
     await see(admin.getByRole('alert'), 'sqares');
-    await excuse(/status of 4/);
+    await expectConsoleError(/status of 4/);
     await create('squares');
     await see(admin, 'Ends in');
-    await inspect(admin, 'contest-overview');
+    await checkAccessibility(admin, 'contest-overview');
   });
 
   test('a LaTeX statement is typeset, and the best points of each group count', async () => {
@@ -91,10 +91,10 @@ describe('a contest for points, from files', () => {
     await see(ada.locator('.prose em'), 'its square');
     await see(ada.locator('.prose table'), 'Limit');
     await submit(ada, printing('(int)(n * n)'), 'Wrong answer · 30/100');
-    await inspect(ada, 'problem-latex');
+    await checkAccessibility(ada, 'problem-latex');
     await follow(admin, 'Scoreboard');
     await expectRows(board(admin), [['1', 'ada', '30', '30 1 try']]);
-    await inspect(admin, 'scoreboard-points');
+    await checkAccessibility(admin, 'scoreboard-points');
     await submit(ada, printing('n == 7 ? 0 : n * n'), 'Wrong answer · 70/100');
     await expectRows(board(admin), [['1', 'ada', '100', '★100 2 tries']]);
     await follow(ada, 'Details');
@@ -103,28 +103,28 @@ describe('a contest for points, from files', () => {
       [/small/, 'Wrong answer', '0/30'],
       [/large/, 'Accepted', '70/70'],
     ]);
-    await inspect(ada, 'submission-groups');
+    await checkAccessibility(ada, 'submission-groups');
   });
 
   test('a judge error is flagged until a rejudge clears it', async () => {
     await admin.goto('/admin/problems');
-    await upload(await squaresPackage({ 'output_validator/crash.c': inC('abort();') }));
+    await upload(await squaresPackage({ 'output_validator/crash.c': cProgram('abort();') }));
     await see(admin, 'There is a problem squares already.');
     await fill(admin, { Id: 'squares' });
     await press(admin, 'Upload');
     await press(admin.getByRole('dialog'), 'Replace');
     await see(admin, 'It replaced squares, and the verdicts of 2 submissions are from the old version.');
     await admin.getByRole('button', { name: 'Rejudge squares' }).waitFor();
-    await inspect(admin, 'problem-replaced');
+    await checkAccessibility(admin, 'problem-replaced');
     await ada.goto('/contests/cup/problems/A');
     await submit(ada, printing('n * n'), 'Judge error');
     await see(ada, 'It costs you nothing.');
     await follow(admin, /^Admin ?1 JE/);
-    await inspect(admin, 'queue');
+    await checkAccessibility(admin, 'queue');
     await follow(admin, '1 submission');
     await follow(admin, '#3');
     await admin.getByRole('figure', { name: 'Cause' }).waitFor();
-    await inspect(admin, 'judge-error');
+    await checkAccessibility(admin, 'judge-error');
 
     await (await site.api()).send('PUT', 'problems/squares', await squaresPackage());
     await press(admin, 'Rejudge');
@@ -135,7 +135,7 @@ describe('a contest for points, from files', () => {
   test('a problem and a contest are rejudged as a whole', async () => {
     await admin.goto('/admin/problems');
     await press(admin.getByRole('row', { name: 'Squares' }), 'Rejudge');
-    await inspect(admin, 'dialog');
+    await checkAccessibility(admin, 'dialog');
     await press(admin.getByRole('dialog'), 'Rejudge');
     await see(admin, 'No verdict changed.');
     await admin.goto('/contests/cup/manage');
@@ -147,7 +147,7 @@ describe('a contest for points, from files', () => {
       ['2: problem squares', 'admin', /:/, '3 of 3', '0'],
       ['1: submission #3', 'admin', /:/, '1 of 1', '1'],
     ]);
-    await inspect(admin, 'rejudges');
+    await checkAccessibility(admin, 'rejudges');
   });
 });
 
@@ -176,5 +176,5 @@ One number.
   await page.getByRole('heading', { name: 'Input' }).waitFor();
   await see(page.getByRole('figure', { name: 'Input 1' }), '17');
   expect(await page.locator('.prose').innerText()).not.toContain('megabytes');
-  await inspect(page, 'problem-polygon');
+  await checkAccessibility(page, 'problem-polygon');
 });

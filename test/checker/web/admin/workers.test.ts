@@ -1,14 +1,14 @@
 import { hostname } from 'node:os';
 import { test } from 'vitest';
-import { expectRows, inspect, see, signIn, withChromium } from '../../../support/browser.js';
+import { expectRows, checkAccessibility, see, signIn, withChromium } from '../../../support/browser.js';
 import { startRedis } from '../../../support/redis.js';
-import { ownSite, startWorker, submit } from '../../server/fixtures.js';
+import { startOwnSite, startWorker, submit } from '../../server/fixtures.js';
 
 const { visit } = withChromium();
 
 test('the admin sees each worker and its state, live', async (context) => {
   const redis = await startRedis(context);
-  const { server, admin, ada } = await ownSite(context, ['--redis', redis.url, '--jobs', '0']);
+  const { server, admin, ada } = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
   const page = await visit(`${server.url}/admin`);
   await signIn(page, admin.name, admin.password);
   await see(page, 'Nothing can be judged');
@@ -20,10 +20,10 @@ test('the admin sees each worker and its state, live', async (context) => {
       [hostname(), state, /\bC\b/, busy, judged, /:/],
     ]);
   await expectWorker('Idle', '0 of 1', '0');
-  await ada.done(await submit(ada, 'AC'));
+  await ada.waitUntilDone(await submit(ada, 'AC'));
   await submit(ada, 'stuck');
   await expectWorker('Busy', '1 of 1', '1');
-  await inspect(page, 'workers');
+  await checkAccessibility(page, 'workers');
 
   await worker.stop('SIGKILL');
   await expectWorker('Lost', '0 of 1', /\d/);

@@ -3,14 +3,14 @@ import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import {
   confirm,
-  editorOf,
+  getEditor,
   expectRows,
   fill,
   follow,
-  inspect,
-  inSteps,
+  checkAccessibility,
+  runInSteps,
   press,
-  saved,
+  download,
   see,
   signIn,
   submit,
@@ -22,7 +22,7 @@ import { PLAINLY_WRONG, RIGHT } from '../solutions.js';
 
 const DOUBLES = '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", 2 * n); }\n';
 
-// Its setter has made a mistake, which the rejudge mends.
+// Its setter has made a mistake, which is fixed before the rejudge.
 const problems = folderWith({
   'double/problem.yaml': 'grundy: 1\nname: Double',
   'double/statement/problem.en.md': 'Read $n$ and print $2n$.',
@@ -32,16 +32,16 @@ const problems = folderWith({
   'double/data/secret/1.ans': '4242\n',
 });
 const site = withSite(problems, { opensProblems: false });
-const { visit, excuse } = withChromium();
+const { visit, expectConsoleError } = withChromium();
 
-/** As a datetime-local field holds it, in the browser's time zone of UTC. */
+/** The value of a datetime-local input, in the browser's time zone of UTC. */
 const minutesFromNow = (minutes: number) => new Date(Date.now() + minutes * 60_000).toISOString().slice(0, 16);
 const board = (page: Page) => page.getByRole('region', { name: 'Scoreboard' }).locator('tbody tr');
 const number = /^\d+$/;
 const solved = (star: string, tries: string) => new RegExp(`^${star}\\d+ ${tries}$`);
 
 describe('a small contest', () => {
-  inSteps();
+  runInSteps();
   let admin: Page;
   let ada: Page;
   let bo: Page;
@@ -51,7 +51,7 @@ describe('a small contest', () => {
   test('the printed link makes the admin', async () => {
     admin = await visit(site.setupLink);
     await fill(admin, { 'User name': 'teacher', Password: 'correct horse' });
-    await inspect(admin, 'setup');
+    await checkAccessibility(admin, 'setup');
     await press(admin, 'Make the admin');
     await follow(admin, 'Admin');
     await see(admin, 'The judge is idle.');
@@ -63,11 +63,11 @@ describe('a small contest', () => {
     const csv = '\ufeffName,Display name\r\nada,Red team\r\nbo,蓝队\r\n';
     await admin.getByLabel('CSV file').setInputFiles(fileWith('class.csv', csv));
     await press(admin, 'Import');
-    const rows = parse(await saved(admin, 'Save their passwords'), { bom: true, from: 2 });
+    const rows = parse(await download(admin, 'Save their passwords'), { bom: true, from: 2 });
     passwords = Object.fromEntries(rows.map((row) => [row[0], row.at(-1)]));
     expect(Object.keys(passwords)).toEqual(['ada', 'bo']);
     await see(admin.getByRole('table'), '蓝队');
-    await inspect(admin, 'accounts');
+    await checkAccessibility(admin, 'accounts');
   });
 
   test('a form makes the contest, whose problems stay hidden until the start', async () => {
@@ -75,7 +75,7 @@ describe('a small contest', () => {
     await fill(admin, { Name: 'Spring round', Id: 'spring', Start: minutesFromNow(90), 'Who may enter': 'ada\nbo' });
     for (const name of ['Nim', 'Double']) await admin.getByRole('checkbox', { name, exact: true }).check();
     await admin.getByLabel('Show the scoreboard to anyone').check();
-    await inspect(admin, 'new-contest');
+    await checkAccessibility(admin, 'new-contest');
     await press(admin, 'Create the contest');
     await see(admin, 'Starts in');
 
@@ -86,20 +86,20 @@ describe('a small contest', () => {
       await see(page, 'The problems will appear here at the start.');
     }
     expect(await ada.getByRole('main').innerText()).not.toMatch(/Nim|Double/);
-    await inspect(ada, 'contest-upcoming');
+    await checkAccessibility(ada, 'contest-upcoming');
   });
 
   test('at the start, the problems appear with no reload', async () => {
     await follow(admin, 'Manage');
     await fill(admin, { Start: minutesFromNow(-10) });
     await confirm(admin, 'Save the changes');
-    await excuse(/status of 428/);
+    await expectConsoleError(/status of 428/);
     await see(ada, 'Ends in');
     await expectRows(ada.getByRole('listitem'), [
       ['A', 'Nim 2 s · 256 MiB'],
       ['B', /^Double/],
     ]);
-    await inspect(admin, 'contest-manage');
+    await checkAccessibility(admin, 'contest-manage');
   });
 
   test('verdicts arrive live, and so does the scoreboard', async () => {
@@ -116,16 +116,16 @@ describe('a small contest', () => {
     ]);
     const [, , , time, cell] = await board(audience).first().locator('> *').allInnerTexts();
     expect(Number(time)).toBe(Number(/\d+/.exec(cell)) + 20);
-    await inspect(ada, 'contest-problem');
+    await checkAccessibility(ada, 'contest-problem');
   });
 
-  test('a failure tells nothing of a secret test', async () => {
+  test('a failure reveals nothing about a secret test', async () => {
     await follow(bo, 'Double');
     await submit(bo, DOUBLES, 'Wrong answer');
     await follow(bo, 'Details');
     await see(bo, 'This test is secret while a contest uses the problem.');
     expect(await bo.getByRole('main').innerText()).not.toContain('4242');
-    await inspect(bo, 'submission-secret');
+    await checkAccessibility(bo, 'submission-secret');
   });
 
   test('a question is answered in private, and an announcement reaches everyone', async () => {
@@ -143,7 +143,7 @@ describe('a small contest', () => {
     await follow(ada, 'Read all');
     await see(ada.getByRole('article'), 'B will be rejudged.');
     expect(await ada.getByRole('article').count()).toBe(1);
-    await inspect(admin, 'clarifications');
+    await checkAccessibility(admin, 'clarifications');
   });
 
   test('a rejudge shows what it changed, keeps the earlier judging and moves the scoreboard', async () => {
@@ -153,7 +153,7 @@ describe('a small contest', () => {
     await expectRows(admin.getByRole('table').locator('tbody tr'), [
       ['#4', '蓝队', 'double', 'Wrong answer', 'Accepted'],
     ]);
-    await inspect(admin, 'rejudge');
+    await checkAccessibility(admin, 'rejudge');
     await expectRows(board(audience), [
       ['1', '蓝队', '1', number, '', solved('★', '1 try')],
       ['2', 'Red team', '1', number, solved('★', '2 tries'), ''],
@@ -162,7 +162,7 @@ describe('a small contest', () => {
     await follow(admin, 'First judging');
     await see(admin, 'This is an earlier judging');
     await see(admin.getByRole('figure', { name: 'Expected' }), '4242');
-    await inspect(admin, 'submission-rejudged');
+    await checkAccessibility(admin, 'submission-rejudged');
   });
 
   test('a freeze hides later results from all but the admin', async () => {
@@ -175,7 +175,7 @@ describe('a small contest', () => {
       ['1', '蓝队', '1', number, '', solved('★', '1 try')],
       ['2', 'Red team', '1', number, solved('★', '2 tries'), '? 1 try'],
     ]);
-    await inspect(audience, 'scoreboard-frozen');
+    await checkAccessibility(audience, 'scoreboard-frozen');
     await follow(admin, 'Scoreboard');
     await expectRows(board(admin).first(), [
       ['1', 'Red team', '2', number, solved('★', '2 tries'), solved('', '1 try')],
@@ -190,17 +190,17 @@ describe('a small contest', () => {
     await expectRows(board(audience).first(), [
       ['1', 'Red team', '2', number, solved('★', '2 tries'), solved('', '1 try')],
     ]);
-    expect(await saved(admin, 'Results as CSV')).toMatch(/\n1,ada,Red team,2,[^]*\n2,bo,蓝队,1,/);
-    const { rows } = JSON.parse(await saved(admin, 'Results as JSON'));
+    expect(await download(admin, 'Results as CSV')).toMatch(/\n1,ada,Red team,2,[^]*\n2,bo,蓝队,1,/);
+    const { rows } = JSON.parse(await download(admin, 'Results as JSON'));
     expect(rows.map(({ user, score }) => [user.name, score])).toEqual([
       ['ada', 2],
       ['bo', 1],
     ]);
     await follow(admin, 'Submissions');
     await see(admin, '#5');
-    await inspect(admin, 'contest-submissions');
+    await checkAccessibility(admin, 'contest-submissions');
     await follow(ada, 'Contests');
-    await inspect(ada, 'contests');
+    await checkAccessibility(ada, 'contests');
   });
 
   test('the editorial stays closed in practice too, until the contest ends', async () => {
@@ -210,10 +210,10 @@ describe('a small contest', () => {
     await follow(admin, 'Manage');
     await fill(admin, { Start: minutesFromNow(-200) });
     await confirm(admin, 'Save the changes');
-    await excuse(/status of 428/);
+    await expectConsoleError(/status of 428/);
     await see(admin, 'Ended');
     await ada.getByText('Editorial').click();
     await see(ada, 'the XOR of the piles');
-    await editorOf(ada).waitFor();
+    await getEditor(ada).waitFor();
   });
 });

@@ -1,14 +1,14 @@
 import { test } from 'vitest';
 import { expectRows, signIn, withChromium } from '../../../support/browser.js';
-import { ownSite, plan, submit } from '../../server/fixtures.js';
+import { startOwnSite, plan, submit } from '../../server/fixtures.js';
 
 const { visit } = withChromium();
 
-test("a contestant's own verdict moves the scoreboard before their turn for a notice", async (context) => {
-  const { server, admin, ada } = await ownSite(context);
+test("a contestant's own verdict moves the scoreboard without a scoreboard event", async (context) => {
+  const { server, admin, ada } = await startOwnSite(context);
   await admin.post('contests', plan('hall', { entrants: ['ada'] }));
   const page = await visit(`${server.url}/contests`);
-  // A stream that watches no contest gets no notices, as if the turn never came.
+  // A stream that watches no contest gets no scoreboard events, as if they were throttled forever.
   await page.route('**/api/v1/events?*', (route) => route.continue({ url: `${server.url}/api/v1/events` }));
   await page.goto('/sign-in?next=/contests/hall/scoreboard');
   await signIn(page, ada.name, ada.password);

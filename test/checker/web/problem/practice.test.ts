@@ -1,11 +1,11 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import {
-  editorOf,
+  getEditor,
   expectRows,
   fill,
   follow,
-  inspect,
+  checkAccessibility,
   press,
   see,
   signIn,
@@ -14,8 +14,8 @@ import {
   write,
 } from '../../../support/browser.js';
 import { fileWith, folderWith } from '../../../support/files.js';
-import { PATIENCE } from '../../../support/server.js';
-import { inC } from '../../server/fixtures.js';
+import { LONG_WAIT } from '../../../support/server.js';
+import { cProgram } from '../../server/fixtures.js';
 import { PASSWORD, withSite } from '../site.js';
 import { PLAINLY_WRONG, RIGHT, SUBTLY_WRONG } from '../solutions.js';
 
@@ -30,25 +30,25 @@ const site = withSite(
     ),
   }),
 );
-const { visit, excuse } = withChromium();
+const { visit, expectConsoleError } = withChromium();
 
 async function visitAs(name: string, path: string) {
   return visit(site.url + path, await site.signedIn(name));
 }
 
 const textOf = (page: Page, figure: string) => page.getByRole('figure', { name: figure }).locator('pre').first();
-const sourceIn = (page: Page) => async () => (await editorOf(page).locator('.cm-line').allTextContents()).join('\n');
+const sourceIn = (page: Page) => async () => (await getEditor(page).locator('.cm-line').allTextContents()).join('\n');
 
-test('a stranger reads a statement with its maths, in either language, and copies a sample', async () => {
+test('an anonymous visitor reads a statement with its maths, in either language, and copies a sample', async () => {
   const page = await visit(site.url, { permissions: ['clipboard-read'] });
   await follow(page, 'Nim');
   await see(page, 'Does the player who moves first win?');
   expect(await page.locator('.prose math').count()).toBeGreaterThan(3);
-  await expect.poll(() => page.evaluate(() => document.fonts.check('italic 1em KaTeX_Math')), PATIENCE).toBe(true);
+  await expect.poll(() => page.evaluate(() => document.fonts.check('italic 1em KaTeX_Math')), LONG_WAIT).toBe(true);
   expect(await page.locator('.tied').last().textContent()).toMatch(/^\(0≤a.*\)\.$/);
   await press(page, 'Copy Input 1');
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe('3\n3 4 5\n');
-  await inspect(page, 'problem-stranger');
+  await checkAccessibility(page, 'problem-stranger');
 
   await press(page, '中文');
   await page.reload();
@@ -70,14 +70,14 @@ test('a Chinese browser gets Chinese at once', async () => {
   await page.locator('summary').click();
   await see(page.locator('details'), '证明');
   await see(page, '样例');
-  await inspect(page, 'problem-chinese');
+  await checkAccessibility(page, 'problem-chinese');
 });
 
 test('a draft survives a reload, and the next user of the machine does not get it', async () => {
   const page = await visitAs('first', '/problems/nim');
   await write(page, 'python', 'print("是")');
   await page.reload();
-  await expect.poll(sourceIn(page), PATIENCE).toBe('print("是")');
+  await expect.poll(sourceIn(page), LONG_WAIT).toBe('print("是")');
   expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('python');
 
   await site.signedIn('second');
@@ -86,16 +86,16 @@ test('a draft survives a reload, and the next user of the machine does not get i
   await follow(page, 'Nim');
   await follow(page, 'Sign in');
   await signIn(page, 'second', PASSWORD);
-  await see(editorOf(page), 'Write your solution here');
+  await see(getEditor(page), 'Write your solution here');
 });
 
 test('nothing that was typed is lost to an undo, a second tab or an opened file', async () => {
   const page = await visitAs('typist', '/problems/nim');
-  const reads = (tab: Page, source: string) => expect.poll(sourceIn(tab), PATIENCE).toBe(source);
+  const reads = (tab: Page, source: string) => expect.poll(sourceIn(tab), LONG_WAIT).toBe(source);
   await write(page, 'python', 'first');
   await page.reload();
   await reads(page, 'first');
-  await editorOf(page).press('ControlOrMeta+z');
+  await getEditor(page).press('ControlOrMeta+z');
   await page.reload();
   await reads(page, 'first');
 
@@ -114,10 +114,10 @@ test('nothing that was typed is lost to an undo, a second tab or an opened file'
   await third.goto('/problems/nim');
   await press(third, 'Other drafts (2)');
   expect(await third.getByRole('dialog').locator('pre').allInnerTexts()).toEqual(['other', 'longer']);
-  await inspect(third, 'other-drafts');
+  await checkAccessibility(third, 'other-drafts');
   await press(third, 'Use draft 2');
   await reads(third, 'longer');
-  await editorOf(third).press('ControlOrMeta+z');
+  await getEditor(third).press('ControlOrMeta+z');
   await reads(third, 'opened');
   await see(third, 'Other drafts (2)');
 });
@@ -128,7 +128,7 @@ test('a submission that is sent again after its answer was lost, or by a double 
   await page.route('**/submissions', async (route) => (await route.fetch(), route.abort()), { times: 1 });
   await press(page, 'Submit');
   await see(page.getByRole('alert'), 'The server cannot be reached.');
-  await excuse(/ERR_FAILED/);
+  await expectConsoleError(/ERR_FAILED/);
   // The page's clock stands still, so the clicks count as a double click however slow the machine is.
   await page.clock.setFixedTime(Date.now());
   for (let click = 0; click < 2; click++)
@@ -142,10 +142,10 @@ test('a file opens as an editor on Windows saves it, and one that is not text is
   const open = (name: string, content: string | Buffer) =>
     page.locator('[type=file]').setInputFiles(fileWith(name, content));
   await open('NIM.C', `\ufeff${RIGHT.replaceAll('\n', '\r\n')}`);
-  await expect.poll(sourceIn(page), PATIENCE).toBe(RIGHT);
+  await expect.poll(sourceIn(page), LONG_WAIT).toBe(RIGHT);
   expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('c');
   await open('wide.c', Buffer.from(`\ufeff${PLAINLY_WRONG}`, 'utf16le'));
-  await expect.poll(sourceIn(page), PATIENCE).toBe(PLAINLY_WRONG);
+  await expect.poll(sourceIn(page), LONG_WAIT).toBe(PLAINLY_WRONG);
   await open('a.out', '\x7fELF\0\0');
   await see(page.getByRole('alert'), 'The file a.out is not text.');
   expect(await sourceIn(page)()).toBe(PLAINLY_WRONG);
@@ -158,7 +158,7 @@ test("a run on the samples or on one's own input submits nothing", async () => {
   await press(page, 'Run on the samples');
   await see(run.getByRole('status'), 'Wrong answer');
   expect(await textOf(page, 'Expected').last().innerText()).toBe('No\n');
-  await inspect(page, 'run');
+  await checkAccessibility(page, 'run');
 
   await write(page, 'c', RIGHT);
   await page.getByLabel('Use my own input').check();
@@ -179,28 +179,28 @@ test('a failure shows the smallest input with its explanation, and the editorial
   const counterexample = page.getByRole('region', { name: 'Counterexample' });
   expect(await counterexample.innerText()).toMatch(/XOR/i);
   expect(await counterexample.locator('pre').allInnerTexts()).toEqual(['1\n1024\n', 'Yes\n', 'No\n']);
-  await inspect(page, 'counterexample');
+  await checkAccessibility(page, 'counterexample');
   await page.getByText('Editorial').click();
   await see(page, 'the XOR of the piles');
 
   await submit(page, RIGHT, 'Accepted');
   await follow(page, 'Details');
-  await see(editorOf(page), 'sum ^= pile;');
-  await inspect(page, 'submission');
+  await see(getEditor(page), 'sum ^= pile;');
+  await checkAccessibility(page, 'submission');
   await follow(page, 'Submissions');
   const row = (verdict: string) => [/^#\d+$/, /\d\d:\d\d/, 'nim', 'C', verdict, /ms/, /MiB/];
   await expectRows(page.locator('tbody tr'), [row('Accepted'), row('Wrong answer')]);
-  await inspect(page, 'history');
+  await checkAccessibility(page, 'history');
   await follow(page, 'Problems');
   await see(page.getByRole('listitem').filter({ hasText: /^Nim\d/ }), 'Solved');
-  await inspect(page, 'problems');
+  await checkAccessibility(page, 'problems');
 });
 
 test('an interactive failure shows the dialogue', async () => {
   const page = await visitAs('duellist', '/problems/nim-duel');
   await submit(page, '#include <stdio.h>\nint main(void) { puts("First\\n9 9"); }', 'Wrong answer');
   await see(page.getByRole('region', { name: 'Verdict' }), '9 9');
-  await inspect(page, 'interactive');
+  await checkAccessibility(page, 'interactive');
 });
 
 test('the keyboard alone signs in, finds a problem, submits and leaves the editor', async () => {
@@ -215,13 +215,13 @@ test('the keyboard alone signs in, finds a problem, submits and leaves the edito
     }
   }
   await tabTo(page.getByLabel('User name'));
-  await inspect(page, 'sign-in');
+  await checkAccessibility(page, 'sign-in');
   await keyboard.type('typist');
   await keyboard.press('Tab');
   await keyboard.type(`${PASSWORD}\n`);
   await tabTo(page.getByRole('link', { name: 'Nim', exact: true }));
   await keyboard.press('Enter');
-  await tabTo(editorOf(page));
+  await tabTo(getEditor(page));
   await keyboard.type('int main() {\n');
   await keyboard.press('Tab');
   await keyboard.type('return 1;');
@@ -233,7 +233,7 @@ test('the keyboard alone signs in, finds a problem, submits and leaves the edito
   expect(await page.locator(':focus').innerText()).toBe('Submit');
 });
 
-test('a page outlives a restart of the server, with its draft', async () => {
+test('a page survives a restart of the server, with its draft', async () => {
   const page = await visitAs('patient', '/problems/nim');
   await write(page, 'c', RIGHT);
   await site.stop();
@@ -243,7 +243,7 @@ test('a page outlives a restart of the server, with its draft', async () => {
   await site.start();
   await page.getByText('The connection to the server is lost.').waitFor({ state: 'detached' });
   // A request that meets the server as it closes gets 503.
-  await excuse(/net::ERR_|status of 503/);
+  await expectConsoleError(/net::ERR_|status of 503/);
   await press(page, 'Submit');
   await see(page.getByRole('region', { name: 'Verdict' }), 'Accepted');
 });
@@ -251,7 +251,7 @@ test('a page outlives a restart of the server, with its draft', async () => {
 // It is last, since it leaves the judge busy.
 test('the verdict arrives test by test', async () => {
   const page = await visitAs('watcher', '/problems/stall');
-  await write(page, 'c', inC(`if (getchar() == '3') pause(); puts("ok");`));
+  await write(page, 'c', cProgram(`if (getchar() == '3') pause(); puts("ok");`));
   await press(page, 'Submit');
   const card = page.getByRole('region', { name: 'Verdict' });
   await see(card, /^Test 2 of 3 · \d+ ms · [\d.]+ MiB/);

@@ -3,9 +3,19 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { Page } from 'playwright-core';
 import { afterAll, expect, test } from 'vitest';
-import { editorOf, fill, follow, inspect, press, see, signIn, submit, withChromium } from '../../../support/browser.js';
+import {
+  getEditor,
+  fill,
+  follow,
+  checkAccessibility,
+  press,
+  see,
+  signIn,
+  submit,
+  withChromium,
+} from '../../../support/browser.js';
 import { folderWith } from '../../../support/files.js';
-import { PATIENCE } from '../../../support/server.js';
+import { LONG_WAIT } from '../../../support/server.js';
 import { PASSWORD, withSite } from '../site.js';
 
 const HTML = '<img class=planted src=x onerror=alert(1)><script>alert(2)</script>';
@@ -40,7 +50,7 @@ test('in a statement, which loads pictures only from the judge', async () => {
   const page = await visit(`${site.url}/problems/marked`);
   await expectAsText(page, 'Title', 'Statement', 'Sample');
   const picture = page.getByRole('img', { name: 'A near picture' });
-  await expect.poll(() => picture.evaluate((image) => image.naturalWidth), PATIENCE).toBe(40);
+  await expect.poll(() => picture.evaluate((image) => image.naturalWidth), LONG_WAIT).toBe(40);
   await page.getByRole('link', { name: 'A far picture' }).waitFor();
 });
 
@@ -60,7 +70,7 @@ test("in names, a source, a compiler's message, an output and a question", async
   await submit(page, `#error Message ${HTML}`, 'Compile error');
   await see(page.getByRole('figure', { name: 'Compiler message' }), `Message ${HTML}`);
   await expectAsText(page, 'Name', 'Contest');
-  await inspect(page, 'compile-error');
+  await checkAccessibility(page, 'compile-error');
   await follow(page, 'Clarifications');
   await fill(page, { Question: `Question ${HTML}` });
   await press(page, 'Ask');
@@ -71,7 +81,7 @@ test("in names, a source, a compiler's message, an output and a question", async
   await see(admin.getByRole('rowheader'), `Name ${HTML}`);
   await expectAsText(admin);
   await admin.goto('/submissions/2');
-  await see(editorOf(admin), `#error Message ${HTML}`);
+  await see(getEditor(admin), `#error Message ${HTML}`);
   await expectAsText(admin, 'Name');
 });
 
