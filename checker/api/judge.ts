@@ -1,28 +1,17 @@
-import { MAX, requireWithin } from '../base/limits.js';
-import { JudgeError, UsageError } from '../base/errors.js';
-import { streamEvents } from '../program/events.js';
-import { displayPath } from '../base/paths.js';
-import { identifySource } from '../tools/dialect.js';
-import { ProblemTools } from '../tools/problem-tools.js';
-import { parseFileIo } from '../readers/common/file-io.js';
-import type { Comparison, Problem } from '../problem/problem.js';
-import { requireComplete } from '../testset/test-set.js';
-import { canShrink, withCounterexample } from '../stress/failed-test.js';
-import type { WorkspaceOptions } from '../program/workspace.js';
-import { Judging, type JudgingOptions } from '../judge/judging.js';
+import { JudgeError } from '../base/errors.js';
+import { inOrderWithEvents, keepBusy } from '../base/in-order.js';
+import type { JudgingOptions } from '../judge/options.js';
+import { ProblemJudge } from '../judge/problem-judge.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
-
-export interface Overrides {
-  /** Seconds of CPU time for each test, in place of the problem's limit. */
-  readonly timeLimit?: number | undefined;
-  /** MiB, in place of the problem's limit. */
-  readonly memoryLimit?: number | undefined;
-  /** "NAME" for NAME.in and NAME.out, or "INPUT,OUTPUT", in place of the problem's streams or files. */
-  readonly fileIo?: string | undefined;
-  /** Compares ASCII letters in any case. A problem with its own check refuses it. */
-  readonly ignoreCase?: boolean | undefined;
-}
+import type { Problem } from '../problem/problem.js';
+import { streamEvents } from '../program/events.js';
+import type { WorkspaceOptions } from '../program/workspace.js';
+import { applyOverrides, type Overrides } from '../readers/overrides.js';
+import { canShrink, shrinkFailedTest } from '../stress/failed-test.js';
+import { requireComplete } from '../testset/collect-tests.js';
+import { identifySource } from '../tools/identify-source.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 
 export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, Overrides {
   /** A language's id. The default goes by the file's extension. */
@@ -31,44 +20,11 @@ export interface JudgeOptions extends WorkspaceOptions, JudgingOptions, Override
   readonly shrink?: boolean | undefined;
 }
 
-function ignoringCase(problem: Problem): Problem {
-  const { check, stored } = problem;
-  if (check.kind !== 'compare')
-    throw new UsageError(`--ignore-case does not go with ${displayPath(check.path)}, which decides what is right`);
-  const lenient = (comparison: Comparison): Comparison => ({ ...comparison, caseSensitive: false });
-  return {
-    ...problem,
-    check: { ...check, comparison: lenient(check.comparison) },
-    stored: stored.map((test) => {
-      const { settings } = test;
-      return settings?.comparison
-        ? { ...test, settings: { ...settings, comparison: lenient(settings.comparison) } }
-        : test;
-    }),
-  };
-}
-
-export function applyOverrides(given: Problem, { timeLimit, memoryLimit, fileIo, ignoreCase }: Overrides): Problem {
-  const problem = ignoreCase ? ignoringCase(given) : given;
-  const timeSeconds = requireWithin(
-    'the time limit',
-    timeLimit ?? problem.limits.timeSeconds,
-    MAX.timeSeconds,
-    'seconds',
-  );
-  const memoryMib = requireWithin('the memory limit', memoryLimit ?? problem.limits.memoryMib, MAX.memoryMib, 'MiB');
-  const timing = problem.timing && {
-    ...problem.timing,
-    isDerived: problem.timing.isDerived && timeLimit === undefined,
-  };
-  const files = fileIo === undefined ? problem.fileIo : parseFileIo(fileIo, problem, (why) => new UsageError(why));
-  return { ...problem, timing, fileIo: files, limits: { ...problem.limits, timeSeconds, memoryMib } };
-}
-
 /**
- * Compiles each submission, runs it in the sandbox on the problem's tests, and yields what happens.
- * Leaving the loop early ends the runs. Throws a `UsageError` for a missing file, an unknown
- * language or an unreadable test; a fault of the judge or of the problem's code is the verdict JE.
+ * Compiles each submission, runs it in the sandbox on the problem's tests, and yields what happens. Several submissions
+ * are judged at once, but their events come in the order given. Leaving the loop early ends the runs. Throws a
+ * `UsageError` for a missing file, an unknown language or an unreadable test. A fault of the judge or of the problem's
+ * code is the verdict JE.
  */
 export function judge(
   problem: Problem,
@@ -80,16 +36,18 @@ export function judge(
       .flat()
       .map((path) => identifySource(problem, path, workspace.languages, options.language));
     if (!options.samples && options.input === undefined) requireComplete(problem);
-    const code = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), emit);
-    const judging = new Judging(code, options, emit);
-    for (const file of files) {
-      let result = await judging.judge(file, files);
-      const test = options.shrink && canShrink(problem, result) && (await judging.failedTestOf(result));
-      if (test) {
-        emit({ type: 'verdict', result });
-        result = await withCounterexample(code, { file, test, result }, { others: files, debug: options.debug }, emit);
-      }
-      emit({ type: 'result', result });
+    const tools = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), emit);
+    const problemJudge = new ProblemJudge(tools, options, emit);
+    const judged = inOrderWithEvents(files, keepBusy(workspace.jobs), emit, async (file, emitInTurn) => ({
+      file,
+      result: await problemJudge.judge(file, emitInTurn, files),
+    }));
+    for await (const { file, result } of judged) {
+      const test = options.shrink && canShrink(problem, result) && (await problemJudge.findFailedTest(result));
+      if (test) emit({ type: 'verdict', result });
+      const shrinking = { others: files, debug: options.debug };
+      const finding = test && (await shrinkFailedTest(tools, { file, test, result }, shrinking, emit));
+      emit({ type: 'result', result: { ...result, ...finding } });
     }
   });
 }

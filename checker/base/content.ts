@@ -16,6 +16,8 @@ import { withFileErrors, displayPath } from './paths.js';
 /** An input, an answer or an output. Large ones stay on disk, so memory does not grow with them. */
 export type Content = Buffer | { readonly path: string; readonly length: number };
 
+export const EMPTY = Buffer.alloc(0);
+
 const PREVIEW_BYTES = 1024;
 const CHUNK_BYTES = 64 * 1024;
 const PIPE_IDLE_SECONDS = 30;

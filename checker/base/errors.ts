@@ -8,6 +8,24 @@ export class JudgeError extends Error {
   override readonly name = 'JudgeError';
 }
 
+/** A file can't be used as a program. `reason` says why, without the path or advice for the command line. */
+export class SourceError extends UsageError {
+  constructor(
+    path: string,
+    readonly reason: string,
+    advice?: string,
+  ) {
+    super(`${path}: ${reason}${advice === undefined ? '' : ` ${advice}`}`);
+  }
+}
+
+/** A job was cancelled, or its workspace was closed. */
+export class CancelledError extends JudgeError {
+  constructor(message = 'the run was cancelled') {
+    super(message);
+  }
+}
+
 export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -15,4 +33,10 @@ export function errorMessage(error: unknown): string {
 /** The code of a failed system call, such as ENOENT. */
 export function systemErrorCode(error: unknown): string | undefined {
   return error instanceof Error && 'syscall' in error ? (error as NodeJS.ErrnoException).code : undefined;
+}
+
+/** For a promise that is awaited later or not at all, so that its failure does not end the process meanwhile. */
+export function markHandled<Value>(promise: Promise<Value>): Promise<Value> {
+  promise.catch(() => undefined);
+  return promise;
 }

@@ -1,27 +1,27 @@
-/** Up to `size` costly things, made as they are needed and lent out in the order they were asked for. */
-export class ResourcePool<Lane> {
-  readonly #idle: Promise<Lane>[] = [];
-  readonly #waiting: ((loan: { lane: Promise<Lane> }) => void)[] = [];
-  #made = 0;
+/** Up to `size` costly resources, created on demand and lent out in the order that they were asked for. */
+export class ResourcePool<Resource> {
+  readonly #idle: Promise<Resource>[] = [];
+  readonly #waiting: ((loan: { resource: Promise<Resource> }) => void)[] = [];
+  #created = 0;
 
   constructor(
     private readonly size: number,
-    private readonly make: () => Promise<Lane>,
+    private readonly create: () => Promise<Resource>,
   ) {}
 
-  async use<Value>(work: (lane: Lane) => Promise<Value>): Promise<Value> {
-    const { lane } = await this.#borrow();
+  async use<Value>(work: (resource: Resource) => Promise<Value>): Promise<Value> {
+    const { resource } = await this.#borrow();
     try {
-      return await work(await lane);
+      return await work(await resource);
     } finally {
       const next = this.#waiting.shift();
-      if (next) next({ lane });
-      else this.#idle.push(lane);
+      if (next) next({ resource });
+      else this.#idle.push(resource);
     }
   }
 
-  #borrow(): Promise<{ lane: Promise<Lane> }> {
-    const lane = this.#idle.pop() ?? (this.#made++ < this.size ? this.make() : undefined);
-    return lane ? Promise.resolve({ lane }) : new Promise((resolve) => this.#waiting.push(resolve));
+  #borrow(): Promise<{ resource: Promise<Resource> }> {
+    const resource = this.#idle.pop() ?? (this.#created++ < this.size ? this.create() : undefined);
+    return resource ? Promise.resolve({ resource }) : new Promise((resolve) => this.#waiting.push(resolve));
   }
 }

@@ -11,13 +11,13 @@ const BOM = '\xef\xbb\xbf';
 
 const LFS_POINTER = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\r?\noid /;
 
-const probe = Buffer.allocUnsafeSlow(4 * KIB);
+const tinyBuffer = Buffer.allocUnsafeSlow(4 * KIB);
 
-/** Most tests are tiny, and asking a file's size costs more than reading such a one. */
-function tinyContentOf(file: number): Buffer | undefined {
+/** Most tests are tiny, and reading a tiny file costs less than asking for its size. */
+function tryReadTiny(file: number): Buffer | undefined {
   try {
-    const length = readSync(file, probe, 0, probe.length, 0);
-    return length > 0 && length < probe.length ? Buffer.from(probe.subarray(0, length)) : undefined;
+    const length = readSync(file, tinyBuffer, 0, tinyBuffer.length, 0);
+    return length > 0 && length < tinyBuffer.length ? Buffer.from(tinyBuffer.subarray(0, length)) : undefined;
   } catch {
     // A pipe or a folder can't be read at a position.
     return undefined;
@@ -28,7 +28,7 @@ function readOrMeasure(path: string): Content {
   // Without O_NONBLOCK, opening a FIFO would wait for ever.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {
-    const tiny = tinyContentOf(file);
+    const tiny = tryReadTiny(file);
     if (tiny) return tiny;
     const status = fstatSync(file);
     if (!status.isFile()) throw new UsageError(`${displayPath(path)}: not a file`);
@@ -40,7 +40,7 @@ function readOrMeasure(path: string): Content {
   }
 }
 
-/** A test's input or answer as it was saved. Throws if it is no file to judge by. */
+/** A test's input or answer as it was saved. Throws a `UsageError` if it can't be used as one. */
 export function openTestFile(path: string): Content {
   const content = withFileErrors(path, () => readOrMeasure(path));
   if (content.length > MAX.testBytes) {

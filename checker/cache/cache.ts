@@ -14,7 +14,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { MIB } from '../base/limits.js';
 import { readChunks, type Content } from '../base/content.js';
-import { systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
+import { CancelledError, systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
 import { discard, Scratch } from '../base/scratch.js';
 import { addToLedger, computeBudget, evict, readLedger, computeReserve } from './budget.js';
 import { COMPILER_DISK_BYTES, DiskFullError, isCausedByFullDisk, isNoSpaceError, measureDisk } from './disk.js';
@@ -22,13 +22,13 @@ import { takeLease } from './leases.js';
 import { isIntact, seal } from './manifest.js';
 
 /** With less than this free, even a judging that adds nothing to the cache may fail. */
-const LEAST_FREE_BYTES = 16 * MIB;
+const MIN_FREE_BYTES = 16 * MIB;
 /** While all is in use, eviction is tried again only after the cache has grown by this share. */
 const GROWTH_BETWEEN_EVICTIONS = 1 / 16;
 
 type Fill = (folder: string) => Promise<void> | void;
 
-/** A name for these parts together. Anything but bytes counts as its JSON. */
+/** A hash of all the parts. Anything but a buffer is hashed as JSON. */
 export function digest(...parts: unknown[]): string {
   const hash = createHash('sha256');
   for (const part of parts) {
@@ -59,17 +59,22 @@ export class Cache {
   readonly #budget: number;
   /** By the entry's folder, a function to end each lease on it. */
   readonly #leases = new Map<string, (() => void)[]>();
+  /** The entries that this process is making, by folder. */
+  readonly #inProgress: Map<string, Promise<unknown>>;
+  #isClosed = false;
   #hasPublished = false;
   #bytesUntilEviction = 0;
 
-  constructor() {
+  /** With a `parent`, it shares that one's scratch folder, and has only its leases to itself. */
+  constructor(private readonly parent?: Cache) {
+    this.#inProgress = parent ? parent.#inProgress : new Map<string, Promise<unknown>>();
     try {
       mkdirSync(cacheFolder(), { recursive: true, mode: 0o700 });
       accessSync(cacheFolder(), constants.W_OK);
       this.path = realpathSync(cacheFolder());
       this.#budget = computeBudget(this.path);
-      if (measureDisk(this.path).freeBytes < LEAST_FREE_BYTES) evict(this.path, LEAST_FREE_BYTES);
-      this.scratch = new Scratch(this.path);
+      if (measureDisk(this.path).freeBytes < MIN_FREE_BYTES) evict(this.path, MIN_FREE_BYTES);
+      this.scratch = parent?.scratch ?? new Scratch(this.path);
     } catch (error) {
       if (error instanceof UsageError) throw error;
       if (isNoSpaceError(error)) throw new DiskFullError(cacheFolder());
@@ -86,6 +91,7 @@ export class Cache {
 
   /** Whether the entry is there and undamaged. */
   has(kind: string, key: string): boolean {
+    if (this.#isClosed) throw new CancelledError('judging was ended');
     const path = this.pathOf(kind, key);
     try {
       const leases = this.#leases.get(path) ?? [];
@@ -106,10 +112,13 @@ export class Cache {
   /** The entry's folder, after `fill` has made it if it was missing. `fill` runs again if the disk filled up. */
   async entry(kind: string, key: string, fill: Fill): Promise<string> {
     const path = this.pathOf(kind, key);
-    if (this.has(kind, key) || (await this.#make(kind, key, fill))) return path;
-    evict(this.path, COMPILER_DISK_BYTES);
-    if (await this.#make(kind, key, fill)) return path;
-    throw new DiskFullError(this.path);
+    // If the other caller fails or is cancelled, this one makes its own attempt.
+    for (let other; (other = this.#inProgress.get(path));) await Promise.allSettled([other]);
+    if (this.has(kind, key)) return path;
+    const making = this.#make(kind, key, fill).finally(() => this.#inProgress.delete(path));
+    this.#inProgress.set(path, making);
+    await making;
+    return path;
   }
 
   /** A small value that `remember` stored beside a kind's entries. Undefined if it is missing or damaged. */
@@ -134,15 +143,22 @@ export class Cache {
     this.#bytesUntilEviction = 0;
   }
 
-  /** Removes the scratch folder, and ends every use of an entry. */
+  /** Ends every use of an entry, and removes the scratch folder unless it is the parent's. */
   close(): void {
-    discard(this.scratch.path);
+    this.#isClosed = true;
+    if (!this.parent) discard(this.scratch.path);
     for (const leases of this.#leases.values()) for (const end of leases.splice(0)) end();
     if (this.#hasPublished && readLedger(this.path) > this.#budget && existsSync(this.path)) evict(this.path, 0);
   }
 
+  async #make(kind: string, key: string, fill: Fill): Promise<void> {
+    if (await this.#tryToMake(kind, key, fill)) return;
+    evict(this.path, COMPILER_DISK_BYTES);
+    if (!(await this.#tryToMake(kind, key, fill))) throw new DiskFullError(this.path);
+  }
+
   /** False if the disk filled up. */
-  async #make(kind: string, key: string, fill: Fill): Promise<boolean> {
+  async #tryToMake(kind: string, key: string, fill: Fill): Promise<boolean> {
     const draft = this.scratch.name(kind);
     try {
       this.#makeRoom();

@@ -1,4 +1,4 @@
-import type { Verdict } from '../judge/result.js';
+import type { Verdict } from '../run/result.js';
 
 export const EXIT = { passed: 0, failed: 1, usage: 2, judgeError: 3 } as const;
 

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { ProblemTools } from '../tools/problem-tools.js';
-import { loadProblem } from '../readers/load.js';
-import { testsOf } from '../testset/test-set.js';
-import { writeTests } from '../testset/write-tests.js';
-import { pluralize, oneLine } from '../report/text.js';
 import { withWorkspace, type WorkspaceOptions } from '../program/workspace.js';
+import { loadProblem } from '../readers/load.js';
+import { oneLine, pluralize } from '../report/text.js';
+import { resolveTestSet } from '../testset/test-set.js';
+import { writeTests } from '../testset/write-tests.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP, withWorkspaceOptions } from './options.js';
 import { print, progress } from './output.js';
@@ -17,7 +17,7 @@ interface Flags extends WorkspaceOptions {
 async function run(name: string, flags: Flags): Promise<void> {
   const problem = await loadProblem(name);
   await withWorkspace({ ...flags, signal: interruption }, [problem.folder], async (workspace) => {
-    const tests = await testsOf(new ProblemTools(workspace, problem), {
+    const { tests } = await resolveTestSet(new ProblemTools(workspace, problem), {
       onGenerate: (done, total) => {
         progress.show('generating tests', done, total);
       },

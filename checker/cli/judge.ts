@@ -1,19 +1,18 @@
 import { type Command, Option } from 'commander';
+import { judge, type JudgeOptions, resultOf } from '../api/judge.js';
+import { tryStat } from '../base/paths.js';
 import { type Outcome, readBaseline } from '../baseline/baseline.js';
 import { findRegressions } from '../baseline/regressions.js';
-import { judge, type JudgeOptions, resultOf } from '../api/judge.js';
 import type { Result } from '../judge/result.js';
-import { type Submissions, findSubmissions } from './submission-folder.js';
-import { tryStat } from '../base/paths.js';
-import { loadProblem } from '../readers/load.js';
 import type { Problem } from '../problem/problem.js';
+import { loadProblem } from '../readers/load.js';
 import { formatCsv } from '../report/csv.js';
 import { fileIoHint } from '../report/file-io-hint.js';
 import { formatJunit } from '../report/junit.js';
 import { regressionLines } from '../report/regressions.js';
 import { resultTable } from '../report/result.js';
 import { resultToSuite } from '../report/suites.js';
-import { clip, pluralize, oneLine } from '../report/text.js';
+import { clip, oneLine, pluralize } from '../report/text.js';
 import { withSavedTests } from '../stress/regressions.js';
 import { EXIT, exitStatusFor } from './exit.js';
 import { interruption } from './interruption.js';
@@ -23,6 +22,7 @@ import { print, printToStderr, showProgress, style } from './output.js';
 import { reportPath, writeReport } from './report-file.js';
 import { type Layout, ResultPrinter } from './result-printer.js';
 import { SAVE_HELP, saveFinding } from './save.js';
+import { findSubmissions, type Submissions } from './submission-folder.js';
 import { type Round, watchRounds } from './watch.js';
 
 interface Flags extends JudgeOptions {
@@ -49,7 +49,7 @@ async function judgeAll(
   const printer = new ResultPrinter(layout);
   const take = (result: Result): void => {
     printer.conclude(result);
-    const hint = layout === 'single' && !problem.fileIo && flags.fileIo === undefined && fileIoHint(result);
+    const hint = layout === 'single' && problem.io.kind !== 'files' && flags.fileIo === undefined && fileIoHint(result);
     if (hint) printToStderr(hint);
     if (flags.save) saveFinding(problem, result);
   };
@@ -111,7 +111,7 @@ async function judgeOnce(
   follow?: Parameters<Round>[1],
 ): Promise<Result[]> {
   const problem = withSavedTests(await loadProblem(name));
-  await delayOptimising(problem.stored.length);
+  await delayOptimising(problem.tests.stored.length);
   const submissions = findSubmissions(given, problem, flags);
   follow?.(problem, submissions.paths);
   const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];

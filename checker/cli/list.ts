@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { bundledFolder, listCatalogue, loadProblem } from '../readers/load.js';
-import { titleOf } from '../problem/problem.js';
+import { getTitle } from '../problem/problem.js';
 import { jsonLine, table } from '../report/text.js';
 import { examples } from './options.js';
 import { print, style } from './output.js';
@@ -9,7 +9,7 @@ async function run({ json, lang }: { json?: boolean; lang?: string }): Promise<v
   const problems = await Promise.all(listCatalogue().map((id) => loadProblem(bundledFolder(id))));
   const rows = problems.map((problem) => ({
     id: problem.id,
-    name: titleOf(problem, lang),
+    name: getTitle(problem, lang),
     timeLimit: problem.limits.timeSeconds,
     memoryLimit: problem.limits.memoryMib,
   }));

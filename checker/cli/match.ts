@@ -1,8 +1,8 @@
 import { UsageError } from '../base/errors.js';
-import type { Step, View } from '../tools/thread/board.js';
-import type { Bundle } from '../tools/bundle.js';
-import type { ModuleThread } from '../tools/module-thread.js';
 import { clip, indented, oneLine, printable } from '../report/text.js';
+import type { ModuleThread } from '../tools/module-thread.js';
+import type { Step, View } from '../tools/thread/board.js';
+import type { Bundle } from '../tools/thread/modules.js';
 import { print, style } from './output.js';
 
 const COMMANDS = 'Type a move, or hint, undo, help or quit.';

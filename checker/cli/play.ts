@@ -1,13 +1,14 @@
 import { randomInt } from 'node:crypto';
 import type { Command } from 'commander';
 import { UsageError } from '../base/errors.js';
-import { type Bundle, buildBundle } from '../tools/bundle.js';
-import { ModuleThread } from '../tools/module-thread.js';
-import { loadProblem } from '../readers/load.js';
-import { type Problem, titleOf } from '../problem/problem.js';
-import { Cache } from '../cache/cache.js';
-import { oneLine } from '../report/text.js';
 import { discard } from '../base/scratch.js';
+import { Cache } from '../cache/cache.js';
+import { getTitle, type Problem } from '../problem/problem.js';
+import { loadProblem } from '../readers/load.js';
+import { oneLine } from '../report/text.js';
+import { buildBundle } from '../tools/bundle.js';
+import { ModuleThread } from '../tools/module-thread.js';
+import type { Bundle } from '../tools/thread/modules.js';
 import { interruption } from './interruption.js';
 import { Match } from './match.js';
 import { examples, wholeNumber } from './options.js';
@@ -21,7 +22,7 @@ interface Flags {
   readonly seed?: number;
 }
 
-async function boardOf({ id, board }: Problem): Promise<Bundle> {
+async function boardOf({ id, modules: { board } }: Problem): Promise<Bundle> {
   if (board === undefined) throw new UsageError(`${id} has no play.ts, so it can't be played`);
   const cache = new Cache();
   return buildBundle(cache, board).finally(() => discard(cache.scratch.path));
@@ -35,7 +36,7 @@ async function run(
   const problem = await loadProblem(name);
   const words = position.join(' ').match(/\S+/g) ?? [];
   const title =
-    style.paint.bold(oneLine(titleOf(problem))) + (words.length > 0 ? '' : style.paint.dim(`  seed ${seed}`));
+    style.paint.bold(oneLine(getTitle(problem))) + (words.length > 0 ? '' : style.paint.dim(`  seed ${seed}`));
   const thread = new ModuleThread(problem.limits);
   interruption.addEventListener('abort', () => void thread.close());
   try {

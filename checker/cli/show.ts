@@ -2,10 +2,10 @@ import type { Command } from 'commander';
 import { readPreview, readText } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
-import { loadProblem } from '../readers/load.js';
-import type { Problem, TextFile } from '../problem/problem.js';
 import { openTestFile } from '../base/test-file.js';
-import { readMarkdown, listSamples, listTexts } from '../problem/texts.js';
+import type { Problem, TextFile } from '../problem/problem.js';
+import { listSamples, listTexts, readMarkdown } from '../problem/texts.js';
+import { loadProblem } from '../readers/load.js';
 import { markdownLines, sampleLines, titleLines } from '../report/statement.js';
 import { oneLine, printable } from '../report/text.js';
 import { examples, PROBLEM_HELP } from './options.js';
@@ -16,8 +16,8 @@ interface Flags {
   readonly solution?: boolean;
 }
 
-function textLines({ constants }: Problem, { kind, path }: TextFile): string[] {
-  if (kind === 'markdown') return markdownLines(readMarkdown(path, constants), style);
+function textLines({ build }: Problem, { kind, path }: TextFile): string[] {
+  if (kind === 'markdown') return markdownLines(readMarkdown(path, build.constants), style);
   if (kind === 'latex') return printable(readText(path)).trim().split('\n');
   return [`It is written in ${kind.toUpperCase()}: ${oneLine(displayPath(path))}`];
 }

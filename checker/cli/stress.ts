@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UsageError } from '../base/errors.js';
-import { loadProblem } from '../readers/load.js';
 import type { Problem } from '../problem/problem.js';
 import { readCheckerProgram } from '../readers/common/testlib.js';
+import { loadProblem } from '../readers/load.js';
 import { findingLines, shrinkingLabel } from '../report/counterexample.js';
 import { formatRate, replayLine, stressLines } from '../report/stress.js';
 import { jsonLine, oneLine, printable } from '../report/text.js';
-import { looseProblem } from '../stress/loose-problem.js';
+import { createLooseProblem } from '../stress/loose-problem.js';
 import { stress, type StressOptions, type StressResult } from '../stress/stress.js';
 import { exitStatusFor } from './exit.js';
 import { interruption } from './interruption.js';
@@ -19,7 +19,7 @@ import {
   withSubmissionOptions,
   withWorkspaceOptions,
 } from './options.js';
-import { print, progress, printToStderr, showProgress, style } from './output.js';
+import { print, printToStderr, progress, showProgress, style } from './output.js';
 import { SAVE_HELP, saveFinding } from './save.js';
 
 const MOST_SECONDS = 7 * 24 * 60 * 60;
@@ -38,15 +38,15 @@ function problemAround(submission: string, { reference, input, generator }: Flag
       'stress needs a problem before the submission, or else --reference with --input or --generator. See grundy stress --help.',
     );
   }
-  return looseProblem(submission, reference);
+  return createLooseProblem(submission, reference);
 }
 
 async function problemOf(name: string | undefined, submission: string, flags: Flags): Promise<Problem> {
   const problem = name === undefined ? problemAround(submission, flags) : await loadProblem(name);
-  const { reference, examples: solutions, check } = problem;
-  if (check.kind === 'interactor' && flags.check !== undefined)
+  const { reference, solutions, io } = problem;
+  if (io.kind === 'interactive' && flags.check !== undefined)
     throw new UsageError('--check does not go with an interactive problem; its interactor decides');
-  if ((flags.reference ?? reference ?? solutions) === undefined && check.kind !== 'interactor')
+  if ((flags.reference ?? reference ?? solutions) === undefined && io.kind !== 'interactive')
     throw new UsageError('the problem has no reference solution to answer new inputs. Give --reference.');
   return flags.check === undefined ? problem : { ...problem, check: readCheckerProgram(flags.check) };
 }

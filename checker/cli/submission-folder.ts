@@ -1,17 +1,17 @@
 /** Finds the submissions in a folder, such as a class's. */
 import { join } from 'node:path';
-import { MAX } from '../base/limits.js';
+import type { JudgeOptions } from '../api/judge.js';
 import { readUserFile } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
-import { extensionOf, isWithin, tryRealPath, tryStat } from '../base/paths.js';
+import { MAX } from '../base/limits.js';
 import { listEntries, naturalKey, sortedBy } from '../base/listing.js';
+import { extensionOf, isWithin, tryRealPath, tryStat } from '../base/paths.js';
+import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
 import { HEADER_EXTENSIONS } from '../program/imports.js';
 import { identify, languageByExtension } from '../program/source-file.js';
 import { describeLink } from '../run/import-boundary.js';
-import type { JudgeOptions } from '../api/judge.js';
-import type { Result } from '../judge/result.js';
 
 export interface Submissions {
   readonly paths: string[];

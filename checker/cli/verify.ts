@@ -27,17 +27,15 @@ function summary(verifications: readonly Verification[]): string {
 async function run(names: string[], flags: Flags): Promise<void> {
   const problems = await Promise.all((names.length > 0 ? names : listCatalogue().map(bundledFolder)).map(loadProblem));
   const verifications: Verification[] = [];
-  for (const problem of problems) {
-    for await (const event of verify(problem, { ...flags, signal: interruption })) {
-      showProgress(event);
-      if (event.type !== 'verification') continue;
-      verifications.push(event.verification);
-      print(
-        flags.json
-          ? [jsonLine(event.verification)]
-          : [...verificationLines(event.verification, style), ...(problems.length > 1 ? [''] : [])],
-      );
-    }
+  for await (const event of verify(problems, { ...flags, signal: interruption })) {
+    showProgress(event);
+    if (event.type !== 'verification') continue;
+    verifications.push(event.verification);
+    print(
+      flags.json
+        ? [jsonLine(event.verification)]
+        : [...verificationLines(event.verification, style), ...(problems.length > 1 ? [''] : [])],
+    );
   }
   if (!flags.json && problems.length > 1) print([summary(verifications)]);
   if (flags.junit) writeReport(flags.junit, await formatJunit(verifications.map(verificationToSuite)));

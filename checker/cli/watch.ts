@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import { UsageError } from '../base/errors.js';
 import type { JudgeOptions } from '../api/judge.js';
+import { UsageError } from '../base/errors.js';
 import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
@@ -20,7 +20,7 @@ export type Round = (
 
 /** The submissions with all that they import, and the tests on disk. */
 function filesOf(
-  { stored }: Problem,
+  { tests: { stored } }: Problem,
   submissions: readonly string[],
   { config, language, input }: JudgeOptions,
 ): string[] {

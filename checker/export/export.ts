@@ -1,21 +1,21 @@
 import { basename, resolve } from 'node:path';
 import { UsageError } from '../base/errors.js';
-import { streamEvents } from '../program/events.js';
+import { findSubfolder } from '../base/listing.js';
+import { displayPath, isWithin } from '../base/paths.js';
 import type { JudgeEvent } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
-import { isWithin, displayPath } from '../base/paths.js';
-import { ProblemTools } from '../tools/problem-tools.js';
-import { findSpec } from '../readers/load.js';
-import { findSubfolder } from '../base/listing.js';
 import type { Problem } from '../problem/problem.js';
-import { testsOf } from '../testset/test-set.js';
+import { streamEvents } from '../program/events.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
-import { addSampleInteractions } from './sample-interactions.js';
+import { findSpec } from '../readers/load.js';
+import { resolveTestSet } from '../testset/test-set.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 import { Draft, requireEmpty } from './draft.js';
 import { requireExportable } from './exportable.js';
 import type { PackageFormat } from './formats.js';
 import { withPackageCaseRule } from './letter-case.js';
 import { addMetadata } from './metadata.js';
+import { addSampleInteractions } from './sample-interactions.js';
 import { addStatements } from './statements.js';
 import { addSubmissions } from './submissions.js';
 import { addTests } from './tests.js';
@@ -38,7 +38,9 @@ export interface ExportResult {
 type Emit = (event: JudgeEvent) => void;
 
 async function writePackage(draft: Draft, tools: ProblemTools, emit: Emit): Promise<ExportResult> {
-  const tests = await testsOf(tools, { onGenerate: (done, total) => emit({ type: 'generating', done, total }) });
+  const { tests } = await resolveTestSet(tools, {
+    onGenerate: (done, total) => emit({ type: 'generating', done, total }),
+  });
   await addValidators(draft, tools);
   const submissions = addSubmissions(draft, tools);
   const { samples, largestAnswer } = addTests(draft, tools, tests);

@@ -2,42 +2,43 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
-import type { Problem, TestSettings } from '../problem/problem.js';
-import { readsTestGroup, TESTLIB } from '../readers/common/testlib.js';
+import { listJudgingCode, type Problem } from '../problem/problem.js';
+import type { TestSettings } from '../problem/tests.js';
+import { readsTestGroup, TESTLIB_HEADER } from '../readers/common/testlib.js';
+import { getValidatorArguments } from './validators.js';
 
 /** Whether a test has its own files, arguments or check options. */
-function hasOwnSettings({ check }: Problem, settings: TestSettings = {}): boolean {
-  const [own, problemWide] =
-    check.kind === 'compare'
-      ? [settings.comparison, check.comparison]
-      : [settings.checkArguments, 'arguments' in check ? check.arguments : []];
+function hasOwnSettings(problem: Problem, settings: TestSettings = {}): boolean {
+  const { check } = problem;
+  const own = check.kind === 'comparison' ? settings.comparison : settings.checkArguments;
+  const problemWide = check.kind === 'comparison' ? check.comparison : getValidatorArguments(problem);
   const affectsSubmission = settings.files !== undefined || Boolean(settings.arguments?.length);
   return affectsSubmission || (own !== undefined && !isDeepStrictEqual(own, problemWide));
 }
 
 /** Polygon passes each test's group to the checker, which matters only if the checker reads it. */
-function checkerReadsGroup({ check, resources = [] }: Problem): boolean {
-  const checker = check.kind === 'interactor' ? check.checker : check;
-  const sources = resources.filter((path) => basename(path) !== TESTLIB);
-  return checker?.kind === 'program' && [checker.path, ...sources].some(readsTestGroup);
+function checkerReadsGroup({ check, tests: { resources = [] } }: Problem): boolean {
+  const sources = resources.filter((path) => basename(path) !== TESTLIB_HEADER);
+  return check.kind === 'program' && [check.path, ...sources].some(readsTestGroup);
 }
 
 /** Throws if the problem uses a feature that could change a verdict and that the package would not keep. */
 export function requireExportable(problem: Problem): void {
-  const { folder, fileIo, scoring, passes, included = {}, languages, writesFiles, stored, check } = problem;
-  const isPolygon = problem.scripted !== undefined;
+  const { folder, origin, io, scoring, build, tests } = problem;
   const features = {
-    'file I/O': fileIo,
+    'file I/O': io.kind === 'files',
     scores: scoring,
-    'several passes': passes,
-    'included files': Object.keys(included).length,
-    'a list of allowed languages': languages,
-    'submissions that write files': writesFiles,
-    'tests with arguments or files of their own': isPolygon
-      ? checkerReadsGroup(problem)
-      : stored.some(({ settings }) => hasOwnSettings(problem, settings)),
-    'resource files for its checker or interactor': [check, 'checker' in check ? check.checker : undefined].some(
-      (program) => program && 'resources' in program && program.resources?.length,
+    'several passes': io.maxPasses,
+    'included files': Object.keys(build.included ?? {}).length,
+    'a list of allowed languages': build.languages,
+    'submissions that write files': io.mayWriteFiles,
+    'tests with arguments or files of their own':
+      origin.format === 'polygon'
+        ? checkerReadsGroup(problem)
+        : tests.stored.some(({ settings }) => hasOwnSettings(problem, settings)),
+    'tests with limits of their own': [...tests.stored, ...tests.scripted].some(({ settings }) => settings?.limits),
+    'resource files for its checker or interactor': listJudgingCode(problem).some(
+      (code) => code.kind === 'program' && code.resources?.length,
     ),
   };
   const [name] = Object.entries(features).find(([, value]) => Boolean(value)) ?? [];

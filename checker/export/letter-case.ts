@@ -1,12 +1,13 @@
-import { tokensOf } from '../run/check/scanner.js';
-import type { Problem, Test } from '../problem/problem.js';
 import { openTestFile } from '../base/test-file.js';
+import type { Problem } from '../problem/problem.js';
+import type { Test } from '../problem/tests.js';
+import { tokensOf } from '../run/check/scanner.js';
 import type { Draft } from './draft.js';
 
 /** A package can't exempt yes and no from `case_sensitive`, so a plain folder gets the rule that fits its answers. */
 export function withPackageCaseRule(draft: Draft, problem: Problem, tests: readonly Test[]): Problem {
   const { check } = problem;
-  if (check.kind !== 'compare' || !check.comparison.yesNoInAnyCase) return problem;
+  if (check.kind !== 'comparison' || !check.comparison.yesNoInAnyCase) return problem;
   let hasYesOrNo = false;
   let hasOtherWords = false;
   for (const { answer } of tests) {

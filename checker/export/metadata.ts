@@ -1,13 +1,15 @@
 import { stringify } from 'yaml';
-import { MIB } from '../base/limits.js';
 import { UsageError } from '../base/errors.js';
-import { outputLimitOf } from '../run/run-limits.js';
+import { MIB } from '../base/limits.js';
+import { digest } from '../cache/cache.js';
+import { DEFAULT_LIMITS, type Limits } from '../problem/limits.js';
+import { getTitle, type Problem } from '../problem/problem.js';
 import { formatComparison } from '../readers/common/comparison-options.js';
 import { findSpec } from '../readers/load.js';
-import { type Check, DEFAULT_LIMITS, type Limits, type Problem, titleOf } from '../problem/problem.js';
-import { digest } from '../cache/cache.js';
+import { computeOutputLimit } from '../run/run-limits.js';
 import { readCredits } from './credits.js';
 import type { Draft } from './draft.js';
+import { getValidatorArguments } from './validators.js';
 
 /** Package tools read YAML 1.1, in which "no" and "1e3" must be quoted to stay strings. */
 function toYaml(value: object): string {
@@ -25,7 +27,7 @@ function integerLimitsOf(limits: Limits, largestAnswer: number): object {
     limits[key] === DEFAULT_LIMITS[key] ? undefined : Math.ceil(Number(limits[key]));
   return {
     memory: Math.ceil(limits.memoryMib),
-    output: Math.ceil(outputLimitOf(limits, largestAnswer) / MIB),
+    output: Math.ceil(computeOutputLimit(limits, largestAnswer) / MIB),
     code: ifNotDefault('codeKib'),
     compilation_time: ifNotDefault('compileSeconds'),
     compilation_memory: ifNotDefault('compileMemoryMib'),
@@ -35,20 +37,21 @@ function integerLimitsOf(limits: Limits, largestAnswer: number): object {
   };
 }
 
-function validatorArgumentsOf(check: Check): readonly string[] {
-  if (check.kind === 'compare') return formatComparison(check.comparison);
-  return check.kind === 'module' ? [] : check.arguments;
+function listValidatorArguments(problem: Problem): readonly string[] {
+  const { check } = problem;
+  return check.kind === 'comparison' ? formatComparison(check.comparison) : getValidatorArguments(problem);
 }
 
 function addLegacyMetadata(draft: Draft, problem: Problem, common: object, limits: object): void {
-  const { kind } = problem.check;
-  const args = validatorArgumentsOf(problem.check);
+  const { io, check } = problem;
+  const args = listValidatorArguments(problem);
   const withSpaces = args.find((arg) => !/^\S+$/.test(arg));
   if (withSpaces !== undefined)
     throw new UsageError(`the legacy format can't pass "${withSpaces}" to a validator as one word`);
-  const validation = kind === 'compare' ? 'default' : kind === 'interactor' ? 'custom interactive' : 'custom';
+  const validation =
+    check.kind === 'comparison' ? 'default' : io.kind === 'interactive' ? 'custom interactive' : 'custom';
   const flags = args.join(' ') || undefined;
-  draft.add('problem.yaml', toYaml({ name: titleOf(problem), ...common, limits, validation, validator_flags: flags }));
+  draft.add('problem.yaml', toYaml({ name: getTitle(problem), ...common, limits, validation, validator_flags: flags }));
   // The legacy format has no key for the time limit. Kattis and DOMjudge read this file.
   draft.add('.timelimit', `${problem.limits.timeSeconds}\n`);
 }
@@ -63,13 +66,13 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
     return;
   }
   const {
-    check,
+    io,
     limits: { timeSeconds },
   } = problem;
   const keys = {
     problem_format_version: draft.format,
-    type: check.kind === 'interactor' ? 'interactive' : 'pass-fail',
-    name: Object.fromEntries(languages.map((language) => [language, titleOf(problem, language)])),
+    type: io.kind === 'interactive' ? 'interactive' : 'pass-fail',
+    name: Object.fromEntries(languages.map((language) => [language, getTitle(problem, language)])),
     ...common,
     // The limit must be a multiple of the resolution.
     limits: {
@@ -79,7 +82,7 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
     },
   };
   draft.add('problem.yaml', toYaml(keys));
-  const args = validatorArgumentsOf(check);
+  const args = listValidatorArguments(problem);
   if (args.length === 0) return;
   for (const group of ['sample', 'secret'])
     draft.add(`data/${group}/test_group.yaml`, toYaml({ output_validator_args: args }));

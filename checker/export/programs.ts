@@ -1,15 +1,15 @@
 import { parse } from 'node:path';
 import { UsageError } from '../base/errors.js';
-import { extensionOf, displayPath } from '../base/paths.js';
-import { identifySource } from '../tools/dialect.js';
-import type { ProblemTools } from '../tools/problem-tools.js';
-import { toolOptionsOf } from '../tools/tool.js';
+import { displayPath, extensionOf } from '../base/paths.js';
 import { assemble } from '../program/assemble.js';
 import { filesWithConstants } from '../program/constants.js';
 import { readFilesBelow } from '../program/folder-sources.js';
 import { EXECUTABLE, type Language } from '../program/language.js';
 import { hasScripts } from '../program/scripts.js';
 import type { Sources } from '../program/sources.js';
+import { createToolBuildOptions } from '../tools/build-tool.js';
+import { identifySource } from '../tools/identify-source.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 import { scriptRelativePath, shellQuote } from './scripts.js';
 
 export type Files = ReadonlyMap<string, Buffer>;
@@ -41,12 +41,12 @@ function assembleTool({ workspace, problem }: ProblemTools, path: string): [Sour
   const file = identifySource(problem, path, workspace.languages);
   if (file.language.id === EXECUTABLE)
     throw new UsageError(`${displayPath(path)}: an executable can't be exported; give the problem its source`);
-  return [assemble(file, toolOptionsOf(workspace, problem, path)), file.language];
+  return [assemble(file, createToolBuildOptions(workspace, problem, path)), file.language];
 }
 
 /** The files of a program if a judge can build it without generated scripts, or else undefined. */
 export function selfBuildingFiles(tools: ProblemTools, path: string): Files | undefined {
-  if (hasScripts(path)) return filesWithConstants(readFilesBelow(path), tools.problem.constants);
+  if (hasScripts(path)) return filesWithConstants(readFilesBelow(path), tools.problem.build.constants);
   const [sources, language] = assembleTool(tools, path);
   const [only, other] = sources.files;
   if (only && !other && language.imports === 'python') return new Map([['validator.py', only[1]]]);

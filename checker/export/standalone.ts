@@ -69,7 +69,7 @@ async function checkTrailingOutput(): Promise<string | undefined> {
   process.stdin.pause();
   closeSync(STDOUT);
   deadline = performance.now() + TRAILING_OUTPUT_WAIT_MS;
-  return (await operations.hearOut()).rejection;
+  return (await operations.readToEnd()).rejection;
 }
 
 export async function interact(module: Exports, format: Exports | undefined): Promise<void> {

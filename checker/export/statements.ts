@@ -3,7 +3,7 @@ import { dirname, extname } from 'node:path';
 import { installPath } from '../base/install.js';
 import { extensionOf, withFileErrors } from '../base/paths.js';
 import { listEntries } from '../base/listing.js';
-import { type Problem, type TextFile, titleOf } from '../problem/problem.js';
+import { type Problem, type TextFile, getTitle } from '../problem/problem.js';
 import { readMarkdown, listTexts } from '../problem/texts.js';
 import type { Draft } from './draft.js';
 
@@ -17,7 +17,9 @@ function languageCodeOf(language: string): string {
 
 /** The best file for each language. Polygon's LaTeX needs its own class, and the format has no HTML. */
 function usableTexts(problem: Problem, part: 'statement' | 'solution'): TextFile[] {
-  const files = listTexts(problem, part).filter(({ kind }) => kind !== 'html' && !(kind === 'latex' && problem.texts));
+  const files = listTexts(problem, part).filter(
+    ({ kind }) => kind !== 'html' && !(kind === 'latex' && problem.statements.files),
+  );
   return files.filter((file) => files.find(({ language }) => language === file.language) === file);
 }
 
@@ -25,8 +27,8 @@ function readBytes(path: string): Buffer {
   return withFileErrors(path, () => readFileSync(path));
 }
 
-function readNormalizedMarkdown(path: string, { constants }: Problem): string {
-  return readMarkdown(path, constants)
+function readNormalizedMarkdown(path: string, { build }: Problem): string {
+  return readMarkdown(path, build.constants)
     .replaceAll(/\r\n?/g, '\n')
     .replace(/(?<=[^\n])$/, '\n');
 }
@@ -61,7 +63,12 @@ export async function addStatements(draft: Draft, problem: Problem): Promise<str
   for (const { language, kind, path } of statements) {
     const stem = `${folder}/problem.${languageCodeOf(language)}`;
     if (kind === 'markdown')
-      await addMarkdown(draft, stem, readNormalizedMarkdown(path, problem), titleOf(problem, languageCodeOf(language)));
+      await addMarkdown(
+        draft,
+        stem,
+        readNormalizedMarkdown(path, problem),
+        getTitle(problem, languageCodeOf(language)),
+      );
     else draft.add(stem + extname(path).toLowerCase(), readBytes(path));
   }
   for (const { language, kind, path } of editorials) {
@@ -71,7 +78,7 @@ export async function addStatements(draft: Draft, problem: Problem): Promise<str
   addAssets(draft, folder, statements);
   addAssets(draft, 'solution', editorials);
   if (statements.length > 0) return statements.map(({ language }) => languageCodeOf(language));
-  await addMarkdown(draft, `${folder}/problem.en`, '', titleOf(problem));
+  await addMarkdown(draft, `${folder}/problem.en`, '', getTitle(problem));
   draft.notes.push(`Its statement is empty: write it in ${folder}/.`);
   return ['en'];
 }

@@ -1,16 +1,16 @@
 import { basename, parse } from 'node:path';
 import { UsageError } from '../base/errors.js';
-import { reasonToSkip } from '../run/solutions.js';
-import { buildOptionsOf } from '../run/build-submission.js';
-import { identifySource } from '../tools/dialect.js';
-import type { ProblemTools } from '../tools/problem-tools.js';
-import { type Solution, type PackageVerdict, PACKAGE_VERDICTS, mustBeAccepted } from '../problem/expectation.js';
-import { readSolutions, listFolderExpectations } from '../readers/icpc/solutions.js';
+import { mustBeAccepted, PACKAGE_VERDICTS, type PackageVerdict, type Solution } from '../problem/expectation.js';
 import { assemble } from '../program/assemble.js';
 import { CompileError } from '../program/compile.js';
 import { EXECUTABLE } from '../program/language.js';
 import type { SourceFile } from '../program/source-file.js';
-import { sanitizeName, type Draft } from './draft.js';
+import { listFolderExpectations, listSolutions } from '../readers/icpc/solutions.js';
+import { createSubmissionBuildOptions } from '../run/build-submission.js';
+import { describeSkipReason } from '../run/solutions.js';
+import { identifySource } from '../tools/identify-source.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { type Draft, sanitizeName } from './draft.js';
 import { packagedFilesOf } from './programs.js';
 
 function isSubset(
@@ -34,7 +34,7 @@ function folderFor({ expectations }: Solution, { format }: Draft): string | unde
 
 function addProgram(draft: Draft, tools: ProblemTools, folder: string, file: SourceFile): void {
   if (file.language.id === EXECUTABLE) throw new UsageError('it is an executable');
-  const files = packagedFilesOf(assemble(file, buildOptionsOf(tools, file)), file.language);
+  const files = packagedFilesOf(assemble(file, createSubmissionBuildOptions(tools, file)), file.language);
   const { name: stem, ext } = parse(file.path);
   const [only, other] = files;
   // Java needs the file to be named for its class.
@@ -48,10 +48,10 @@ function addProgram(draft: Draft, tools: ProblemTools, folder: string, file: Sou
 
 /** The problem's solutions. If none is accepted, a reference solution that is not TypeScript is added as one. */
 function solutionsToExport(tools: ProblemTools): readonly Solution[] {
-  const { examples, folder, reference } = tools.problem;
-  const all = examples ?? readSolutions(folder);
-  if (all.some(mustBeAccepted) || reference === undefined || tools.isModule(reference)) return all;
-  return [{ name: basename(reference), path: reference, expectations: [{ permitted: ['AC'] }] }, ...all];
+  const { reference } = tools.problem;
+  const all = listSolutions(tools.problem);
+  if (all.some(mustBeAccepted) || reference?.kind !== 'program') return all;
+  return [{ name: basename(reference.path), path: reference.path, expectations: [{ permitted: ['AC'] }] }, ...all];
 }
 
 /** Returns the number of submissions added. */
@@ -69,7 +69,7 @@ export function addSubmissions(draft: Draft, tools: ProblemTools): number {
       folders.push(folder);
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CompileError)) throw error;
-      draft.notes.push(`${name} is left out: ${reasonToSkip(error, path).replace(/\.$/, '')}.`);
+      draft.notes.push(`${name} is left out: ${describeSkipReason(error).replace(/\.$/, '')}.`);
     }
   }
   if (!folders.includes('accepted')) draft.notes.push('It has no accepted submission, which the format requires.');

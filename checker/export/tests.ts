@@ -1,8 +1,8 @@
 import { stringify } from 'yaml';
-import type { ProblemTools } from '../tools/problem-tools.js';
-import type { Test } from '../problem/problem.js';
 import { readTestFile } from '../base/test-file.js';
-import { sanitizeName, type Draft } from './draft.js';
+import type { Test } from '../problem/tests.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { type Draft, sanitizeName } from './draft.js';
 
 /** Tests by their paths in the package, without an extension. */
 export type TestsByPath = ReadonlyMap<string, Test>;
@@ -26,9 +26,9 @@ export function addTests(
   tests: readonly Test[],
 ): { samples: TestsByPath; largestAnswer: number } {
   const { scratch } = tools.workspace.cache;
-  const { check } = tools.problem;
+  const { io } = tools.problem;
   // interact.ts is given no answer file, and BAPCtools requires an interactive problem's answer files to be empty.
-  const usesAnswers = !(check.kind === 'interactor' && tools.isModule(check.path));
+  const usesAnswers = !(io.kind === 'interactive' && io.interactor.kind === 'module');
   const samples = assignPaths(
     'sample',
     tests.filter(({ isSample }) => isSample),

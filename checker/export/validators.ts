@@ -3,11 +3,12 @@ import { basename } from 'node:path';
 import { readUserFile } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { extensionOf } from '../base/paths.js';
+import type { InputValidator } from '../problem/code.js';
+import { listJudgingCode, type Problem } from '../problem/problem.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
-import type { Check, InputValidator } from '../problem/problem.js';
 import { bundleModule, type Role } from './bundle-module.js';
-import { sanitizeName, type Draft } from './draft.js';
-import { type Files, toScriptedProgram, type ScriptedProgram, selfBuildingFiles } from './programs.js';
+import { type Draft, sanitizeName } from './draft.js';
+import { type Files, type ScriptedProgram, selfBuildingFiles, toScriptedProgram } from './programs.js';
 import { buildScript, plainScript, testlibScript, testlibValidatorScript } from './scripts.js';
 
 const EXECUTABLE_MODE = 0o755;
@@ -32,12 +33,12 @@ async function moduleFiles(tools: ProblemTools, role: Role, path: string): Promi
 
 /** Builds the validator first, so that no package contains one that does not compile. */
 async function icpcFiles(tools: ProblemTools, path: string): Promise<Files> {
-  await tools.tool(path);
+  await tools.program(path);
   return selfBuildingFiles(tools, path) ?? withPlainScripts(toScriptedProgram(tools, path, 'validator'));
 }
 
 async function testlibProgram(tools: ProblemTools, path: string, role: string): Promise<ScriptedProgram> {
-  await tools.tool(path);
+  await tools.program(path);
   return toScriptedProgram(tools, path, role);
 }
 
@@ -47,15 +48,23 @@ async function inputValidatorFiles(tools: ProblemTools, { path, protocol }: Inpu
   return withScripts([validator], testlibValidatorScript(validator.command));
 }
 
-async function outputValidatorFiles(tools: ProblemTools, check: Exclude<Check, { kind: 'compare' }>): Promise<Files> {
-  if (check.kind === 'module') return moduleFiles(tools, 'check', check.path);
-  const isInteractor = check.kind === 'interactor';
-  if (isInteractor && tools.isModule(check.path)) return moduleFiles(tools, 'interact', check.path);
-  if (check.protocol === 'icpc') return icpcFiles(tools, check.path);
-  const checkerFile = isInteractor ? check.checker : check;
-  const interactor = isInteractor ? await testlibProgram(tools, check.path, 'interactor') : undefined;
-  const checker = checkerFile && (await testlibProgram(tools, checkerFile.path, 'checker'));
+/** One program that does the work of the interactor and the checker. Undefined if outputs are only compared. */
+async function outputValidatorFiles(tools: ProblemTools): Promise<Files | undefined> {
+  const { io, check } = tools.problem;
+  const [first] = listJudgingCode(tools.problem);
+  const isInteractive = io.kind === 'interactive';
+  if (!first) return undefined;
+  if (first.kind === 'module') return moduleFiles(tools, isInteractive ? 'interact' : 'check', first.path);
+  if (first.protocol === 'icpc') return icpcFiles(tools, first.path);
+  const interactor = isInteractive ? await testlibProgram(tools, first.path, 'interactor') : undefined;
+  const checker = check.kind === 'program' ? await testlibProgram(tools, check.path, 'checker') : undefined;
   return withScripts([interactor ?? [], checker ?? []].flat(), testlibScript(interactor?.command, checker?.command));
+}
+
+/** The arguments of the program that `outputValidatorFiles` makes. */
+export function getValidatorArguments(problem: Problem): readonly string[] {
+  const [first] = listJudgingCode(problem);
+  return first?.kind === 'program' ? first.arguments : [];
 }
 
 function addFolder(draft: Draft, folder: string, files: Files): void {
@@ -68,7 +77,8 @@ function addFolder(draft: Draft, folder: string, files: Files): void {
 }
 
 export async function addValidators(draft: Draft, tools: ProblemTools): Promise<void> {
-  const { format, validators = [], check, stored } = tools.problem;
+  const { format } = tools.problem.modules;
+  const { validators } = tools.problem.validation;
   if (format !== undefined) addFolder(draft, 'input_validators/format', await moduleFiles(tools, 'validate', format));
   for (const validator of validators) {
     const { name, path } = validator;
@@ -78,9 +88,13 @@ export async function addValidators(draft: Draft, tools: ProblemTools): Promise<
   }
   if (format === undefined && validators.length === 0)
     draft.notes.push('It has no input validator, which the format requires. An input.ts would become one.');
-  if (stored.some(({ settings }) => Object.values(settings?.validatorArguments ?? []).flat().length > 0))
+  if (
+    tools.problem.tests.stored.some(
+      ({ settings }) => Object.values(settings?.validatorArguments ?? []).flat().length > 0,
+    )
+  )
     draft.notes.push('The arguments that its tests have for the input validators are left out.');
-  if (check.kind === 'compare') return;
+  const files = await outputValidatorFiles(tools);
   const folder = draft.format === 'legacy' ? 'output_validators/validator' : 'output_validator';
-  addFolder(draft, folder, await outputValidatorFiles(tools, check));
+  if (files) addFolder(draft, folder, files);
 }

@@ -1,35 +1,4 @@
-/** JE is the fault of the judge or the problem, never of the contestant. */
-export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
-
-/** The name of the test that is made of the user's own input. */
-export const CUSTOM_TEST_NAME = 'input';
-
-export interface TestResult {
-  readonly name: string;
-  readonly verdict: Verdict;
-  readonly cpuMs: number;
-  readonly wallMs: number;
-  /** Peak resident memory. */
-  readonly memoryKb: number;
-  /** Why it failed; empty if it passed. */
-  readonly message: string;
-  /** Where the problem or its check scores single tests. */
-  readonly score?: number;
-  /** What the check wrote for the judges. Only `verify` keeps it. */
-  readonly feedback?: string | undefined;
-  /** What the program wrote to stderr, if anything, cut short. */
-  readonly stderr?: string;
-  /** For a failed test or the user's own input, the start of its input, its answer and the program's output. */
-  readonly input?: string;
-  readonly expected?: string;
-  readonly got?: string;
-  /** For a failed interactive test, the last lines that the two sides wrote. */
-  readonly dialogue?: string;
-  /** For a failed edge case, the mistake that it is aimed at. */
-  readonly catches?: string;
-  /** With `debug`: it passed, but the run with sanitizers did not reach its end. */
-  readonly unchecked?: true;
-}
+import type { TestResult, Verdict } from '../run/result.js';
 
 /** The smallest failing input that was found. */
 export interface Counterexample {
@@ -72,11 +41,11 @@ export interface Result {
   /** In test order, up to the first failure; for a scoring problem, those that count. With `all`, every one. */
   readonly tests: readonly TestResult[];
   readonly counterexample: Counterexample | null;
-  /** It failed on an input, but not alike on every run of it. Only looked into when shrinking. */
+  /** It failed on an input, but not in the same way on every run. This is tested only when shrinking. */
   readonly flaky?: true;
 }
 
-/** What is found out about a failure after its verdict. */
+/** What shrinking adds to a result. */
 export type Finding = Pick<Result, 'counterexample' | 'flaky'>;
 
 /** What `judge()` yields. Each submission ends with its `result`. More types may be added. */

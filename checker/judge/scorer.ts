@@ -1,7 +1,8 @@
 import { JudgeError } from '../base/errors.js';
-import { aggregate, type Group } from '../problem/scoring.js';
-import type { GroupResult, TestResult, Verdict } from './result.js';
-import { SCORE_TOLERANCE } from './test-score.js';
+import { aggregate, type Group, SCORE_TOLERANCE, type TestScoring } from '../problem/scoring.js';
+import type { TestResult, Verdict } from '../run/result.js';
+import type { TestSet } from '../testset/test-set.js';
+import type { GroupResult } from './result.js';
 
 export interface Grade {
   readonly isAccepted: boolean;
@@ -14,95 +15,116 @@ interface Node {
   readonly group: Group;
   readonly parent: Node | undefined;
   readonly children: Node[];
-  /** Those of its members that count, as they end. */
+  /** The grades of its members that count, in the order that they ended. */
   readonly grades: Grade[];
   /** How many of its members have not ended. */
-  open: number;
-  /** Nothing more in it can change its score. */
-  isSettled: boolean;
+  remaining: number;
+  /** No further member can change its score. */
+  isDecided: boolean;
   failure?: Verdict;
 }
 
-/** Adds up a scoring problem's tests as they end, in order, and tells which need not run. */
+/** Adds up a scoring problem's tests as they end, in order, and says which need not run. */
 export class Scorer {
   readonly #root: Node;
-  readonly #byName = new Map<string, Node>();
-  readonly #homes = new Map<string, Node>();
-  readonly #final = new Map<Node, Grade>();
+  readonly #nodesByName = new Map<string, Node>();
+  /** The groups that each test is a direct member of. */
+  readonly #nodesByTest = new Map<string, Node[]>();
+  readonly #testScorings: ReadonlyMap<string, TestScoring | undefined>;
+  readonly #finalGrades = new Map<Node, Grade>();
 
-  constructor(root: Group) {
-    this.#root = this.#nodeOf(root, undefined);
+  /** The test set must have groups. */
+  constructor({ root, tests }: TestSet) {
+    this.#root = this.#createNode(root as Group, undefined);
+    this.#testScorings = new Map(tests.map(({ name, scoring }) => [name, scoring]));
   }
 
-  /** Whether the test can't count any more. Once true, it stays true. */
-  isMoot(test: string): boolean {
-    for (let node = this.#homes.get(test); node; node = node.parent)
-      if (node.isSettled || this.#isBarred(node)) return true;
-    return false;
+  /** Whether the test can no longer count in any of its groups. Once true, it stays true. */
+  canSkip(test: string): boolean {
+    return this.#nodesByTest.get(test)?.every((node) => this.#isClosed(node)) ?? false;
   }
 
-  /** `result` is missing for a test that was not run. That of a moot test is passed over too. */
+  /** `result` is undefined for a test that was not run. It is ignored in the groups where it can no longer count. */
   record(test: string, result?: TestResult): void {
-    const counted = this.isMoot(test) ? undefined : result;
-    const home = this.#homes.get(test);
-    if (counted && counted.verdict !== 'AC')
-      for (let node = home; node; node = node.parent) node.failure ??= counted.verdict;
-    this.#end(home, counted && { isAccepted: counted.verdict === 'AC', score: counted.score ?? 0 });
+    const nodes = this.#nodesByTest.get(test) ?? [];
+    const open = nodes.filter((node) => !this.#isClosed(node));
+    for (const node of nodes) {
+      const counted = open.includes(node) ? result : undefined;
+      if (counted && counted.verdict !== 'AC')
+        for (let above: Node | undefined = node; above; above = above.parent) above.failure ??= counted.verdict;
+      this.#endMember(node, counted && this.#gradeTest(counted, node.group));
+    }
   }
 
   /** Each group's grade by its name, the whole problem's first. Throws if a score is past its bound. */
-  grades(): Map<string, Grade> {
-    return new Map(Array.from(this.#byName, ([name, node]) => [name, this.#gradeOf(node)]));
+  computeGrades(): Map<string, Grade> {
+    return new Map(Array.from(this.#nodesByName, ([name, node]) => [name, this.#gradeGroup(node)]));
   }
 
   /** `fallback` is the verdict for a group that was not run. */
-  totals(fallback: Verdict): { score: number; maxScore: number | null; groups: GroupResult[] } {
+  computeTotals(fallback: Verdict): { score: number; maxScore: number | null; groups: GroupResult[] } {
     const { group } = this.#root;
     // The legacy grader gives a rejected submission nothing, whatever its parts came to.
-    const counts = !group.grader || this.#gradeOf(this.#root).isAccepted;
-    const subtasks = (node: Node, isCounted: boolean): GroupResult[] => {
+    const counts = !group.grader || this.#gradeGroup(this.#root).isAccepted;
+    const listSubtasks = (node: Node, isCounted: boolean): GroupResult[] => {
       const { name, members, aggregation, maxScore, grader } = node.group;
       if (aggregation === 'sum' && node.children.length === members.length)
         return node.children
           .slice(grader?.ignoresSample ? -1 : 0)
-          .flatMap((child) => subtasks(child, isCounted && !this.#isBarred(node)));
-      const { isAccepted, score } = this.#gradeOf(node);
+          .flatMap((child) => listSubtasks(child, isCounted && !this.#lacksRequirement(node)));
+      const { isAccepted, score } = this.#gradeGroup(node);
       const verdict = node.failure ?? (isAccepted ? 'AC' : fallback);
       return members.length > 0 ? [{ name: name || 'all', verdict, score: isCounted ? score : 0, maxScore }] : [];
     };
-    const score = counts ? this.#gradeOf(this.#root).score : 0;
-    return { score, maxScore: group.maxScore, groups: subtasks(this.#root, counts) };
+    const score = counts ? this.#gradeGroup(this.#root).score : 0;
+    return { score, maxScore: group.maxScore, groups: listSubtasks(this.#root, counts) };
   }
 
-  #nodeOf(group: Group, parent: Node | undefined): Node {
-    const node: Node = { group, parent, children: [], grades: [], open: 0, isSettled: false };
-    this.#byName.set(group.name, node);
+  #createNode(group: Group, parent: Node | undefined): Node {
+    const node: Node = { group, parent, children: [], grades: [], remaining: 0, isDecided: false };
+    this.#nodesByName.set(group.name, node);
     for (const member of group.members) {
-      if (typeof member === 'string') this.#homes.set(member, node);
-      else node.children.push(this.#nodeOf(member, node));
-      if (typeof member === 'string' || member.members.length > 0) node.open++;
+      if (typeof member === 'string') this.#nodesByTest.set(member, [...(this.#nodesByTest.get(member) ?? []), node]);
+      else node.children.push(this.#createNode(member, node));
+      if (typeof member === 'string' || member.members.length > 0) node.remaining++;
     }
     return node;
   }
 
-  #end(node: Node | undefined, grade: Grade | undefined): void {
+  #isClosed(node: Node | undefined): boolean {
+    return node !== undefined && (node.isDecided || this.#lacksRequirement(node) || this.#isClosed(node.parent));
+  }
+
+  /** A test in several groups was scored for one of them, and earns the same share of its worth in the others. */
+  #gradeTest({ name, verdict, score = 0 }: TestResult, { testScoring }: Group): Grade {
+    const isAccepted = verdict === 'AC';
+    const scoredAs = this.#testScorings.get(name);
+    if (!testScoring || testScoring === scoredAs || (this.#nodesByTest.get(name)?.length ?? 0) < 2)
+      return { isAccepted, score };
+    if (!isAccepted && score === (scoredAs?.rejected ?? 0)) return { isAccepted, score: testScoring.rejected ?? 0 };
+    const { accepted } = testScoring;
+    if (accepted === null) return { isAccepted, score };
+    return { isAccepted, score: scoredAs?.accepted ? (score / scoredAs.accepted) * accepted : accepted };
+  }
+
+  #endMember(node: Node | undefined, grade: Grade | undefined): void {
     if (!node) return;
     const { grader, aggregation } = node.group;
-    if (grade && !node.isSettled) {
+    if (grade && !node.isDecided) {
       node.grades.push(grade);
       const decides = grader
         ? grader.breaks
         : aggregation === 'pass-fail' || (aggregation === 'min' && grade.score === 0);
-      node.isSettled = decides && !grade.isAccepted;
+      node.isDecided = decides && !grade.isAccepted;
     }
-    if (--node.open === 0)
-      this.#end(node.parent, node.grades.length > 0 ? this.#combine(node, node.grades) : undefined);
+    if (--node.remaining === 0)
+      this.#endMember(node.parent, node.grades.length > 0 ? this.#combine(node, node.grades) : undefined);
   }
 
-  #isBarred({ group }: Node): boolean {
+  #lacksRequirement({ group }: Node): boolean {
     return (group.requires ?? []).some((name) => {
-      const required = this.#byName.get(name);
-      return required?.failure !== undefined || (required?.open === 0 && !this.#gradeOf(required).isAccepted);
+      const required = this.#nodesByName.get(name);
+      return required?.failure !== undefined || (required?.remaining === 0 && !this.#gradeGroup(required).isAccepted);
     });
   }
 
@@ -122,20 +144,22 @@ export class Scorer {
     };
   }
 
-  #gradeOf(node: Node): Grade {
-    const known = this.#final.get(node);
+  #gradeGroup(node: Node): Grade {
+    const known = this.#finalGrades.get(node);
     if (known) return known;
     const { name, members, maxScore, grader } = node.group;
     // A group may require one whose tests come later, so groups of groups are added up afresh.
     const grades =
-      grader || node.children.length === 0 ? node.grades : node.children.map((child) => this.#gradeOf(child));
+      grader || node.children.length === 0 ? node.grades : node.children.map((child) => this.#gradeGroup(child));
     const grade =
-      this.#isBarred(node) || (grades.length === 0 && members.length > 0) ? NOT_RUN : this.#combine(node, grades);
+      this.#lacksRequirement(node) || (grades.length === 0 && members.length > 0)
+        ? NOT_RUN
+        : this.#combine(node, grades);
     if (grade.isAccepted && grade.score > (maxScore ?? Infinity) + SCORE_TOLERANCE)
       throw new JudgeError(
         `the score of ${name || 'the submission'} is ${grade.score}, and may be at most ${maxScore ?? 0}`,
       );
-    if (this.#root.open === 0) this.#final.set(node, grade);
+    if (this.#root.remaining === 0) this.#finalGrades.set(node, grade);
     return grade;
   }
 }

@@ -1,95 +1,96 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { MAX } from '../base/limits.js';
 import { UsageError } from '../base/errors.js';
+import { MAX } from '../base/limits.js';
 import { displayPath, tryStat } from '../base/paths.js';
-import { ProblemTools } from '../tools/problem-tools.js';
-import { type Solution, matchesPattern, mustBeAccepted } from '../problem/expectation.js';
-import type { Timing } from '../problem/problem.js';
 import { digest } from '../cache/cache.js';
+import { matchesPattern, mustBeAccepted, type Solution } from '../problem/expectation.js';
+import type { Timing } from '../problem/limits.js';
+import { listJudgingCode } from '../problem/problem.js';
 import { listFilesBelow } from '../program/folder-sources.js';
-import { examinerOf } from '../run/execute.js';
-import { sourceOf } from '../run/solutions.js';
-import { Judging } from './judging.js';
+import { findSolutionSource } from '../run/solutions.js';
+import { openTaskType } from '../run/task-type.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { ProblemJudge } from './problem-judge.js';
 import type { JudgeEvent, Result } from './result.js';
 
 type Derivation = Omit<Extract<JudgeEvent, { type: 'timed' }>, 'type'>;
 
-/** The same problem, with this time limit for good. */
+/** The same problem, with this time limit in place of a derived one. */
 export function withTimeLimit({ workspace, problem }: ProblemTools, timeSeconds: number): ProblemTools {
   const timing = problem.timing && { ...problem.timing, isDerived: false };
   return new ProblemTools(workspace, { ...problem, timing, limits: { ...problem.limits, timeSeconds } });
 }
 
-function isBoundBy({ expectations }: Solution, test: string): boolean {
+function mustMeetLimit({ expectations }: Solution, test: string): boolean {
   return expectations.some(({ bound, scope }) => bound === 'lower' && matchesPattern(scope, test));
 }
 
-function limitFor(cpuMs: number, { multiplier, resolution }: Timing): number {
+function computeLimit(cpuMs: number, { multiplier, resolution }: Timing): number {
   const steps = Math.max(1, Math.ceil((cpuMs * multiplier) / 1000 / resolution - 1e-9));
   return Math.min(MAX.timeSeconds, Number((steps * resolution).toPrecision(12)));
 }
 
-function stampsOf(path: string | undefined): unknown {
-  const status = path === undefined ? undefined : tryStat(path);
-  if (path === undefined || !status?.isDirectory()) return [status?.size, status?.mtimeMs];
-  return listFilesBelow(path).map((name) => [name, stampsOf(join(path, name))]);
+function readFileStamps(path: string): unknown {
+  const status = tryStat(path);
+  if (!status?.isDirectory()) return [status?.size, status?.mtimeMs];
+  return listFilesBelow(path).map((name) => [name, readFileStamps(join(path, name))]);
 }
 
-async function derive(
-  code: ProblemTools,
+async function measureSolutions(
+  tools: ProblemTools,
   timing: Timing,
-  examples: readonly Solution[],
+  solutions: readonly Solution[],
   emit: (event: JudgeEvent) => void,
 ): Promise<Derivation> {
-  const { folder, check, limits } = code.problem;
-  const samples = code.problem.incomplete !== undefined;
+  const { folder, io, limits } = tools.problem;
+  const samples = tools.problem.tests.incomplete !== undefined;
   let slowest: Derivation | undefined;
-  for (const example of examples) {
-    const file = await sourceOf(code, example);
+  for (const solution of solutions) {
+    const file = await findSolutionSource(tools, solution);
     if (typeof file === 'string') continue;
-    const only = (test: string): boolean => isBoundBy(example, test);
-    const under = (seconds: number): Promise<Result> =>
-      new Judging(withTimeLimit(code, seconds), { all: true, samples, only, until: 'TLE' }, emit).judge(file, []);
+    const only = (test: string): boolean => mustMeetLimit(solution, test);
+    const judgeWithLimit = (seconds: number): Promise<Result> =>
+      new ProblemJudge(withTimeLimit(tools, seconds), { all: true, samples, only, until: 'TLE' }, emit).judge(file);
     const isTooSlow = ({ tests }: Result): boolean => tests.some(({ verdict }) => verdict === 'TLE');
-    // A program that an interactor has rejected may spin until its limit, so the long one is a second resort.
-    const first = slowest && (await under(slowest.seconds));
-    const result = first && !isTooSlow(first) ? first : await under(limits.timeSeconds);
-    if (!slowest && (isTooSlow(result) || (mustBeAccepted(example) && result.verdict === 'JE'))) continue;
+    // A program that an interactor has rejected may spin until its limit, so the long limit is tried last.
+    const first = slowest && (await judgeWithLimit(slowest.seconds));
+    const result = first && !isTooSlow(first) ? first : await judgeWithLimit(limits.timeSeconds);
+    if (!slowest && (isTooSlow(result) || (mustBeAccepted(solution) && result.verdict === 'JE'))) continue;
     for (const { verdict, cpuMs } of result.tests) {
-      const counts = verdict !== 'TLE' && (verdict !== 'WA' || check.kind !== 'interactor');
+      const counts = verdict !== 'TLE' && (verdict !== 'WA' || io.kind !== 'interactive');
       if (counts && cpuMs > (slowest?.cpuMs ?? -1))
-        slowest = { seconds: limitFor(cpuMs, timing), submission: example.name, cpuMs };
+        slowest = { seconds: computeLimit(cpuMs, timing), submission: solution.name, cpuMs };
     }
   }
   if (slowest) return slowest;
   throw new UsageError(
-    `${displayPath(folder)}: it gives no time limit, and has no accepted submission that runs here to derive one from. Give --time-limit.`,
+    `${displayPath(folder)}: it gives no time limit, and has no accepted submission that runs here to measureSolutions one from. Give --time-limit.`,
   );
 }
 
 /** The problem with its time limit. One that the package leaves to its submissions is measured once on each machine. */
-export async function deriveTimeLimit(code: ProblemTools, emit: (event: JudgeEvent) => void): Promise<ProblemTools> {
-  const { workspace, problem } = code;
-  const { timing, check, stored } = problem;
-  if (!timing?.isDerived) return code;
-  const examples = (problem.examples ?? []).filter(({ expectations }) =>
+export async function deriveTimeLimit(tools: ProblemTools, emit: (event: JudgeEvent) => void): Promise<ProblemTools> {
+  const { workspace, problem } = tools;
+  const { timing, tests } = problem;
+  if (!timing?.isDerived) return tools;
+  const solutions = (problem.solutions ?? []).filter(({ expectations }) =>
     expectations.some(({ bound }) => bound === 'lower'),
   );
   const paths = [
-    ...stored.map(({ input }) => input),
-    ...examples.map(({ path }) => path),
-    ...Object.values(problem.included ?? {}),
-    'path' in check ? check.path : undefined,
+    ...tests.stored.map(({ input }) => input),
+    ...solutions.map(({ path }) => path),
+    ...Object.values(problem.build.included ?? {}),
+    ...listJudgingCode(problem).map(({ path }) => path),
   ];
-  const key = digest(problem, paths.map(stampsOf), workspace.languages, cpus()[0]?.model);
+  const key = digest(problem, paths.map(readFileStamps), workspace.languages, cpus()[0]?.model);
   const folder = await workspace.cache.entry('time-limits', key, async (draft) => {
-    // A check that does not build is the cause to report, not that nothing ran.
-    await examinerOf(code);
-    writeFileSync(join(draft, 'limit.json'), JSON.stringify(await derive(code, timing, examples, emit)));
+    // If the checker does not build, report that rather than that no solution ran.
+    await openTaskType(tools);
+    writeFileSync(join(draft, 'limit.json'), JSON.stringify(await measureSolutions(tools, timing, solutions, emit)));
   });
   const derivation = JSON.parse(readFileSync(join(folder, 'limit.json'), 'utf8')) as Derivation;
   emit({ type: 'timed', ...derivation });
-  return withTimeLimit(code, derivation.seconds);
+  return withTimeLimit(tools, derivation.seconds);
 }

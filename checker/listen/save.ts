@@ -2,13 +2,13 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
-import { MAX } from '../base/limits.js';
 import { haveSameBytes } from '../base/content.js';
 import { systemErrorCode } from '../base/errors.js';
+import { MAX } from '../base/limits.js';
 import { tryStat } from '../base/paths.js';
-import { isFileName } from '../readers/common/file-io.js';
-import { DEFAULT_LIMITS } from '../problem/problem.js';
 import { discard } from '../base/scratch.js';
+import { DEFAULT_LIMITS } from '../problem/limits.js';
+import { isFileName } from '../readers/common/file-io.js';
 import type { Task } from './task.js';
 
 const MAX_FOLDER_NAME_LENGTH = 60;

@@ -4,14 +4,14 @@ export type PackageVerdict = (typeof PACKAGE_VERDICTS)[number];
 
 /** Every test's verdict must be permitted, and some test's must be among the required. */
 export interface Expectation {
-  /** A pattern for the tests or groups that it is about. The default is all. */
+  /** A pattern for the tests or groups that it applies to. The default is all. */
   readonly scope?: string | undefined;
   readonly permitted?: readonly PackageVerdict[] | undefined;
   readonly required?: readonly PackageVerdict[] | undefined;
-  readonly score?: readonly [least: number, most: number] | undefined;
+  readonly score?: readonly [min: number, max: number] | undefined;
   /** It is accepted as a whole, but for less than the full score. */
   readonly isPartial?: boolean;
-  /** Some test's feedback from the check holds this. */
+  /** The checker's feedback on some test contains this. */
   readonly message?: string | undefined;
   /** How its time on these tests bounds the time limit. */
   readonly bound?: 'lower' | 'upper' | undefined;
@@ -21,7 +21,7 @@ export interface Expectation {
 export interface Solution {
   readonly name: string;
   readonly path: string;
-  /** A language's id, where the extension does not tell. */
+  /** A language's id, if the extension does not determine it. */
   readonly language?: string | undefined;
   /** The file or class to start, among several. */
   readonly entry?: string | undefined;
@@ -33,35 +33,35 @@ export function mustBeAccepted({ expectations }: Solution): boolean {
   return expectations.some(({ scope, permitted }) => scope === undefined && permitted?.join() === 'AC');
 }
 
-/** The places in `name` that a pattern with stars can reach from those in `starts`. */
-function reach(pattern: string, name: string, starts: readonly number[]): number[] {
-  let places = [...starts];
+/** The positions in `name` that a pattern with stars can reach from those in `starts`. */
+function advance(pattern: string, name: string, starts: readonly number[]): number[] {
+  let positions = [...starts];
   for (const letter of pattern) {
     if (letter !== '*') {
-      places = places.filter((at) => name.startsWith(letter, at)).map((at) => at + letter.length);
+      positions = positions.filter((at) => name.startsWith(letter, at)).map((at) => at + letter.length);
       continue;
     }
-    const reached = new Set(places);
+    const reached = new Set(positions);
     // A Set's iterator also visits what is added meanwhile.
     for (const at of reached) if (at < name.length && name[at] !== '/') reached.add(at + 1);
-    places = [...reached];
+    positions = [...reached];
   }
-  return places;
+  return positions;
 }
 
 /**
  * Whether a pattern of the package format, with `*` and `{a,b}`, matches the name or a folder above
- * it. A stranger writes it, so it is not made into a regular expression, which could run for ever.
+ * it. The pattern is untrusted, so it is not made into a regular expression, which could run for ever.
  */
 export function matchesPattern(pattern: string | undefined, name: string, orAbove = true): boolean {
   if (pattern === undefined) return true;
-  let places = [0];
+  let positions = [0];
   for (const [index, part] of pattern
     .replace(/\/$/, '')
     .split(/\{([^{}]*)\}/)
     .entries()) {
     const choices = index % 2 === 0 ? [part] : part.split(',').map((choice) => choice.trim());
-    places = [...new Set(choices.flatMap((choice) => reach(choice, name, places)))];
+    positions = [...new Set(choices.flatMap((choice) => advance(choice, name, positions)))];
   }
-  return places.some((at) => at === name.length || (orAbove && name[at] === '/'));
+  return positions.some((at) => at === name.length || (orAbove && name[at] === '/'));
 }

@@ -1,13 +1,18 @@
-/** What one test of a scoring problem gives. */
+import type { TestLimits } from './limits.js';
+
+/** A test's share of a group may have no exact decimal for a validator to write. */
+export const SCORE_TOLERANCE = 1e-6;
+
+/** How one test of a scoring problem is scored. */
 export interface TestScoring {
-  /** Its score if the check accepts and names none. Null where the check must name one. */
+  /** Its score if the checker accepts and reports none. Null if the checker must report one. */
   readonly accepted: number | null;
   readonly rejected?: number;
-  /** What becomes of a score that the check names. A `bounded` one may not exceed `accepted`. */
+  /** What happens to a score that the checker reports. A `bounded` one may not exceed `accepted`. */
   readonly checkerScore: 'forbidden' | 'ignored' | 'bounded' | 'free';
   /** The lowest `free` score. */
   readonly min?: number;
-  /** The points by which a testlib checker means full marks. */
+  /** The points that a testlib checker reports for full marks. */
   readonly outOf?: number;
 }
 
@@ -21,18 +26,32 @@ export interface Grader {
 
 export type Aggregation = 'pass-fail' | 'sum' | 'min' | 'max' | 'avg';
 
-/** A node of the tree that adds up a scoring problem's tests. */
-export interface Group {
+interface GroupTree<Test> {
   /** Empty for the whole problem. */
   readonly name: string;
-  /** Groups, and the names of tests. */
-  readonly members: readonly (Group | string)[];
+  /** Subgroups and tests. A test may be in several groups. */
+  readonly members: readonly (GroupTree<Test> | Test)[];
   readonly aggregation: Aggregation;
   readonly maxScore: number | null;
   /** The groups that must pass for this one to count. */
   readonly requires?: readonly string[];
   readonly grader?: Grader;
+  /** For the tests that are its direct members. */
+  readonly testScoring?: TestScoring | undefined;
+  /** For all the tests below it. */
+  readonly limits?: Partial<TestLimits> | undefined;
 }
+
+/** Stands for every test that `matchesPattern` finds for it, generated ones included. */
+export interface TestPattern {
+  readonly pattern: string;
+}
+
+/** A group as a reader declares it, with its tests given by name or by pattern. */
+export type GroupSpec = GroupTree<string | TestPattern>;
+
+/** A group of a test set, with its tests given by name. */
+export type Group = GroupTree<string>;
 
 export function aggregate(aggregation: Exclude<Aggregation, 'pass-fail'>, scores: readonly number[]): number {
   if (scores.length === 0) return 0;

@@ -10,16 +10,18 @@ import { findCrashHints } from './crash-hints.js';
 import { markEntryModule } from './entry-module.js';
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
-import { precompiledHeader, writeHeaderWrapper } from './precompiled-header.js';
+import { findPrecompiledHeader, writeHeaderWrapper } from './precompiled-header.js';
 import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
 import type { ImportRules, Sources } from './sources.js';
 import { compileAndLink } from './static-linking.js';
 import { findToolchain } from './toolchain.js';
-import { warmHome } from './warm-up.js';
+import { prepareCompilerHome } from './warm-up.js';
 
 export interface BuildOptions extends ImportRules, Additions {
   readonly limits: CompileLimits;
+  /** How many submissions are being built together with this one. */
+  readonly batchSize?: number | undefined;
   /** Called only if the program is not in the cache. */
   readonly onCompile?: (() => void) | undefined;
 }
@@ -31,7 +33,7 @@ export function saveSources(files: Sources['files'], folder: string): void {
   }
 }
 
-function sourcesOf(file: SourceFile, options: BuildOptions): Sources {
+function readSources(file: SourceFile, options: BuildOptions): Sources {
   if (file.language.id === 'typescript') return markEntryModule(assemble(file, options));
   if (file.language.id !== EXECUTABLE) return assemble(file, options);
   return {
@@ -55,14 +57,20 @@ function makeRunnable(output: string, scratch: Scratch): void {
 export async function build(workspace: Workspace, file: SourceFile, options: BuildOptions): Promise<Program> {
   const { language } = file;
   const toolchain = await findToolchain(language);
-  const { files, main, units, entry } = sourcesOf(file, options);
+  const { files, main, units, entry } = readSources(file, options);
   const key = digest(language, toolchain.fingerprint, workspace.sandboxed, units ?? main, ...[...files].flat());
 
   const folder = await workspace.cache.entry('builds', key, async (draft) => {
     saveSources(files, draft);
     if (toolchain.compile) {
       options.onCompile?.();
-      const header = precompiledHeader(workspace, language, toolchain, [...files.values()]);
+      const header = await findPrecompiledHeader(
+        workspace,
+        language,
+        toolchain,
+        [...files.values()],
+        options.batchSize,
+      );
       const includes = [...header, ...writeHeaderWrapper(language, draft)];
       const compilation: Compilation = {
         language,
@@ -74,7 +82,7 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
         alsoReadable: header,
         limits: options.limits,
       };
-      const warm = { ...compilation, homeFrom: await warmHome(workspace, compilation) };
+      const warm = { ...compilation, homeFrom: await prepareCompilerHome(workspace, compilation) };
       // The sanitizers can't be linked statically.
       await (isSanitized(warm) ? compile(workspace, withSanitizerSupport(warm)) : compileAndLink(workspace, warm));
     }

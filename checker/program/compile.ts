@@ -38,7 +38,7 @@ export interface CompileLimits {
   readonly compileMemoryMib: number;
 }
 
-/** For what Grundy compiles once for a toolchain, which is no solution's doing. */
+/** For what Grundy compiles once for a toolchain, and does not charge to a submission. */
 export const SET_UP_LIMITS: CompileLimits = { compileSeconds: 300, compileMemoryMib: 2048 };
 
 export interface Compilation {
@@ -54,20 +54,22 @@ export interface Compilation {
   /** The compiler's home starts as a copy of this folder, so no build can change it for the next. */
   readonly homeFrom?: string | undefined;
   readonly keepHome?: boolean;
+  /** Other builds are waiting for this one. */
+  readonly isUrgent?: boolean;
 }
 
-export function homeIn(folder: string): string {
+export function compilerHomeIn(folder: string): string {
   return join(folder, '.temporary');
 }
 
 /** Runs a compiler in the sandbox, where it can write only in the compilation's folder. */
 export async function compile(workspace: Workspace, compilation: Compilation): Promise<void> {
-  const { language, toolchain, folder, source, output } = compilation;
+  const { language, toolchain, folder, source, output, isUrgent } = compilation;
   const cpuMs = Math.ceil(1000 * compilation.limits.compileSeconds);
   const wallMs = WALL_FACTOR * cpuMs + WALL_MARGIN_MS;
   const memoryKb = Math.ceil(KIB * compilation.limits.compileMemoryMib);
   const limits: RunLimits = { cpuMs, wallMs, memoryKb, threads: 512, diskBytes: COMPILER_DISK_BYTES };
-  const home = homeIn(folder);
+  const home = compilerHomeIn(folder);
   mkdirSync(home);
   if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
   const launch = {
@@ -78,21 +80,23 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
     limits,
   };
   const outputBytes = 8 * MIB;
-  const run = await workspace.tools.run(() => ({ launch, input: Buffer.alloc(0), outputBytes }));
+  const run = await workspace.createQueue('tool', { isUrgent }).run({ launch, input: Buffer.alloc(0), outputBytes });
   // A compiler that can't write its temporary files may not say why.
   const isDiskFull = !exitedCleanly(run) && measureDisk(folder).freeBytes < MIB;
   if (!compilation.keepHome) discard(home);
   if (isDiskFull) throw new JudgeError('No space left on device');
   if (exitedCleanly(run)) return;
-  const said = (readHead(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
+  const diagnostics = (readHead(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
     .replaceAll(`${folder}/`, '')
     .replaceAll(UNKNOWN_WARNING_NOTE, '')
     .trim();
   const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
   if (run.stop === 'wall') throw new JudgeError(`${ending} It was idle, or the machine is too busy.`);
-  if (mayBeKilledFromOutside(run) || (!run.stop && CHILD_KILLED.some((pattern) => pattern.test(said))))
+  if (mayBeKilledFromOutside(run) || (!run.stop && CHILD_KILLED.some((pattern) => pattern.test(diagnostics))))
     throw new JudgeError(
-      `The compiler was killed from outside the judge, or the machine is out of memory.\n${said}`.trim(),
+      `The compiler was killed from outside the judge, or the machine is out of memory.\n${diagnostics}`.trim(),
     );
-  throw new CompileError(run.stop || run.signal || said === '' ? `${ending}\n${said}`.trim() : said);
+  throw new CompileError(
+    run.stop || run.signal || diagnostics === '' ? `${ending}\n${diagnostics}`.trim() : diagnostics,
+  );
 }

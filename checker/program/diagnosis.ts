@@ -23,7 +23,7 @@ export interface Diagnosis {
 
 type LanguageFinding = Diagnosis['languages'][number];
 
-async function examine(language: Language): Promise<LanguageFinding> {
+async function findLanguage(language: Language): Promise<LanguageFinding> {
   const { id, name, extensions } = language;
   try {
     return { id, name, extensions, programs: (await findToolchain(language)).programs };
@@ -33,9 +33,9 @@ async function examine(language: Language): Promise<LanguageFinding> {
   }
 }
 
-async function sandboxLayers(config: string | undefined): Promise<Finding<Layers>> {
+async function findSandbox(config: string | undefined): Promise<Finding<Layers>> {
   try {
-    return await withWorkspace({ config }, [], (workspace) => workspace.submissions.layers());
+    return await withWorkspace({ config }, [], (workspace) => workspace.probeSandbox());
   } catch (error) {
     if (error instanceof JudgeError) return { missing: error.message };
     throw error;
@@ -45,11 +45,11 @@ async function sandboxLayers(config: string | undefined): Promise<Finding<Layers
 /** Looks for the sandbox and the languages, and runs none of them. */
 export async function diagnose(config: string | undefined): Promise<Diagnosis> {
   const known = loadLanguages(config).filter(({ id }) => id !== EXECUTABLE);
-  const [sandbox, languages] = await Promise.all([sandboxLayers(config), Promise.all(known.map(examine))]);
+  const [sandbox, languages] = await Promise.all([findSandbox(config), Promise.all(known.map(findLanguage))]);
   return { sandbox, languages, cache: cacheFolder() };
 }
 
-async function tryLanguage(workspace: Workspace, found: LanguageFinding): Promise<LanguageFinding> {
+async function testLanguage(workspace: Workspace, found: LanguageFinding): Promise<LanguageFinding> {
   const { id, name, extensions } = found;
   const language = workspace.languages.find((known) => known.id === id);
   if ('missing' in found || language?.self_test === undefined) return found;
@@ -63,7 +63,7 @@ export async function withSelfTests(diagnosis: Diagnosis, config: string | undef
   const sandbox = !('missing' in diagnosis.sandbox);
   try {
     const languages = await withWorkspace({ config, sandbox }, [], (workspace) =>
-      Promise.all(diagnosis.languages.map((found) => tryLanguage(workspace, found))),
+      Promise.all(diagnosis.languages.map((found) => testLanguage(workspace, found))),
     );
     return { ...diagnosis, languages };
   } catch (error) {

@@ -11,7 +11,7 @@ import { toolchainGrants, LIBC_DATA, type Toolchain } from './toolchain.js';
 export const OUTPUT_NAME = '.program';
 
 /** The JVM refuses more, and at 2 GiB Node overflows its stack at once. */
-const LARGEST_STACK_MIB = 1024;
+const MAX_STACK_MIB = 1024;
 
 /** A program that is built, and lies in the cache. */
 export interface Program {
@@ -32,8 +32,8 @@ export function placeholderValues(
   return {
     memory,
     heap: Math.max(memory - (language.runtime_memory ?? 0), Math.ceil(memory / 4), 8),
-    stack: Math.min(memory, LARGEST_STACK_MIB),
-    stack_kib: Math.min(memoryKb, KIB * LARGEST_STACK_MIB),
+    stack: Math.min(memory, MAX_STACK_MIB),
+    stack_kib: Math.min(memoryKb, KIB * MAX_STACK_MIB),
     flags: language.flags ?? [],
     libraries: (language.libraries ?? []).join(':'),
   };
@@ -78,4 +78,9 @@ export function createLaunch(program: Program, limits: RunLimits, hidden: readon
     ],
     limits,
   };
+}
+
+/** With no arguments it returns the same object, so a supervisor is not sent its grants again. */
+export function addArguments(launch: Launch, args: readonly string[] = []): Launch {
+  return args.length > 0 ? { ...launch, command: [...launch.command, ...args] } : launch;
 }

@@ -1,15 +1,14 @@
-/** Runs of a Python program as forks of one interpreter, since starting that is most of what a small run costs. */
+/** Runs a Python program as forks of one interpreter, the template, since starting Python is most of a small run's cost. */
 import { basename } from 'node:path';
-import { JudgeError } from '../base/errors.js';
 import type { Workspace } from './workspace.js';
 import { exitedCleanly } from '../sandbox/describe.js';
-import type { Pool, Runs } from '../sandbox/scheduler.js';
+import type { JobOptions, JobQueue } from '../sandbox/job-queue.js';
 import type { Job, Launch, Run } from '../sandbox/run.js';
 import { buildForkServerLibrary } from '../sandbox/supervisor-binary.js';
 
-/** A fork does not pay for the interpreter's start, so only a run far within its limits says anything. */
+/** A fork does not pay for the interpreter's start, so only a run that is well within its limits is trusted. */
 const SAFE_SHARE = 0.5;
-const MOST_MISSES_IN_A_ROW = 8;
+const MAX_MISSES_IN_A_ROW = 8;
 
 /**
  * All before `serve_forks` runs in the template, which may fork, so it takes nothing from the program's folder.
@@ -39,86 +38,74 @@ function isPython({ command }: Launch): boolean {
   return basename(command[0] ?? '').startsWith('python') && /\.py3?$/.test(command.at(-1) ?? '');
 }
 
-function templateOf(program: Launch, library: string, stdinHolds: 'input' | 'arguments'): Launch {
-  const [interpreter, source] = [program.command.slice(0, -1), program.command.slice(-1)];
+function createTemplate(program: Launch, library: string, stdinHolds: 'input' | 'arguments'): Launch {
+  const interpreter = program.command.slice(0, -1);
+  const source = program.command.slice(-1);
   const command = [...interpreter, '-c', BOOTSTRAP, library, ...source, stdinHolds];
   return { ...program, command, readable: [...program.readable, library] };
 }
 
-function isPlainSuccess(run: Run, { launch: { limits } }: Job): boolean {
+function isClearSuccess(run: Run, { launch: { limits } }: Job): boolean {
   return exitedCleanly(run) && run.cpuMs < SAFE_SHARE * limits.cpuMs && run.memoryKb < SAFE_SHARE * limits.memoryKb;
 }
 
-/** Tries each run as a fork. Unless that plainly succeeds, it makes an ordinary run, and gives that. */
-export class Forks implements Runs {
-  readonly #onInput: Launch;
-  readonly #onWords: Launch;
+/** Tries each job as a fork. Unless that clearly succeeds, it sends the job to the ordinary queue. */
+export class ForkingQueue implements JobQueue {
+  readonly #inputTemplate: Launch;
+  readonly #argumentsTemplate: Launch;
+  readonly #closing = new AbortController();
+  readonly #forks: JobQueue;
   #missesInARow = 0;
-  #round = 0;
 
   private constructor(
     private readonly workspace: Workspace,
     private readonly program: Launch,
     library: string,
-    private readonly forks: Pool,
-    private readonly ordinary: Runs,
+    private readonly ordinary: JobQueue,
+    isUrgent: boolean,
   ) {
-    this.#onInput = templateOf(program, library, 'input');
-    this.#onWords = templateOf(program, library, 'arguments');
+    this.#inputTemplate = createTemplate(program, library, 'input');
+    this.#argumentsTemplate = createTemplate(program, library, 'arguments');
+    this.#forks = workspace.createQueue('forking', { isUrgent, signal: this.#closing.signal });
   }
 
   /** Undefined for a program that can't be forked. A fork's output may differ, so confirm any failure. */
-  static async of(workspace: Workspace, program: Launch, ordinary: Runs): Promise<Forks | undefined> {
+  static async open(
+    workspace: Workspace,
+    program: Launch,
+    ordinary: JobQueue,
+    isUrgent = false,
+  ): Promise<ForkingQueue | undefined> {
     if (!workspace.sandboxed || !isPython(program)) return undefined;
-    return new Forks(
-      workspace,
-      program,
-      await buildForkServerLibrary(workspace.cache),
-      workspace.newPool('forking'),
-      ordinary,
-    );
+    return new ForkingQueue(workspace, program, await buildForkServerLibrary(workspace.cache), ordinary, isUrgent);
   }
 
-  get size(): number {
-    return this.ordinary.size;
-  }
-
-  async run(prepare: () => Job): Promise<Run> {
-    const [job, round] = [prepare(), this.#round];
-    const forked = this.#missesInARow < MOST_MISSES_IN_A_ROW && this.#forked(job);
-    const run = forked && (await this.forks.run(() => forked).catch(() => undefined));
-    if (round !== this.#round) throw new JudgeError('the run was cancelled');
-    if (run && isPlainSuccess(run, job)) {
+  async run(job: Job, options: JobOptions = {}): Promise<Run> {
+    const forked = !options.isAlone && this.#missesInARow < MAX_MISSES_IN_A_ROW && this.#toForkedJob(job);
+    const run = forked && (await this.#forks.run(forked, options).catch(() => undefined));
+    if (run && isClearSuccess(run, job)) {
       this.#missesInARow = 0;
       return run;
     }
     if (run) this.workspace.cache.scratch.release(run.output);
-    const ordinary = await this.ordinary.run(() => job);
+    const ordinary = await this.ordinary.run(job, options);
     // Some programs, such as those that start processes, work only in an ordinary run.
-    if (isPlainSuccess(ordinary, job)) this.#missesInARow++;
+    if (!options.isAlone && isClearSuccess(ordinary, job)) this.#missesInARow++;
     return ordinary;
   }
 
-  runAlone(prepare: () => Job): Promise<Run> {
-    return this.ordinary.runAlone(prepare);
+  /** Stops the templates. */
+  close(): void {
+    this.#closing.abort();
   }
 
-  async cancel(): Promise<void> {
-    this.#round++;
-    await Promise.all([this.forks.cancel(), this.ordinary.cancel()]);
-  }
-
-  close(): Promise<void> {
-    return this.workspace.closePool(this.forks);
-  }
-
-  /** A fork can have an input or arguments, and nothing else of its own. */
-  #forked({ launch, input, outputBytes }: Job): Job | undefined {
+  /** A fork can have its own input or its own arguments, and nothing else. */
+  #toForkedJob({ launch, input, outputBytes }: Job): Job | undefined {
     const { command, folder } = this.program;
-    const words = launch.command.slice(command.length);
-    if (!('length' in input) || launch.folder !== folder || (words.length > 0 && input.length > 0)) return undefined;
-    return words.length > 0
-      ? { launch: this.#onWords, input: Buffer.from(words.join(' ')), outputBytes }
-      : { launch: this.#onInput, input, outputBytes };
+    const args = launch.command.slice(command.length);
+    if (!('length' in input) || launch.folder !== folder || (args.length > 0 && input.length > 0)) return undefined;
+    return args.length > 0
+      ? { launch: this.#argumentsTemplate, input: Buffer.from(args.join(' ')), outputBytes }
+      : { launch: this.#inputTemplate, input, outputBytes };
   }
 }

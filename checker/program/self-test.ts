@@ -13,7 +13,7 @@ import { createLaunch } from './launch.js';
 
 const LIMITS: RunLimits = { cpuMs: 10_000, wallMs: 60_000, memoryKb: 256 * KIB, threads: 64, diskBytes: 0 };
 
-/** Builds and runs a program that prints "ok", as a submission would be. Gives what went wrong, if anything did. */
+/** Builds and runs a program that prints "ok", as a submission would be. Returns what went wrong, if anything did. */
 export async function runSelfTest(
   workspace: Workspace,
   language: Language,
@@ -24,7 +24,7 @@ export async function runSelfTest(
   try {
     const program = await build(workspace, { path, language }, { limits: SET_UP_LIMITS, mayImport: () => false });
     const launch = createLaunch(program, LIMITS, workspace.hidden);
-    const run = await workspace.submissions.run(() => ({ launch, input: Buffer.alloc(0), outputBytes: MIB }));
+    const run = await workspace.createQueue('submission').run({ launch, input: Buffer.alloc(0), outputBytes: MIB });
     if (!exitedCleanly(run)) return `its self-test ${describeEnd(run, LIMITS, MIB)}\n${readPreview(run.stderr)}`.trim();
     return contentToString(run.output).trim() === 'ok'
       ? undefined

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { MIB, MAX } from '../base/limits.js';
-import { UsageError } from '../base/errors.js';
+import { SourceError, UsageError } from '../base/errors.js';
 import { extensionOf, withFileErrors } from '../base/paths.js';
 import { suggest } from '../base/suggest.js';
 import type { Languages } from './config.js';
@@ -35,8 +35,8 @@ function languageById(languages: Languages, id: string): Language {
 
 function detectFolderLanguage(path: string, languages: Languages): Language {
   const [language, other] = new Set(listFilesBelow(path).flatMap((name) => languageByExtension(languages, name) ?? []));
-  if (!language) throw new UsageError(`${path}: a folder with no source file in a known language`);
-  if (other) throw new UsageError(`${path}: a folder with sources in both ${language.name} and ${other.name}`);
+  if (!language) throw new SourceError(path, 'a folder with no source file in a known language');
+  if (other) throw new SourceError(path, `a folder with sources in both ${language.name} and ${other.name}`);
   return language;
 }
 
@@ -56,20 +56,19 @@ export function identify(
       path,
       language: languageId === undefined ? detectFolderLanguage(path, languages) : languageById(languages, languageId),
     };
-  if (!status.isFile()) throw new UsageError(`${path}: not a file`);
+  if (!status.isFile()) throw new SourceError(path, 'not a file');
   const executable = withFileErrors(path, () => isExecutable(path));
   const id = languageId ?? (executable ? EXECUTABLE : languageByExtension(languages, path)?.id);
   if (id === undefined) {
     const known = languages.map((language) => language.id).join(', ');
-    throw new UsageError(`${path}: its language is unknown. ${advice}: ${known}.`);
+    throw new SourceError(path, 'its language is unknown.', `${advice}: ${known}.`);
   }
   const language = languageById(languages, id);
   const [what, maxBytes] =
     language.id === EXECUTABLE ? ['an executable', MAX.executableBytes] : ['a source file', MAX.sourceBytes];
-  if (status.size > maxBytes)
-    throw new UsageError(`${path}: larger than the limit of ${maxBytes / MIB} MiB for ${what}`);
+  if (status.size > maxBytes) throw new SourceError(path, `larger than the limit of ${maxBytes / MIB} MiB for ${what}`);
   if (language.id === EXECUTABLE && !(executable && isForThisMachine(path))) {
-    throw new UsageError(`${path}: not a 64-bit executable for this machine (${process.arch})`);
+    throw new SourceError(path, `not a 64-bit executable for this machine (${process.arch})`);
   }
   return { path, language };
 }

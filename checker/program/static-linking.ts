@@ -10,7 +10,7 @@ const KIND = 'builds';
 const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
 const GLOBALS_TOO_LARGE = /relocation truncated|relocation R_\w+ out of range/;
 
-function says(error: unknown, pattern: RegExp): boolean {
+function failedWith(error: unknown, pattern: RegExp): boolean {
   return error instanceof CompileError && pattern.test(error.message);
 }
 
@@ -26,7 +26,7 @@ async function canLinkStatically(workspace: Workspace, compilation: Compilation)
     return true;
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
-    return !says(error, NO_STATIC_LIBRARY);
+    return !failedWith(error, NO_STATIC_LIBRARY);
   } finally {
     discard(folder);
   }
@@ -44,7 +44,7 @@ export async function compileAndLink(workspace: Workspace, compilation: Compilat
       await compile(workspace, statically);
       return;
     } catch (error) {
-      if (!says(error, NO_STATIC_LIBRARY) && !says(error, GLOBALS_TOO_LARGE)) throw error;
+      if (!failedWith(error, NO_STATIC_LIBRARY) && !failedWith(error, GLOBALS_TOO_LARGE)) throw error;
       if (isPossible === undefined) workspace.cache.remember(KIND, key, await canLinkStatically(workspace, statically));
     }
   }

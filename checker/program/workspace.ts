@@ -1,19 +1,21 @@
 import { once } from 'node:events';
 import { homedir } from 'node:os';
-import { MAX, requireWithin } from '../base/limits.js';
 import { countCores } from '../base/cores.js';
 import { JudgeError } from '../base/errors.js';
 import { installFolder } from '../base/install.js';
+import { MAX, requireWithin } from '../base/limits.js';
 import { tryRealPath } from '../base/paths.js';
 import { Cache } from '../cache/cache.js';
-import { type Languages, loadLanguages } from './config.js';
 import type { Gate } from '../sandbox/gate.js';
-import { Pool } from '../sandbox/scheduler.js';
+import type { JobQueue } from '../sandbox/job-queue.js';
+import type { Layers } from '../sandbox/protocol.js';
+import { type QueueOptions, Scheduler } from '../sandbox/scheduler.js';
 import { type Policy, Supervisor } from '../sandbox/supervisor.js';
 import { buildSupervisor } from '../sandbox/supervisor-binary.js';
+import { type Languages, loadLanguages } from './config.js';
 
 export interface WorkspaceOptions {
-  /** How many runs at once. The default is one for each core, and a few more for a flood of tiny runs. */
+  /** How many programs run at once. The default is one for each core, and a few more for a flood of tiny runs. */
   readonly jobs?: number | undefined;
   /** `false` keeps the limits but confines nothing. */
   readonly sandbox?: boolean | undefined;
@@ -21,39 +23,50 @@ export interface WorkspaceOptions {
   readonly config?: string | undefined;
   /** `false` takes each submission as one file, and copies in none that it includes or imports. */
   readonly imports?: boolean | undefined;
-  /** More folders to keep from every run, beside the problem's. */
+  /** More folders to hide from every run, besides the problem's. */
   readonly secretFolders?: readonly string[] | undefined;
-  /** @internal The folders in which the submissions were found. None of them imports a file from outside its folder. */
+  /** @internal The folders in which the submissions were found. None of them may import a file from outside its folder. */
   readonly submissionFolders?: readonly string[] | undefined;
-  /** @internal For one of the jobs of a server or a worker. */
+  /** @internal For a judging process of a server or a worker. */
   readonly gate?: Gate | undefined;
   /** Ends the work, which then throws an `AbortError`. */
   readonly signal?: AbortSignal | undefined;
 }
 
-/** What one piece of judging works with: the cache, the languages and the supervisors. */
+/** What a workspace shares with its scopes. */
+interface Shared {
+  readonly options: WorkspaceOptions;
+  readonly languages: Languages;
+  readonly scheduler: Scheduler;
+  readonly jobs: number;
+}
+
+type CloseAction = () => Promise<void> | void;
+
+/** Everything that building and running programs needs: the cache, the languages and the scheduler. */
 export class Workspace {
-  readonly submissions: Pool;
-  readonly tools: Pool;
-  /** The install, the cache and the problems. */
+  readonly options: WorkspaceOptions;
+  readonly languages: Languages;
+  /** How many programs run at once. */
+  readonly jobs: number;
+  /** The install, the cache and the problem. */
   readonly secretFolders: readonly string[];
   /** Folders that no toolchain's grant may reach into. */
   readonly hidden: readonly string[];
-  readonly #pools = new Set<Pool>();
-  readonly #onClose: (() => Promise<void> | void)[] = [];
+  readonly #closing = new AbortController();
+  readonly #closeActions = new Set<CloseAction>();
 
   private constructor(
-    readonly options: WorkspaceOptions,
-    readonly languages: Languages,
+    private readonly shared: Shared,
     readonly cache: Cache,
-    private readonly binary: string,
     problemFolders: readonly string[],
+    private readonly parent?: Workspace,
   ) {
-    this.submissions = this.newPool('submission');
-    this.tools = this.newPool('tool');
-    this.secretFolders = [installFolder, cache.path, ...problemFolders, ...(options.secretFolders ?? [])].flatMap(
-      (path) => tryRealPath(path) ?? [],
-    );
+    this.options = shared.options;
+    this.languages = shared.languages;
+    this.jobs = shared.jobs;
+    const secrets = [installFolder, cache.path, ...problemFolders, ...(this.options.secretFolders ?? [])];
+    this.secretFolders = secrets.flatMap((path) => tryRealPath(path) ?? []);
     this.hidden = [...this.secretFolders, tryRealPath(homedir()) ?? installFolder];
   }
 
@@ -62,7 +75,17 @@ export class Workspace {
     const languages = loadLanguages(options.config);
     const cache = new Cache();
     try {
-      return new Workspace(options, languages, cache, await buildSupervisor(cache), problemFolders);
+      const binary = await buildSupervisor(cache);
+      const jobs = options.jobs ?? countCores();
+      const scheduler = new Scheduler({
+        slots: jobs,
+        // With half as many again, a slow run that shares its core with a spare still ends within its wall limit.
+        spareSlots: options.jobs === undefined ? jobs >> 1 : 0,
+        gate: options.gate,
+        startSupervisor: (policy) =>
+          new Supervisor(binary, options.sandbox === false ? 'unconfined' : policy, cache.scratch),
+      });
+      return new Workspace({ options, languages, scheduler, jobs }, cache, problemFolders);
     } catch (error) {
       cache.close();
       throw error;
@@ -73,32 +96,52 @@ export class Workspace {
     return this.options.sandbox !== false;
   }
 
-  newPool(policy: Policy): Pool {
-    const start = (): Supervisor =>
-      new Supervisor(this.binary, this.sandboxed ? policy : 'unconfined', this.cache.scratch);
-    const { jobs, gate } = this.options;
-    const cores = countCores();
-    // With half as many again, a slow run that meets the spares still has the time that the wall limit leaves it.
-    const spares = jobs === undefined ? cores >> 1 : 0;
-    const pool = new Pool(start, jobs ?? cores, spares, gate && { gate, runsTools: policy === 'tool' });
-    this.#pools.add(pool);
-    return pool;
+  /** The workspace that this one is a scope of, or else itself. */
+  get root(): Workspace {
+    return this.parent ?? this;
   }
 
-  closePool(pool: Pool): Promise<void> {
-    return pool.close().finally(() => this.#pools.delete(pool));
+  createQueue(policy: Policy, { isUrgent, signal }: QueueOptions = {}): JobQueue {
+    const closing = this.#closing.signal;
+    return this.shared.scheduler.createQueue(policy, {
+      isUrgent,
+      signal: signal ? AbortSignal.any([closing, signal]) : closing,
+    });
   }
 
-  onClose(action: () => Promise<void> | void): void {
-    this.#onClose.push(action);
+  probeSandbox(): Promise<Layers> {
+    return this.shared.scheduler.probeLayers('submission');
   }
 
-  /** Kills whatever is still running and closes the cache. */
+  /**
+   * Does the work for one of several problems. The scope shares the scheduler and the scratch folder. When the work
+   * ends, the scope's jobs are cancelled, and the cache may evict what it used.
+   */
+  async withScope<Value>(problemFolder: string, work: (scope: Workspace) => Promise<Value>): Promise<Value> {
+    const scope = new Workspace(this.shared, new Cache(this.cache), [problemFolder], this);
+    const close = (): Promise<void> => scope.close();
+    this.onClose(close);
+    try {
+      return await work(scope);
+    } finally {
+      this.#closeActions.delete(close);
+      await close();
+    }
+  }
+
+  /** If the workspace is closed already, the action is taken now. */
+  onClose(action: CloseAction): void {
+    if (this.#closing.signal.aborted) void action();
+    else this.#closeActions.add(action);
+  }
+
+  /** Kills whatever is still running, and closes the cache. */
   async close(): Promise<void> {
-    await Promise.all([
-      ...Array.from(this.#pools, (pool) => pool.close()),
-      ...this.#onClose.splice(0).map(async (action) => action()),
-    ]);
+    const stopping = this.parent ? undefined : this.shared.scheduler.close();
+    this.#closing.abort();
+    const actions = [...this.#closeActions];
+    this.#closeActions.clear();
+    await Promise.all([stopping, ...actions.map(async (action) => action())]);
     this.cache.close();
   }
 }

@@ -1,19 +1,18 @@
 import { parse, resolve } from 'node:path';
-import { MAX } from '../base/limits.js';
 import { UsageError } from '../base/errors.js';
 import { installPath } from '../base/install.js';
-import { extensionOf, displayPath, tryStat } from '../base/paths.js';
+import { MAX } from '../base/limits.js';
+import { type Entry, findSubfolder, listEntries } from '../base/listing.js';
+import { displayPath, extensionOf, tryStat } from '../base/paths.js';
 import { suggest } from '../base/suggest.js';
 import { YamlFile } from '../base/yaml-file.js';
+import { isPackage, type Problem } from '../problem/problem.js';
+import { detectProblem, holdsProblem, isDescribed, SPEC_NAME } from './common/detect.js';
+import { isTypeScript } from './common/typescript.js';
 import { requireContained } from './containment.js';
-import { detectProblem, holdsProblem, isDescribed, POLYGON_NAME, SPEC_NAME } from './common/detect.js';
-import { listEntries, type Entry, findSubfolder } from '../base/listing.js';
-import { isTypeScript, readGrundyFolder } from './grundy/folder.js';
 import { readPlainFolder } from './plain-folder.js';
-import type { Problem } from '../problem/problem.js';
-import { versionOf } from './grundy/spec.js';
+import { type Reader, READERS } from './readers.js';
 
-const OWN_MODULE = /^(?:input|reference|check|interact)\.ts$/i;
 export const ARCHIVE_EXTENSIONS = ['zip', 'kpp'];
 
 /** The ids of the problems that come with Grundy. */
@@ -37,7 +36,7 @@ export function findSpec(folder: string, entries: readonly Entry[] = listEntries
 }
 
 /** A folder called nim that only holds somebody's solutions does not hide the bundled nim. */
-function folderOf(name: string): string {
+function findFolder(name: string): string {
   const status = name === '' ? undefined : tryStat(name);
   const id = listCatalogue().find((known) => known === name.toLowerCase());
   if (status?.isDirectory() && (!id || holdsProblem(name))) return resolve(name);
@@ -50,22 +49,16 @@ function folderOf(name: string): string {
   throw new UsageError(`no problem or folder is called "${name}". ${suggest(name, listCatalogue())}`);
 }
 
-/** The readers of packages are loaded only for a package, so that other problems start no slower. */
 async function readFolder(top: string): Promise<Problem> {
   const detected = detectProblem(top);
   if ('plain' in detected) return readPlainFolder(top, detected.plain);
-  const { path: folder, entries } = detected.described;
-  const named = (pattern: RegExp): string | undefined => entries.find(({ name }) => pattern.test(name))?.path;
-  const [file, descriptor] = [findSpec(folder, entries), named(POLYGON_NAME)];
-  // Read as a package, a folder that only lacks its mark would be judged without its TypeScript.
-  if (file && (versionOf(file) !== undefined || named(OWN_MODULE))) return readGrundyFolder(folder, file);
-  requireContained(folder);
-  if (descriptor && !file) return (await import('./polygon/package.js')).readPolygonPackage(folder, descriptor);
-  return (await import('./icpc/package.js')).readIcpcPackage(folder, file);
+  const { path, entries } = detected.described;
+  const folder = { path, entries, spec: findSpec(path, entries) };
+  return (READERS.find(({ detect }) => detect(folder)) as Reader).read(folder);
 }
 
 /** An archive may have folders around the problem. */
-function problemIn(folder: string, depth = 0): string {
+function findProblemFolder(folder: string, depth = 0): string {
   const entries = listEntries(folder);
   const [only, other] = entries;
   return only?.isFolder &&
@@ -73,7 +66,7 @@ function problemIn(folder: string, depth = 0): string {
     !isDescribed(folder, entries) &&
     !tryStat(`${folder}/.timelimit`) &&
     depth < MAX.folderDepth
-    ? problemIn(only.path, depth + 1)
+    ? findProblemFolder(only.path, depth + 1)
     : folder;
 }
 
@@ -81,16 +74,18 @@ async function readArchive(archive: string): Promise<Problem> {
   const top = await (await import('./archive.js')).unpackArchive(archive);
   try {
     requireContained(top);
-    const problem = await readFolder(problemIn(top));
+    const problem = await readFolder(findProblemFolder(top));
     const { folder } = problem;
-    const code = problem.isForeign ? [] : [...listEntries(folder), ...listEntries(findSubfolder(folder, 'generators'))];
+    const code = isPackage(problem)
+      ? []
+      : [...listEntries(folder), ...listEntries(findSubfolder(folder, 'generators'))];
     const module = code.find(({ name }) => isTypeScript(name));
     if (module) {
       throw new UsageError(
         `${module.path}: TypeScript in an archive is not supported, since it would run outside the sandbox. If you trust it, unpack the archive and give the folder.`,
       );
     }
-    return { ...problem, id: parse(archive).name, isForeign: true };
+    return { ...problem, id: parse(archive).name, origin: { ...problem.origin, isTrusted: false } };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     throw new UsageError(error.message.replaceAll(top, () => archive).replaceAll(displayPath(top), () => archive));
@@ -103,5 +98,5 @@ async function readArchive(archive: string): Promise<Problem> {
  */
 export async function loadProblem(name: string): Promise<Problem> {
   if (ARCHIVE_EXTENSIONS.includes(extensionOf(name)) && tryStat(name)?.isFile()) return readArchive(name);
-  return readFolder(folderOf(name));
+  return readFolder(findFolder(name));
 }

@@ -1,13 +1,15 @@
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../base/errors.js';
-import { isWithin, displayPath, tryStat } from '../base/paths.js';
+import { displayPath, isWithin, tryStat } from '../base/paths.js';
+import { type Check, PLAIN_CHECK, STREAMS } from '../problem/check.js';
+import { DEFAULT_LIMITS } from '../problem/limits.js';
+import { EMPTY_PARTS, type Problem } from '../problem/problem.js';
 import { holdsTests } from './common/detect.js';
 import type { Listing } from './common/folder-tree.js';
 import { type RoleFile, roleFilesAmong, settingsFileAmong } from './common/judging-files.js';
-import { isTypeScript } from './grundy/folder.js';
-import { type Check, DEFAULT_LIMITS, PLAIN_COMPARISON, type Problem } from '../problem/problem.js';
 import { pairTestFiles, requireAnswers } from './common/stored-tests.js';
 import { detectRole, readCheckerProgram } from './common/testlib.js';
+import { isTypeScript } from './common/typescript.js';
 
 const SAMPLE_WORD = /(?<!\p{L}|(?:counter|\bnon|\bnot)[ _-])(?:sample|example)s?(?!\p{L})/iu;
 const SECRET_FOLDER = /(?:^|\/)(?:secret|hidden|private)\//i;
@@ -59,7 +61,7 @@ function checkAmong(listings: readonly Listing[], inputs: readonly string[]): Ch
   const [first, second] = programs;
   if (first && second)
     throw new UsageError(`${displayPath(first.path)} and ${displayPath(second.path)} are two checkers; keep one`);
-  return first ? readCheckerProgram(first.path) : { kind: 'compare', comparison: PLAIN_COMPARISON };
+  return first ? readCheckerProgram(first.path) : PLAIN_CHECK;
 }
 
 /** A folder of NAME.in with NAME.out or NAME.ans, perhaps a checker, and no configuration. */
@@ -75,13 +77,15 @@ export function readPlainFolder(folder: string, listings: readonly Listing[]): P
   const inputs = pairs.map(({ input }) => input);
   const check = checkAmong(onTheWay, inputs);
   requireAnswers(pairs);
+  const stored = pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: isSampleName(name) }));
   return {
+    ...EMPTY_PARTS,
     id: basename(folder),
-    names: {},
     folder,
-    limits: DEFAULT_LIMITS,
-    stored: pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: isSampleName(name) })),
-    generators: [],
+    origin: { format: 'plain', isTrusted: true },
+    io: STREAMS,
     check,
+    limits: DEFAULT_LIMITS,
+    tests: { stored, scripted: [], generators: [] },
   };
 }

@@ -1,11 +1,13 @@
 /** Formats a submission's result for the terminal. */
 import { spellInvisible } from '../../generators/base/tokens.js';
 import { KIB } from '../base/limits.js';
-import { CUSTOM_TEST_NAME, type Result, type TestResult } from '../judge/result.js';
+import type { Result } from '../judge/result.js';
+import type { TestResult } from '../run/result.js';
+import { CUSTOM_TEST_NAME } from '../testset/custom-input.js';
 import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { excerptBothEnds, clip, clipMiddle, pluralize, excerpt, indented, oneLine, printable, table } from './text.js';
+import { clip, clipMiddle, excerpt, excerptBothEnds, indented, oneLine, pluralize, printable, table } from './text.js';
 
 const MAX_FULLY_LISTED_TESTS = 10;
 const PREVIEW_LINES = 6;

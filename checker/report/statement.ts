@@ -1,4 +1,4 @@
-import { type Problem, titleOf } from '../problem/problem.js';
+import { type Problem, getTitle } from '../problem/problem.js';
 import { texToText } from './maths.js';
 import { preview } from './result.js';
 import type { Style } from './style.js';
@@ -31,7 +31,7 @@ export function titleLines(problem: Problem, language: string | undefined, { pai
   const { timeSeconds, memoryMib } = problem.limits;
   const time = problem.timing?.isDerived ? 'a time limit derived from its submissions' : `${timeSeconds} s`;
   return [
-    `${paint.bold(oneLine(titleOf(problem, language)))}  ${paint.dim(`${oneLine(problem.id)}, ${time}, ${memoryMib} MiB`)}`,
+    `${paint.bold(oneLine(getTitle(problem, language)))}  ${paint.dim(`${oneLine(problem.id)}, ${time}, ${memoryMib} MiB`)}`,
   ];
 }
 

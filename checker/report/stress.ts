@@ -1,7 +1,7 @@
 import type { StressResult } from '../stress/stress.js';
 import { messageLines } from './result.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { pluralize, indented, oneLine } from './text.js';
+import { indented, oneLine, pluralize } from './text.js';
 
 export function formatRate({ runs, seconds }: StressResult): string {
   return `${pluralize(runs, 'run')}, ${seconds > 0 ? Math.round(runs / seconds) : 0} a second`;

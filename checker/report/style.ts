@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import type { Verdict } from '../judge/result.js';
+import type { Verdict } from '../run/result.js';
 
 /** The colours and the width of an output stream. */
 export interface Style {

@@ -1,5 +1,6 @@
 /** Converts results and verifications to JUnit test suites. */
-import type { Result, Verdict } from '../judge/result.js';
+import type { Result } from '../judge/result.js';
+import type { Verdict } from '../run/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import type { Case, Fault, Suite } from './junit.js';
 import { failureLines, firstFailure, resultLines } from './result.js';

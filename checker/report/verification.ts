@@ -1,9 +1,10 @@
 /** Formats the report of `verify`: its audits, and a matrix of verdicts by submission and test. */
-import type { Result, TestResult, Verdict } from '../judge/result.js';
+import type { Result } from '../judge/result.js';
+import type { TestResult, Verdict } from '../run/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import { scoreOf } from './score.js';
 import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { pluralize, excerpt, indented, oneLine, table } from './text.js';
+import { excerpt, indented, oneLine, pluralize, table } from './text.js';
 
 const MARKS: Readonly<Record<Verdict, string>> = {
   AC: '.',

@@ -1,133 +1,179 @@
-import { KIB } from '../base/limits.js';
-import { type Content, saveContent } from '../base/content.js';
+/** Runs one submission on one test, has its output checked, and returns the facts. It reads from top to bottom. */
+import { readdirSync } from 'node:fs';
+import { type Content, EMPTY, saveContent } from '../base/content.js';
 import { JudgeError } from '../base/errors.js';
-import type { ProblemTools } from '../tools/problem-tools.js';
-import type { Check, InteractorFile } from '../problem/problem.js';
-import type { Job, Launch, Run } from '../sandbox/run.js';
-import type { Scratch } from '../base/scratch.js';
-import { type LoadedTest, type OutputCheck, type OutputJudge, outputJudgeOf } from './check/checker.js';
-import { runOnFiles } from '../judge/file-run.js';
-import { interactionOf } from './interaction/interaction.js';
-import type { Judgement } from '../tools/protocols/protocol.js';
-import type { TestResult } from '../judge/result.js';
-import { runLimitsOf } from './run-limits.js';
-import { inPasses, thenChecked } from '../judge/stages.js';
-import { inSurroundings } from '../judge/surroundings.js';
-import { scored } from '../judge/test-score.js';
-import type { Failure } from './verdict.js';
+import { KIB } from '../base/limits.js';
+import { discard, type Scratch } from '../base/scratch.js';
+import type { FileIo, InteractiveIo } from '../problem/check.js';
+import { addArguments } from '../program/launch.js';
+import { launchIn, listFolderFiles, prepareWorkingDirectory, takeWrittenFile } from '../program/working-directory.js';
+import type { JobQueue } from '../sandbox/job-queue.js';
+import type { Launch, Pipes, Run } from '../sandbox/run.js';
+import { NEXT_PASS } from '../tools/protocols/icpc.js';
+import { LOG_NAME } from '../tools/protocols/testlib.js';
+import type { Transcript } from '../tools/thread/transcript.js';
+import { createFeedbackFolder } from './check/check-directory.js';
+import type { CheckContext } from './check/context.js';
+import type { Facts, Usage } from './facts.js';
+import type { Interaction } from './interaction/interaction.js';
+import type { TaskType } from './task-type.js';
+import { findFailure, type Rules } from './verdict.js';
 
-/** One submission's go at one case. */
-export interface Turn {
-  /** Loaded on first use, so ask only from `prepare` on, and a long queue holds no inputs. */
-  test(): LoadedTest;
-  outputBytes(): number;
-  /** `prepare` is called when a supervisor is free. */
-  run(prepare: (launch: Launch) => Omit<Job, 'outputBytes'>): Promise<Run>;
-  /** The run's failure whatever it printed, if it has one. */
-  failureOf(run: Run): Failure | undefined;
+/** Room for the entries of the files that a submission writes. The supervisor counts each as at least a block. */
+const SPARE_FILE_BYTES = 60 * KIB;
+/** A larger output waits for its checker program on disk. */
+const MAX_HELD_BYTES = 64 * KIB;
+
+/** The context for running one submission on one test. */
+export interface RunContext extends CheckContext {
+  readonly taskType: TaskType;
+  readonly launch: Launch;
+  readonly rules: Rules;
+  readonly queue: JobQueue;
+  readonly scratch: Scratch;
+  readonly isAlone: boolean;
+  /** Given if the dialogue is to be recorded. */
+  readonly createTranscript?: (() => Transcript) | undefined;
 }
 
-export interface Attempt extends Omit<Judgement, 'rejection'> {
-  readonly run: Run;
-  readonly failure: Failure | undefined;
-  readonly score?: number | undefined;
-  readonly dialogue?: string | undefined;
-  /** What the result shows whatever the verdict, in place of what a failure shows. */
-  readonly texts?: Pick<TestResult, 'input' | 'expected' | 'got'>;
+export function execute(context: RunContext): Promise<Facts> {
+  const { maxPasses } = context.taskType.io;
+  return maxPasses === undefined ? runAndCheck(context) : runPasses(context, maxPasses);
 }
 
-/** A problem's way of putting a case to a submission, and of deciding how it did. */
-export interface Examiner {
-  readonly isInteractive: boolean;
-  attempt(turn: Turn): Promise<Attempt>;
-  /** As `attempt`, but slower and with the dialogue, where `attempt` can't give that. */
-  overhear?(turn: Turn): Promise<Attempt>;
-}
-
-export type Go = (turn: Turn) => Promise<Attempt>;
-
-/** Does something around each attempt, such as repeating it or scoring it. */
-export type Layer = (go: Go, turn: Turn) => Promise<Attempt>;
-
-/** An output that is larger than this waits for a program to check it on disk. */
-const HELD_BYTES = 64 * KIB;
-
-export async function checked(judge: OutputJudge, test: LoadedTest, output: Content): Promise<Omit<Attempt, 'run'>> {
+/** Runs the submission again for as long as the validator leaves it a new input. */
+async function runPasses(context: RunContext, maxPasses: number): Promise<Facts> {
+  const { scratch, rules } = context;
+  const feedback = createFeedbackFolder(scratch);
+  let nextInput: Content | undefined;
+  let peak: Usage = { cpuMs: 0, wallMs: 0, memoryKb: 0 };
   try {
-    const { rejection, points, feedback } = await judge(test, output);
-    return { failure: rejection === undefined ? undefined : { verdict: 'WA', message: rejection }, points, feedback };
-  } catch (error) {
-    if (error instanceof JudgeError) return { failure: { verdict: 'JE', message: error.message } };
-    throw error;
+    for (let number = 1; ; number++) {
+      const test = { ...context.test, input: nextInput ?? context.test.input };
+      const facts = await runAndCheck({ ...context, test, feedback });
+      peak = findPeak(peak, facts.run);
+      if (nextInput) scratch.release(nextInput);
+      nextInput = takeWrittenFile(feedback, NEXT_PASS, scratch);
+      if (!nextInput || number === maxPasses || findFailure(facts, rules))
+        return { ...facts, pass: { number, requestsNext: nextInput !== undefined, peak } };
+      scratch.release(facts.run.output);
+    }
+  } finally {
+    if (nextInput) scratch.release(nextInput);
+    discard(feedback);
   }
 }
 
-function setAside(run: Run, scratch: Scratch): Run {
-  if (!Buffer.isBuffer(run.output) || run.output.length <= HELD_BYTES) return run;
+async function runAndCheck(context: RunContext): Promise<Facts> {
+  const { io, check, checker } = context.taskType;
+  let facts: Facts;
+  if (io.kind === 'interactive') facts = await runInteractive(context, io);
+  else if (io.kind === 'files') facts = await runOnFiles(context, io);
+  else facts = { run: await runProgram(context, context.test.input) };
+  if (check.kind === 'none' || findFailure(facts, context.rules)) return facts;
+
+  if (check.kind === 'program') facts = { ...facts, run: spillOutput(facts.run, context.scratch) };
+  try {
+    facts.checker = await checker(context, facts.run.output);
+  } catch (error) {
+    if (!(error instanceof JudgeError)) throw error;
+    facts.checker = { fault: error.message };
+  }
+  return facts;
+}
+
+async function runInteractive(context: RunContext, { interactor: code }: InteractiveIo): Promise<Facts> {
+  const { test, resources, signal, rules, scratch, taskType } = context;
+  const logFolder = 'protocol' in code && code.protocol === 'testlib' ? createFeedbackFolder(scratch) : undefined;
+  const feedback = logFolder ?? context.feedback;
+  const transcript = context.createTranscript?.();
+  try {
+    const { run, interactor } = await (taskType.interaction as Interaction).run(
+      { test, resources, signal, feedback, wallMs: rules.limits.wallMs, outputBytes: rules.outputBytes },
+      (pipes, onStart) => runProgram(context, pipes, onStart),
+      transcript,
+    );
+    const log = logFolder === undefined ? undefined : takeWrittenFile(logFolder, LOG_NAME, scratch);
+    return { run: { ...run, output: log ?? EMPTY }, interactor, transcript };
+  } finally {
+    if (logFolder !== undefined) discard(logFolder);
+  }
+}
+
+/** The submission reads and writes named files, as olympiads ask, in a folder that no other run sees. */
+async function runOnFiles(context: RunContext, io: FileIo): Promise<Facts> {
+  const { test, rules, scratch } = context;
+  const files = listTestFiles(context);
+  if (io.input !== undefined) files.set(io.input, test.input);
+  const directory = prepareWorkingDirectory(scratch.name('run'), files);
+  try {
+    const launch = launchIn(context.launch, directory, rules.outputBytes + SPARE_FILE_BYTES);
+    const run = await queueRun(context, launch, io.input === undefined ? test.input : EMPTY);
+    if (io.output === undefined) return { run };
+    scratch.release(run.output);
+    const output = takeWrittenFile(directory.path, io.output, scratch);
+    if (output) return { run: { ...run, output, outputLength: Math.max(run.outputLength, output.length) } };
+    const written = readdirSync(directory.path).filter((name) => !files.has(name));
+    return { run: { ...run, output: EMPTY }, missingOutput: describeMissingOutput(io.output, written, run) };
+  } finally {
+    discard(directory.path);
+  }
+}
+
+/** Runs the submission on its standard streams. It gets a folder of its own only if it needs one. */
+function runProgram(context: RunContext, input: Content | Pipes, onStart?: () => void): Promise<Run> {
+  return needsFolder(context)
+    ? runInFolder(context, input, onStart)
+    : queueRun(context, context.launch, input, onStart);
+}
+
+async function runInFolder(context: RunContext, input: Content | Pipes, onStart?: () => void): Promise<Run> {
+  const writableBytes = context.taskType.io.mayWriteFiles ? context.rules.outputBytes : 0;
+  const directory = prepareWorkingDirectory(context.scratch.name('run'), listTestFiles(context));
+  try {
+    const run = await queueRun(context, launchIn(context.launch, directory, writableBytes), input, onStart);
+    // The output limit is on the streams and the files together.
+    return { ...run, outputLength: run.outputLength + Math.max(0, run.folderBytes - directory.bytes) };
+  } finally {
+    discard(directory.path);
+  }
+}
+
+function queueRun(context: RunContext, base: Launch, input: Content | Pipes, onStart?: () => void): Promise<Run> {
+  const { test, rules, queue, signal, isAlone } = context;
+  let launch = addArguments(base, test.settings?.arguments);
+  if ('stdin' in input) launch = { ...launch, readable: [...launch.readable, input.stdin], writable: [input.stdout] };
+  return queue.run({ launch, input, outputBytes: rules.outputBytes }, { signal, isAlone, onStart });
+}
+
+function needsFolder({ taskType, test }: RunContext): boolean {
+  return taskType.io.mayWriteFiles === true || test.settings?.files !== undefined;
+}
+
+/** In a folder of its own, a package's submission finds its own files and the test's. */
+function listTestFiles(context: RunContext): Map<string, Content> {
+  const folders = needsFolder(context) ? [context.launch.folder, context.test.settings?.files ?? []].flat() : [];
+  return new Map(folders.flatMap((folder) => [...listFolderFiles(folder)]));
+}
+
+function describeMissingOutput(name: string, written: readonly string[], { outputLength }: Run): string {
+  if (written.includes(name)) return `the program's ${name} is not a regular file`;
+  if (written.length > 0) return `the program wrote no ${name}, but it wrote ${written.slice(0, 3).join(', ')}`;
+  return `the program wrote no ${name}${outputLength > 0 ? ', and what it printed to stdout does not count' : ''}`;
+}
+
+function spillOutput(run: Run, scratch: Scratch): Run {
+  if (!Buffer.isBuffer(run.output) || run.output.length <= MAX_HELD_BYTES) return run;
   const output = { path: scratch.name('output'), length: run.output.length };
   saveContent(run.output, output.path);
-  // The two streams share one buffer.
+  // The two streams share one buffer, which a copy of stderr lets go of.
   return { ...run, output, stderr: Buffer.from(run.stderr) };
 }
 
-async function runOnStreams(turn: Turn): Promise<Attempt> {
-  const run = await turn.run((launch) => ({ launch, input: turn.test().input }));
-  return { run, failure: turn.failureOf(run) };
-}
-
-async function batchOf(
-  code: ProblemTools,
-  check: Exclude<Check, InteractorFile>,
-  other?: OutputCheck,
-): Promise<Examiner> {
-  const judge: OutputJudge = other
-    ? async (test, output) => ({ rejection: await other(test, output) })
-    : await outputJudgeOf(code, check);
-  const { fileIo } = code.problem;
-  const { scratch } = code.workspace.cache;
+function findPeak(a: Usage, b: Usage): Usage {
   return {
-    isInteractive: false,
-    async attempt(turn) {
-      const attempt = await (fileIo ? runOnFiles(turn, fileIo, scratch) : runOnStreams(turn));
-      if (attempt.failure) return attempt;
-      const run = check.kind === 'program' ? setAside(attempt.run, scratch) : attempt.run;
-      return { run, ...(await checked(judge, turn.test(), run.output)) };
-    },
+    cpuMs: Math.max(a.cpuMs, b.cpuMs),
+    wallMs: Math.max(a.wallMs, b.wallMs),
+    memoryKb: Math.max(a.memoryKb, b.memoryKb),
   };
-}
-
-function within(inner: Examiner, layer: Layer): Examiner {
-  const overhear = inner.overhear?.bind(inner);
-  return {
-    isInteractive: inner.isInteractive,
-    attempt: (turn) => layer((next) => inner.attempt(next), turn),
-    ...(overhear && { overhear: (turn: Turn) => layer(overhear, turn) }),
-  };
-}
-
-/** From the innermost out. A plain problem has none. */
-async function layersOf(code: ProblemTools): Promise<Layer[]> {
-  const { check, stored, passes, scoring, writesFiles = false } = code.problem;
-  const { scratch } = code.workspace.cache;
-  const layers: Layer[] = [];
-  if (writesFiles || stored.some(({ settings }) => settings?.arguments ?? settings?.files))
-    layers.push(inSurroundings(scratch, writesFiles));
-  if (check.kind === 'interactor' && check.checker)
-    layers.push(thenChecked(scratch, await outputJudgeOf(code, check.checker)));
-  if (passes !== undefined) layers.push(inPasses(scratch, passes));
-  if (scoring || ('protocol' in check && check.protocol === 'testlib'))
-    layers.push(async (go, turn) => scored(await go(turn), turn.test().settings?.scoring));
-  return layers;
-}
-
-/** `otherCheck` takes the place of the problem's, unless it is interactive. */
-export async function examinerOf(code: ProblemTools, otherCheck?: OutputCheck): Promise<Examiner> {
-  const { check, limits } = code.problem;
-  const [core, layers] = await Promise.all([
-    check.kind === 'interactor'
-      ? interactionOf(code, check, runLimitsOf(limits).wallMs)
-      : batchOf(code, check, otherCheck),
-    layersOf(code),
-  ]);
-  return layers.reduce(within, core);
 }

@@ -16,20 +16,20 @@ interface Batch {
 
 const batches = new WeakMap<readonly SourceFile[], Batch>();
 
-function folderOf(path: string, folders: readonly string[]): string | undefined {
+function findNamedFolder(path: string, folders: readonly string[]): string | undefined {
   return folders.find((folder) => isWithin(folder, resolve(path)));
 }
 
 /** Where a submission lies. Links are resolved only up to the folder that the user named for it. */
 function locate(path: string, folders: readonly string[]): string {
-  const named = folderOf(path, folders) ?? dirname(resolve(path));
+  const named = findNamedFolder(path, folders) ?? dirname(resolve(path));
   return join(tryRealPath(named) ?? named, relative(named, path));
 }
 
 function describeBatch(files: readonly SourceFile[], given: readonly string[]): Batch {
   // The innermost first.
   const folders = given.map((folder) => resolve(folder)).sort((a, b) => b.length - a.length);
-  const loose = files.flatMap(({ path }) => (folderOf(path, folders) ? [] : locate(path, folders)));
+  const loose = files.flatMap(({ path }) => (findNamedFolder(path, folders) ? [] : locate(path, folders)));
   const common = commonFolder(loose, dirname(loose[0] ?? '/'));
   const submissions = new Set(files.map(({ path }) => locate(path, folders)));
   const occupied = new Set<string>();
@@ -50,7 +50,7 @@ export interface ImportBoundary {
 }
 
 /** Undefined for a file that is judged by itself, which is the user's own. */
-export function importBoundaryOf(
+export function findImportBoundary(
   file: SourceFile,
   files: readonly SourceFile[],
   folders: readonly string[],
@@ -58,18 +58,18 @@ export function importBoundaryOf(
   if (files.length === 0 || (files.length === 1 && folders.length === 0)) return undefined;
   const batch = batches.get(files) ?? describeBatch(files, folders);
   batches.set(files, batch);
-  const given = folderOf(file.path, batch.folders);
+  const given = findNamedFolder(file.path, batch.folders);
   const root = given === undefined ? batch.common : (tryRealPath(given) ?? given);
   const location = locate(file.path, batch.folders);
   const home = dirname(location);
-  const isClassmates = (folder: string): boolean =>
-    !isWithin(folder, home) && (batch.occupied.has(folder) || isClassmates(dirname(folder)));
+  const belongsToOthers = (folder: string): boolean =>
+    !isWithin(folder, home) && (batch.occupied.has(folder) || belongsToOthers(dirname(folder)));
   const admits = (path: string): boolean => {
     if (!isWithin(root, path) || batch.submissions.has(path)) return false;
     if (home !== root && isWithin(home, path)) return true;
     // Nobody named the common folder, so its other subfolders may hold anything.
     if (given === undefined && home !== root) return dirname(path) === root;
-    return !isClassmates(dirname(path));
+    return !belongsToOthers(dirname(path));
   };
   return { location, admits };
 }

@@ -1,15 +1,15 @@
 import { KIB, MIB } from '../base/limits.js';
-import type { Limits } from '../problem/problem.js';
+import type { Limits } from '../problem/limits.js';
 import type { RunLimits } from '../sandbox/run.js';
 
 const THREADS = 64;
-const LEAST_OUTPUT_LIMIT = 8 * MIB;
+const MIN_OUTPUT_LIMIT = 8 * MIB;
 
-export function runLimitsOf({ timeSeconds, memoryMib }: Limits): RunLimits {
+export function toRunLimits({ timeSeconds, memoryMib }: Limits): RunLimits {
   const cpuMs = Math.max(1, Math.round(1000 * timeSeconds));
   return { cpuMs, wallMs: 2 * cpuMs + 1000, memoryKb: Math.ceil(KIB * memoryMib), threads: THREADS, diskBytes: 0 };
 }
 
-export function outputLimitOf({ outputMib }: Limits, answerBytes: number): number {
-  return outputMib === undefined ? Math.max(LEAST_OUTPUT_LIMIT, 2 * answerBytes) : Math.ceil(MIB * outputMib);
+export function computeOutputLimit({ outputMib }: Limits, answerBytes: number): number {
+  return outputMib === undefined ? Math.max(MIN_OUTPUT_LIMIT, 2 * answerBytes) : Math.ceil(MIB * outputMib);
 }

@@ -14,7 +14,7 @@ const BOILERPLATE =
 const REASON_TO_ABORT = /Assertion .*failed|terminate called.*(?:\n +what\(\):.*)?/;
 
 /** Reports that the sanitizer's own use of memory can cause. */
-const DOUBTFUL = /AddressSanitizer: (?:stack-overflow|out.of.memory|allocat|requested alloc)|False positive error/;
+const UNRELIABLE = /AddressSanitizer: (?:stack-overflow|out.of.memory|allocat|requested alloc)|False positive error/;
 
 const MEANINGS: Readonly<Record<string, string>> = {
   'heap-buffer-overflow': 'an access outside a block on the heap',
@@ -29,18 +29,18 @@ const MEANINGS: Readonly<Record<string, string>> = {
   ABRT: 'the program aborted',
 };
 
-function causeOf(stderr: string, [, undefinedBehaviour, kind = '']: RegExpExecArray): string {
+function describeCause(stderr: string, [, undefinedBehaviour, kind = '']: RegExpExecArray): string {
   const reason = kind === 'ABRT' ? REASON_TO_ABORT.exec(stderr)?.[0].replaceAll(/\s+/g, ' ') : undefined;
   return undefinedBehaviour ?? reason ?? (Object.hasOwn(MEANINGS, kind) ? `${MEANINGS[kind] ?? ''} (${kind})` : kind);
 }
 
-function quoted(file: string, line: number): string {
+function quoteLine(file: string, line: number): string {
   const source = readFileSync(file, 'utf8').split('\n')[line - 1] ?? '';
   return `${line} | ${source.trim().slice(0, SHOWN_CHARACTERS)}`;
 }
 
 /** The file in the build folder that a frame is in. A program can print a trace of its own, with any path in it. */
-function copyOf(folder: string, place: string): string | undefined {
+function findBuildCopy(folder: string, place: string): string | undefined {
   const copy = resolve(folder, place.replace(SOURCE_ROOT, ''));
   return !copy.includes('\0') && isWithin(folder, copy) && tryStat(copy)?.isFile() ? copy : undefined;
 }
@@ -53,16 +53,16 @@ export interface Fault {
 }
 
 /** What a sanitizer found, if its report is one to trust. */
-export function faultIn(stderr: string, { folder, main }: Program, submission: string): Fault | undefined {
+export function parseSanitizerReport(stderr: string, { folder, main }: Program, submission: string): Fault | undefined {
   const heading = HEADING.exec(stderr);
-  if (!heading || DOUBTFUL.test(stderr)) return undefined;
-  const cause = causeOf(stderr, heading);
+  if (!heading || UNRELIABLE.test(stderr)) return undefined;
+  const cause = describeCause(stderr, heading);
   let message: string | undefined;
   const report = stderr.replaceAll(BOILERPLATE, '').replaceAll(FRAME, (_, place: string, line: string) => {
-    const copy = copyOf(folder, place);
+    const copy = findBuildCopy(folder, place);
     if (copy === undefined) return '';
     const where = `${originalPathOf(relative(folder, copy), main, submission)}:${line}`;
-    message ??= `${where}: ${cause}\n${quoted(copy, Number(line))}`;
+    message ??= `${where}: ${cause}\n${quoteLine(copy, Number(line))}`;
     return `  at ${where}\n`;
   });
   return { message: message ?? cause, stderr: report };

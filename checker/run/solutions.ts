@@ -1,17 +1,22 @@
-import { UsageError } from '../base/errors.js';
-import { identifySource } from '../tools/dialect.js';
-import type { ProblemTools } from '../tools/problem-tools.js';
-import type { Solution } from '../problem/expectation.js';
+/** A problem's own submissions, as programs. */
+import { SourceError, UsageError } from '../base/errors.js';
+import { mustBeAccepted, type Solution } from '../problem/expectation.js';
+import { CompileError } from '../program/compile.js';
+import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
-import { NotInstalledError, findToolchain } from '../program/toolchain.js';
+import { findToolchain, NotInstalledError } from '../program/toolchain.js';
+import { listSolutions } from '../readers/icpc/solutions.js';
+import { identifySource } from '../tools/identify-source.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { buildSubmission } from './build-submission.js';
 
-/** The cause without its advice, which is for a file named on the command line. */
-export function reasonToSkip({ message }: Error, path: string): string {
-  return message.replace(`${path}: `, '').replace(/ (?:Give --language|Did you mean|Known:).*/, '');
+/** The error's message without the path and the advice, which are for a file that was named on the command line. */
+export function describeSkipReason(error: Error): string {
+  return error instanceof SourceError ? error.reason : error.message;
 }
 
-/** One of a problem's own submissions as a program; or why it can't be run here. */
-export async function sourceOf(
+/** The solution's source, or a message that says why it can't be run on this machine. */
+export async function findSolutionSource(
   { workspace, problem }: ProblemTools,
   { path, language, entry }: Solution,
 ): Promise<SourceFile | string> {
@@ -19,8 +24,26 @@ export async function sourceOf(
     const file = { ...identifySource(problem, path, workspace.languages, language), entry };
     await findToolchain(file.language);
     return file;
-  } catch (fault) {
-    if (fault instanceof UsageError || fault instanceof NotInstalledError) return reasonToSkip(fault, path);
-    throw fault;
+  } catch (error) {
+    if (error instanceof UsageError || error instanceof NotInstalledError) return describeSkipReason(error);
+    throw error;
   }
+}
+
+/** The first solution that must be accepted and that builds here. If there is none, the reason for each. */
+export async function buildAcceptedSolution(
+  tools: ProblemTools,
+): Promise<{ file: SourceFile; program: Program } | { reasons: string[] }> {
+  const reasons: string[] = [];
+  for (const solution of listSolutions(tools.problem).filter(mustBeAccepted)) {
+    const file = await findSolutionSource(tools, solution);
+    try {
+      if (typeof file !== 'string') return { file, program: await buildSubmission(tools, file) };
+      reasons.push(`${solution.name}: ${file}`);
+    } catch (error) {
+      if (!(error instanceof CompileError)) throw error;
+      reasons.push(`${solution.name}: ${error.message}`);
+    }
+  }
+  return { reasons };
 }

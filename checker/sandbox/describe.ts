@@ -36,7 +36,7 @@ function describeExit({ signal, exitStatus }: Pick<Run, 'signal' | 'exitStatus'>
   return `was killed by ${name}${meaning === undefined ? '' : ` (${meaning})`}`;
 }
 
-function formatMebibytes(bytes: number): string {
+export function formatMebibytes(bytes: number): string {
   return `${Number((bytes / MIB).toFixed(1))} MiB`;
 }
 

@@ -1,48 +1,51 @@
-/** `alone` lets one lone run start, and is otherwise a pause. */
+/** `alone` lets one lone job start, and otherwise acts as `paused`. */
 export type GateMode = 'open' | 'paused' | 'alone';
-/** A lone run waits for its turn; or, once after each pause, the last run in progress has ended. */
+/** `waiting`: a lone job wants its turn. `still`: after a pause, the last running job has ended. */
 export type GateEvent = 'waiting' | 'still';
 
-/** Holds back the runs of one of a machine's jobs, so that another job's lone run has nothing beside it. */
+/**
+ * Lets a parent process pause this process's scheduler. A server judges in several processes, and a test that is run
+ * again alone in one of them must have nothing beside it in the others.
+ */
 export class Gate {
   #mode: GateMode = 'open';
   #running = 0;
-  #hasAsked = false;
-  #owesNews = false;
-  readonly #retries = new Set<() => void>();
+  #hasRequestedTurn = false;
+  #mustReportStill = false;
+  readonly #listeners = new Set<() => void>();
 
   constructor(
-    /** How many jobs the machine has, with this one. */
+    /** How many judging processes the machine has, including this one. */
     readonly jobs: number,
-    private readonly tell: (news: GateEvent) => void,
+    private readonly report: (event: GateEvent) => void,
   ) {}
 
   set(mode: GateMode): void {
     this.#mode = mode;
-    for (const retry of this.#retries) retry();
+    for (const listener of this.#listeners) listener();
     if (mode === 'alone') {
       this.#mode = 'paused';
-      this.#hasAsked = false;
+      this.#hasRequestedTurn = false;
     }
-    this.#owesNews = mode !== 'open';
-    this.#tellIfStill();
+    this.#mustReportStill = mode !== 'open';
+    this.#reportIfStill();
   }
 
-  /** `retry` must start what it can before it returns: a turn that is not taken at once is lost. */
-  onChange(retry: () => void): void {
-    this.#retries.add(retry);
+  /** The listener must start what it can before it returns, because a turn that is not taken at once is lost. */
+  onChange(listener: () => void): void {
+    this.#listeners.add(listener);
   }
 
-  /** A tool may start beside a run in progress, which may be waiting for its interactor. */
-  admits(isTool: boolean): boolean {
-    return this.#mode === 'open' || (isTool && this.#running > 0);
+  /** Even in a pause, an interactor may join a running submission, which is waiting for it. */
+  admits(isCompanion: boolean): boolean {
+    return this.#mode === 'open' || (isCompanion && this.#running > 0);
   }
 
-  /** Asks for a turn, if it is not this job's. */
+  /** Requests a turn, unless this process has one now. */
   admitsAlone(): boolean {
     if (this.#mode === 'alone') return true;
-    if (!this.#hasAsked) this.tell('waiting');
-    this.#hasAsked = true;
+    if (!this.#hasRequestedTurn) this.report('waiting');
+    this.#hasRequestedTurn = true;
     return false;
   }
 
@@ -52,12 +55,12 @@ export class Gate {
 
   leave(): void {
     this.#running--;
-    this.#tellIfStill();
+    this.#reportIfStill();
   }
 
-  #tellIfStill(): void {
-    if (!this.#owesNews || this.#running > 0) return;
-    this.#owesNews = false;
-    this.tell('still');
+  #reportIfStill(): void {
+    if (!this.#mustReportStill || this.#running > 0) return;
+    this.#mustReportStill = false;
+    this.report('still');
   }
 }

@@ -1,14 +1,18 @@
 import { dirname, parse, resolve } from 'node:path';
-import { DEFAULT_LIMITS, PLAIN_COMPARISON, type Problem } from '../problem/problem.js';
+import { PLAIN_CHECK, STREAMS } from '../problem/check.js';
+import { DEFAULT_LIMITS } from '../problem/limits.js';
+import { EMPTY_PARTS, type Problem } from '../problem/problem.js';
 
-/** Stands in where a contestant has a reference but no problem folder. It is named after the submission. */
-export function looseProblem(submission: string, reference: string): Problem {
+/** For a contestant who has a reference but no problem folder. It is named after the submission. */
+export function createLooseProblem(submission: string, reference: string): Problem {
   return {
-    ...{ id: parse(submission).name, names: {}, folder: dirname(resolve(reference)), limits: DEFAULT_LIMITS },
-    ...{ stored: [], generators: [], check: { kind: 'compare', comparison: PLAIN_COMPARISON } },
+    ...EMPTY_PARTS,
+    id: parse(submission).name,
+    folder: dirname(resolve(reference)),
+    origin: { format: 'none', isTrusted: true },
+    io: STREAMS,
+    check: PLAIN_CHECK,
+    limits: DEFAULT_LIMITS,
+    tests: { stored: [], scripted: [], generators: [] },
   };
-}
-
-export function isLoose({ stored, generators, scripted = [] }: Problem): boolean {
-  return stored.length + generators.length + scripted.length === 0;
 }

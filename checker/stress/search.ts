@@ -2,14 +2,14 @@ import type { Scale } from '../../generators/format/random-chooser.js';
 import { type Content, haveSameBytes } from '../base/content.js';
 import { JudgeError } from '../base/errors.js';
 import { inOrder } from '../base/in-order.js';
-import { lowered } from './caps.js';
-import type { Supply } from './supply.js';
+import type { InputSource } from './input-source.js';
+import { lowerCaps } from './size-caps.js';
 import type { Trial, Trials } from './trials.js';
 
 /** Enough runs in the queue to keep a supervisor's batches full. */
 const AHEAD_PER_JOB = 96;
 const RUNS_TO_VARY = 20;
-const MOST_UNANSWERED_IN_A_ROW = 5;
+const MAX_UNANSWERED_IN_A_ROW = 5;
 
 export interface Budget {
   /** The run before which to stop. */
@@ -36,52 +36,62 @@ export class Search {
   /** How many inputs have been drawn and dealt with. */
   runs = 0;
   #unansweredInARow = 0;
-  /** What every input so far has been. */
-  #only: Buffer | false | undefined;
+  /** The input, for as long as all have been the same. */
+  #constantInput: Buffer | false | undefined;
 
   constructor(
     private readonly trials: Trials,
-    private readonly supply: Supply,
-    private most: Scale,
+    private readonly source: InputSource,
+    private caps: Scale,
     private readonly listener: Listener,
   ) {}
 
-  /** Goes on to the next input that fails, of those shorter than so many bytes. */
+  /** Goes on to the next input that fails, among those shorter than this many bytes. */
   async next(budget: Budget, shorterThan = Infinity): Promise<Trial | undefined> {
     for (;;) {
-      const { run, input, trial } = await this.#nextTrouble(budget, shorterThan).finally(() =>
-        Promise.all([this.trials.cancel(), this.supply.cancel()]),
+      const round = new AbortController();
+      const { run, input, trial } = await this.#findFailedOrUnanswered(budget, shorterThan, round.signal).finally(() =>
+        round.abort(),
       );
       if (trial ?? !input) return trial;
-      await this.#shun(run, input);
+      await this.#avoidLargeInputs(run, input);
     }
   }
 
   /** Call it at the end, for a search too short to have warned by itself. */
-  warnOfSameness(): void {
-    if (!this.#only || this.runs < 2) return;
-    this.#only = false;
-    const advice = this.supply.draws ? '' : ' A generator gets its seed as its argument.';
+  warnIfConstant(): void {
+    if (!this.#constantInput || this.runs < 2) return;
+    this.#constantInput = false;
+    const advice = this.source.draws ? '' : ' A generator gets its seed as its argument.';
     this.listener.warn(`the input never varies: the first ${this.runs} are all the same.${advice}`);
   }
 
   /** The next input that fails or has no answer. */
-  async #nextTrouble({ runs, deadline }: Budget, shorterThan: number): Promise<Outcome> {
-    const { trials, supply, runs: first } = this;
-    const [{ round }, jobs] = [trials, trials.code.workspace.submissions.size];
+  async #findFailedOrUnanswered(
+    { runs, deadline }: Budget,
+    shorterThan: number,
+    signal: AbortSignal,
+  ): Promise<Outcome> {
+    const { trials, source, runs: first } = this;
+    const { jobs } = trials.tools.workspace;
     // An early failure should not wait for work on much larger inputs.
-    const ahead = (): number => Math.min(AHEAD_PER_JOB * jobs, jobs + ((this.runs - first) >> 2));
-    const outcomes = inOrder(supply.inputs(first, runs, this.most), ahead, async ([run, drawn]): Promise<Outcome> => {
-      const input = await drawn;
-      if (input && input.length < shorterThan)
-        return { run, input, trial: await trials.try(input, `run ${run + 1}`, round) };
-      if (input) trials.code.workspace.cache.scratch.release(input);
-      return { run };
-    });
+    const isFull = (unreported: number): boolean =>
+      unreported >= Math.min(AHEAD_PER_JOB * jobs, jobs + ((this.runs - first) >> 2));
+    const outcomes = inOrder(
+      source.inputs(first, runs, this.caps, signal),
+      isFull,
+      async ([run, drawn]): Promise<Outcome> => {
+        const input = await drawn;
+        if (input && input.length < shorterThan)
+          return { run, input, trial: await trials.try(input, `run ${run + 1}`, signal) };
+        if (input) trials.tools.workspace.cache.scratch.release(input);
+        return { run };
+      },
+    );
     for await (const outcome of outcomes) {
       const { input, trial } = outcome;
       this.listener.onRun(++this.runs);
-      if (input) this.#note(input);
+      if (input) this.#trackVariety(input);
       if (input && trial?.result.verdict !== 'AC') return outcome;
       if (trial) trials.release(trial);
       if (trial) this.#unansweredInARow = 0;
@@ -90,21 +100,21 @@ export class Search {
     return { run: this.runs };
   }
 
-  #note(input: Content): void {
-    this.#only ??= Buffer.isBuffer(input) && input;
-    if (this.#only && !haveSameBytes(this.#only, input)) this.#only = false;
-    if (this.runs === RUNS_TO_VARY) this.warnOfSameness();
+  #trackVariety(input: Content): void {
+    this.#constantInput ??= Buffer.isBuffer(input) && input;
+    if (this.#constantInput && !haveSameBytes(this.#constantInput, input)) this.#constantInput = false;
+    if (this.runs === RUNS_TO_VARY) this.warnIfConstant();
   }
 
-  async #shun(run: number, input: Content): Promise<void> {
-    if (++this.#unansweredInARow > MOST_UNANSWERED_IN_A_ROW)
+  async #avoidLargeInputs(run: number, input: Content): Promise<void> {
+    if (++this.#unansweredInARow > MAX_UNANSWERED_IN_A_ROW)
       throw new JudgeError(`the reference is too slow: it answered none of ${this.#unansweredInARow} inputs in a row`);
-    const before = this.most;
-    const { size, bits } = (this.most = await lowered(this.trials, this.supply, { run, input }, before));
+    const before = this.caps;
+    const { size, bits } = (this.caps = await lowerCaps(this.trials, this.source, { run, input }, before));
     let remedy = 'such inputs are left out';
     if (size < before.size) remedy = `lengths and counts now stay within ${size}`;
     else if (bits < before.bits) remedy = `values now stay within 2^${bits} of their smallest`;
     this.listener.warn(`an input is too large for the reference, so ${remedy}.`);
-    this.trials.code.workspace.cache.scratch.release(input);
+    this.trials.tools.workspace.cache.scratch.release(input);
   }
 }

@@ -1,21 +1,20 @@
 import { randomInt } from 'node:crypto';
 import { haveSameBytes, readPreview } from '../base/content.js';
-import { JudgeError, UsageError } from '../base/errors.js';
-import { streamEvents } from '../program/events.js';
-import { type Overrides, applyOverrides } from '../api/judge.js';
+import { JudgeError, markHandled, UsageError } from '../base/errors.js';
 import type { Finding, JudgeEvent, Result } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
-import { identifySource } from '../tools/dialect.js';
-import { ProblemTools } from '../tools/problem-tools.js';
 import type { Problem } from '../problem/problem.js';
 import { CompileError } from '../program/compile.js';
+import { streamEvents } from '../program/events.js';
 import type { SourceFile } from '../program/source-file.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
-import { isLoose } from './loose-problem.js';
-import { failureAmongSaved } from './regressions.js';
+import { applyOverrides, type Overrides } from '../readers/overrides.js';
+import { identifySource } from '../tools/identify-source.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { type InputOptions, InputSource } from './input-source.js';
+import { findSavedFailure } from './regressions.js';
 import { type Budget, Search } from './search.js';
-import { isShrinkable, isSteady, shrunk } from './shrink.js';
-import { Supply, type SupplyOptions } from './supply.js';
+import { isRepeatable, isShrinkable, shrinkFailure } from './shrink.js';
 import { ReferenceFault, type Trial, Trials } from './trials.js';
 
 /** A generator's argument is the seed plus the run, and many read it into 32 bits. */
@@ -24,11 +23,11 @@ const DEFAULT_SECONDS = 10;
 const RUNS_FOR_A_SHORTER_FAILURE = 1000;
 const REPORT_MS = 100;
 
-export interface StressOptions extends WorkspaceOptions, Overrides, SupplyOptions {
+export interface StressOptions extends WorkspaceOptions, Overrides, InputOptions {
   readonly runs?: number | undefined;
   readonly seconds?: number | undefined;
   readonly seed?: number | undefined;
-  /** The most that a length or a count may be. */
+  /** The largest that a length or a count may be. */
   readonly maxSize?: number | undefined;
   readonly reference?: string | undefined;
   readonly language?: string | undefined;
@@ -54,35 +53,43 @@ export type StressEvent =
   | { readonly type: 'searching' | 'verdict' | 'shrinking' | 'result'; readonly result: StressResult };
 
 /** One submission's stress test. */
-class Stressing {
+class StressTest {
   #result: StressResult;
 
   constructor(
-    private readonly code: ProblemTools,
+    private readonly tools: ProblemTools,
     private readonly file: SourceFile,
     private readonly options: StressOptions,
     private readonly emit: (event: StressEvent) => void,
   ) {
     this.#result = {
-      ...{ problem: code.problem.id, submission: file.path, language: file.language.id },
-      ...{ verdict: 'AC', message: '', score: null, runs: 0, seed: options.seed ?? randomInt(SEEDS), seconds: 0 },
-      ...{ counterexample: null, warnings: [] },
+      problem: tools.problem.id,
+      submission: file.path,
+      language: file.language.id,
+      verdict: 'AC',
+      message: '',
+      score: null,
+      runs: 0,
+      seed: options.seed ?? randomInt(SEEDS),
+      seconds: 0,
+      counterexample: null,
+      warnings: [],
     };
   }
 
   async run(): Promise<void> {
     try {
-      this.#tell('result', await this.#findFailure());
+      this.#report('result', await this.#findFailure());
     } catch (error) {
       if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
       const blame = error instanceof ReferenceFault && `the reference is at fault, not the submission.\n`;
       const message = blame ? `${blame}${error.message}\nThe input:\n${readPreview(error.input)}` : error.message;
-      this.#tell('result', { verdict: error instanceof CompileError ? 'CE' : 'JE', message, counterexample: null });
+      this.#report('result', { verdict: error instanceof CompileError ? 'CE' : 'JE', message, counterexample: null });
     }
   }
 
-  #tell(type: 'searching' | 'verdict' | 'shrinking' | 'result', news: Partial<StressResult>): void {
-    this.emit({ type, result: (this.#result = { ...this.#result, ...news }) });
+  #report(type: 'searching' | 'verdict' | 'shrinking' | 'result', changes: Partial<StressResult>): void {
+    this.emit({ type, result: (this.#result = { ...this.#result, ...changes }) });
   }
 
   #warn(message: string): void {
@@ -91,61 +98,71 @@ class Stressing {
     this.emit({ type: 'warning', message });
   }
 
-  async #open(): Promise<[Supply, Trials]> {
-    const { code, file, options } = this;
+  async #open(): Promise<[InputSource, Trials]> {
+    const { tools, file, options } = this;
     const onCompile = (): void => this.emit({ type: 'compiling', submission: file.path });
-    const opening = Trials.open(code, file, { ...options, onCompile });
-    opening.catch(() => undefined);
-    const supply = await Supply.open(code, this.#result.seed, options);
-    if (options.maxSize !== undefined && !supply.format && !supply.draws)
+    const opening = markHandled(Trials.open(tools, file, { ...options, onCompile }));
+    const source = await InputSource.open(tools, this.#result.seed, options);
+    if (options.maxSize !== undefined && !source.format && !source.draws)
       throw new UsageError('--max-size needs a format to tell sizes by. Give --input beside --generator.');
-    for (const program of supply.draws ? [] : supply.programs) {
-      if (!haveSameBytes(await supply.make(program, 0), await supply.make(program, 0)))
+    for (const program of source.draws ? [] : source.programs) {
+      if (!haveSameBytes(await source.generate(program, 0), await source.generate(program, 0)))
         this.#warn('the generator gives different inputs for one seed, so a failure may not replay.');
     }
-    return [supply, await opening];
+    return [source, await opening];
   }
 
   async #findFailure(): Promise<Partial<StressResult>> {
-    const [supply, trials] = await this.#open();
+    const [source, trials] = await this.#open();
     const { runs = Infinity, seconds = runs === Infinity ? DEFAULT_SECONDS : Infinity, maxSize } = this.options;
-    const saved = await failureAmongSaved(trials, supply.format);
+    const saved = await findSavedFailure(trials, source.format);
     const startedAt = performance.now();
-    const tally = (): Partial<StressResult> => ({
-      ...{ runs: search.runs, seconds: Math.round(performance.now() - startedAt) / 1000 },
+    const measureProgress = (): Partial<StressResult> => ({
+      runs: search.runs,
+      seconds: Math.round(performance.now() - startedAt) / 1000,
     });
-    let toldAt = startedAt;
+    let reportedAt = startedAt;
     const onRun = (): void => {
-      if (performance.now() - toldAt < REPORT_MS) return;
-      toldAt = performance.now();
-      this.#tell(this.#result.verdict === 'AC' ? 'searching' : 'shrinking', tally());
+      if (performance.now() - reportedAt < REPORT_MS) return;
+      reportedAt = performance.now();
+      this.#report(this.#result.verdict === 'AC' ? 'searching' : 'shrinking', measureProgress());
     };
-    const most = { size: maxSize ?? Infinity, bits: Infinity };
-    const search = new Search(trials, supply, most, { onRun, warn: (message) => this.#warn(message) });
+    const caps = { size: maxSize ?? Infinity, bits: Infinity };
+    const search = new Search(trials, source, caps, { onRun, warn: (message) => this.#warn(message) });
     const budget = { runs, deadline: startedAt + 1000 * seconds };
-    const failure = saved ?? (await search.next(budget).finally(() => this.#tell('searching', tally())));
-    search.warnOfSameness();
+    const failure = saved ?? (await search.next(budget).finally(() => this.#report('searching', measureProgress())));
+    search.warnIfConstant();
     if (!failure) return {};
     const { verdict, message } = failure.result;
     if (verdict === 'JE') throw new JudgeError(message);
-    const found = { verdict, message, counterexample: await trials.counterexampleOf(failure) };
-    this.#tell('verdict', { ...found, ...(saved && { test: saved.test.name }) });
-    if (!(await isSteady(trials, failure))) return { flaky: true };
+    const found = { verdict, message, counterexample: await trials.createCounterexample(failure) };
+    this.#report('verdict', { ...found, ...(saved && { test: saved.test.name }) });
+    if (!(await isRepeatable(trials, failure))) return { flaky: true };
     if (this.options.shrink === false || !isShrinkable(verdict)) return {};
-    if (supply.format && this.code.problem.check.kind !== 'interactor')
-      return shrunk(trials, supply.format, failure, (finding) => this.#tell('shrinking', finding));
-    return supply.format || saved ? {} : { ...(await this.#shortest(trials, search, failure, budget)), ...tally() };
+    if (source.format && this.tools.problem.io.kind !== 'interactive')
+      return shrinkFailure(trials, source.format, failure, (finding) => this.#report('shrinking', finding));
+    return source.format || saved
+      ? {}
+      : { ...(await this.#findShortestFailure(trials, search, failure, budget)), ...measureProgress() };
   }
 
-  /** Without a format to shrink by, it draws on for a while and keeps the shortest input that fails alike. */
-  async #shortest(trials: Trials, search: Search, first: Trial, { runs, deadline }: Budget): Promise<Partial<Finding>> {
+  /** Without a format to shrink by, it draws on for a while and keeps the shortest input that fails in the same way. */
+  async #findShortestFailure(
+    trials: Trials,
+    search: Search,
+    first: Trial,
+    { runs, deadline }: Budget,
+  ): Promise<Partial<Finding>> {
     const budget = { runs: Math.min(runs, search.runs + RUNS_FOR_A_SHORTER_FAILURE), deadline };
     for (let best = first, next; (next = await search.next(budget, best.test.input.length));) {
       if (next.result.verdict !== first.result.verdict) continue;
       best = next;
-      this.#tell('shrinking', { message: best.result.message, counterexample: await trials.counterexampleOf(best) });
+      this.#report('shrinking', {
+        message: best.result.message,
+        counterexample: await trials.createCounterexample(best),
+      });
     }
-    search.warnOfSameness();
+    search.warnIfConstant();
     return {};
   }
 }
@@ -156,11 +173,11 @@ export function stress(
   submission: string,
   options: StressOptions,
 ): AsyncGenerator<StressEvent, void> {
-  return streamEvents(options, isLoose(problem) ? [] : [problem.folder], async (workspace, emit) => {
+  return streamEvents(options, problem.origin.format === 'none' ? [] : [problem.folder], async (workspace, emit) => {
     const file = identifySource(problem, submission, workspace.languages, options.language);
-    const code = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), (event) => {
+    const tools = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), (event) => {
       if (!('result' in event)) emit(event);
     });
-    await new Stressing(code, file, options, emit).run();
+    await new StressTest(tools, file, options, emit).run();
   });
 }

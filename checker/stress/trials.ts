@@ -1,20 +1,22 @@
+import { type Content, contentToString } from '../base/content.js';
+import { CancelledError, JudgeError } from '../base/errors.js';
 import { MIB } from '../base/limits.js';
-import { type Content, readPreview, contentToString } from '../base/content.js';
-import { JudgeError } from '../base/errors.js';
-import type { LoadedTest } from '../run/check/checker.js';
-import { submissionFiles, type WorkingFiles } from '../judge/check-folder.js';
-import { type RunnerOptions, runnerOf } from '../run/debug-runner.js';
-import { withEncodingNote } from '../run/encoding-note.js';
-import { type Examiner, examinerOf } from '../run/execute.js';
-import type { Counterexample, TestResult } from '../judge/result.js';
-import type { Runner } from '../run/runner.js';
-import { buildSubmission } from '../run/build-submission.js';
-import type { ProblemTools } from '../tools/problem-tools.js';
+import type { Counterexample } from '../judge/result.js';
+import type { LoadedTest } from '../problem/tests.js';
+import { ForkingQueue } from '../program/python-forks.js';
 import type { SourceFile } from '../program/source-file.js';
-import { Forks } from '../program/python-forks.js';
-import { type Answers, openReference } from './answers.js';
+import type { TestResult } from '../run/result.js';
+import { Submission, type SubmissionOptions } from '../run/submission.js';
+import { openTaskType } from '../run/task-type.js';
+import type { JobQueue } from '../sandbox/job-queue.js';
+import type { Reference } from '../testset/reference.js';
+import { releaseTest } from '../testset/test-set.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { isTooLarge, openStressReference } from './answers.js';
 
 const SHORT_OUTPUT = /^[^\n]{1,40}$/;
+/** A counterexample has more of the output than a test's preview does. */
+const OUTPUT_BYTES = MIB;
 
 /** How a submission did on one input. */
 export interface Trial {
@@ -22,15 +24,15 @@ export interface Trial {
   readonly result: TestResult;
 }
 
-export interface TrialOptions extends RunnerOptions {
-  /** A program that takes the place of the problem's reference. */
+export interface TrialOptions extends SubmissionOptions {
+  /** A program that replaces the problem's reference. */
   readonly reference?: string | undefined;
 }
 
-/** A way to run the two programs. */
-interface Pair {
-  readonly runner: Runner;
-  readonly answers: Answers;
+/** How to run the two programs: as ordinary processes, or as forks where that is possible. */
+interface Mode {
+  readonly reference: Reference;
+  readonly queue?: JobQueue | undefined;
 }
 
 /** The reference failed on a valid input. */
@@ -43,120 +45,93 @@ export class ReferenceFault extends JudgeError {
   }
 }
 
-/** A counterexample has more of a failure's output than a test's preview does. */
-function keepingOutput(examiner: Examiner): Examiner {
-  if (examiner.isInteractive) return examiner;
-  return {
-    ...examiner,
-    async attempt(turn) {
-      const attempt = await examiner.attempt(turn);
-      return attempt.failure ? { ...attempt, texts: { got: readPreview(attempt.run.output, MIB) } } : attempt;
-    },
-  };
-}
-
-/** Puts new inputs to one submission, with the reference's answers to them. */
+/** Tries one submission on new inputs, against the reference's answers to them. */
 export class Trials {
-  /** Counts the cancellations, so that an input from before one starts no run after it. */
-  round = 0;
-
   private constructor(
-    readonly code: ProblemTools,
-    private readonly ordinary: Pair,
-    /** With forks in the place of either program, where that can be forked. */
-    private readonly quick: Pair,
-    private readonly forks: readonly Forks[],
+    readonly tools: ProblemTools,
+    private readonly submission: Submission,
+    private readonly ordinary: Mode,
+    private readonly quick: Mode,
+    private readonly forks: readonly ForkingQueue[],
+    /** The module that may export `explain`. */
     private readonly explainer: string | undefined,
-    private readonly file: SourceFile,
-    private readonly shownFiles: WorkingFiles | undefined,
   ) {}
 
   /** Throws a `CompileError` for the submission, or a `JudgeError` for any other program. */
-  static async open(code: ProblemTools, file: SourceFile, options: TrialOptions): Promise<Trials> {
-    const building = buildSubmission(code, file, options);
-    building.catch(() => undefined);
-    const [{ answers, forked }, examiner] = await Promise.all([
-      openReference(code, options.reference),
-      examinerOf(code),
-    ]);
-    const program = await building;
-    const runner = await runnerOf(code, file, program, keepingOutput(examiner), options);
-    const { reference } = code.problem;
-    const explains = options.reference === undefined && reference !== undefined && code.isModule(reference);
-    const forks = await Forks.of(code.workspace, runner.launch, code.workspace.submissions);
-    const quick = { runner: forks ? runner.on(forks) : runner, answers: forked?.answers ?? answers };
-    const allForks = [forks, forked?.forks].filter((some) => some !== undefined);
-    const shownFiles = code.problem.showsSubmission ? submissionFiles(program, file.path) : undefined;
-    return new Trials(code, { runner, answers }, quick, allForks, explains ? reference : undefined, file, shownFiles);
+  static async open(tools: ProblemTools, file: SourceFile, options: TrialOptions): Promise<Trials> {
+    const preparing = Promise.all([openStressReference(tools, options.reference), openTaskType(tools)]);
+    const taskType = preparing.then((both) => both[1]);
+    const submission = await Submission.open(tools, file, taskType, { ...options, thread: tools.thread });
+    const [{ ordinary, forked }] = await preparing;
+    const { launch, queue } = submission.runner;
+    const forks = await ForkingQueue.open(tools.workspace, launch, queue, tools.isUrgent);
+    const quick = { reference: forked?.reference ?? ordinary, queue: forks };
+    const allForks = [forks, forked?.queue].filter((some) => some !== undefined);
+    const { reference } = tools.problem;
+    const explainer = options.reference === undefined && reference?.kind === 'module' ? reference.path : undefined;
+    return new Trials(tools, submission, { reference: ordinary }, quick, allForks, explainer);
   }
 
   /** The input with its answer, or undefined if it is too large for the reference. */
-  async answered(input: Content, name: string, { answers } = this.ordinary): Promise<LoadedTest | undefined> {
+  async answer(
+    input: Content,
+    name: string,
+    signal?: AbortSignal,
+    mode = this.ordinary,
+  ): Promise<LoadedTest | undefined> {
     try {
-      const answer = await answers(input, name);
-      return answer && { name, input, answer, submission: this.shownFiles };
+      return { name, input, answer: await mode.reference.answer(input, name, signal) };
     } catch (error) {
+      if (isTooLarge(error)) return undefined;
       throw error instanceof JudgeError ? new ReferenceFault(error.message, input) : error;
     }
   }
 
-  async run(test: LoadedTest, { runner } = this.ordinary): Promise<Trial> {
-    const result = await runner.judge(() => test);
-    return { test, result: withEncodingNote(result, { code: this.code, file: this.file, test }) };
+  async run(test: LoadedTest, signal?: AbortSignal, { queue } = this.ordinary): Promise<Trial> {
+    return { test, result: await this.submission.judge(test, { signal, queue, previewBytes: OUTPUT_BYTES }) };
   }
 
-  /** `round` is the one in which the input was asked for. A failure is always that of ordinary runs. */
-  async try(input: Content, name: string, round = this.round): Promise<Trial | undefined> {
-    const trial = await this.#tryWith(this.quick, input, name, round);
+  /** Undefined if the input is too large for the reference. A failure is always confirmed without forks. */
+  async try(input: Content, name: string, signal?: AbortSignal): Promise<Trial | undefined> {
+    const trial = await this.#tryIn(this.quick, input, name, signal);
     if (this.forks.length === 0 || !trial || trial.result.verdict === 'AC') return trial;
-    this.code.workspace.cache.scratch.release(trial.test.answer);
-    return this.#tryWith(this.ordinary, input, name, round);
+    this.tools.workspace.cache.scratch.release(trial.test.answer);
+    return this.#tryIn(this.ordinary, input, name, signal);
   }
 
-  /** Whether each of so many more runs fails as this one did. */
+  /** Whether each of so many more runs gets the same verdict. */
   async repeats({ test, result }: Trial, times: number): Promise<boolean> {
     const again = await Promise.all(Array.from({ length: times }, () => this.run(test)));
     return again.every((trial) => trial.result.verdict === result.verdict);
   }
 
   release({ test }: Trial): void {
-    this.code.workspace.cache.scratch.release(test.input, test.answer);
+    releaseTest(test, this.tools.workspace.cache.scratch);
   }
 
-  async cancel(): Promise<void> {
-    this.round++;
-    const parts = [this.ordinary.runner, this.quick.runner, this.code.workspace.tools, ...this.forks];
-    await Promise.all(parts.map((part) => part.cancel()));
+  close(): void {
+    for (const forks of this.forks) forks.close();
+    this.submission.close();
   }
 
-  async close(): Promise<void> {
-    await Promise.all(this.forks.map((forks) => forks.close()));
-  }
-
-  async counterexampleOf({ test, result }: Trial): Promise<Counterexample> {
-    const {
-      verdict,
-      message,
-      got = '',
-      stderr,
-      dialogue,
-    } = await this.ordinary.runner.withDialogue(result, () => test);
-    const [input, expected] = [contentToString(test.input), contentToString(test.answer)];
-    const isPlain = verdict === 'WA' && this.code.problem.check.kind === 'compare' && SHORT_OUTPUT.test(got.trim());
-    const reason = await this.#reasonFor(input);
+  async createCounterexample({ test, result }: Trial): Promise<Counterexample> {
+    const { verdict, message, got = '', stderr, dialogue } = await this.submission.addDialogue(result, test);
+    const input = contentToString(test.input);
+    const isPlain = verdict === 'WA' && this.tools.problem.check.kind === 'comparison' && SHORT_OUTPUT.test(got.trim());
+    const reason = await this.#explain(input);
     const explanation = reason === '' ? message : `${reason}; ${isPlain ? `you printed ${got.trim()}` : message}`;
-    return { input, expected, got, explanation, stderr, dialogue };
+    return { input, expected: contentToString(test.answer), got, explanation, stderr, dialogue };
   }
 
-  async #tryWith(pair: Pair, input: Content, name: string, round: number): Promise<Trial | undefined> {
-    const test = round === this.round && (await this.answered(input, name, pair));
-    if (test === false || round !== this.round) throw new JudgeError('the run was cancelled');
-    return test && this.run(test, pair);
+  async #tryIn(mode: Mode, input: Content, name: string, signal: AbortSignal | undefined): Promise<Trial | undefined> {
+    if (signal?.aborted) throw new CancelledError();
+    const test = await this.answer(input, name, signal, mode);
+    return test && this.run(test, signal, mode);
   }
 
-  async #reasonFor(input: string): Promise<string> {
-    const { code, explainer: source } = this;
+  async #explain(input: string): Promise<string> {
+    const { tools, explainer: source } = this;
     if (source === undefined) return '';
-    return code.thread.call({ source }, 'explain', await code.bundle(source), await code.format(), input);
+    return tools.thread.call({ source }, 'explain', await tools.bundle(source), await tools.format(), input);
   }
 }

@@ -1,135 +1,100 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { MAX } from '../base/limits.js';
-import { saveContent } from '../base/content.js';
-import { UsageError } from '../base/errors.js';
-import { inOrder } from '../base/in-order.js';
-import { displayPath } from '../base/paths.js';
-import { digest, digestContent } from '../cache/cache.js';
-import { type Generator, generatorOf, type PlannedTest } from './generator.js';
-import type { ProblemTools } from '../tools/problem-tools.js';
-import { type Reference, referenceOf } from './reference.js';
-import { scriptOf } from './script.js';
-import type { GeneratorFile, Problem, ScriptedTest, StoredTest, Test } from '../problem/problem.js';
+/** The one step from a problem's description to the tests that are run, with their groups and limits. */
+import type { Scratch } from '../base/scratch.js';
 import { readTestFile } from '../base/test-file.js';
+import { matchesPattern } from '../problem/expectation.js';
+import type { Limits, TestLimits } from '../problem/limits.js';
+import type { Problem } from '../problem/problem.js';
+import type { Group, GroupSpec, TestScoring } from '../problem/scoring.js';
+import type { LoadedTest, Test } from '../problem/tests.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { type CollectedTest, type CollectOptions, collectTests } from './collect-tests.js';
 
-const INDEX_NAME = 'tests.json';
-
-export interface TestOptions {
-  readonly samples?: boolean | undefined;
-  /** Called only for tests that are not in the cache. */
-  readonly onGenerate?: (done: number, total: number) => void;
+export interface TestSet {
+  /** In order. A test that is in several groups is listed once. */
+  readonly tests: readonly Test[];
+  /** The tree of groups. A pass-fail problem has none. */
+  readonly root: Group | undefined;
 }
 
-async function withAnswer(
-  { workspace }: ProblemTools,
-  reference: Reference,
-  test: StoredTest,
-  onRun: () => void,
-): Promise<Test> {
-  const { cache } = workspace;
-  const input = readTestFile(test.input, cache.scratch);
-  const folder = await cache.entry('answers', digest(reference.key, digestContent(input)), async (draft) => {
-    const answer = await reference.answer(input, test.name);
-    saveContent(answer, join(draft, 'answer'));
-    cache.scratch.release(answer);
-    onRun();
+/** A group that a test is a direct member of, with the limits that the group sets or inherits. */
+interface Membership {
+  readonly group: Group;
+  readonly limits: TestLimits;
+}
+
+/** Tests that are not stored come from the cache, or are generated into it. */
+export async function resolveTestSet(tools: ProblemTools, options: CollectOptions = {}): Promise<TestSet> {
+  return createTestSet(tools.problem, await collectTests(tools, options));
+}
+
+export function createTestSet(problem: Problem, collected: readonly CollectedTest[]): TestSet {
+  const names = collected.map(({ name }) => name);
+  const root = problem.scoring && expandPatterns(problem.scoring, names);
+  const memberships = new Map<string, Membership[]>();
+  if (root) addMemberships(root, problem.limits, memberships);
+  const chooseLimits = createLimitChooser(problem);
+  const tests = collected.map(({ name, isSample, input, answer, settings, generator, catches }): Test => {
+    const own = memberships.get(name) ?? [];
+    const groups = own.map(({ group }) => group.name);
+    const limits = chooseLimits(own, settings?.limits);
+    const scoring = settings?.scoring ?? chooseScoring(own);
+    return { name, isSample, input, answer, settings, generator, catches, groups, limits, scoring };
   });
-  cache.scratch.release(input);
-  return { ...test, answer: join(folder, 'answer') };
+  return { tests, root };
 }
 
-/** The tests that the problem lists one by one, with the inputs and answers that it leaves to be made. */
-async function listedTests(code: ProblemTools, { samples, onGenerate }: TestOptions): Promise<Test[]> {
-  const { stored, scripted = [] } = code.problem;
-  const listed: (StoredTest | ScriptedTest)[] = [...stored];
-  for (const test of scripted) listed.splice(test.number - 1, 0, test);
-  const wanted = listed.filter(({ isSample }) => isSample || !samples);
-  if (wanted.every((test) => 'input' in test && test.answer !== undefined)) return wanted as Test[];
-  const tests: Test[] = [];
-  const onRun = (): void => onGenerate?.(tests.length, wanted.length);
-  const make = scriptOf(code, onRun);
-  let reference: Promise<Reference> | undefined;
-  const whole = inOrder(wanted, code.workspace.tools.size, async (next) => {
-    const test = 'input' in next ? next : await make(next);
-    return test.answer === undefined
-      ? withAnswer(code, await (reference ??= referenceOf(code)), test, onRun)
-      : (test as Test);
-  });
-  for await (const test of whole) tests.push(test);
-  return tests;
-}
-
-interface Batch {
-  readonly file: GeneratorFile;
-  readonly generator: Generator;
-  readonly key: string;
-  readonly missing: readonly PlannedTest[];
-}
-
-async function batchOf(code: ProblemTools, file: GeneratorFile): Promise<Batch> {
-  const [generator, reference] = await Promise.all([generatorOf(code, file), referenceOf(code)]);
-  const key = digest(generator.key, reference.key);
+/** Reads the test's files, without a byte order mark and with LF for CRLF. Call `releaseTest` afterwards. */
+export function loadTest({ name, input, answer, settings, limits, scoring }: Test, scratch: Scratch): LoadedTest {
   return {
-    file,
-    generator,
-    key,
-    missing: code.workspace.cache.has('tests', key) ? [] : await generator.plan(),
+    name,
+    input: readTestFile(input, scratch),
+    answer: readTestFile(answer, scratch),
+    settings,
+    limits,
+    scoring,
   };
 }
 
-async function generated(
-  code: ProblemTools,
-  { file, generator, key, missing }: Batch,
-  onTest: () => void,
-): Promise<Test[]> {
-  const reference = await referenceOf(code);
-  const folder = await code.workspace.cache.entry('tests', key, async (draft) => {
-    const made = inOrder(missing.entries(), code.workspace.tools.size, async ([index, { name }]) => {
-      const input = await generator.make(name);
-      return { index, input, answer: await reference.answer(input, `${file.name}/${name}`) };
-    });
-    for await (const { index, input, answer } of made) {
-      saveContent(input, join(draft, `${index}.in`));
-      saveContent(answer, join(draft, `${index}.ans`));
-      code.workspace.cache.scratch.release(input, answer);
-      onTest();
-    }
-    writeFileSync(join(draft, INDEX_NAME), JSON.stringify(missing));
+export function releaseTest({ input, answer }: LoadedTest, scratch: Scratch): void {
+  scratch.release(input, answer);
+}
+
+function expandPatterns(group: GroupSpec, names: readonly string[]): Group {
+  const members = group.members.flatMap((member): (Group | string)[] => {
+    if (typeof member === 'string') return [member];
+    if ('pattern' in member) return names.filter((name) => matchesPattern(member.pattern, name));
+    return [expandPatterns(member, names)];
   });
-  return (JSON.parse(readFileSync(join(folder, INDEX_NAME), 'utf8')) as PlannedTest[]).map(
-    ({ name, catches }, index) => ({
-      name: `${file.name}/${name}`,
-      isSample: false,
-      input: join(folder, `${index}.in`),
-      answer: join(folder, `${index}.ans`),
-      generator: file.path,
-      catches,
-    }),
-  );
+  return { ...group, members: [...new Set(members)] };
 }
 
-/** A verdict on the samples alone must not pass for one on the problem. */
-export function requireComplete({ incomplete }: Problem): void {
-  if (incomplete !== undefined) throw new UsageError(`${incomplete} With --samples, only the samples are judged.`);
+function addMemberships(group: Group, inherited: TestLimits, memberships: Map<string, Membership[]>): void {
+  const limits = { ...inherited, ...group.limits };
+  for (const member of group.members) {
+    if (typeof member === 'string') memberships.set(member, [...(memberships.get(member) ?? []), { group, limits }]);
+    else addMemberships(member, limits, memberships);
+  }
 }
 
-/** A problem's tests in order. What is not stored comes from the cache, or is generated into it. */
-export async function testsOf(code: ProblemTools, options: TestOptions = {}): Promise<Test[]> {
-  const { samples, onGenerate } = options;
-  const { folder, stored, generators } = code.problem;
-  if (!samples) requireComplete(code.problem);
-  const answered = await listedTests(code, options);
-  const batches = await Promise.all((samples ? [] : generators).map((file) => batchOf(code, file)));
-  const total = batches.reduce((sum, { missing }) => sum + missing.length, 0);
-  if (stored.length + total > MAX.tests)
-    throw new UsageError(`${displayPath(folder)}: more than the limit of ${MAX.tests} tests`);
-  const groups = [answered];
-  let done = 0;
-  for (const batch of batches) groups.push(await generated(code, batch, () => onGenerate?.(++done, total)));
-  const tests = groups.flat();
-  if (tests.length > 0) return tests;
-  throw new UsageError(
-    `${displayPath(folder)}: ${samples ? 'no samples. A sample has the word "sample" in its name or folder.' : 'no tests'}`,
-  );
+/** The user's limits come first, then the test's own, then the strictest of its groups', since it is run only once. */
+function createLimitChooser(problem: Problem): (memberships: Membership[], own?: Partial<TestLimits>) => Limits {
+  const key = ({ timeSeconds, memoryMib }: TestLimits): string => `${timeSeconds} ${memoryMib}`;
+  const known = new Map([[key(problem.limits), problem.limits]]);
+  return (memberships, own) => {
+    if (memberships.length === 0 && !own) return problem.limits;
+    const candidates = memberships.length > 0 ? memberships.map(({ limits }) => limits) : [problem.limits];
+    const choose = (name: keyof TestLimits): number =>
+      problem.forcedLimits?.[name] ?? own?.[name] ?? Math.min(...candidates.map((limits) => limits[name]));
+    const chosen = { timeSeconds: choose('timeSeconds'), memoryMib: choose('memoryMib') };
+    const limits = known.get(key(chosen)) ?? { ...problem.limits, ...chosen };
+    known.set(key(chosen), limits);
+    return limits;
+  };
+}
+
+/** A test is scored as in the group where it is worth most. The `Scorer` scales that down for its other groups. */
+function chooseScoring(memberships: readonly Membership[]): TestScoring | undefined {
+  const worth = ({ accepted, checkerScore }: TestScoring): number =>
+    accepted ?? (checkerScore === 'free' ? Number.MAX_VALUE : -1);
+  return memberships.flatMap(({ group }) => group.testScoring ?? []).sort((a, b) => worth(b) - worth(a))[0];
 }

@@ -2,13 +2,13 @@ import { lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { haveSameBytes, saveContent } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
-import { withFileErrors, displayPath } from '../base/paths.js';
+import { displayPath, withFileErrors } from '../base/paths.js';
 import type { Scratch } from '../base/scratch.js';
-import type { Test } from '../problem/problem.js';
 import { readTestFile } from '../base/test-file.js';
+import type { Test } from '../problem/tests.js';
 
 /** The file that each new path is copied from. Names are flat, so that one pattern finds them all. */
-function copiesOf(tests: readonly Test[], folder: string): Map<string, string> {
+function planCopies(tests: readonly Test[], folder: string): Map<string, string> {
   const copies = new Map<string, string>();
   for (const { name, input, answer } of tests) {
     const stem = join(folder, name.replaceAll('/', '-'));
@@ -22,7 +22,7 @@ function copiesOf(tests: readonly Test[], folder: string): Map<string, string> {
 /** Writes NAME.in and NAME.ans. Unless `force` is set, it writes nothing if a different file would be lost. */
 export function writeTests(tests: readonly Test[], folder: string, scratch: Scratch, force: boolean): void {
   withFileErrors(folder, () => mkdirSync(folder, { recursive: true }));
-  const changed = [...copiesOf(tests, folder)].filter(([path, source]) => {
+  const changed = [...planCopies(tests, folder)].filter(([path, source]) => {
     const status = lstatSync(path, { throwIfNoEntry: false });
     if (!status) return true;
     if (status.isFile() && haveSameBytes({ path, length: status.size }, readTestFile(source, scratch))) return false;

@@ -4,27 +4,24 @@ import { pathToFileURL } from 'node:url';
 import type { BuildFailure, BuildOptions, Plugin } from 'esbuild';
 import { refuseUtf16 } from '../base/content.js';
 import { JudgeError } from '../base/errors.js';
-import { installPath, installFolder } from '../base/install.js';
-import { withFileErrors, displayPath, tryStat } from '../base/paths.js';
+import { installFolder, installPath } from '../base/install.js';
+import { displayPath, tryStat, withFileErrors } from '../base/paths.js';
 import { type Cache, digest } from '../cache/cache.js';
+import type { Bundle } from './thread/modules.js';
 
 const KIND = 'modules';
 const BUNDLE_NAME = 'module.mjs';
 
 export const BUILD_OPTIONS = {
-  ...{ bundle: true, format: 'esm', platform: 'node', tsconfigRaw: {}, logLevel: 'silent' },
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  tsconfigRaw: {},
+  logLevel: 'silent',
   loader: { '.TS': 'ts' },
 } as const satisfies BuildOptions;
 
-/** One of a problem's TypeScript files, with all that it imports, ready for Node. */
-export interface Bundle {
-  readonly source: string;
-  readonly url: string;
-  /** Changes when the content of anything that it imports does. */
-  readonly key: string;
-}
-
-/** So that a problem folder works anywhere, with no install beside it. */
+/** Resolves Grundy's libraries to the running install, so that a problem folder needs no node_modules. */
 const resolveGrundy: Plugin = {
   name: 'grundy',
   setup(build) {
@@ -35,14 +32,14 @@ const resolveGrundy: Plugin = {
   },
 };
 
-function keyOf(files: readonly string[]): string {
+function computeKey(files: readonly string[]): string {
   return digest(
     readFileSync(installPath('dist', 'library-id')),
     ...files.map((file) => tryStat(file) && readFileSync(file)),
   );
 }
 
-function failureOf(error: unknown, source: string): unknown {
+function toJudgeError(error: unknown, source: string): unknown {
   const [first] = (error as Partial<BuildFailure>).errors ?? [];
   if (!first) return error;
   const { file, line } = first.location ?? { file: source, line: 1 };
@@ -56,13 +53,19 @@ async function compileModule(source: string): Promise<{ code: Uint8Array; files:
   );
   const { build } = await import('esbuild');
   const { outputFiles, metafile } = await build({
-    ...{ entryPoints: [source], absWorkingDir: dirname(source), outfile: BUNDLE_NAME, write: false, metafile: true },
+    entryPoints: [source],
+    absWorkingDir: dirname(source),
+    outfile: BUNDLE_NAME,
+    write: false,
+    metafile: true,
     ...BUILD_OPTIONS,
-    ...{ sourcemap: 'inline', sourcesContent: false, sourceRoot: `${pathToFileURL(dirname(source)).href}/` },
+    sourcemap: 'inline',
+    sourcesContent: false,
+    sourceRoot: `${pathToFileURL(dirname(source)).href}/`,
     target: 'node20',
     plugins: [resolveGrundy],
   }).catch((error: unknown) => {
-    throw failureOf(error, source);
+    throw toJudgeError(error, source);
   });
   return {
     code: outputFiles[0]?.contents ?? new Uint8Array(),
@@ -74,10 +77,10 @@ async function compileModule(source: string): Promise<{ code: Uint8Array; files:
 export async function buildBundle(cache: Cache, source: string): Promise<Bundle> {
   const imported = cache.recall(KIND, digest(source)) as string[] | undefined;
   const entryName = (key: string): string => digest(key, source, installFolder);
-  let key = imported ? keyOf(imported) : '';
+  let key = imported ? computeKey(imported) : '';
   if (!cache.has(KIND, entryName(key))) {
     const { code, files } = await compileModule(source);
-    key = keyOf(files);
+    key = computeKey(files);
     await cache.entry(KIND, entryName(key), (folder) => {
       writeFileSync(join(folder, BUNDLE_NAME), code);
     });

@@ -1,30 +1,23 @@
 import { Worker } from 'node:worker_threads';
-import { JudgeError, errorMessage } from '../base/errors.js';
+import { errorMessage, JudgeError } from '../base/errors.js';
 import { installPath } from '../base/install.js';
 import { displayPath } from '../base/paths.js';
-import type { Limits } from '../problem/problem.js';
-import type { Operations } from './thread/operations.js';
+import type { Limits } from '../problem/limits.js';
 import { ThreadClock } from './thread-clock.js';
+import type { Call, Greeting, Reply } from './thread/messages.js';
+import type { Operations } from './thread/operations.js';
 
 const TICK_MS = 200;
 
-export type Call = [operation: keyof Operations, ...parameters: unknown[]];
-
-/** A fault's `place` is the file and line of the problem's code that threw. */
-export type Reply = { readonly value: unknown } | { readonly fault: string; readonly place: string | undefined };
-
-/** The first message: the thread's own folder in /proc, where there is one. */
-export interface Greeting {
-  readonly procFolder: string | undefined;
-}
-
-/** Who a call is blamed on. */
+/** The code that a failed call is reported against. */
 export interface Caller {
   readonly source: string;
   /** Such as "on test sample/1". */
-  readonly occasion?: string;
+  readonly context?: string;
   /** While this is true, the call may sleep without being charged, since it waits for a submission. */
   readonly mayWait?: () => boolean;
+  /** Added to the call's time limit. */
+  readonly extraSeconds?: number;
 }
 
 interface Pending {
@@ -33,8 +26,8 @@ interface Pending {
   readonly reject: (error: Error) => void;
 }
 
-function blame({ source, occasion }: Caller, fault: string, place = source): JudgeError {
-  return new JudgeError(`${displayPath(place)}: ${fault}${occasion ? ` (${occasion})` : ''}`);
+function createCallError({ source, context }: Caller, fault: string, place = source): JudgeError {
+  return new JudgeError(`${displayPath(place)}: ${fault}${context ? ` (${context})` : ''}`);
 }
 
 /** Runs a problem's TypeScript off the main thread, one call at a time, so that a hang can be ended. */
@@ -51,6 +44,15 @@ export class ModuleThread {
   /** The file that says whether the thread is computing. Known once a call has been answered. */
   get statePath(): string | undefined {
     return this.#procFolder && `${this.#procFolder}/stat`;
+  }
+
+  /** Set once the thread has hung, crashed or been closed. Every later call fails with it. */
+  get failure(): JudgeError | undefined {
+    return this.#failure;
+  }
+
+  get isIdle(): boolean {
+    return this.#pending.length === 0 && !this.#failure;
   }
 
   call<Name extends keyof Operations>(
@@ -87,7 +89,7 @@ export class ModuleThread {
       }
       const call = this.#pending.shift();
       if ('value' in reply) call?.resolve(reply.value as never);
-      else call?.reject(blame(call.caller, reply.fault, reply.place));
+      else call?.reject(createCallError(call.caller, reply.fault, reply.place));
     });
     worker.on('error', (error) => {
       this.#fail(errorMessage(error));
@@ -100,8 +102,9 @@ export class ModuleThread {
       const [call] = this.#pending;
       if (!call) return;
       if (timed?.call !== call) timed = { call, clock: new ThreadClock() };
-      if (timed.clock.advance(this.#procFolder, call.caller.mayWait?.() ?? false) <= 1000 * toolSeconds) return;
-      this.#fail(`it was still running after ${toolSeconds} s; limits.validation_time sets how long it may take`);
+      const seconds = toolSeconds + (call.caller.extraSeconds ?? 0);
+      if (timed.clock.advance(this.#procFolder, call.caller.mayWait?.() ?? false) <= 1000 * seconds) return;
+      this.#fail(`it was still running after ${seconds} s; limits.validation_time sets how long it may take`);
       void worker.terminate();
     }, TICK_MS);
     return worker;
@@ -111,7 +114,9 @@ export class ModuleThread {
   #fail(fault: string): void {
     clearInterval(this.#timer);
     const [culprit] = this.#pending;
-    this.#failure ??= culprit ? blame(culprit.caller, fault) : new JudgeError(`the problem's code stopped: ${fault}`);
+    this.#failure ??= culprit
+      ? createCallError(culprit.caller, fault)
+      : new JudgeError(`the problem's code stopped: ${fault}`);
     for (const { reject } of this.#pending.splice(0)) reject(this.#failure);
   }
 }

@@ -1,27 +1,26 @@
 import { setTimeout } from 'node:timers/promises';
 import { haveSameBytes } from '../base/content.js';
 import { displayPath } from '../base/paths.js';
-import { generatorOf } from '../testset/generator.js';
-import { ProblemTools } from '../tools/problem-tools.js';
-import { isTypeScript } from '../readers/grundy/folder.js';
-import type { GeneratorFile } from '../problem/problem.js';
 import { digest } from '../cache/cache.js';
-import type { Subject } from './subject.js';
+import type { GeneratorFile } from '../problem/tests.js';
+import { openGenerator } from '../testset/generator.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import type { AuditContext } from './audit-context.js';
 import { type Audit, error, type Finding } from './verification.js';
 
 const KIND = 'deterministic';
 
 /** Generates again, in a new thread and in the opposite order, unless these very tests have passed before. */
-async function findingsFor(subject: Subject, fresh: ProblemTools, file: GeneratorFile): Promise<Finding[]> {
+async function checkGenerator(context: AuditContext, fresh: ProblemTools, file: GeneratorFile): Promise<Finding[]> {
   const { cache } = fresh.workspace;
-  const generator = await generatorOf(fresh, file);
-  const tests = subject.tests.filter(({ generator: origin }) => origin === file.path);
+  const generator = await openGenerator(fresh, file);
+  const tests = context.tests.filter(({ generator: origin }) => origin === file.path);
   const key = digest(generator.key, tests[0]?.input);
   if (cache.has(KIND, key)) return [];
-  // So that a program which seeds itself from the clock's seconds is found out.
-  if (!isTypeScript(file.path)) await setTimeout(1000 - (Date.now() % 1000) + 20);
-  const [changed] = await subject.eachCase(tests.toReversed(), async ({ name, input }) =>
-    haveSameBytes(input, await generator.make(name.slice(file.name.length + 1))) ? [] : [name],
+  // So that a program which seeds itself from the clock's seconds is detected.
+  if (file.kind === 'program') await setTimeout(1000 - (Date.now() % 1000) + 20);
+  const [changed] = await context.collectFromTests(tests.toReversed(), async ({ name, input }) =>
+    haveSameBytes(input, await generator.generate(name.slice(file.name.length + 1))) ? [] : [name],
   );
   if (changed !== undefined)
     return [
@@ -31,12 +30,12 @@ async function findingsFor(subject: Subject, fresh: ProblemTools, file: Generato
   return [];
 }
 
-export async function auditDeterminism(subject: Subject): Promise<Audit | undefined> {
-  const { workspace, problem } = subject.code;
-  if (problem.generators.length === 0) return undefined;
+export async function auditDeterminism(context: AuditContext): Promise<Audit | undefined> {
+  const { workspace, problem } = context.tools;
+  if (problem.tests.generators.length === 0) return undefined;
   const fresh = new ProblemTools(workspace, problem);
   const findings: Finding[] = [];
-  for (const file of problem.generators) findings.push(...(await findingsFor(subject, fresh, file)));
+  for (const file of problem.tests.generators) findings.push(...(await checkGenerator(context, fresh, file)));
   await fresh.thread.close();
   return { name: 'generators', scope: 'the same tests a second time', findings };
 }

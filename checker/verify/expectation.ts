@@ -1,14 +1,15 @@
-import type { Result, Verdict } from '../judge/result.js';
+import type { Result } from '../judge/result.js';
 import { type Grade, Scorer } from '../judge/scorer.js';
-import { SCORE_TOLERANCE } from '../judge/test-score.js';
-import { type Expectation, PACKAGE_VERDICTS, matchesPattern } from '../problem/expectation.js';
-import type { Group } from '../problem/scoring.js';
+import { type Expectation, matchesPattern, PACKAGE_VERDICTS } from '../problem/expectation.js';
+import { SCORE_TOLERANCE } from '../problem/scoring.js';
+import type { Verdict } from '../run/result.js';
+import type { TestSet } from '../testset/test-set.js';
 
 function isAmong(kinds: readonly string[], verdict: Verdict): boolean {
   return kinds.includes(verdict === 'MLE' || verdict === 'OLE' ? 'RTE' : verdict);
 }
 
-function testSurprise(
+function checkVerdicts(
   result: Result,
   { scope, permitted = PACKAGE_VERDICTS, required, message }: Expectation,
 ): string | undefined {
@@ -23,26 +24,23 @@ function testSurprise(
   return undefined;
 }
 
-function gradesOf({ tests }: Result, scoring: Group): Map<string, Grade> {
-  const tally = new Scorer(scoring);
-  for (const test of tests) tally.record(test.name, test);
-  return tally.grades();
+function computeGrades({ tests }: Result, testSet: TestSet): Map<string, Grade> {
+  const scorer = new Scorer(testSet);
+  for (const test of tests) scorer.record(test.name, test);
+  return scorer.computeGrades();
 }
 
-function scoreSurprise(
-  result: Result,
-  { scope, score, isPartial }: Expectation,
-  scoring: Group | undefined,
-): string | undefined {
+function checkScore(result: Result, { scope, score, isPartial }: Expectation, testSet: TestSet): string | undefined {
   if (!score && !isPartial) return undefined;
+  const scoring = testSet.root;
   if (!scoring) return 'is expected to have a score, but the problem is pass-fail';
-  const grades = gradesOf(result, scoring);
+  const grades = computeGrades(result, testSet);
   const total = result.score ?? 0;
   if (isPartial && scoring.grader && !grades.get(scoring.name)?.isAccepted)
     return `got ${result.verdict}, which the grader does not accept in part`;
   if (isPartial && total === scoring.maxScore) return `got the full score of ${total}`;
   if (!score) return undefined;
-  const [least, most] = score;
+  const [min, max] = score;
   const scores =
     scope === undefined
       ? [['', total] as const]
@@ -50,27 +48,24 @@ function scoreSurprise(
           matchesPattern(scope, name, false) ? [[` on ${name}`, grade.score] as const] : [],
         );
   if (scores.length === 0) return `is expected to have a score on ${scope ?? ''}, which is no group`;
-  const [place, stray] = scores.find(([, got]) => got < least - SCORE_TOLERANCE || got > most + SCORE_TOLERANCE) ?? [];
-  return place === undefined
-    ? undefined
-    : `scored ${stray}${place}, not ${least === most ? least : `${least} to ${most}`}`;
+  const [place, stray] = scores.find(([, got]) => got < min - SCORE_TOLERANCE || got > max + SCORE_TOLERANCE) ?? [];
+  return place === undefined ? undefined : `scored ${stray}${place}, not ${min === max ? min : `${min} to ${max}`}`;
 }
 
 /** How the result breaks the expectations, if it does. */
-export function surpriseIn(
+export function findUnmetExpectation(
   result: Result,
   expectations: readonly Expectation[],
-  scoring: Group | undefined,
+  testSet: TestSet,
 ): string | undefined {
   const { verdict, message, tests } = result;
   if (verdict === 'CE' || (verdict === 'JE' && tests.every((test) => test.verdict !== 'JE')))
     return `got ${verdict}: ${message}`;
-  // The empty expectation finds a JE on a test that no other is about.
+  // The empty expectation finds a JE on a test that no other applies to.
   return [{}, ...expectations]
     .map(
       (expectation) =>
-        testSurprise(result, expectation) ??
-        (verdict === 'JE' ? undefined : scoreSurprise(result, expectation, scoring)),
+        checkVerdicts(result, expectation) ?? (verdict === 'JE' ? undefined : checkScore(result, expectation, testSet)),
     )
     .find(Boolean);
 }

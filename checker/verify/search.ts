@@ -1,29 +1,30 @@
 import { quoteToken } from '../../generators/base/tokens.js';
 import { contentToString } from '../base/content.js';
-import { referenceOf } from '../testset/reference.js';
-import type { Subject } from './subject.js';
-import { type Audit, error, few } from './verification.js';
+import { openReference } from '../testset/reference.js';
+import type { AuditContext } from './audit-context.js';
+import { type Audit, error, limitFindings } from './verification.js';
 
-function inOneLine(text: string): string {
+function quoteOnOneLine(text: string): string {
   return quoteToken(text.trim().replaceAll('\n', ' / '));
 }
 
 /** The reference against exhaustive search from the game's own rules. */
-export async function auditAgainstSearch(subject: Subject): Promise<Audit | undefined> {
-  const { code } = subject;
-  const source = code.problem.rules;
+export async function auditAgainstSearch(context: AuditContext): Promise<Audit | undefined> {
+  const { tools } = context;
+  const source = tools.problem.modules.rules;
   if (source === undefined) return undefined;
   const [rules, format, reference, check] = await Promise.all([
-    code.bundle(source),
-    code.format(),
-    referenceOf(code),
-    subject.answerCheck(),
+    tools.bundle(source),
+    tools.format(),
+    openReference(tools),
+    context.getAnswerCheck(),
   ]);
-  const inputs = await code.thread.call({ source }, 'smallInputs', rules);
-  const findings = await subject.each(inputs, async (text) => {
-    const [name, input] = [inOneLine(text), Buffer.from(text)];
+  const inputs = await tools.thread.call({ source }, 'smallInputs', rules);
+  const findings = await context.collect(inputs, async (text) => {
+    const name = quoteOnOneLine(text);
+    const input = Buffer.from(text);
     const searched = Buffer.from(
-      await code.thread.call({ source, occasion: `on ${name}` }, 'answer', rules, format, text),
+      await tools.thread.call({ source, context: `on ${name}` }, 'answer', rules, format, text),
     );
     const answer = await reference.answer(input, name);
     const fault =
@@ -31,7 +32,7 @@ export async function auditAgainstSearch(subject: Subject): Promise<Audit | unde
     if (fault === undefined) return [];
     return [
       error(
-        `on ${name} the reference answers ${inOneLine(contentToString(answer))} and search ${inOneLine(contentToString(searched))}: ${fault}`,
+        `on ${name} the reference answers ${quoteOnOneLine(contentToString(answer))} and search ${quoteOnOneLine(contentToString(searched))}: ${fault}`,
       ),
     ];
   });
@@ -39,6 +40,6 @@ export async function auditAgainstSearch(subject: Subject): Promise<Audit | unde
   return {
     name: 'reference',
     scope: `${inputs.length} small inputs against exhaustive search`,
-    findings: few(findings),
+    findings: limitFindings(findings),
   };
 }

@@ -47,11 +47,11 @@ export function warning(message: string): Finding {
   return { severity: 'warning', message };
 }
 
-const MOST_OF_A_KIND = 5;
+const MAX_OF_A_KIND = 5;
 
 /** The first few findings of one kind, and a count of the others. */
-export function few(findings: readonly Finding[]): Finding[] {
-  const [next] = findings.slice(MOST_OF_A_KIND);
-  const rest = next ? [{ ...next, message: `and ${findings.length - MOST_OF_A_KIND} more like these` }] : [];
-  return [...findings.slice(0, MOST_OF_A_KIND), ...rest];
+export function limitFindings(findings: readonly Finding[]): Finding[] {
+  const [next] = findings.slice(MAX_OF_A_KIND);
+  const rest = next ? [{ ...next, message: `and ${findings.length - MAX_OF_A_KIND} more like these` }] : [];
+  return [...findings.slice(0, MAX_OF_A_KIND), ...rest];
 }

@@ -1,22 +1,25 @@
-import { JudgeError } from '../base/errors.js';
+import { JudgeError, markHandled } from '../base/errors.js';
+import { EventBuffer, inOrderWithEvents, type IsFull } from '../base/in-order.js';
+import { listJudgingCode, type Problem } from '../problem/problem.js';
 import { streamEvents } from '../program/events.js';
-import { ProblemTools } from '../tools/problem-tools.js';
-import type { Problem } from '../problem/problem.js';
-import { testsOf } from '../testset/test-set.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
+import { resolveTestSet } from '../testset/test-set.js';
+import { ProblemTools } from '../tools/problem-tools.js';
 import { auditAnswers } from './answers.js';
+import { AuditContext } from './audit-context.js';
 import { auditCheck } from './check.js';
 import { auditDeterminism } from './determinism.js';
 import { auditInputs } from './inputs.js';
 import { auditAgainstSearch } from './search.js';
-import { Subject } from './subject.js';
-import { auditSubmissions } from './submissions.js';
-import { auditProbes } from './validators.js';
+import { auditSubmissions, prebuildSolutions } from './submissions.js';
+import { auditValidatorTests } from './validators.js';
 import { type Audit, error, type SubmissionAudit, type Verification, type VerifyEvent } from './verification.js';
+
+type Emit = (event: VerifyEvent) => void;
 
 const AUDITS = {
   generators: auditDeterminism,
-  validators: auditProbes,
+  validators: auditValidatorTests,
   answers: auditAnswers,
   check: auditCheck,
   reference: auditAgainstSearch,
@@ -26,22 +29,36 @@ function passes({ findings }: Audit): boolean {
   return findings.every(({ severity }) => severity !== 'error');
 }
 
-async function verification(code: ProblemTools, emit: (event: VerifyEvent) => void): Promise<Verification> {
+/** Starts every compile at once, so that they fill the cores while the audits wait for one thing at a time. */
+function startBuilds(tools: ProblemTools, emit: Emit): void {
+  const { problem } = tools;
+  const checkers = listJudgingCode(problem).filter(({ kind }) => kind === 'program');
+  for (const { path } of [...problem.validation.validators, ...checkers]) void markHandled(tools.program(path));
+  void markHandled(prebuildSolutions(tools, emit));
+}
+
+async function verifyProblem(tools: ProblemTools, emit: Emit): Promise<Verification> {
   const audits: Audit[] = [];
   let submissions: SubmissionAudit[] = [];
-  let [stage, judgeError] = ['inputs', false];
+  let stage = 'inputs';
+  let judgeError = false;
   try {
-    const tests = await testsOf(code, { onGenerate: (done, total) => emit({ type: 'generating', done, total }) });
-    const subject = new Subject(code, tests, (done, total) => emit({ type: 'auditing', name: stage, done, total }));
-    audits.push(await auditInputs(subject));
-    // Nothing that the problem's code says about an invalid input means anything.
+    startBuilds(tools, emit);
+    const onGenerate = (done: number, total: number): void => emit({ type: 'generating', done, total });
+    const onProgress = (done: number, total: number): void => emit({ type: 'auditing', name: stage, done, total });
+    const context = new AuditContext(tools, await resolveTestSet(tools, { onGenerate }), onProgress);
+    audits.push(await auditInputs(context));
+    // The problem's code need not work on an invalid input, so the other audits would prove nothing.
     if (audits.every(passes)) {
+      const submissionEvents = new EventBuffer(emit);
+      const judging = markHandled(auditSubmissions(context, submissionEvents.emit));
       for (const [name, audit] of Object.entries(AUDITS)) {
         stage = name;
-        audits.push(...[(await audit(subject)) ?? []].flat());
+        audits.push(...[(await audit(context)) ?? []].flat());
       }
       stage = 'submissions';
-      const [audit, judged] = await auditSubmissions(subject, emit);
+      submissionEvents.release();
+      const [audit, judged] = await judging;
       audits.push(audit);
       submissions = judged;
     }
@@ -51,12 +68,19 @@ async function verification(code: ProblemTools, emit: (event: VerifyEvent) => vo
     judgeError = true;
   }
   judgeError ||= submissions.some(({ result }) => result?.verdict === 'JE');
-  return { problem: code.problem.id, ok: audits.every(passes), judgeError, audits, submissions };
+  return { problem: tools.problem.id, ok: audits.every(passes), judgeError, audits, submissions };
 }
 
-/** Checks that a problem is sound. The last event holds the verification. */
-export function verify(problem: Problem, options: WorkspaceOptions = {}): AsyncGenerator<VerifyEvent, void> {
-  return streamEvents(options, [problem.folder], async (workspace, emit) => {
-    emit({ type: 'verification', verification: await verification(new ProblemTools(workspace, problem), emit) });
+/** Checks that problems are sound, several at once. Each problem's events end with its verification, in the order given. */
+export function verify(
+  problems: Problem | readonly Problem[],
+  options: WorkspaceOptions = {},
+): AsyncGenerator<VerifyEvent, void> {
+  return streamEvents(options, [], async (workspace, emit: Emit) => {
+    const isFull: IsFull = (_, unfinished) => unfinished >= Math.max(2, workspace.jobs / 2);
+    const verifications = inOrderWithEvents([problems].flat(), isFull, emit, (problem, emitInTurn) =>
+      workspace.withScope(problem.folder, (scope) => verifyProblem(new ProblemTools(scope, problem), emitInTurn)),
+    );
+    for await (const verification of verifications) emit({ type: 'verification', verification });
   });
 }

@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { coldTests, secondVerify } from './catalogue.js';
 import { largeFiles, manyTests, samples } from './judge.js';
+import { coldVerify, manySubmissions } from './many-submissions.js';
 import { largePackage, outputValidator } from './packages.js';
 import { peers } from './peers/peers.js';
 import { busyContest, scoreboardGrowth } from './server.js';
@@ -12,6 +13,8 @@ import { simulatedWorkers } from './workers.js';
 const BENCHMARKS = {
   manyTests,
   samples,
+  manySubmissions,
+  coldVerify,
   largeFiles,
   coldTests,
   secondVerify,

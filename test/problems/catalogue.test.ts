@@ -44,14 +44,17 @@ describe.for(listCatalogue())('%s', (id) => {
 
   test('explains each sample in one short line', async () => {
     const problem = await loadProblem(folder);
-    const [{ default: format }, { explain }] = await Promise.all([import(problem.format!), import(problem.reference!)]);
-    const samples = problem.stored.filter(({ isSample }) => isSample);
+    const [{ default: format }, { explain }] = await Promise.all([
+      import(problem.modules.format!),
+      import(problem.reference!.path),
+    ]);
+    const samples = problem.tests.stored.filter(({ isSample }) => isSample);
     expect(samples).not.toEqual([]);
     for (const { input } of samples) expect(explain(format.parse(readFileSync(input, 'utf8')))).toMatch(/^.{10,300}$/);
   });
 
   test('has a board that fits 80 columns', async () => {
-    const { default: board } = await import((await loadProblem(folder)).board!);
+    const { default: board } = await import((await loadProblem(folder)).modules.board!);
     const position = board.start([], Math.min);
     expect(board.ending(position)).toBeUndefined();
     for (const text of [board.help, board.draw(position), board.hint(position)]) {

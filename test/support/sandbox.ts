@@ -4,7 +4,8 @@ import { afterAll, vi } from 'vitest';
 import { KIB, MIB } from '../../checker/base/limits.js';
 import { contentToString } from '../../checker/base/content.js';
 import { DEVICES } from '../../checker/sandbox/grants.js';
-import { Pool } from '../../checker/sandbox/scheduler.js';
+import type { JobOptions } from '../../checker/sandbox/job-queue.js';
+import { Scheduler } from '../../checker/sandbox/scheduler.js';
 import type { Job, Run, RunLimits } from '../../checker/sandbox/run.js';
 import { type Policy, Supervisor } from '../../checker/sandbox/supervisor.js';
 import { Scratch } from '../../checker/base/scratch.js';
@@ -36,11 +37,11 @@ export function said(run: Run) {
   return contentToString(run.output).trim();
 }
 
-const pools: Pool[] = [];
-afterAll(() => Promise.all(pools.map((pool) => pool.close())));
+const schedulers: Scheduler[] = [];
+afterAll(() => Promise.all(schedulers.map((scheduler) => scheduler.close())));
 
-/** A pool whose supervisors run as the user. */
-export async function sandboxOf(user: User, setting: Setting, size = 1, spares = 0) {
+/** A scheduler whose supervisors run as the user. */
+export async function sandboxOf(user: User, setting: Setting, slots = 1, spareSlots = 0) {
   const folder = await folderOf(user);
   const scratch = new Scratch(folder);
   if (user.id !== undefined)
@@ -48,19 +49,24 @@ export async function sandboxOf(user: User, setting: Setting, size = 1, spares =
   const binary = join(folder, 'supervisor');
   writeFileSync(binary, `#!/bin/sh\nexec ${user.prefix.join(' ')} '${SUPERVISOR}' "$@"\n`);
   chmodSync(binary, 0o755);
-  const pool = new Pool(
-    () => {
-      vi.stubEnv('GRUNDY_NAMESPACES', setting.namespaces);
-      vi.stubEnv('GRUNDY_LANDLOCK_ABI', setting.abi);
-      const supervisor = new Supervisor(binary, setting.policy, scratch);
-      vi.unstubAllEnvs();
-      return supervisor;
-    },
-    size,
-    spares,
-  );
-  pools.push(pool);
-  return { ...setting, name: JSON.stringify(setting), pool, scratch, run: (job: Job) => pool.run(() => job) };
+  const startSupervisor = (policy: Policy) => {
+    vi.stubEnv('GRUNDY_NAMESPACES', setting.namespaces);
+    vi.stubEnv('GRUNDY_LANDLOCK_ABI', setting.abi);
+    const supervisor = new Supervisor(binary, policy, scratch);
+    vi.unstubAllEnvs();
+    return supervisor;
+  };
+  const scheduler = new Scheduler({ slots, spareSlots, startSupervisor });
+  schedulers.push(scheduler);
+  const queue = scheduler.createQueue(setting.policy);
+  return {
+    ...setting,
+    name: JSON.stringify(setting),
+    scheduler,
+    scratch,
+    layers: () => scheduler.probeLayers(setting.policy),
+    run: (job: Job, options?: JobOptions) => queue.run(job, options),
+  };
 }
 
 export function sandboxesOf(user: User, settings: Setting[]) {

@@ -1,6 +1,6 @@
 import { FLOAT } from '../../../generators/base/tokens.js';
 import { suggest } from '../../base/suggest.js';
-import type { Comparison } from '../../problem/problem.js';
+import type { Comparison } from '../../problem/check.js';
 
 const SWITCHES = new Map<string, keyof Comparison>([
   ['case_sensitive', 'caseSensitive'],

@@ -1,4 +1,4 @@
-import type { FileIo, Problem } from '../../problem/problem.js';
+import type { FileIo, Io } from '../../problem/check.js';
 
 /** A plain name, which can't leave the run's folder. */
 const FILE_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.+-]{0,59}$/u;
@@ -7,13 +7,9 @@ export function isFileName(name: string): boolean {
   return FILE_NAME.test(name);
 }
 
-/** Reads "NAME", for NAME.in and NAME.out, or "INPUT,OUTPUT", where "-" is the standard stream. */
-export function parseFileIo(
-  text: string,
-  { check }: Pick<Problem, 'check'>,
-  fault: (message: string) => Error,
-): FileIo {
-  if (check.kind === 'interactor') throw fault('an interactive problem has no file I/O');
+/** Reads "NAME", for NAME.in and NAME.out, or "INPUT,OUTPUT", where "-" is the standard stream. It replaces `io`. */
+export function parseFileIo(text: string, io: Io, fault: (message: string) => Error): FileIo {
+  if (io.kind === 'interactive') throw fault('an interactive problem has no file I/O');
   const parts = text.split(',').map((part) => part.trim());
   const [first = '', second] = parts;
   const stem = first.replace(/\.(?:in|out)$/, '');
@@ -23,5 +19,5 @@ export function parseFileIo(
       `file I/O takes a name such as "nim", or two different files such as "input.txt,output.txt", not "${text}"`,
     );
   const [input, output] = names.map((name) => (name === '-' ? undefined : name));
-  return { input, output };
+  return { ...io, kind: 'files', input, output };
 }

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { MAX } from '../../base/limits.js';
 import { UsageError } from '../../base/errors.js';
-import { withFileErrors, displayPath, tryStat } from '../../base/paths.js';
-import type { CheckerProgram, Protocol } from '../../problem/problem.js';
+import { MAX } from '../../base/limits.js';
+import { displayPath, tryStat, withFileErrors } from '../../base/paths.js';
+import type { CheckerProgram } from '../../problem/check.js';
+import type { Protocol } from '../../problem/code.js';
 
-export const TESTLIB = 'testlib.h';
+export const TESTLIB_HEADER = 'testlib.h';
 
 /** How a source starts testlib, and words of testlib's own that an executable keeps. */
 const MARKS =
@@ -23,7 +24,7 @@ function textIn(path: string): string {
 /** The testlib.h beside a program, or else in its problem's folder. */
 export function findTestlib(source: string, problemFolder: string): string | undefined {
   return [dirname(source), problemFolder, join(problemFolder, 'files')]
-    .map((folder) => join(folder, TESTLIB))
+    .map((folder) => join(folder, TESTLIB_HEADER))
     .find((path) => tryStat(path)?.isFile());
 }
 
@@ -31,7 +32,7 @@ export function findTestlib(source: string, problemFolder: string): string | und
 export function detectProtocol(path: string): Protocol {
   const source = textIn(path);
   if (!MARKS.test(source)) return 'icpc';
-  return ICPC_MARK.test(source + textIn(join(dirname(path), TESTLIB))) ? 'icpc' : 'testlib';
+  return ICPC_MARK.test(source + textIn(join(dirname(path), TESTLIB_HEADER))) ? 'icpc' : 'testlib';
 }
 
 export function mentions(path: string, text: string): boolean {
@@ -57,7 +58,7 @@ export function readsTestGroup(path: string): boolean {
 
 /** Whether a checker can be given `--testset` and `--group`. Before 2022, testlib took them only in a validator. */
 export function acceptsTestGroup(path: string, problemFolder: string): boolean {
-  const header = mentions(path, TESTLIB) ? findTestlib(path, problemFolder) : undefined;
+  const header = mentions(path, TESTLIB_HEADER) ? findTestlib(path, problemFolder) : undefined;
   return [path, header ?? path].some(
     (file) => readsTestGroup(file) && (!mentions(file, 'validator.setGroup') || mentions(file, 'checker.setGroup')),
   );

@@ -2,10 +2,10 @@
 import { UsageError } from '../../base/errors.js';
 import { findSubfolder } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
+import type { StoredTest, ValidatorTest } from '../../problem/tests.js';
 import { type Listing, listTree } from '../common/folder-tree.js';
-import { isInput, pairTestFiles, requireAnswers } from '../common/stored-tests.js';
 import { roleFilesAmong, settingsFileAmong, stemOf } from '../common/judging-files.js';
-import type { ValidatorTest, StoredTest } from '../../problem/problem.js';
+import { isInput, pairTestFiles, requireAnswers } from '../common/stored-tests.js';
 
 /** As in the ICPC format, these folders test the validators and the check, and are never run. */
 const VALIDATOR_TEST_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//i;
@@ -43,7 +43,10 @@ function readValidatorTests({ prefix, entries }: Listing): ValidatorTest[] {
 }
 
 /** The stored tests, samples first, and the cases for `verify`. Unless `canAnswer`, each test needs its answer. */
-export function readGrundyData(folder: string, canAnswer: boolean): { stored: StoredTest[]; probes: ValidatorTest[] } {
+export function readGrundyData(
+  folder: string,
+  canAnswer: boolean,
+): { stored: StoredTest[]; validatorTests: ValidatorTest[] } {
   const listings = listTree(findSubfolder(folder, 'data'));
   listings.forEach(refuseUnused);
   const pairs = pairTestFiles(listings.filter(({ prefix }) => !VALIDATOR_TEST_FOLDER.test(prefix)));
@@ -51,6 +54,6 @@ export function readGrundyData(folder: string, canAnswer: boolean): { stored: St
   const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
   return {
     stored: [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)],
-    probes: listings.filter(({ prefix }) => VALIDATOR_TEST_FOLDER.test(prefix)).flatMap(readValidatorTests),
+    validatorTests: listings.filter(({ prefix }) => VALIDATOR_TEST_FOLDER.test(prefix)).flatMap(readValidatorTests),
   };
 }

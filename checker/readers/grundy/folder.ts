@@ -1,17 +1,21 @@
 import { basename, extname, join, parse } from 'node:path';
 import { UsageError } from '../../base/errors.js';
-import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
+import { type Entry, findSubfolder, listEntries, naturalKey, sortedBy } from '../../base/listing.js';
+import { displayPath, extensionOf, tryStat } from '../../base/paths.js';
 import { suggest } from '../../base/suggest.js';
 import type { YamlFile } from '../../base/yaml-file.js';
+import { type Check, type CheckerProgram, type Io, NO_CHECK, STREAMS } from '../../problem/check.js';
+import type { Code, ModuleCode } from '../../problem/code.js';
+import { EMPTY_PARTS, type Problem } from '../../problem/problem.js';
+import type { GeneratorFile } from '../../problem/tests.js';
 import { parseComparison } from '../common/comparison-options.js';
 import { parseFileIo } from '../common/file-io.js';
-import { listEntries, type Entry, naturalKey, sortedBy, findSubfolder } from '../../base/listing.js';
 import { programsAmong, type Role, roleFilesAmong, stemOf } from '../common/judging-files.js';
-import { readGrundyData } from './data.js';
-import { mentions, readCheckerProgram, detectProtocol } from '../common/testlib.js';
-import type { Check, GeneratorFile, Problem } from '../../problem/problem.js';
-import { readSpec, type Spec } from './spec.js';
+import { detectProtocol, mentions, readCheckerProgram } from '../common/testlib.js';
+import { isTypeScript } from '../common/typescript.js';
 import { unsupported } from '../common/unsupported.js';
+import { readGrundyData } from './data.js';
+import { readSpec, type Spec } from './spec.js';
 
 const DEFAULT_SEEDS = 10;
 /** What the file with each role is called here. */
@@ -24,8 +28,8 @@ const ROLE_STEMS: Readonly<Record<Role, readonly string[]>> = {
 const OWN_STEMS = ['input', 'reference', 'check', 'interact', 'validate', 'rules', 'play'];
 
 /** TypeScript in a problem folder is a module that Node loads. Any other language is a program. */
-export function isTypeScript(path: string): boolean {
-  return extensionOf(path) === 'ts';
+function toCode(path: string): Code {
+  return { kind: isTypeScript(path) ? 'module' : 'program', path };
 }
 
 function fileFor(role: string, programs: readonly Entry[]): string | undefined {
@@ -46,7 +50,7 @@ function generatorsOf(folder: string, spec: Spec, file: YamlFile): GeneratorFile
   }
   return sortedBy(programs, ({ name }) => naturalKey(name)).map(({ name, path }) => ({
     name: parse(name).name,
-    path: fileFor(stemOf(name), programs) ?? path,
+    ...toCode(fileFor(stemOf(name), programs) ?? path),
     seeds: spec.seeds.get(name) ?? DEFAULT_SEEDS,
   }));
 }
@@ -75,22 +79,31 @@ function refuseUnused(folder: string, entries: readonly Entry[], programs: reado
   if (included) throw unsupported(included.path, 'in a Grundy folder, adding files to submissions');
 }
 
-function checkOf(programs: readonly Entry[], { validatorArguments }: Spec, file: YamlFile): Check {
+function readCheckerCode(path: string, { validatorArguments }: Spec, file: YamlFile): ModuleCode | CheckerProgram {
+  if (!isTypeScript(path)) return readCheckerProgram(path, validatorArguments);
+  if (validatorArguments.length === 0) return { kind: 'module', path };
+  throw file.errorAt(['output_validator_args'], `${basename(path)} takes no output_validator_args`);
+}
+
+function isTestlibProgram(path: string): boolean {
+  return !isTypeScript(path) && detectProtocol(path) === 'testlib';
+}
+
+function readIo(interactor: string | undefined, spec: Spec, file: YamlFile): Io {
+  const io: Io = interactor ? { kind: 'interactive', interactor: readCheckerCode(interactor, spec, file) } : STREAMS;
+  return spec.fileIo === undefined ? io : parseFileIo(spec.fileIo, io, (why) => file.errorAt(['file_io'], why));
+}
+
+function readCheck(checker: string | undefined, interactor: string | undefined, spec: Spec, file: YamlFile): Check {
+  // Only in testlib does an interactor write a file for a checker.
+  if (checker && interactor && !(isTestlibProgram(checker) && isTestlibProgram(interactor)))
+    throw new UsageError(
+      `${displayPath(checker)}: an interactive problem has no check; ${basename(interactor)} decides`,
+    );
+  if (checker) return readCheckerCode(checker, spec, file);
+  if (interactor) return NO_CHECK;
   const fault = (message: string): Error => file.errorAt(['output_validator_args'], message);
-  const [check, interactor] = [fileFor('check', programs), fileFor('interact', programs)];
-  const [checker, protocol] = [
-    check && !isTypeScript(check) ? readCheckerProgram(check, validatorArguments) : undefined,
-    interactor && detectProtocol(interactor),
-  ];
-  // Only testlib has an interactor write a file for a checker.
-  if (check && interactor && (protocol !== 'testlib' || checker?.protocol !== 'testlib'))
-    throw new UsageError(`${displayPath(check)}: an interactive problem has no check; ${basename(interactor)} decides`);
-  const path = interactor ?? check;
-  if (path === undefined) return { kind: 'compare', comparison: parseComparison(validatorArguments, fault) };
-  if (isTypeScript(path) && validatorArguments.length > 0)
-    throw fault(`${basename(path)} takes no output_validator_args`);
-  if (protocol) return { kind: 'interactor', path, arguments: validatorArguments, protocol, checker };
-  return checker ?? { kind: 'module', path };
+  return { kind: 'comparison', comparison: parseComparison(spec.validatorArguments, fault) };
 }
 
 /** A folder in Grundy's own format, which docs/problem-folder.md describes. */
@@ -102,10 +115,12 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
   const reference = fileFor('reference', programs);
   const generators = generatorsOf(folder, spec, file);
   const modules = programs.filter(({ name }) => isTypeScript(name));
-  const check = checkOf(programs, spec, file);
+  const interactor = fileFor('interact', programs);
+  const check = readCheck(fileFor('check', programs), interactor, spec, file);
+  const io = readIo(interactor, spec, file);
   const validator = fileFor('validate', programs);
-  const canAnswer = reference !== undefined || check.kind === 'interactor';
-  const { stored, probes } = readGrundyData(folder, canAnswer);
+  const canAnswer = reference !== undefined || io.kind === 'interactive';
+  const { stored, validatorTests } = readGrundyData(folder, canAnswer);
   if (generators.length > 0 && !canAnswer) {
     throw new UsageError(
       `${displayPath(folder)}: it has generators, but no reference.ts or reference.cpp to answer their tests`,
@@ -115,23 +130,20 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
     throw new UsageError(`${displayPath(folder)}: no tests. It needs files in data/sample, data/secret or generators.`);
   }
   return {
+    ...EMPTY_PARTS,
     id: basename(folder),
     names: spec.names,
     folder,
-    limits: spec.limits,
-    stored,
-    generators,
-    format: fileFor('input', modules),
-    rules: fileFor('rules', modules),
-    board: fileFor('play', modules),
-    reference,
+    origin: { format: 'grundy', isTrusted: true },
+    io,
     check,
-    validators:
-      validator === undefined ? [] : [{ name: 'validate', path: validator, protocol: detectProtocol(validator) }],
-    probes: probes.filter(({ checked }) => !checked || check.kind !== 'interactor'),
-    fileIo:
-      spec.fileIo === undefined
-        ? undefined
-        : parseFileIo(spec.fileIo, { check }, (why) => file.errorAt(['file_io'], why)),
+    limits: spec.limits,
+    tests: { stored, scripted: [], generators },
+    reference: reference === undefined ? undefined : toCode(reference),
+    modules: { format: fileFor('input', modules), rules: fileFor('rules', modules), board: fileFor('play', modules) },
+    validation: {
+      validators: validator ? [{ name: 'validate', path: validator, protocol: detectProtocol(validator) }] : [],
+      tests: validatorTests.filter(({ checked }) => !checked || io.kind !== 'interactive'),
+    },
   };
 }

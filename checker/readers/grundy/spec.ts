@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { MIB, MAX } from '../../base/limits.js';
-import { closedObject, stringSchema, argumentsSchema, type YamlFile } from '../../base/yaml-file.js';
-import { DEFAULT_LIMITS, type Limits } from '../../problem/problem.js';
+import { MAX, MIB } from '../../base/limits.js';
+import { argumentsSchema, closedObject, stringSchema, type YamlFile } from '../../base/yaml-file.js';
+import { DEFAULT_LIMITS, type Limits } from '../../problem/limits.js';
 
 const FORMAT_VERSION = 1;
 

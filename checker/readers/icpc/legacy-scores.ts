@@ -31,30 +31,29 @@ function topOfRange({ path, config }: DataFolder): number {
   return value;
 }
 
-/** The tree of groups from `folder` down. What each test is worth is put in `worths`. */
-export function readLegacyScoring(folder: DataFolder, metadata: Metadata, worths: Map<string, TestScoring>): Group {
+/** The tree of groups from `folder` down. */
+export function readLegacyScoring(folder: DataFolder, metadata: Metadata): Group {
   const { accept_score = 1, reject_score = 0, grader_flags } = folder.config;
-  const mustName = metadata.traits.has('score');
-  const named = mustName || !metadata.isLegacy ? 'free' : 'forbidden';
+  const mustReportScore = metadata.traits.has('score');
+  const checkerScore = mustReportScore || !metadata.isLegacy ? 'free' : 'forbidden';
+  const testScoring: TestScoring = {
+    accepted: mustReportScore ? null : accept_score,
+    rejected: reject_score,
+    checkerScore,
+  };
   const members = folder.members
     .flatMap((member): (Group | string)[] => {
-      if (isFolder(member)) return [readLegacyScoring(member, metadata, worths)];
-      if (!member.files.has('in')) return [];
-      worths.set(member.name, {
-        accepted: mustName ? null : accept_score,
-        rejected: reject_score,
-        checkerScore: named,
-      });
-      return [member.name];
+      if (isFolder(member)) return [readLegacyScoring(member, metadata)];
+      return member.files.has('in') ? [member.name] : [];
     })
     .filter((member) => typeof member === 'string' || member.members.length > 0);
   const grader = readGrader(folder);
   const aggregation =
     (grader_flags ?? []).flatMap((flag) => SCORE_MODES.filter((mode) => mode === flag)).at(-1) ?? 'sum';
-  const bestOfTest = named === 'free' && metadata.hasValidator ? Infinity : Math.max(accept_score, reject_score);
+  const bestOfTest = checkerScore === 'free' && metadata.hasValidator ? Infinity : Math.max(accept_score, reject_score);
   const bests = members
     .slice(grader.ignoresSample ? -1 : 0)
     .map((member) => (typeof member === 'string' ? bestOfTest : (member.maxScore ?? Infinity)));
   const most = Math.min(topOfRange(folder), aggregate(aggregation, bests));
-  return { name: folder.name, members, aggregation, maxScore: most === Infinity ? null : most, grader };
+  return { name: folder.name, members, aggregation, maxScore: most === Infinity ? null : most, grader, testScoring };
 }

@@ -1,12 +1,12 @@
 /** problem.yaml in every version of the ICPC package format. */
 import * as z from 'zod/mini';
-import { KIB, MIB, MAX } from '../../base/limits.js';
 import { UsageError } from '../../base/errors.js';
+import { KIB, MAX, MIB } from '../../base/limits.js';
 import { displayPath } from '../../base/paths.js';
-import { closedObject, stringSchema, argumentsSchema, type YamlFile } from '../../base/yaml-file.js';
-import type { Limits, Timing } from '../../problem/problem.js';
-import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../grundy/spec.js';
+import { argumentsSchema, closedObject, stringSchema, type YamlFile } from '../../base/yaml-file.js';
+import type { Limits, Timing } from '../../problem/limits.js';
 import { unsupported } from '../common/unsupported.js';
+import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../grundy/spec.js';
 import type { DomjudgeSettings } from './domjudge.js';
 
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
@@ -64,10 +64,10 @@ export interface Metadata {
   readonly traits: ReadonlySet<string>;
   readonly limits: Limits;
   readonly timing: Timing;
-  readonly passes: number | undefined;
+  readonly maxPasses: number | undefined;
   readonly checkArguments: readonly string[];
   readonly languages: readonly string[] | undefined;
-  readonly writesFiles: boolean;
+  readonly mayWriteFiles: boolean;
   readonly constants: Record<string, string>;
 }
 
@@ -113,10 +113,10 @@ export function readMetadata(
       margin: limits?.time_multipliers?.time_limit_to_tle ?? limits?.time_safety_margin ?? (isLegacy ? 2 : 1.5),
       resolution: limits?.time_resolution ?? 1,
     },
-    passes: traits.has('multi-pass') ? (limits?.validation_passes ?? 2) : undefined,
+    maxPasses: traits.has('multi-pass') ? (limits?.validation_passes ?? 2) : undefined,
     checkArguments: keys.validator_flags ?? domjudge.checkArguments ?? [],
     languages: !languages || languages.includes('all') ? undefined : languages,
-    writesFiles: keys.allow_file_writing === true,
+    mayWriteFiles: keys.allow_file_writing === true,
     constants: constantsOf(keys),
   };
 }

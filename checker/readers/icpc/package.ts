@@ -1,29 +1,31 @@
 import { basename } from 'node:path';
-import { KIB, MAX } from '../../base/limits.js';
 import { readPreview } from '../../base/content.js';
 import { UsageError } from '../../base/errors.js';
+import { KIB, MAX } from '../../base/limits.js';
+import { findSubfolder, listEntries } from '../../base/listing.js';
 import { displayPath, tryStat } from '../../base/paths.js';
 import type { YamlFile } from '../../base/yaml-file.js';
-import { listEntries, findSubfolder } from '../../base/listing.js';
-import type { Check, Problem, StoredTest } from '../../problem/problem.js';
-import type { Group, TestScoring } from '../../problem/scoring.js';
+import { type CheckerProgram, type Io, NO_CHECK } from '../../problem/check.js';
+import type { Problem } from '../../problem/problem.js';
+import type { Group } from '../../problem/scoring.js';
+import type { StoredTest } from '../../problem/tests.js';
 import { listTexts } from '../../problem/texts.js';
 import { unsupported } from '../common/unsupported.js';
 import { refuseStrayTests, whyIncomplete } from './completeness.js';
 import { GRADER_KEYS } from './data-config.js';
 import { type DataFolder, foldersFrom, readData } from './data-tree.js';
 import { readDomjudgeSettings } from './domjudge.js';
-import { readSolutions } from './solutions.js';
 import { languageIdFromCode } from './language-codes.js';
 import { readGrader, readLegacyScoring } from './legacy-scores.js';
 import { type Metadata, readMetadata } from './metadata.js';
 import { readScoring } from './scores.js';
-import { findDataFolder, readValidatorTests, readSamples, readStoredTests, listTestsWithInput } from './tests.js';
+import { readSolutions } from './solutions.js';
+import { findDataFolder, listTestsWithInput, readSamples, readStoredTests, readValidatorTests } from './tests.js';
 import { findInputValidators, findOutputValidator, requireAgreement } from './validators.js';
 
 const STATEMENT_HEAD_BYTES = 4 * KIB;
 
-function groupsOf(data: DataFolder, metadata: Metadata, worths: Map<string, TestScoring>): Group | undefined {
+function readGroups(data: DataFolder, metadata: Metadata): Group | undefined {
   const [sample, secret] = [findDataFolder(data, 'sample'), findDataFolder(data, 'secret')];
   const judged = { ...data, members: [sample ?? [], secret ?? []].flat() };
   const folders = foldersFrom(judged);
@@ -34,15 +36,27 @@ function groupsOf(data: DataFolder, metadata: Metadata, worths: Map<string, Test
   }
   // problemtools reads the drafts with the legacy grader.
   if (metadata.isLegacy || folders.some(({ config }) => GRADER_KEYS.some((key) => key in config)))
-    return readLegacyScoring(judged, metadata, worths);
-  return secret && readScoring(sample, secret, worths);
+    return readLegacyScoring(judged, metadata);
+  return secret && readScoring(sample, secret);
 }
 
-/** Its own arguments are for inputs that are no test of the package's, so they are those of the last test. */
-function checkOf(path: string | undefined, { traits }: Metadata, { settings }: StoredTest): Check {
-  if (path === undefined) return { kind: 'compare', comparison: settings?.comparison ?? {} };
-  const program = { path, arguments: settings?.checkArguments ?? [], protocol: 'icpc' } as const;
-  return traits.has('interactive') ? { kind: 'interactor', ...program } : { kind: 'program', ...program };
+/** The check's own arguments apply to inputs that are not among the package's tests. They are those of the last test. */
+function readIoAndCheck(
+  validator: string | undefined,
+  { traits, isLegacy, maxPasses, mayWriteFiles }: Metadata,
+  { settings }: StoredTest,
+): Pick<Problem, 'io' | 'check'> {
+  const io: Io = { kind: 'streams', maxPasses, mayWriteFiles };
+  if (validator === undefined) return { io, check: { kind: 'comparison', comparison: settings?.comparison ?? {} } };
+  const program: CheckerProgram = {
+    kind: 'program',
+    path: validator,
+    arguments: settings?.checkArguments ?? [],
+    protocol: 'icpc',
+    seesSubmission: !isLegacy,
+  };
+  if (!traits.has('interactive')) return { io, check: program };
+  return { io: { ...io, kind: 'interactive', interactor: program }, check: NO_CHECK };
 }
 
 /** Of two codes for one language, such as cpp and cppgmp, the shorter is the one that a file's extension gives. */
@@ -54,7 +68,7 @@ function includedIn(folder: string): Record<string, string> {
 
 /** A legacy package need name itself only in its statements. */
 function statedNames(folder: string): Record<string, string> {
-  const statements = listTexts({ folder }, 'statement').filter(
+  const statements = listTexts({ folder, statements: {} }, 'statement').filter(
     ({ kind, path }) => kind === 'latex' && tryStat(path)?.isFile(),
   );
   return Object.fromEntries(
@@ -79,12 +93,12 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
 
   const dataFolder = findSubfolder(folder, 'data');
   if (dataFolder === undefined) throw new UsageError(whyIncomplete(folder, 0));
-  const [ignored, worths] = [new Array<string>(), new Map<string, TestScoring>()];
+  const ignored: string[] = [];
   const data = readData(dataFolder, metadata, ignored);
   refuseStrayTests(data);
   const incomplete = whyIncomplete(folder, listTestsWithInput(findDataFolder(data, 'secret')).length);
-  const scoring = incomplete === undefined ? groupsOf(data, metadata, worths) : undefined;
-  const stored = readStoredTests(data, metadata, worths);
+  const scoring = incomplete === undefined ? readGroups(data, metadata) : undefined;
+  const stored = readStoredTests(data, metadata);
   const last = stored.at(-1);
   if (!last) throw new UsageError(incomplete);
   if (stored.length > MAX.tests)
@@ -93,24 +107,16 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     id: basename(folder),
     names: Object.keys(metadata.names).length > 0 ? metadata.names : statedNames(folder),
     folder,
-    isForeign: true,
+    origin: { format: 'icpc', isTrusted: false },
+    ...readIoAndCheck(validator, metadata, last),
     limits: metadata.limits,
     timing: metadata.timing,
-    stored,
-    generators: [],
-    samples: readSamples(data, metadata),
-    check: checkOf(validator, metadata, last),
-    passes: metadata.passes,
+    tests: { stored, scripted: [], generators: [], ignored, incomplete },
     scoring,
-    constants,
-    included: includedIn(folder),
-    languages: metadata.languages?.map(languageIdFromCode),
-    writesFiles: metadata.writesFiles,
-    validators: findInputValidators(folder),
-    probes: readValidatorTests(data, metadata),
-    examples: readSolutions(folder, isLegacy),
-    ignored,
-    incomplete,
-    showsSubmission: !isLegacy && validator !== undefined,
+    solutions: readSolutions(folder, isLegacy),
+    modules: {},
+    build: { constants, included: includedIn(folder), languages: metadata.languages?.map(languageIdFromCode) },
+    statements: { samples: readSamples(data, metadata) },
+    validation: { validators: findInputValidators(folder), tests: readValidatorTests(data, metadata) },
   };
 }

@@ -11,18 +11,14 @@ function namesIn(folder: DataFolder | undefined): string[] {
   return testsBelow(folder).flatMap(({ name, files }) => (files.has('in') ? name : []));
 }
 
-function worthIn({ aggregation, maxScore, members }: Group): TestScoring {
+function chooseTestScoring({ aggregation, maxScore, members }: Group): TestScoring {
   if (aggregation === 'pass-fail') return { accepted: null, checkerScore: 'forbidden' };
   if (maxScore === null) return { accepted: null, checkerScore: 'free', min: 0 };
   return { accepted: aggregation === 'sum' ? maxScore / members.length : maxScore, checkerScore: 'bounded' };
 }
 
-/** The tree of groups. What each test is worth is put in `worths`. */
-export function readScoring(
-  sample: DataFolder | undefined,
-  secret: DataFolder,
-  worths: Map<string, TestScoring>,
-): Group {
+/** The tree of groups. */
+export function readScoring(sample: DataFolder | undefined, secret: DataFolder): Group {
   const earlier = ['sample'];
   const groupOf = (folder: DataFolder, mustBeBounded: boolean): Group => {
     const fault = (message: string): Error => new UsageError(`${displayPath(folder.path)}: ${message}`);
@@ -43,12 +39,16 @@ export function readScoring(
       throw fault('it has test groups, so all its tests must lie in folders with a test_group.yaml');
     const members = groups.length > 0 ? groups.map((inner) => groupOf(inner, most !== 'unbounded')) : tests;
     const group = { name: folder.name, members, aggregation, maxScore: most === 'unbounded' ? null : most, requires };
-    if (groups.length === 0) for (const test of tests) worths.set(test, worthIn(group));
     earlier.push(folder.name);
-    return group;
+    return groups.length > 0 ? group : { ...group, testScoring: chooseTestScoring(group) };
   };
-  const samples: Group = { name: 'sample', members: namesIn(sample), aggregation: 'pass-fail', maxScore: 0 };
-  for (const test of namesIn(sample)) worths.set(test, { accepted: null, checkerScore: 'ignored' });
+  const samples: Group = {
+    name: 'sample',
+    members: namesIn(sample),
+    aggregation: 'pass-fail',
+    maxScore: 0,
+    testScoring: { accepted: null, checkerScore: 'ignored' },
+  };
   const scored = groupOf(secret, false);
   return { name: '', members: [samples, scored], aggregation: 'sum', maxScore: scored.maxScore };
 }

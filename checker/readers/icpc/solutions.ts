@@ -1,10 +1,11 @@
 /** submissions/: its folders' verdicts, and submissions.yaml. */
 import * as z from 'zod/mini';
+import { findSubfolder, listEntries, naturalKey, sortedBy } from '../../base/listing.js';
 import { extensionOf } from '../../base/paths.js';
-import { HEADER_EXTENSIONS } from '../../program/imports.js';
 import { closedObject, stringSchema, YamlFile } from '../../base/yaml-file.js';
-import { type Solution, type Expectation, PACKAGE_VERDICTS, matchesPattern } from '../../problem/expectation.js';
-import { listEntries, naturalKey, sortedBy, findSubfolder } from '../../base/listing.js';
+import { type Expectation, matchesPattern, PACKAGE_VERDICTS, type Solution } from '../../problem/expectation.js';
+import type { Problem } from '../../problem/problem.js';
+import { HEADER_EXTENSIONS } from '../../program/imports.js';
 import { remark } from '../grundy/spec.js';
 import { detectLanguageId, languageIdFromCode } from './language-codes.js';
 
@@ -74,6 +75,11 @@ function expectationOf(demands: Demands, scope?: string): Expectation {
 function expectationsOf(rule: Rule): Expectation[] {
   const scopes = Object.entries(rule).filter(([key]) => !(key in FOR_SUBMISSIONS) && key !== 'isPartial');
   return [expectationOf(rule), ...scopes.map(([scope, demands]) => expectationOf(demands as Demands, scope))];
+}
+
+/** A problem's own submissions. Only a package's are listed as it is read, so judging never depends on the others. */
+export function listSolutions({ solutions, folder }: Problem): readonly Solution[] {
+  return solutions ?? readSolutions(folder);
 }
 
 /** The submissions of the problem in `folder`, the accepted ones first. */

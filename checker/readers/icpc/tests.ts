@@ -1,8 +1,7 @@
 import { UsageError } from '../../base/errors.js';
 import { displayPath } from '../../base/paths.js';
+import type { Sample, StoredTest, TestSettings, ValidatorTest } from '../../problem/tests.js';
 import { parseComparison } from '../common/comparison-options.js';
-import type { ValidatorTest, Sample, StoredTest, TestSettings } from '../../problem/problem.js';
-import type { TestScoring } from '../../problem/scoring.js';
 import { checkArgumentsOf, validatorArgumentsOf } from './data-config.js';
 import { type DataFolder, type DataTest, isFolder, testsBelow } from './data-tree.js';
 import type { Metadata } from './metadata.js';
@@ -36,11 +35,7 @@ export function listTestsWithInput(folder: DataFolder | undefined): DataTest[] {
   return testsBelow(folder).filter(({ files }) => files.has('in'));
 }
 
-export function readStoredTests(
-  data: DataFolder,
-  metadata: Metadata,
-  worths: ReadonlyMap<string, TestScoring>,
-): StoredTest[] {
+export function readStoredTests(data: DataFolder, metadata: Metadata): StoredTest[] {
   // An answer with no input is a test that was lost, or misnamed.
   for (const test of [...testsBelow(findDataFolder(data, 'sample')), ...testsBelow(findDataFolder(data, 'secret'))]) {
     const isOnlyShown =
@@ -53,7 +48,7 @@ export function readStoredTests(
       isSample: name === 'sample',
       input: fileOf(test, 'in'),
       answer: fileOf(test, 'ans'),
-      settings: { ...settingsOf(test, fileOf(test, 'in'), metadata), worth: worths.get(test.name) },
+      settings: settingsOf(test, fileOf(test, 'in'), metadata),
     })),
   );
 }
@@ -80,7 +75,7 @@ export function readValidatorTests(data: DataFolder, metadata: Metadata): Valida
   const below = (...names: string[]): DataTest[] =>
     names.flatMap((name) => listTestsWithInput(findDataFolder(data, name)));
   const inputs = below('invalid_input', 'invalid_inputs').map((test) => probe(test, false));
-  if (metadata.traits.has('interactive') || metadata.passes !== undefined) return inputs;
+  if (metadata.traits.has('interactive') || metadata.maxPasses !== undefined) return inputs;
   return [
     ...inputs,
     ...below('invalid_output', 'invalid_outputs').map((test) => probe(test, false, fileOf(test, 'out'))),

@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import { UsageError } from '../../base/errors.js';
+import { findSubfolder, listEntries } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
-import { listEntries, findSubfolder } from '../../base/listing.js';
+import type { InputValidator } from '../../problem/code.js';
 import { programsAmong, roleFilesAmong } from '../common/judging-files.js';
-import type { InputValidator } from '../../problem/problem.js';
 import { unsupported } from '../common/unsupported.js';
 
 function programsIn(folder: string | undefined): { name: string; path: string }[] {

@@ -1,27 +1,20 @@
 import { basename, dirname, join } from 'node:path';
-import { MIB, MAX, requireWithin } from '../../base/limits.js';
-import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
-import { isFileName } from '../common/file-io.js';
-import {
-  type Check,
-  type CheckerProgram,
-  DEFAULT_LIMITS,
-  type FileIo,
-  type Limits,
-  type Problem,
-  type Sample,
-  type StoredTest,
-  type TextFile,
-} from '../../problem/problem.js';
+import { MAX, MIB, requireWithin } from '../../base/limits.js';
+import { displayPath, extensionOf, tryStat } from '../../base/paths.js';
+import { type CheckerProgram, type Io, STREAMS } from '../../problem/check.js';
+import { DEFAULT_LIMITS, type Limits } from '../../problem/limits.js';
+import type { Problem, TextFile } from '../../problem/problem.js';
 import type { TestScoring } from '../../problem/scoring.js';
-import { acceptsTestGroup } from '../common/testlib.js';
+import type { Sample, StoredTest } from '../../problem/tests.js';
 import { TEXT_KINDS } from '../../problem/texts.js';
+import { isFileName } from '../common/file-io.js';
+import { acceptsTestGroup } from '../common/testlib.js';
 import { unsupported } from '../common/unsupported.js';
 import { Element } from './descriptor.js';
 import { readScoring } from './points.js';
 import { readSolutions } from './solutions.js';
 import { readDialects, readResources } from './sources.js';
-import { readValidatorTests, readTests } from './tests.js';
+import { readTests, readValidatorTests } from './tests.js';
 
 const TOOL_SECONDS = 60;
 
@@ -43,7 +36,7 @@ function textsIn(elements: readonly Element[]): TextFile[] {
 }
 
 /** A statement may show other text than its sample tests hold, and an interactive one always does. */
-function samplesIn(statements: readonly TextFile[], stored: readonly StoredTest[], check: Check): Sample[] {
+function samplesIn(statements: readonly TextFile[], stored: readonly StoredTest[], io: Io): Sample[] {
   const beside = statements.find(({ kind }) => kind === 'latex')?.path;
   const samples: Sample[] = [];
   for (let number = 1; beside !== undefined; number++) {
@@ -51,7 +44,7 @@ function samplesIn(statements: readonly TextFile[], stored: readonly StoredTest[
     if (!tryStat(input)) break;
     samples.push({ name: `example ${number}`, input, answer: tryStat(`${input}.a`) && `${input}.a` });
   }
-  return samples.length > 0 || check.kind === 'interactor' ? samples : stored.filter(({ isSample }) => isSample);
+  return samples.length > 0 || io.kind === 'interactive' ? samples : stored.filter(({ isSample }) => isSample);
 }
 
 function limitsIn(testset: Element): Limits {
@@ -81,15 +74,18 @@ function checkerIn(problem: Element): CheckerProgram {
   return { kind: 'program', path, arguments: [], protocol: 'testlib', resources: readResources(problem, 'checker') };
 }
 
-function fileIoIn(judging: Element, check: Check): FileIo | undefined {
+function readIo(problem: Element, judging: Element): Io {
+  const path = problem.first('assets', 'interactor', 'source')?.path('@path');
   const [input, output] = ['in', 'out'].map((stream) => {
     const name = judging.get(`@${stream}put-file`);
     if (name === undefined || name === `std${stream}`) return undefined;
     if (!isFileName(name)) throw judging.error(`its ${stream}put-file must be a plain name, not "${name}"`);
-    if (check.kind === 'interactor') throw unsupported(judging.file, `an ${stream}put-file with an interactor`);
+    if (path) throw unsupported(judging.file, `an ${stream}put-file with an interactor`);
     return name;
   });
-  return (input ?? output) === undefined ? undefined : { input, output };
+  if (!path) return (input ?? output) === undefined ? STREAMS : { kind: 'files', input, output };
+  const resources = readResources(problem, 'interactor');
+  return { kind: 'interactive', interactor: { kind: 'program', path, arguments: [], protocol: 'testlib', resources } };
 }
 
 function refuseUnsupported(problem: Element, judging: Element): void {
@@ -109,28 +105,22 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
   if (!judging || !testset) throw problem.error('it has no testset called "tests"');
   refuseUnsupported(problem, judging);
 
-  const worths = new Map<string, TestScoring>();
-  const scoring = readScoring(testset, judging.get('@treat-points-from-checker-as-percent') === 'true', worths);
-  const checker = checkerIn(problem);
-  const interactor = assets?.first('interactor', 'source')?.path('@path');
-  const check: Check = interactor
-    ? {
-        kind: 'interactor',
-        path: interactor,
-        arguments: [],
-        protocol: 'testlib',
-        checker,
-        resources: readResources(problem, 'interactor'),
-      }
-    : checker;
-  const { stored, scripted } = readTests(problem, testset, worths, acceptsTestGroup(checker.path, folder));
-  const examples = readSolutions(assets);
-  const reference = examples.find(({ name }) => name.startsWith('main/'))?.path;
+  const testScorings = new Map<string, TestScoring>();
+  const scoring = readScoring(testset, judging.get('@treat-points-from-checker-as-percent') === 'true', testScorings);
+  const check = checkerIn(problem);
+  const io = readIo(problem, judging);
+  const { stored, scripted } = readTests(problem, testset, testScorings, acceptsTestGroup(check.path, folder));
+  const solutions = readSolutions(assets);
+  const reference = solutions.find(({ name }) => name.startsWith('main/'))?.path;
   const unanswered = [...stored, ...scripted].find(({ answer }) => answer === undefined);
   if (unanswered && !reference)
     throw problem.error(`test ${unanswered.name} has no answer, and there is no main solution to give one`);
   const statement = textsIn(problem.all('statements', 'statement'));
   const validators = (assets?.all('validators', 'validator', 'source') ?? []).map((source) => source.path('@path'));
+  const ignored = judging
+    .all('testset')
+    .filter((set) => set !== testset && set.get('@name') !== 'pretests' && set.first('tests', 'test'))
+    .map((set) => `the testset "${set.get('@name') ?? ''}" is ignored, since only "tests" is judged`);
   return {
     id: basename(folder),
     names: Object.fromEntries(
@@ -139,19 +129,23 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
         .flatMap((name) => (name.get('@value') ? [[languageOf(name), name.need('@value')]] : [])),
     ),
     folder,
-    isForeign: true,
+    origin: { format: 'polygon', isTrusted: false },
+    io,
+    check,
     limits: limitsIn(testset),
-    fileIo: fileIoIn(judging, check),
-    ...{ stored, scripted, generators: [], reference, check, scoring, examples },
-    samples: samplesIn(statement, stored, check),
-    texts: { statement, solution: textsIn(problem.all('tutorials', 'tutorial')) },
-    validators: validators.map((path) => ({ name: basename(path), path, protocol: 'testlib' })),
-    dialects: readDialects(problem),
-    resources: readResources(problem),
-    ignored: judging
-      .all('testset')
-      .filter((set) => set !== testset && set.get('@name') !== 'pretests' && set.first('tests', 'test'))
-      .map((set) => `the testset "${set.get('@name') ?? ''}" is ignored, since only "tests" is judged`),
-    probes: readValidatorTests(assets).filter(({ checked }) => !checked || !interactor),
+    tests: { stored, scripted, generators: [], resources: readResources(problem), ignored },
+    scoring,
+    reference: reference === undefined ? undefined : { kind: 'program', path: reference },
+    solutions,
+    modules: {},
+    build: { dialects: readDialects(problem) },
+    statements: {
+      files: { statement, solution: textsIn(problem.all('tutorials', 'tutorial')) },
+      samples: samplesIn(statement, stored, io),
+    },
+    validation: {
+      validators: validators.map((path) => ({ name: basename(path), path, protocol: 'testlib' })),
+      tests: readValidatorTests(assets).filter(({ checked }) => !checked || io.kind !== 'interactive'),
+    },
   };
 }

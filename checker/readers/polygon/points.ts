@@ -29,8 +29,12 @@ function requireNoCycle(testset: Element, groups: readonly Group[]): void {
   }
 }
 
-/** The groups of a problem that has points. What each test is worth is put in `worths`. */
-export function readScoring(testset: Element, inPercent: boolean, worths: Map<string, TestScoring>): Group | undefined {
+/** The groups of a problem that has points. Each test's own scoring is put in `testScorings`. */
+export function readScoring(
+  testset: Element,
+  inPercent: boolean,
+  testScorings: Map<string, TestScoring>,
+): Group | undefined {
   const [tests, declared] = [testset.all('tests', 'test'), testset.all('groups', 'group')];
   if (!tests.some((test) => test.get('@points')) && !declared.some((group) => group.number('@points', 0) > 0))
     return undefined;
@@ -57,7 +61,7 @@ export function readScoring(testset: Element, inPercent: boolean, worths: Map<st
       const accepted = isWhole ? maxScore : own;
       // A whole group's points are often all put on one of its tests.
       const outOf = inPercent ? PERCENT : own || accepted;
-      worths.set(
+      testScorings.set(
         test,
         isOpen
           ? { accepted, checkerScore: 'free' }

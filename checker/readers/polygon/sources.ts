@@ -1,6 +1,6 @@
 /** What problem.xml says of the files that its programs are built from and run with. */
 import { tryStat } from '../../base/paths.js';
-import type { Dialect } from '../../problem/problem.js';
+import type { Dialect } from '../../problem/code.js';
 import type { Element } from './descriptor.js';
 
 /** Types are spelt as in cpp.g++17, cpp.gcc14-64-msys2-g++23, cpp.ms2017 and python.pypy2. */

@@ -1,8 +1,8 @@
 import { parse } from 'node:path';
 import { MAX } from '../../base/limits.js';
 import { tryStat } from '../../base/paths.js';
-import type { ValidatorTest, ScriptedTest, StoredTest, TestSettings } from '../../problem/problem.js';
 import type { TestScoring } from '../../problem/scoring.js';
+import type { ScriptedTest, StoredTest, TestSettings, ValidatorTest } from '../../problem/tests.js';
 import type { Element } from './descriptor.js';
 import { groupOf, nameOf } from './points.js';
 
@@ -16,7 +16,7 @@ function placeOf(test: Element): string[] {
 export function readTests(
   problem: Element,
   testset: Element,
-  worths: ReadonlyMap<string, TestScoring>,
+  testScorings: ReadonlyMap<string, TestScoring>,
   checkerTakesPlace: boolean,
 ): { stored: StoredTest[]; scripted: ScriptedTest[] } {
   const tests = testset.all('tests', 'test');
@@ -34,7 +34,7 @@ export function readTests(
     const settings: TestSettings = {
       validatorArguments: place,
       checkArguments: checkerTakesPlace ? place : [],
-      scoring: worths.get(name),
+      scoring: testScorings.get(name),
     };
     const common = { name, isSample: test.get('@sample') === 'true', answer: tryStat(answer) && answer, settings };
     if (tryStat(input)) {

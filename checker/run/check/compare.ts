@@ -1,7 +1,7 @@
 /** The rules of the ICPC default output validator, on streams of bytes. */
 import { FLOAT, isSpace, quoteToken } from '../../../generators/base/tokens.js';
 import { type Content, haveSameBytes } from '../../base/content.js';
-import type { Comparison } from '../../problem/problem.js';
+import type { Comparison } from '../../problem/check.js';
 import { END, PIECE_BYTES, Scanner } from './scanner.js';
 
 const CONTEXT_BYTES = 20;

@@ -1,128 +1,129 @@
+/** Connects a submission to the problem's interactor by named pipes, and runs both to their ends. */
 import { StringDecoder } from 'node:string_decoder';
 import { execa } from 'execa';
-import { JudgeError } from '../../base/errors.js';
+import { JudgeError, markHandled } from '../../base/errors.js';
 import { ResourcePool } from '../../base/resource-pool.js';
+import type { Scratch } from '../../base/scratch.js';
+import type { InteractiveIo } from '../../problem/check.js';
+import type { Pipes, Run } from '../../sandbox/run.js';
 import type { ProblemTools } from '../../tools/problem-tools.js';
-import type { InteractorFile } from '../../problem/problem.js';
-import type { Run } from '../../sandbox/run.js';
-import type { Attempt, Examiner, Turn } from '../execute.js';
-import { ProgramCheck } from '../check/program-checker.js';
-import { type Ruling, ruleOnDialogue } from './ruling.js';
-import type { Interactor, Line, States } from './interactor.js';
-import { moduleInteractor } from './module-interactor.js';
+import type { InteractorResult } from '../../tools/protocols/protocol.js';
+import type { Transcript } from '../../tools/thread/transcript.js';
+import type { Connection, InteractionContext, Interactor, InteractorSession } from './interactor.js';
+import { openModuleInteractor } from './module-interactor.js';
 import { Pipe } from './pipe.js';
-import { programInteractor } from './program-interactor.js';
-import { Transcript } from '../../tools/thread/transcript.js';
+import { openProgramInteractor } from './program-interactor.js';
 
-/** What one dialogue at a time needs: an interactor, and two named pipes for each party. */
-interface Lane {
-  readonly interactor: Interactor;
-  readonly paths: readonly [string, string, string, string];
+/** The paths of two named pipes, and of two more for when the judge relays between the sides. */
+type PipePaths = readonly [string, string, string, string];
+
+/** `endedFirst`: it ended while the submission was still running. */
+export type InteractorOutcome = (InteractorResult & { readonly endedFirst: boolean }) | { readonly fault: string };
+
+export interface InteractionResult {
+  readonly run: Run;
+  readonly interactor: InteractorOutcome;
 }
 
-function lineOver(toSubmission: string, fromSubmission: string): Line {
-  return { toSubmission: new Pipe(toSubmission), fromSubmission: new Pipe(fromSubmission) };
-}
+/** Queues the submission's job on these pipes. */
+type StartSubmission = (pipes: Pipes, onStart: () => void) => Promise<Run>;
 
-/** Puts the judge between the two parties, to hear them. That is too slow for a run that counts. */
-function relayed(near: Line, { paths }: Lane, transcript: Transcript): Line {
-  const far = lineOver(paths[2], paths[3]);
-  const listener = (speaker: 'program' | 'judge'): ((chunk: Buffer) => void) => {
-    const decoder = new StringDecoder();
-    return (chunk) => transcript.add(speaker, decoder.write(chunk));
-  };
-  near.fromSubmission.forward(far.fromSubmission, listener('program'));
-  far.toSubmission.forward(near.toSubmission, listener('judge'));
-  return far;
-}
-
-async function newLane(code: ProblemTools, file: InteractorFile, wallMs: number): Promise<Lane> {
-  const name = (): string => code.workspace.cache.scratch.name('pipe');
+async function createPipes(scratch: Scratch): Promise<PipePaths> {
+  const name = (): string => scratch.name('pipe');
   const paths = [name(), name(), name(), name()] as const;
   const { failed, shortMessage = '' } = await execa('mkfifo', paths, { reject: false });
   if (failed) throw new JudgeError(`cannot make the pipes for a dialogue: ${shortMessage}`);
-  const interactor = code.isModule(file.path)
-    ? await moduleInteractor(code, file.path, wallMs)
-    : programInteractor(await ProgramCheck.build(code, file), wallMs);
-  return { interactor, paths };
+  return paths;
 }
 
-/** Runs both parties to their ends. The interactor starts only when the submission does. */
-async function converse(
-  turn: Turn,
-  interactor: Interactor,
-  near: Line,
-  far: Line,
-  states: States,
-): Promise<[Run, Ruling]> {
-  let ruling: Promise<Ruling> | undefined;
+function connect(toSubmission: string, fromSubmission: string): Connection {
+  return { toSubmission: new Pipe(toSubmission), fromSubmission: new Pipe(fromSubmission) };
+}
+
+/** Puts the judge between the two sides, and returns the interactor's. This is too slow for a run that is timed. */
+function recordTranscript(submissionSide: Connection, paths: PipePaths, transcript: Transcript): Connection {
+  const interactorSide = connect(paths[2], paths[3]);
+  const record = (speaker: 'program' | 'judge'): ((chunk: Buffer) => void) => {
+    const decoder = new StringDecoder();
+    return (chunk) => transcript.add(speaker, decoder.write(chunk));
+  };
+  submissionSide.fromSubmission.forward(interactorSide.fromSubmission, record('program'));
+  interactorSide.toSubmission.forward(submissionSide.toSubmission, record('judge'));
+  return interactorSide;
+}
+
+/** The interactor starts only when the submission does, and the result waits for both. */
+async function runBothSides(
+  startSubmission: StartSubmission,
+  session: InteractorSession,
+  sides: { readonly submission: Connection; readonly interactor: Connection },
+  submissionState: string,
+): Promise<InteractionResult> {
   let submissionHasEnded = false;
-  const talk = async (): Promise<Ruling> => {
+  let outcome: Promise<InteractorOutcome> | undefined;
+  const runInteractor = async (): Promise<InteractorOutcome> => {
     try {
-      return {
-        ...(await interactor.talk(turn.test(), far, turn.outputBytes(), states)),
-        endedFirst: !submissionHasEnded,
-      };
-    } catch (fault) {
-      return { fault };
+      return { ...(await session.interact(sides.interactor, submissionState)), endedFirst: !submissionHasEnded };
+    } catch (error) {
+      if (error instanceof JudgeError) return { fault: error.message };
+      throw error;
     } finally {
-      far.toSubmission.endWriting();
-      far.fromSubmission.drain();
+      sides.interactor.toSubmission.endWriting();
+      sides.interactor.fromSubmission.drain();
     }
   };
-  const [stdin, stdout] = [near.toSubmission.path, near.fromSubmission.path];
-  const run = await turn
-    .run((launch) => {
-      ruling = talk();
-      return {
-        launch: { ...launch, readable: [...launch.readable, stdin], writable: [stdout] },
-        input: { stdin, stdout, ownState: states.submission, peerState: states.interactor },
-      };
-    })
-    .finally(async () => {
-      submissionHasEnded = true;
-      near.fromSubmission.endWriting();
-      near.toSubmission.drain();
-      await ruling;
-    });
-  return [run, (await ruling) as Ruling];
+  const { toSubmission, fromSubmission } = sides.submission;
+  const pipes = {
+    stdin: toSubmission.path,
+    stdout: fromSubmission.path,
+    ownState: submissionState,
+    peerState: session.statePath,
+  };
+  const run = await startSubmission(pipes, () => {
+    outcome = markHandled(runInteractor());
+  }).finally(async () => {
+    submissionHasEnded = true;
+    fromSubmission.endWriting();
+    toSubmission.drain();
+    await outcome;
+  });
+  return { run, interactor: (await outcome) as InteractorOutcome };
 }
 
-export interface Interaction extends Examiner {
-  /** As `attempt`, with all that is said added to the transcript. */
-  record(turn: Turn, transcript: Transcript): Promise<Attempt>;
-}
+/** A problem's interactor, with the pipes for as many dialogues as may run at once. */
+export class Interaction {
+  private constructor(
+    private readonly interactor: Interactor,
+    private readonly scratch: Scratch,
+    private readonly pipes: ResourcePool<PipePaths>,
+  ) {}
 
-/** Examines submissions by having them talk to the problem's interactor. */
-export async function interactionOf(code: ProblemTools, file: InteractorFile, wallMs: number): Promise<Interaction> {
-  const { scratch } = code.workspace.cache;
-  const lanes = new ResourcePool(code.workspace.submissions.size, () => newLane(code, file, wallMs));
-  // A fault in the interactor's code is found before any test.
-  await lanes.use(() => Promise.resolve());
+  static async open(tools: ProblemTools, code: InteractiveIo['interactor']): Promise<Interaction> {
+    const { jobs, cache } = tools.workspace;
+    const interactor =
+      code.kind === 'module' ? await openModuleInteractor(tools, code.path) : await openProgramInteractor(tools, code);
+    return new Interaction(interactor, cache.scratch, new ResourcePool(jobs, () => createPipes(cache.scratch)));
+  }
 
-  const attempt = (turn: Turn, transcript?: Transcript): Promise<Attempt> =>
-    lanes.use(async (lane) => {
-      const near = lineOver(lane.paths[0], lane.paths[1]);
-      const far = transcript ? relayed(near, lane, transcript) : near;
+  /** With a `transcript`, all that the two sides write is added to it. */
+  run(
+    context: InteractionContext,
+    startSubmission: StartSubmission,
+    transcript?: Transcript,
+  ): Promise<InteractionResult> {
+    return this.pipes.use(async (paths) => {
+      const session = await this.interactor(context);
+      const submission = connect(paths[0], paths[1]);
+      const interactor = transcript ? recordTranscript(submission, paths, transcript) : submission;
       try {
-        const { interactor } = lane;
-        const states = {
-          submission: scratch.name('state'),
-          interactor: interactor.threadState ?? scratch.name('state'),
-        };
-        const [run, ruling] = await converse(turn, interactor, near, far, states);
-        const dialogue = transcript?.toString() ?? ('dialogue' in ruling ? ruling.dialogue : undefined);
-        const said = 'fault' in ruling ? {} : { points: ruling.points, feedback: ruling.feedback };
-        return { run, failure: ruleOnDialogue(turn, run, ruling), dialogue, ...said };
+        return await runBothSides(startSubmission, session, { submission, interactor }, this.scratch.name('state'));
       } finally {
-        for (const { toSubmission, fromSubmission } of [near, far])
-          for (const pipe of [toSubmission, fromSubmission]) pipe.close();
+        session.close?.();
+        for (const { toSubmission, fromSubmission } of [submission, interactor]) {
+          toSubmission.close();
+          fromSubmission.close();
+        }
       }
     });
-  return {
-    isInteractive: true,
-    attempt: (turn) => attempt(turn),
-    record: attempt,
-    ...(!code.isModule(file.path) && { overhear: (turn: Turn) => attempt(turn, new Transcript()) }),
-  };
+  }
 }

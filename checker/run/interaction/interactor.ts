@@ -1,32 +1,27 @@
-import type { LoadedTest } from '../check/checker.js';
-import type { Judgement } from '../../tools/protocols/protocol.js';
+import type { InteractorResult } from '../../tools/protocols/protocol.js';
+import type { CheckContext } from '../check/context.js';
 import type { Pipe } from './pipe.js';
 
-/** The pipes as the interactor has them. */
-export interface Line {
+/** The two pipes between a submission and its interactor. */
+export interface Connection {
   readonly toSubmission: Pipe;
   readonly fromSubmission: Pipe;
 }
 
-/** What an interactor made of one run. */
-export interface Talk extends Judgement {
-  /** Whether it had met the end of the submission's output. Known only of a module. */
-  readonly sawEnd?: boolean;
-  readonly outputLength?: number;
-  /** The last lines, where it can tell them. */
-  readonly dialogue?: string;
+export interface InteractionContext extends CheckContext {
+  /** The submission's limits, which bound how long the interactor may wait for it and how much it may read. */
+  readonly wallMs: number;
+  readonly outputBytes: number;
 }
 
-/** Files that say whether each party is computing. Supervisors keep them up to date, and remove them. */
-export interface States {
-  readonly submission: string;
-  readonly interactor: string;
+/** An interactor that is ready for one test. */
+export interface InteractorSession {
+  /** The file that says whether the interactor is computing, so that the submission is not charged for that time. */
+  readonly statePath: string;
+  /** `submissionState` is the same for the submission. Throws a `JudgeError` if the interactor fails. */
+  interact(connection: Connection, submissionState: string): Promise<InteractorResult>;
+  close?(): void;
 }
 
-/** Holds one dialogue at a time. */
-export interface Interactor {
-  /** Where the kernel gives the state of an interactor that is one of the judge's own threads. */
-  readonly threadState?: string | undefined;
-  /** Throws a `JudgeError` if the interactor fails. */
-  talk(test: LoadedTest, line: Line, outputBytes: number, states: States): Promise<Talk>;
-}
+/** Does all that can be done before the submission's clock starts. */
+export type Interactor = (context: InteractionContext) => Promise<InteractorSession>;

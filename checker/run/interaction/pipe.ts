@@ -2,7 +2,7 @@ import { closeSync, constants, openSync } from 'node:fs';
 import { Socket } from 'node:net';
 
 /**
- * One direction of a dialogue: a named pipe whose two ends the judge also holds. So either party can
+ * One direction of a dialogue: a named pipe whose two ends the judge also holds. So either side can
  * open it without waiting, and neither learns that the other has ended before the judge does.
  */
 export class Pipe {
@@ -21,12 +21,12 @@ export class Pipe {
     return this.#open.has(this.writer);
   }
 
-  /** The reading party sees the end of its input, once the writing party has gone too. */
+  /** The reading side sees the end of its input, once the writing side has gone too. */
   endWriting(): void {
     this.#close(this.writer);
   }
 
-  /** Throws away what is written from now on, so that the writing party neither blocks nor gets SIGPIPE. */
+  /** Throws away what is written from now on, so that the writing side neither blocks nor gets SIGPIPE. */
   drain(): void {
     if (this.#open.has(this.reader)) this.#socket(this.reader).resume();
   }

@@ -4,10 +4,10 @@ import type { JudgeReport } from '../api/index.js';
 import { createErrorLogger } from '../base/log.js';
 import { SECOND } from '../base/time.js';
 import { requireFreeSpace } from '../judging/disk-space.js';
+import type { SandboxSettings } from '../judging/execute.js';
 import { JudgeProcessPool } from '../judging/process-pool.js';
 import type { JudgeRequest, ProblemLocation, Ticket } from '../judging/request.js';
 import type { JudgeQueue, LanguageFilter } from '../queue/queue.js';
-import type { SandboxSettings } from '../judging/execute.js';
 
 const RETRY_MS = 2 * SECOND;
 

@@ -1,13 +1,15 @@
 /** The tasks of a judging process. This is where the server calls the core. */
 import { writeFileSync } from 'node:fs';
-import { JudgeError, errorMessage, UsageError } from '../../base/errors.js';
 import { judge, type JudgeOptions } from '../../api/judge.js';
-import type { TestResult } from '../../judge/result.js';
+import { errorMessage, JudgeError, UsageError } from '../../base/errors.js';
 import { deriveTimeLimit } from '../../judge/time-limit.js';
-import { ProblemTools } from '../../tools/problem-tools.js';
-import { loadProblem } from '../../readers/load.js';
 import type { Problem } from '../../problem/problem.js';
 import { withWorkspace, type WorkspaceOptions } from '../../program/workspace.js';
+import { loadProblem } from '../../readers/load.js';
+import type { TestResult } from '../../run/result.js';
+import { InvalidInputError } from '../../testset/custom-input.js';
+import { ProblemTools } from '../../tools/problem-tools.js';
+import { listModules, locateProblem } from './problem-files.js';
 import {
   type JudgedTest,
   createJudgeErrorOutcome,
@@ -16,7 +18,6 @@ import {
   type ProblemLocation,
   type Progress,
 } from './request.js';
-import { listModules, locateProblem } from './problem-files.js';
 
 const SOURCE_NAME = 'submission';
 const INPUT_NAME = 'input';
@@ -32,7 +33,7 @@ type ExecuteOptions = SandboxSettings & Pick<WorkspaceOptions, 'signal' | 'gate'
 
 /** Returns a function that converts test results, in order, to the form in which they are stored. */
 function createTestRecorder(
-  { stored, scripted = [] }: Problem,
+  { tests: { stored, scripted } }: Problem,
   { input }: JudgeRequest,
 ): (test: TestResult) => JudgedTest {
   const tests = [...stored, ...scripted];
@@ -101,8 +102,10 @@ export async function executeRequest(
     });
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    const isInvalid = request.input !== null && new RegExp(`^${INPUT_NAME}[ :]`).test(error.message);
-    return { ...createJudgeErrorOutcome(error.message), ownInput: isInvalid ? 'invalid' : undefined };
+    return {
+      ...createJudgeErrorOutcome(error.message),
+      ownInput: error instanceof InvalidInputError ? 'invalid' : undefined,
+    };
   } finally {
     clearTimeout(timer);
   }

@@ -1,9 +1,9 @@
 import { errorMessage } from '../../base/errors.js';
 import type { JudgeReport } from '../api/index.js';
-import type { JudgeRequest, ProblemLocation, Progress } from './request.js';
 import { ExclusiveRuns } from './exclusive-runs.js';
-import { JudgeProcess } from './judge-process.js';
 import type { SandboxSettings } from './execute.js';
+import { JudgeProcess } from './judge-process.js';
+import type { JudgeRequest, ProblemLocation, Progress } from './request.js';
 
 export interface AttemptOptions {
   readonly getLocation: () => ProblemLocation | Promise<ProblemLocation>;

@@ -1,5 +1,6 @@
 /** The plain data exchanged between the queue and a judging process, whether on the server or on a worker. */
-import type { Result, TestResult } from '../../judge/result.js';
+import type { Result } from '../../judge/result.js';
+import type { TestResult } from '../../run/result.js';
 
 /**
  * Identifies one attempt at one judging. Reports count only from the latest attempt of a judging that is still active.

@@ -1,12 +1,12 @@
 import { errorMessage, UsageError } from '../../base/errors.js';
-import { applyOverrides } from '../../api/judge.js';
 import { displayPath } from '../../base/paths.js';
-import { loadProblem } from '../../readers/load.js';
 import type { Problem } from '../../problem/problem.js';
-import type { ProblemLocation } from '../judging/request.js';
-import { listModules, locateProblem, requireSecretTests } from '../judging/problem-files.js';
-import { JudgeProcess } from '../judging/judge-process.js';
+import { loadProblem } from '../../readers/load.js';
+import { applyOverrides } from '../../readers/overrides.js';
 import type { SandboxSettings } from '../judging/execute.js';
+import { JudgeProcess } from '../judging/judge-process.js';
+import { listModules, locateProblem, requireSecretTests } from '../judging/problem-files.js';
+import type { ProblemLocation } from '../judging/request.js';
 import type { ProblemSource } from '../store/problems.js';
 import { listTextFiles, readSource } from './texts.js';
 

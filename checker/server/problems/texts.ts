@@ -31,7 +31,9 @@ export function readSource(problem: Problem, { kind, path }: TextFile): string {
   if (source === undefined) {
     const length = tryStat(path)?.size ?? 0;
     const isHuge = length > LIMITS.statementBytes;
-    const text = isHuge ? readPreview({ path, length }, LIMITS.statementBytes) : readMarkdown(path, problem.constants);
+    const text = isHuge
+      ? readPreview({ path, length }, LIMITS.statementBytes)
+      : readMarkdown(path, problem.build.constants);
     source = removeComments(text, kind);
     known.set(path, source);
   }

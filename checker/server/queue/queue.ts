@@ -1,7 +1,5 @@
 import { EventEmitter } from 'node:events';
 import type { Lane, Person, Queue as QueueState, JudgeReport, Status, Verdict } from '../api/index.js';
-import type { Database, SqlValues } from '../store/database.js';
-import { PERSON_COLUMNS, nestUser } from '../store/users.js';
 import { formatTime } from '../base/time.js';
 import {
   type JudgedTest,
@@ -11,6 +9,8 @@ import {
   type Progress,
   type Ticket,
 } from '../judging/request.js';
+import type { Database, SqlValues } from '../store/database.js';
+import { PERSON_COLUMNS, nestUser } from '../store/users.js';
 
 /** A judging gets JE after its process or worker has failed this many times. */
 const MAX_FAILURES = 4;

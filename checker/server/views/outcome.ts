@@ -1,9 +1,9 @@
 /** Filters a judging's result for a caller. Every `Outcome` passes through these pure functions before it is sent. */
 import { KIB } from '../../base/limits.js';
-import type { Limits } from '../../problem/problem.js';
+import type { Limits } from '../../problem/limits.js';
 import type { Run, Submission, Test } from '../api/index.js';
-import type { JudgedTest, Outcome } from '../judging/request.js';
 import { SECOND } from '../base/time.js';
+import type { JudgedTest, Outcome } from '../judging/request.js';
 
 export interface Visibility {
   readonly guarded: boolean;

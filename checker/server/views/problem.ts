@@ -20,7 +20,7 @@ export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<s
     standing: standings.get(id) ?? 'untried',
     timeLimit: problem.limits.timeSeconds,
     memoryLimit: problem.limits.memoryMib,
-    interactive: problem.check.kind === 'interactor',
+    interactive: problem.io.kind === 'interactive',
   };
 }
 

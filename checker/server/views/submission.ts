@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from '../../problem/problem.js';
+import { DEFAULT_LIMITS } from '../../problem/limits.js';
 import type { Submission } from '../api/index.js';
 import { SubmissionSummary } from '../api/submissions.js';
 import type { ServerContext } from '../context/server-context.js';

@@ -8,15 +8,15 @@ import { countCores } from '../../base/cores.js';
 import { errorMessage } from '../../base/errors.js';
 import { dropAllLeases } from '../../cache/leases.js';
 import type { Claim, Heartbeat, JudgeReport } from '../api/index.js';
-import { requireFreeSpace } from '../judging/disk-space.js';
-import { JudgeProcessPool } from '../judging/process-pool.js';
-import { listInstalledLanguages } from '../judging/languages.js';
-import type { Progress } from '../judging/request.js';
 import { createErrorLogger } from '../base/log.js';
-import { logRedisError, connectToRedis, type JobData, KEY_PREFIX } from '../dispatch/redis.js';
 import { SECOND } from '../base/time.js';
-import { ServerClient, RequestRejectedError } from './server-client.js';
+import { logRedisError, connectToRedis, type JobData, KEY_PREFIX } from '../dispatch/redis.js';
+import { requireFreeSpace } from '../judging/disk-space.js';
+import { listInstalledLanguages } from '../judging/languages.js';
+import { JudgeProcessPool } from '../judging/process-pool.js';
+import type { Progress } from '../judging/request.js';
 import { ProblemCache } from './problem-cache.js';
+import { ServerClient, RequestRejectedError } from './server-client.js';
 
 const HEARTBEAT_INTERVAL_MS = 2 * SECOND;
 /** A shrink must yield as soon as a submission is waiting, so a worker sends heartbeats faster while it shrinks. */

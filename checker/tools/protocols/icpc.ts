@@ -2,35 +2,36 @@
 import { FLOAT } from '../../../generators/base/tokens.js';
 import { KIB } from '../../base/limits.js';
 import { readHeadText } from '../../base/content.js';
-import type { Convention } from './protocol.js';
+import type { CheckerProtocol } from './protocol.js';
 
 export const ACCEPTED = 42;
 export const REJECTED = 43;
 export const NEXT_PASS = 'nextpass.in';
 
-export const ICPC: Convention = {
+export const ICPC: CheckerProtocol = {
   takesStdin: true,
-  words: ({ input, answer, feedback }) => [input, answer, `${feedback}/`],
-  judgement({ exitStatus, stderr, output }, fileIn) {
-    const feedback = fileIn('judgemessage.txt');
+  createArguments: ({ input, answer, feedback }) => [input, answer, `${feedback}/`],
+  readResult({ exitStatus, stderr, output }, readFeedback) {
+    const feedback = readFeedback('judgemessage.txt');
     if (exitStatus !== ACCEPTED && exitStatus !== REJECTED)
       return `It must exit with ${ACCEPTED} to accept or ${REJECTED} to reject. ${feedback?.slice(0, KIB) ?? ''}`.trim();
-    const [score, multiplier] = [fileIn('score.txt'), fileIn('score_multiplier.txt')];
-    const named = (score ?? multiplier)?.trim();
+    const score = readFeedback('score.txt');
+    const multiplier = readFeedback('score_multiplier.txt');
+    const reported = (score ?? multiplier)?.trim();
     if (score !== undefined && multiplier !== undefined) return 'It wrote both score.txt and score_multiplier.txt.';
-    if (named !== undefined && !(FLOAT.test(named) && Number.isFinite(Number(named))))
+    if (reported !== undefined && !(FLOAT.test(reported) && Number.isFinite(Number(reported))))
       return 'The score that it wrote is not a number.';
     const points =
-      named === undefined
+      reported === undefined
         ? undefined
-        : ({ kind: score === undefined ? 'multiplier' : 'score', value: Number(named) } as const);
+        : ({ kind: score === undefined ? 'multiplier' : 'score', value: Number(reported) } as const);
     if (exitStatus === ACCEPTED) return { rejection: undefined, points, feedback };
-    const said = [
+    const messages = [
       feedback,
-      fileIn('teammessage.txt'),
+      readFeedback('teammessage.txt'),
       ...[stderr, output].map((content) => readHeadText(content, KIB)),
     ];
-    const reason = said.map((text) => text && readHeadText(Buffer.from(text), KIB).trim()).find(Boolean);
+    const reason = messages.map((text) => text && readHeadText(Buffer.from(text), KIB).trim()).find(Boolean);
     return { rejection: reason ?? 'the check rejected the output', points, feedback };
   },
 };

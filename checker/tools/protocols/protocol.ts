@@ -1,18 +1,26 @@
 import type { Run } from '../../sandbox/run.js';
 
-/** A score as a check names it: in score.txt, in score_multiplier.txt, or by testlib's `quitp`. */
+/** A score as a checker reports it: in score.txt, in score_multiplier.txt, or by testlib's `quitp`. */
 export interface Points {
   readonly kind: 'score' | 'multiplier' | 'testlib';
   readonly value: number;
 }
 
-/** What a check or an interactor made of a submission. */
-export interface Judgement {
+/** What a checker or an interactor reports about a submission. */
+export interface CheckResult {
   /** Why the submission is wrong, if it is. */
   readonly rejection: string | undefined;
   readonly points?: Points | undefined;
   /** What an ICPC validator wrote for the judges. */
   readonly feedback?: string | undefined;
+}
+
+export interface InteractorResult extends CheckResult {
+  /** Whether it had reached the end of the submission's output. Known only for a module. */
+  readonly sawEnd?: boolean;
+  readonly outputLength?: number;
+  /** The last lines that the two sides wrote. Known only for a module. */
+  readonly dialogue?: string;
 }
 
 export interface CheckFiles {
@@ -24,10 +32,10 @@ export interface CheckFiles {
   readonly output: (() => string) | undefined;
 }
 
-/** How a program that checks is called, and how it answers. */
-export interface Convention {
+/** How a checker program is called, and how it reports. */
+export interface CheckerProtocol {
   readonly takesStdin: boolean;
-  words(files: CheckFiles): string[];
-  /** For a run that exited by itself. A string says how it broke the convention. */
-  judgement(run: Run, fileIn: (name: string) => string | undefined): Judgement | string;
+  createArguments(files: CheckFiles): string[];
+  /** For a run that exited by itself. A string says how it broke the protocol. */
+  readResult(run: Run, readFeedback: (name: string) => string | undefined): CheckResult | string;
 }

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { KIB } from '../../base/limits.js';
 import { readHeadText } from '../../base/content.js';
-import type { Convention } from './protocol.js';
+import type { CheckerProtocol } from './protocol.js';
 
 /** What an interactor writes for the checker is called this, in its folder. */
 export const LOG_NAME = 'log';
@@ -15,22 +15,22 @@ export const REJECTIONS = [1, 2, 4, 8];
 /** Python and Java exit with 1 on an uncaught exception, which would read as a wrong answer. */
 const CRASH = /^(?:Traceback \(most recent call last\):|Exception in thread ")/m;
 
-export const TESTLIB: Convention = {
+export const TESTLIB: CheckerProtocol = {
   takesStdin: false,
-  words: ({ input, answer, feedback, output }) => [input, output?.() ?? join(feedback, LOG_NAME), answer],
-  judgement({ exitStatus, stderr }) {
-    const said = stderr.toString().trim();
+  createArguments: ({ input, answer, feedback, output }) => [input, output?.() ?? join(feedback, LOG_NAME), answer],
+  readResult({ exitStatus, stderr }) {
+    const message = stderr.toString().trim();
     // Its exit status is the score itself, so it may look like any other.
-    if (/^partially correct \(/.test(said.slice(said.lastIndexOf('\n') + 1)))
+    if (/^partially correct \(/.test(message.slice(message.lastIndexOf('\n') + 1)))
       return 'Partial scores by _pc are not supported; use quitp.';
     if (exitStatus === OK) return { rejection: undefined };
     if (exitStatus === POINTS) {
-      const value = [...said.matchAll(/^points (\d+(?:\.\d+)?)(?!\S)/gm)].at(-1)?.[1];
+      const value = [...message.matchAll(/^points (\d+(?:\.\d+)?)(?!\S)/gm)].at(-1)?.[1];
       if (value === undefined) return 'It must name a number of points, as quitp does.';
-      return { rejection: undefined, points: { kind: 'testlib', value: Number(value) }, feedback: said.slice(-KIB) };
+      return { rejection: undefined, points: { kind: 'testlib', value: Number(value) }, feedback: message.slice(-KIB) };
     }
-    if (!REJECTIONS.includes(exitStatus) || CRASH.test(said)) return 'That is a failure of its own, not a verdict.';
-    const reason = said.slice(Math.max(0, said.search(/^(?:wrong|unexpected eof) /m)));
+    if (!REJECTIONS.includes(exitStatus) || CRASH.test(message)) return 'That is a failure of its own, not a verdict.';
+    const reason = message.slice(Math.max(0, message.search(/^(?:wrong|unexpected eof) /m)));
     return { rejection: readHeadText(Buffer.from(reason), KIB) || 'the check rejected the output' };
   },
 };

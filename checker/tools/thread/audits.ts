@@ -1,8 +1,7 @@
 /** What only `verify` asks of a problem's TypeScript. These run in its thread. */
-import { boundsReached, type Reach } from '../../../generators/format/bounds.js';
 import { linesToText } from '../../../generators/base/lines.js';
-import type { Bundle } from '../bundle.js';
-import { exportsOf, formatIn } from './modules.js';
+import { boundsReached, type Reach } from '../../../generators/format/bounds.js';
+import { type Bundle, exportsOf, formatIn } from './modules.js';
 
 export async function reachOf(format: Bundle, text: string): Promise<Reach[]> {
   return boundsReached(await formatIn(format), text);

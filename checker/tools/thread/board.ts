@@ -1,8 +1,7 @@
 /** What `play` asks of a problem's board. These run in its thread, where the positions stay. */
 import { Random } from '../../../generators/base/random.js';
 import type { Board } from '../../../reference/boards/board.js';
-import type { Bundle } from '../bundle.js';
-import { exportsOf } from './modules.js';
+import { type Bundle, exportsOf } from './modules.js';
 
 type AnyBoard = Board<unknown, unknown>;
 

@@ -2,10 +2,17 @@
 import { basename } from 'node:path';
 import type { Format } from '../../../generators/format/format.js';
 import { FormatError } from '../../../generators/format/source.js';
-import type { Bundle } from '../bundle.js';
 
 export type Exports = Readonly<Record<string, unknown>>;
 type AnyFunction = (...parameters: unknown[]) => unknown;
+
+/** One of a problem's TypeScript files, bundled with all that it imports. */
+export interface Bundle {
+  readonly source: string;
+  readonly url: string;
+  /** Changes when the content of anything that it imports does. */
+  readonly key: string;
+}
 
 const loaded = new Map<string, Promise<Exports>>();
 

@@ -1,17 +1,21 @@
 /** All that the judge can ask of a problem's TypeScript. These run in its thread. */
 import { linesToText } from '../../../generators/base/lines.js';
 import { Random } from '../../../generators/base/random.js';
-import { readerOver, Rejection, runCheck } from '../../../generators/output/reader.js';
 import { FormatError } from '../../../generators/format/source.js';
+import { readerOver, Rejection, runCheck } from '../../../generators/output/reader.js';
 import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
-import type { Talk } from '../../run/interaction/interactor.js';
+import type { InteractorResult } from '../protocols/protocol.js';
 import * as audits from './audits.js';
 import * as board from './board.js';
-import type { Bundle } from '../bundle.js';
-import type { PlannedTest } from '../../testset/generator.js';
-import { exportsOf, formatIn, functionIn, parsed } from './modules.js';
+import { type Bundle, exportsOf, formatIn, functionIn, parsed } from './modules.js';
 import { type Calls, type Ends, PipeDialogue } from './pipe-dialogue.js';
 import * as searches from './searches.js';
+
+export interface PlannedTest {
+  readonly name: string;
+  /** The mistake that an edge case is aimed at. */
+  readonly catches?: string | undefined;
+}
 
 const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
 
@@ -80,15 +84,15 @@ export async function interact(
   text: string,
   ends: Ends,
   calls?: Calls,
-): Promise<Talk> {
+): Promise<InteractorResult> {
   dialogue = new PipeDialogue(ends, calls);
   const [talk, input] = [await functionIn(module), await parsed(format, text)];
   return dialogue.hold((submission) => talk(input, submission, new Random(text)));
 }
 
 /** Follows `interact`, once the judge has ended the submission's input. */
-export function hearOut(): Promise<Talk> {
-  return (dialogue as PipeDialogue).hearOut();
+export function readToEnd(): Promise<InteractorResult> {
+  return (dialogue as PipeDialogue).readToEnd();
 }
 
 export const operations = {
@@ -99,7 +103,7 @@ export const operations = {
   check,
   load,
   interact,
-  hearOut,
+  readToEnd,
   ...audits,
   ...searches,
   ...board,

@@ -1,10 +1,10 @@
 /** An interactor's side of the pipes. It blocks, which only its own thread may do. */
 import { readSync, writeSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import type { Dialogue } from '../../../generators/output/dialogue.js';
 import { linesToText } from '../../../generators/base/lines.js';
+import type { Dialogue } from '../../../generators/output/dialogue.js';
 import { readerOf, Rejection, runCheck } from '../../../generators/output/reader.js';
-import type { Talk } from '../../run/interaction/interactor.js';
+import type { InteractorResult } from '../protocols/protocol.js';
 import { Transcript } from './transcript.js';
 
 const CHUNK_BYTES = 64 * 1024;
@@ -45,16 +45,16 @@ export class PipeDialogue {
   }
 
   /** Holds the dialogue, without yet asking whether the submission has more to say. */
-  async hold(interact: (dialogue: Dialogue) => unknown): Promise<Talk> {
+  async hold(interact: (dialogue: Dialogue) => unknown): Promise<InteractorResult> {
     return this.#talk(await runCheck({ ...this.#dialogue, atEnd: () => true }, () => interact(this.#dialogue)));
   }
 
   /** Waits for the submission's end, and rejects any more tokens. */
-  async hearOut(): Promise<Talk> {
+  async readToEnd(): Promise<InteractorResult> {
     return this.#talk(await runCheck(this.#dialogue, () => undefined));
   }
 
-  #talk(rejection: string | undefined): Talk {
+  #talk(rejection: string | undefined): InteractorResult {
     // The rest of the line that was being read belongs in the transcript too.
     const rest =
       rejection !== undefined && !this.#transcript.isAtLineStart && /^.*/.exec(this.#text.slice(this.#token.lastIndex));

@@ -1,11 +1,10 @@
 /** What only `stress` and the shrinker ask of a problem's TypeScript. These run in its thread. */
 import type { Scale } from '../../../generators/format/random-chooser.js';
+import { recipesOf } from '../../../generators/recipes/recipes.js';
 import { shrink } from '../../../generators/shrink/shrink.js';
 import type { Steps } from '../../../generators/shrink/shrinking.js';
 import { isWithinScale, scaleOf, StressInputs } from '../../../generators/stress/inputs.js';
-import { recipesOf } from '../../../generators/recipes/recipes.js';
-import type { Bundle } from '../bundle.js';
-import { exportsOf, formatIn, parsed } from './modules.js';
+import { type Bundle, exportsOf, formatIn, parsed } from './modules.js';
 
 let inputs: StressInputs | undefined;
 let steps: Steps | undefined;

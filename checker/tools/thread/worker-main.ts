@@ -5,8 +5,8 @@ import { parentPort } from 'node:worker_threads';
 import { errorMessage } from '../../base/errors.js';
 import { installPath } from '../../base/install.js';
 import { isWithin, tryRealPath } from '../../base/paths.js';
+import type { Call, Greeting, Reply } from './messages.js';
 import { operations } from './operations.js';
-import type { Call, Greeting, Reply } from '../module-thread.js';
 
 process.setSourceMapsEnabled(true);
 Error.stackTraceLimit = 50;

@@ -44,6 +44,34 @@ test('runs that a failure made needless do not disturb the next submission', asy
   expect(verdicts).toEqual(['WA', 'AC']);
 });
 
+test('submissions are judged side by side, and their events come in the order given', async () => {
+  const mark = join(folderWith(), 'mark');
+  const waiting = cProgram(`while (access("${mark}", F_OK)) usleep(1000); puts("1");`);
+  const marking = cProgram(`fopen("${mark}", "w"); puts("2");`);
+  const problem = await loadProblem(folderWith(echoTests(1)));
+  const events = [];
+  for await (const event of judge(problem, [waiting, marking], { jobs: 2, sandbox: false, timeLimit: 60 })) {
+    if (event.type === 'test') events.push(`test ${event.test.verdict}`);
+    if (event.type === 'result') events.push(event.result.submission);
+  }
+  expect(events).toEqual(['test AC', waiting, 'test WA', marking]);
+});
+
+test('a checker that hangs on one submission still checks the others', async () => {
+  const problem = await loadProblem(
+    folderWith({
+      'problem.yaml': 'grundy: 1\nlimits: { validation_time: 2 }',
+      'data/secret/1.in': '1\n',
+      'data/secret/1.ans': '1\n',
+      'check.ts': 'export default (input, output) => { const n = output.int("n", 0, 9); while (n === 0); };',
+    }),
+  );
+  const verdicts = [];
+  for await (const event of judge(problem, [echo(), cProgram('puts("0");'), echo(), echo()], { jobs: 2 }))
+    if (event.type === 'result') verdicts.push(event.result.verdict);
+  expect(verdicts).toEqual(['AC', 'JE', 'AC', 'AC']);
+});
+
 test('a signal ends the judging and leaves no scratch file', async (context) => {
   const cache = folderWith();
   vi.stubEnv('GRUNDY_CACHE', cache);

@@ -45,7 +45,7 @@ test('a problem becomes a folder that judge reads, with its limits and files', a
   const files = { name: 'B', output: { type: 'file', fileName: 'b.txt' }, timeLimit: null, memoryLimit: 1e9 };
   await post(files, { origin: 'moz-extension://abc' });
   expect(await loadProblem(join(out, 'b'))).toMatchObject({
-    fileIo: { input: undefined, output: 'b.txt' },
+    io: { kind: 'files', input: undefined, output: 'b.txt' },
     limits: { timeSeconds: 2, memoryMib: 65_536 },
   });
   expect(await interrupt()).toBe(130);

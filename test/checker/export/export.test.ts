@@ -88,7 +88,7 @@ describe.for(FORMATS)('in %s', (format) => {
     const { folder } = await exportOf(problem);
     const [before, after] = await Promise.all([loadProblem(problem), loadProblem(folder)]);
     expect(after.limits).toMatchObject({ timeSeconds: 0.5, memoryMib: 64, outputMib: 8 });
-    expect(before.check).toEqual({ kind: 'compare', comparison: after.stored[1].settings?.comparison });
+    expect(before.check).toEqual({ kind: 'comparison', comparison: after.tests.stored[1].settings?.comparison });
     expect(await verdictsOf(folder, prints('1.00000001'))).toEqual({ verdict: 'WA', tests: ['AC', 'WA'] });
   });
 
@@ -99,7 +99,7 @@ describe.for(FORMATS)('in %s', (format) => {
       '测试 v1.2.out': '\ufeff11\r\n',
     };
     const { folder } = await exportOf(folderWith(tests));
-    const { stored } = await loadProblem(folder);
+    const { stored } = (await loadProblem(folder)).tests;
     const numbers = Array.from({ length: 11 }, (_, at) => `${at + 1}\n`);
     for (const part of ['input', 'answer'] as const)
       expect(stored.map((one) => readFileSync(one[part]!, 'utf8'))).toEqual(numbers);

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { contentToString } from '../../../checker/base/content.js';
-import { runLimitsOf } from '../../../checker/run/run-limits.js';
-import { DEFAULT_LIMITS } from '../../../checker/problem/problem.js';
+import { toRunLimits } from '../../../checker/run/run-limits.js';
+import { DEFAULT_LIMITS } from '../../../checker/problem/limits.js';
 import { build } from '../../../checker/program/build.js';
 import { createLaunch } from '../../../checker/program/launch.js';
 import { identify } from '../../../checker/program/source-file.js';
-import { Forks } from '../../../checker/program/python-forks.js';
+import { ForkingQueue } from '../../../checker/program/python-forks.js';
 import { Workspace } from '../../../checker/program/workspace.js';
 import { fileWith, folderWith } from '../../support/files.js';
 import { processesNaming } from '../../support/probe.js';
@@ -23,17 +23,18 @@ async function forking(source, siblings = {}, limits = { ...DEFAULT_LIMITS, time
   const folder = folderWith({ 'main.py': source, ...siblings });
   const file = identify(join(folder, 'main.py'), workspace.languages);
   const program = await build(workspace, file, { mayImport: () => true, limits });
-  const launch = createLaunch(program, runLimitsOf(limits), workspace.hidden);
-  const ordinaryRuns = vi.spyOn(workspace.submissions, 'run');
-  const forks = await Forks.of(workspace, launch, workspace.submissions);
+  const launch = createLaunch(program, toRunLimits(limits), workspace.hidden);
+  const ordinary = workspace.createQueue('submission');
+  const ordinaryRuns = vi.spyOn(ordinary, 'run');
+  const forks = await ForkingQueue.open(workspace, launch, ordinary);
   const on =
     (runs) =>
     async (input = '', words = []) => {
       const withWords = { ...launch, command: [...launch.command, ...words] };
-      const run = await runs.run(() => ({ launch: withWords, input: Buffer.from(input), outputBytes: 1000 }));
+      const run = await runs.run({ launch: withWords, input: Buffer.from(input), outputBytes: 1000 });
       return { stop: run.stop, said: contentToString(run.output).trim() };
     };
-  return { launch, forks, ordinaryRuns, fork: on(forks), start: on(workspace.submissions) };
+  return { launch, forks, ordinaryRuns, fork: on(forks), start: on(ordinary) };
 }
 
 test.for([
@@ -116,6 +117,6 @@ test('closing ends the template', async () => {
   const { launch, fork, forks } = await forking('print("to be closed")');
   await fork();
   expect(processesNaming(launch.folder)).toHaveLength(1);
-  await forks.close();
-  expect(processesNaming(launch.folder)).toEqual([]);
+  forks.close();
+  await expect.poll(() => processesNaming(launch.folder), { timeout: 30_000 }).toEqual([]);
 });

@@ -25,7 +25,7 @@ test('tests run in natural order, under 2 s and 256 MiB', async () => {
     '._1.in',
   ];
   const problem = await loadProblem(folderWith(Object.fromEntries(files.map((name) => [name, '1']))));
-  expect(problem.stored.map(({ name }) => name)).toEqual(['1', '2', '10', 'More/A']);
+  expect(problem.tests.stored.map(({ name }) => name)).toEqual(['1', '2', '10', 'More/A']);
   expect(problem.limits).toMatchObject({ timeSeconds: 2, memoryMib: 256 });
 });
 
@@ -95,7 +95,10 @@ test('what a contestant keeps beside the tests is no part of them', async () => 
     'validator.c': validator(''),
     'site/config.yaml': '',
   });
-  expect(await loadProblem(folder)).toMatchObject({ stored: [{ name: '1' }], check: { kind: 'compare' } });
+  expect(await loadProblem(folder)).toMatchObject({
+    tests: { stored: [{ name: '1' }] },
+    check: { kind: 'comparison' },
+  });
 });
 
 test.for([
@@ -113,7 +116,7 @@ test('only a whole word makes a sample', async () => {
   const samples = ['Example_2', 'a.sample', 'sample1', 'samples/1'];
   const others = ['counter-example', 'counterexample1', 'resample1', 'sampler', 'secret/like-sample'];
   const files = [...samples, ...others].flatMap((name) => [`${name}.in`, `${name}.out`]);
-  const { stored } = await loadProblem(folderWith(Object.fromEntries(files.map((name) => [name, '']))));
+  const { stored } = (await loadProblem(folderWith(Object.fromEntries(files.map((name) => [name, '']))))).tests;
   expect(stored.flatMap(({ name, isSample }) => (isSample ? name : [])).sort()).toEqual(samples);
 });
 

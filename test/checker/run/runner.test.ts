@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { Pool } from '../../../checker/sandbox/scheduler.js';
+import { Scheduler } from '../../../checker/sandbox/scheduler.js';
 import { fileWith, folderWith } from '../../support/files.js';
 import { grundy, needs } from '../../support/grundy.js';
 import { cPrinting, judgedOn } from '../program/judged-on.js';
@@ -101,11 +101,19 @@ describe('under a limit of 1 s', () => {
 
   /** The first run seems to have taken this long, as one slowed by its neighbours would. */
   function slowFirstRun(cpuMs: number) {
-    const { run } = Pool.prototype;
-    vi.spyOn(Pool.prototype, 'run').mockImplementation(async function (this: Pool, ...job) {
-      return { ...(await run.apply(this, job)), cpuMs };
+    const { createQueue } = Scheduler.prototype;
+    const loneRuns = vi.fn();
+    vi.spyOn(Scheduler.prototype, 'createQueue').mockImplementation(function (this: Scheduler, policy, settings) {
+      const queue = createQueue.call(this, policy, settings);
+      return {
+        async run(job, options) {
+          const run = await queue.run(job, options);
+          if (options?.isAlone) loneRuns();
+          return policy === 'submission' && !options?.isAlone ? { ...run, cpuMs } : run;
+        },
+      };
     });
-    return vi.spyOn(Pool.prototype, 'runAlone');
+    return loneRuns;
   }
 
   test.for([

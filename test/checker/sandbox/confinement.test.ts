@@ -100,9 +100,9 @@ describe.each(USERS)('as $name', async (user) => {
   }
 
   test('each setting gives the layers that it asks for', async () => {
-    const kernel = await (await sandboxOf(user, { policy: 'submission' })).pool.layers();
-    for (const { pool, abi, namespaces } of sandboxes) {
-      expect(await pool.layers()).toEqual({
+    const kernel = await (await sandboxOf(user, { policy: 'submission' })).layers();
+    for (const { layers, abi, namespaces } of sandboxes) {
+      expect(await layers()).toEqual({
         landlockAbi: Math.min(kernel.landlockAbi, Number(abi || Infinity)),
         namespaces: kernel.namespaces && namespaces === '1',
       });

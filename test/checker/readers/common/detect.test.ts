@@ -61,12 +61,12 @@ test.for([
   ['line/1', 'star/1'],
   ['1/1', '2/2'],
 ])('folders such as %s and %s are one problem', async (names) => {
-  expect((await loadProblem(folderWith(testsNamed(...names)))).stored).toHaveLength(2);
+  expect((await loadProblem(folderWith(testsNamed(...names)))).tests.stored).toHaveLength(2);
 });
 
 test('a package that lacks its YAML is still a package', async () => {
   const files = { 'problem_statement/problem.tex': '', ...data({ 'secret/1': 1, 'invalid_input/1': 2 }) };
-  expect((await loadProblem(folderWith(files))).stored.map(({ name }) => name)).toEqual(['secret/1']);
+  expect((await loadProblem(folderWith(files))).tests.stored.map(({ name }) => name)).toEqual(['secret/1']);
 });
 
 test('a folder with the name of a bundled problem hides it if tests lie anywhere below it', async () => {

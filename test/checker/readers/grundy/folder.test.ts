@@ -133,7 +133,7 @@ test('invalid and valid cases are for verify, and are never run as tests', async
     ...{ 'data/invalid_output/a.in': '1\n', 'data/invalid_output/a.ans': '2\n', 'data/invalid_output/a.out': '3\n' },
     ...{ 'data/valid_output/b.in': '1\n', 'data/valid_output/b.ans': '2\n', 'data/valid_output/b.out': '3\n' },
   });
-  expect((await loadProblem(folder)).stored.map(({ name }) => name)).toEqual(['sample/1']);
+  expect((await loadProblem(folder)).tests.stored.map(({ name }) => name)).toEqual(['sample/1']);
   expect((await verified(folder)).findings.filter((line) => line.startsWith('validators'))).toEqual([
     'validators error: no validator refuses invalid_input/fine',
     expect.stringContaining('the check rejects valid_output/b'),

@@ -9,7 +9,7 @@ import { data, ECHO, icpcPackage, LEGACY, NEW, OBEDIENT, verified } from '../../
 import { cProgram, cSource, echo } from '../../../support/programs.js';
 
 const ONE = data({ 'secret/1': 1 });
-const namesOf = async (folder: string) => (await loadProblem(folder)).stored.map(({ name }) => name);
+const namesOf = async (folder: string) => (await loadProblem(folder)).tests.stored.map(({ name }) => name);
 const verdictsOf = async (folder: string, submission = echo()) =>
   (await judged(folder, submission, { all: true })).tests.map(({ verdict }) => verdict).join();
 

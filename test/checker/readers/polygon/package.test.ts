@@ -21,7 +21,7 @@ test('a full package gives its names, limits and samples, and runs its tests by 
   expect(await loadProblem(archive)).toMatchObject({
     names: { en: 'A & B', ru: 'Сумма' },
     limits: { timeSeconds: 5.5, memoryMib: 128 },
-    samples: [{ name: '2' }],
+    statements: { samples: [{ name: '2' }] },
   });
   const result = await judged(archive, solution('n % 11'));
   expect(result).toMatchObject({ verdict: 'WA', message: 'wrong answer they differ', score: null });
@@ -31,8 +31,8 @@ test('a full package gives its names, limits and samples, and runs its tests by 
 test("a statement's examples are shown in place of the sample tests", async () => {
   const problem = '<statements><statement language="english" path="statements/english/problem.tex"/></statements>';
   const texts = { 'statements/english/problem.tex': '', 'statements/english/example.01': 'shown' };
-  const { samples } = await loadProblem(polygonPackage({ tests: ['sample="true"'], problem }, numbered(1), texts));
-  expect(samples.map(({ input }) => readFileSync(input, 'utf8'))).toEqual(['shown']);
+  const { statements } = await loadProblem(polygonPackage({ tests: ['sample="true"'], problem }, numbered(1), texts));
+  expect(statements.samples.map(({ input }) => readFileSync(input, 'utf8'))).toEqual(['shown']);
 });
 
 test('a package saved on Windows is as the clean one', async () => {

@@ -1,0 +1,29 @@
+/** JE is the fault of the judge or the problem, never of the contestant. */
+export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
+
+export interface TestResult {
+  readonly name: string;
+  readonly verdict: Verdict;
+  readonly cpuMs: number;
+  readonly wallMs: number;
+  /** Peak resident memory. */
+  readonly memoryKb: number;
+  /** Why it failed; empty if it passed. */
+  readonly message: string;
+  /** Only if the problem or its checker scores single tests. */
+  readonly score?: number;
+  /** What the checker wrote for the judges. Only `verify` keeps it. */
+  readonly feedback?: string | undefined;
+  /** What the program wrote to stderr, if anything, cut short. */
+  readonly stderr?: string;
+  /** For a failed test or the user's own input, the start of its input, its answer and the program's output. */
+  readonly input?: string;
+  readonly expected?: string;
+  readonly got?: string;
+  /** For a failed interactive test, the last lines that the two sides wrote. */
+  readonly dialogue?: string;
+  /** For a failed edge case, the mistake that it is aimed at. */
+  readonly catches?: string;
+  /** With `debug`: it passed, but the run with sanitizers did not reach its end. */
+  readonly unchecked?: true;
+}

@@ -1,0 +1,45 @@
+import { readPreview } from '../base/content.js';
+import type { LoadedTest } from '../problem/tests.js';
+import type { Facts } from './facts.js';
+import type { TestResult } from './result.js';
+import type { Evaluation } from './runner.js';
+import { findReport } from './verdict.js';
+
+export interface PreviewOptions {
+  /** How much of the answer and the output a result shows. */
+  readonly previewBytes?: number | undefined;
+  /** Shows them even if the test passed. */
+  readonly alwaysPreviews?: boolean | undefined;
+}
+
+function createPreviews(test: LoadedTest, { run, interactor }: Facts, bytes?: number): Partial<TestResult> {
+  const input = readPreview(test.input);
+  if (!interactor) return { input, expected: readPreview(test.answer, bytes), got: readPreview(run.output, bytes) };
+  return 'fault' in interactor || interactor.dialogue === undefined
+    ? { input }
+    : { input, dialogue: interactor.dialogue };
+}
+
+/** What the user is shown of an evaluation. */
+export function createTestResult(
+  test: LoadedTest,
+  { facts, decision: { verdict, message, score } }: Evaluation,
+  { previewBytes, alwaysPreviews }: PreviewOptions,
+): TestResult {
+  const { stderr } = facts.run;
+  const usage = facts.pass?.peak ?? facts.run;
+  const { feedback } = findReport(facts);
+  const hasFailed = verdict !== 'AC';
+  return {
+    name: test.name,
+    verdict,
+    cpuMs: Math.ceil(usage.cpuMs),
+    wallMs: Math.ceil(usage.wallMs),
+    memoryKb: usage.memoryKb,
+    message,
+    ...(score !== undefined && { score }),
+    ...(feedback && { feedback }),
+    ...(stderr.length > 0 && { stderr: hasFailed ? stderr.toString() : readPreview(stderr) }),
+    ...((hasFailed || alwaysPreviews) && createPreviews(test, facts, previewBytes)),
+  };
+}

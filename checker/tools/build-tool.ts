@@ -1,0 +1,43 @@
+import { JudgeError } from '../base/errors.js';
+import { displayPath, isWithin, tryRealPath } from '../base/paths.js';
+import type { Problem } from '../problem/problem.js';
+import { build, type BuildOptions } from '../program/build.js';
+import { CompileError } from '../program/compile.js';
+import type { Program } from '../program/launch.js';
+import { buildScripts, hasScripts } from '../program/scripts.js';
+import type { Workspace } from '../program/workspace.js';
+import { findTestlib, TESTLIB_HEADER } from '../readers/common/testlib.js';
+import { identifySource } from './identify-source.js';
+
+const NO_TESTLIB = /testlib\.h(?:: No such file|' file not found)/;
+
+export function createToolBuildOptions(workspace: Workspace, problem: Problem, source: string): BuildOptions {
+  const { folder, limits, origin } = problem;
+  const home = tryRealPath(folder) ?? folder;
+  const isPublic = (path: string): boolean => !workspace.secretFolders.some((secret) => isWithin(secret, path));
+  // A checker that is named on the command line is the user's own, even for an untrusted problem.
+  const isConfined = !origin.isTrusted && isWithin(folder, source);
+  return {
+    mayImport: (path) => isWithin(home, path) || (!isConfined && isPublic(path)),
+    importRoot: home,
+    limits,
+    constants: problem.build.constants,
+    testlib: findTestlib(source, folder),
+  };
+}
+
+/** Builds one of a problem's own programs. A compile error is the problem's fault, so it is a `JudgeError`. */
+export async function buildToolProgram(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
+  try {
+    if (hasScripts(source)) return await buildScripts(workspace, source, problem.limits, problem.build.constants);
+    const file = identifySource(problem, source, workspace.languages, undefined, 'Known');
+    return await build(workspace, file, createToolBuildOptions(workspace, problem, source));
+  } catch (error) {
+    if (!(error instanceof CompileError)) throw error;
+    if (!NO_TESTLIB.test(error.message))
+      throw new JudgeError(`${displayPath(source)} does not compile:\n${error.message}`);
+    throw new JudgeError(
+      `${displayPath(source)} needs ${TESTLIB_HEADER}, which does not come with Grundy. Get it from https://github.com/MikeMirzayanov/testlib and put it beside that file.`,
+    );
+  }
+}
