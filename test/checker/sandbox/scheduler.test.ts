@@ -96,13 +96,13 @@ test('cancelling one job leaves the one beside it, and the one behind it, to fin
 
 test("a large output outlives the cancelling of its supervisor's next job", async () => {
   const { run, scratch } = await sandboxOf(user, { policy: 'unconfined' });
-  const printing = probeJob(folder, [], {}, { command: ['/usr/bin/head', '-c', `${8 * MIB}`, '/dev/zero'] });
-  const { output } = await run({ ...printing, outputBytes: 9 * MIB });
+  const printing = probeJob(folder, [], {}, { command: ['/usr/bin/head', '-c', `${9 * MIB}`, '/dev/zero'] });
+  const { output } = await run({ ...printing, outputBytes: 10 * MIB });
   const cancel = new AbortController();
   const next = outcomeOf(run(job('sleep', '60000', scratch.path), { signal: cancel.signal }));
   await untilAsleep(1, scratch.path);
   cancel.abort();
-  expect([await next, statSync(output.path).size]).toEqual(['the run was cancelled', 8 * MIB]);
+  expect([await next, statSync(output.path).size]).toEqual(['the run was cancelled', 9 * MIB]);
 });
 
 test('queues of all policies share the slots: an urgent one first, and then the oldest', async () => {
