@@ -14,7 +14,7 @@ import { resultTable } from '../report/result.js';
 import { resultToSuite } from '../report/suites.js';
 import { clip, oneLine, pluralize } from '../report/text.js';
 import { withSavedTests } from '../stress/regressions.js';
-import { EXIT, exitStatusFor } from './exit.js';
+import { EXIT, toExitStatus } from './exit.js';
 import { interruption } from './interruption.js';
 import { delayOptimising } from './optimiser.js';
 import { examples, PROBLEM_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
@@ -34,7 +34,7 @@ interface Flags extends JudgeOptions {
   readonly baseline?: string;
 }
 
-function layoutOf(given: readonly string[], { json }: Flags): Layout {
+function chooseLayout(given: readonly string[], { json }: Flags): Layout {
   if (json) return 'json';
   if (given.some((path) => tryStat(path)?.isDirectory())) return 'table';
   return given.length === 1 ? 'single' : 'several';
@@ -98,8 +98,8 @@ async function compareAll(
   return regressions;
 }
 
-function statusOfRun(results: readonly Result[], regressions: ReadonlyMap<string, string[]> | undefined): number {
-  const status = exitStatusFor(results.map(({ verdict }) => verdict));
+function chooseExitStatus(results: readonly Result[], regressions: ReadonlyMap<string, string[]> | undefined): number {
+  const status = toExitStatus(results.map(({ verdict }) => verdict));
   if (!regressions || status === EXIT.judgeError) return status;
   return [...regressions.values()].flat().length > 0 ? EXIT.failed : EXIT.passed;
 }
@@ -116,7 +116,7 @@ async function judgeOnce(
   follow?.(problem, submissions.paths);
   const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];
   const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline, problem.id, all);
-  const results = await judgeAll(problem, submissions, layoutOf(given, flags), flags);
+  const results = await judgeAll(problem, submissions, chooseLayout(given, flags), flags);
   const regressions = baseline && (await compareAll(problem, results, baseline, flags));
   if (flags.junit)
     writeReport(
@@ -124,7 +124,7 @@ async function judgeOnce(
       await formatJunit(results.map((result) => resultToSuite(result, regressions?.get(result.submission)))),
     );
   if (flags.csv) writeReport(flags.csv, await formatCsv(results));
-  process.exitCode = statusOfRun(results, regressions);
+  process.exitCode = chooseExitStatus(results, regressions);
   return results;
 }
 

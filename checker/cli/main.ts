@@ -39,7 +39,7 @@ const COMMANDS = [
   addDoctor,
 ];
 
-function program(): Command {
+function createProgram(): Command {
   const grundy = new Command('grundy')
     .description('Judges programs: compiles them, runs them in a sandbox on every test, and gives a verdict.')
     .version(manifest.version)
@@ -55,7 +55,7 @@ function program(): Command {
   return grundy;
 }
 
-function statusFor(error: unknown): number {
+function reportError(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.passed : EXIT.usage;
   if (interruption.aborted) return interruption.reason as number;
   const isExpected = error instanceof UsageError || error instanceof JudgeError || systemErrorCode(error) !== undefined;
@@ -63,11 +63,11 @@ function statusFor(error: unknown): number {
   return error instanceof UsageError ? EXIT.usage : EXIT.judgeError;
 }
 
-// A reader that has seen enough, such as `head`, is no error.
+// It is not an error when a reader such as `head` closes the pipe early.
 process.stdout.on('error', (error) => {
-  if (systemErrorCode(error) !== 'EPIPE') process.exit(statusFor(error));
+  if (systemErrorCode(error) !== 'EPIPE') process.exit(reportError(error));
 });
 
-program()
+createProgram()
   .parseAsync()
-  .catch((error: unknown) => (process.exitCode = statusFor(error)));
+  .catch((error: unknown) => (process.exitCode = reportError(error)));

@@ -6,22 +6,22 @@ import type { Bundle } from '../tools/thread/modules.js';
 import { print, style } from './output.js';
 
 const COMMANDS = 'Type a move, or hint, undo, help or quit.';
-const LONGEST_REFUSAL = 240;
+const MAX_REASON_LENGTH = 240;
 
-function linesOf(text: string): string[] {
+function splitLines(text: string): string[] {
   return printable(text).trimEnd().split('\n');
 }
 
 function show({ picture }: View): void {
-  print(['', ...indented(linesOf(picture)), '']);
+  print(['', ...indented(splitLines(picture)), '']);
 }
 
-/** A refusal quotes the player's words, which may be of any length. */
-function inShort(refusal: string): string {
-  return clip(oneLine(refusal), LONGEST_REFUSAL);
+/** A reason quotes what the player typed, which may be of any length. */
+function shorten(reason: string): string {
+  return clip(oneLine(reason), MAX_REASON_LENGTH);
 }
 
-/** One game between the player and a board's best moves, told on stdout. */
+/** One game between the player and a board's best moves, printed to stdout. */
 export class Match {
   /** The positions in which the player has had the move, ending with the present one. */
   readonly #turns: View[] = [];
@@ -33,29 +33,30 @@ export class Match {
   ) {}
 
   async open(title: string, words: readonly string[], seed: number, isPlayerSecond: boolean): Promise<void> {
-    const start = await this.thread.call(this.board, 'startingView', this.board, words, seed);
-    if ('refusal' in start) throw new UsageError([inShort(start.refusal), '', ...(await this.#help())].join('\n'));
+    const start = await this.thread.call(this.board, 'startGame', this.board, words, seed);
+    if ('invalid' in start) throw new UsageError([shorten(start.invalid), '', ...(await this.#help())].join('\n'));
     print([title]);
     await this.#introduce(start);
     if (isPlayerSecond) await this.#reply(start);
-    else this.#handOver(start);
+    else this.#giveTurnToPlayer(start);
   }
 
   /** Answers the player's lines until the game is over or they run out. */
   async playOut(lines: AsyncIterable<string>): Promise<void> {
     if (this.#isOver) return;
     for await (const line of lines) {
-      await this.#hear(line);
+      await this.#handleLine(line);
       if (this.#isOver as boolean) return;
     }
   }
 
-  async #hear(line: string): Promise<void> {
-    const [words, view] = [line.match(/\S+/g) ?? [], this.#turns.at(-1) as View];
+  async #handleLine(line: string): Promise<void> {
+    const words = line.match(/\S+/g) ?? [];
+    const view = this.#turns.at(-1) as View;
     const command = words.join(' ').toLowerCase();
     if (command === 'quit' || command === 'exit') this.#isOver = true;
     else if (command === 'undo') this.#undo();
-    else if (command === 'hint') print(linesOf(await this.thread.call(this.board, 'hintAt', this.board, view.id)));
+    else if (command === 'hint') print(splitLines(await this.thread.call(this.board, 'getHint', this.board, view.id)));
     else if (command === 'help') await this.#introduce(view);
     else if (command !== '') await this.#move(view, words);
   }
@@ -66,7 +67,7 @@ export class Match {
   }
 
   async #help(): Promise<string[]> {
-    return linesOf(await this.thread.call(this.board, 'boardHelp', this.board));
+    return splitLines(await this.thread.call(this.board, 'getBoardHelp', this.board));
   }
 
   #undo(): void {
@@ -81,22 +82,25 @@ export class Match {
   }
 
   async #move({ id }: View, words: readonly string[]): Promise<void> {
-    const step = await this.thread.call(this.board, 'typedStep', this.board, id, words);
-    if ('refusal' in step) print([`${style.paint.red('Not a legal move:')} ${inShort(step.refusal)}`, COMMANDS]);
-    else await this.#reply(this.#tell('You', step));
+    const step = await this.thread.call(this.board, 'playTypedMove', this.board, id, words);
+    if ('invalid' in step) print([`${style.paint.red('Not a legal move:')} ${shorten(step.invalid)}`, COMMANDS]);
+    else await this.#reply(this.#printMove('You', step));
   }
 
   async #reply(view: View): Promise<void> {
     if (view.ending) this.#end(view.ending, 'I', 'You');
-    else this.#handOver(this.#tell('I', await this.thread.call(this.board, 'bestStep', this.board, view.id)));
+    else
+      this.#giveTurnToPlayer(
+        this.#printMove('I', await this.thread.call(this.board, 'playBestMove', this.board, view.id)),
+      );
   }
 
-  #handOver(view: View): void {
+  #giveTurnToPlayer(view: View): void {
     if (view.ending) this.#end(view.ending, 'You', 'I');
     else this.#turns.push(view);
   }
 
-  #tell(mover: string, { move, view }: Step): View {
+  #printMove(mover: string, { move, view }: Step): View {
     print([`${mover} ${oneLine(move)}.`]);
     show(view);
     return view;

@@ -3,11 +3,11 @@ const MANY_TESTS = 500;
 const BYTECODE_BUDGET = 1_000_000;
 
 /**
- * Node 20 optimises the whole path of a test after some hundreds of them. That takes more from busy cores than it
- * gives back. Later versions have no such flag.
+ * Node 20 optimises the whole path of a test after some hundreds of them. On busy cores that costs more than it
+ * saves. Later versions have no such flag.
  */
 export async function delayOptimising(tests: number): Promise<void> {
-  // A changed flag voids Node's own code cache, which would slow a short job.
+  // A changed flag invalidates Node's own code cache, which would slow a short job.
   if (tests < MANY_TESTS || !process.versions.node.startsWith('20.')) return;
   (await import('node:v8')).setFlagsFromString(`--interrupt-budget=${BYTECODE_BUDGET}`);
 }

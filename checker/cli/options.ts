@@ -9,18 +9,18 @@ export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  grundy ${command}`).join('\n')}`;
 }
 
-export function amountUpTo(most: number): (text: string) => number {
+export function numberUpTo(max: number): (text: string) => number {
   return (text) => {
-    if (FLOAT.test(text) && Number(text) > 0 && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Expected a number above 0 and at most ${most}.`);
+    if (FLOAT.test(text) && Number(text) > 0 && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a number above 0 and at most ${max}.`);
   };
 }
 
-export function wholeNumber(least: number, most: number): (text: string) => number {
+export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text) => {
-    if (FLOAT.test(text) && Number.isInteger(Number(text)) && Number(text) >= least && Number(text) <= most)
+    if (FLOAT.test(text) && Number.isInteger(Number(text)) && Number(text) >= min && Number(text) <= max)
       return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
   };
 }
 
@@ -31,7 +31,7 @@ export function withConfigOption(command: Command): Command {
 /** The flags of `WorkspaceOptions`. */
 export function withWorkspaceOptions(command: Command): Command {
   return withConfigOption(command)
-    .option('-j, --jobs <n>', 'how many runs at once (default: one for each core)', wholeNumber(1, MAX.jobs))
+    .option('-j, --jobs <n>', 'how many programs run at once (default: one for each core)', wholeNumber(1, MAX.jobs))
     .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
 }
 
@@ -42,9 +42,9 @@ export function withSubmissionOptions(command: Command): Command {
     .option(
       '-t, --time-limit <seconds>',
       "CPU time for each test, in place of the problem's",
-      amountUpTo(MAX.timeSeconds),
+      numberUpTo(MAX.timeSeconds),
     )
-    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", amountUpTo(MAX.memoryMib))
+    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", numberUpTo(MAX.memoryMib))
     .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
     .option('--ignore-case', 'accept an output that differs from the answer only in letter case');
 }

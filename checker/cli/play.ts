@@ -13,26 +13,22 @@ import { interruption } from './interruption.js';
 import { Match } from './match.js';
 import { examples, wholeNumber } from './options.js';
 import { style } from './output.js';
-import { typedLines } from './typed-lines.js';
+import { readLines } from './read-lines.js';
 
-const UNASKED_SEEDS = 100_000;
+const RANDOM_SEEDS = 100_000;
 
 interface Flags {
   readonly second?: boolean;
   readonly seed?: number;
 }
 
-async function boardOf({ id, modules: { board } }: Problem): Promise<Bundle> {
+async function bundleBoard({ id, modules: { board } }: Problem): Promise<Bundle> {
   if (board === undefined) throw new UsageError(`${id} has no play.ts, so it can't be played`);
   const cache = new Cache();
   return buildBundle(cache, board).finally(() => discard(cache.scratch.path));
 }
 
-async function run(
-  name: string,
-  position: string[],
-  { second, seed = randomInt(UNASKED_SEEDS) }: Flags,
-): Promise<void> {
+async function run(name: string, position: string[], { second, seed = randomInt(RANDOM_SEEDS) }: Flags): Promise<void> {
   const problem = await loadProblem(name);
   const words = position.join(' ').match(/\S+/g) ?? [];
   const title =
@@ -40,9 +36,9 @@ async function run(
   const thread = new ModuleThread(problem.limits);
   interruption.addEventListener('abort', () => void thread.close());
   try {
-    const match = new Match(thread, await boardOf(problem));
+    const match = new Match(thread, await bundleBoard(problem));
     await match.open(title, words, seed, second === true);
-    await match.playOut(typedLines());
+    await match.playOut(readLines());
     interruption.throwIfAborted();
   } finally {
     await thread.close();

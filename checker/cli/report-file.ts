@@ -5,7 +5,7 @@ import { withFileErrors, tryStat } from '../base/paths.js';
 import { BUILT_IN_LANGUAGES } from '../program/languages.js';
 import { languageByExtension } from '../program/source-file.js';
 
-/** A flag whose own value was forgotten takes the submission after it, which must not be overwritten. */
+/** If the user forgets the flag's value, it takes the submission that follows, which must not be overwritten. */
 export function reportPath(path: string): string {
   if (path === '' || tryStat(path)?.isDirectory()) throw new InvalidArgumentError('Expected the name of a file.');
   if (languageByExtension(BUILT_IN_LANGUAGES, path))

@@ -4,12 +4,12 @@ import type { ServeOptions } from '../server/serve.js';
 import { untilInterrupted } from './interruption.js';
 import { examples, wholeNumber, withConfigOption } from './options.js';
 import { print, printToStderr, style } from './output.js';
-import { redisOption, withDataOption, withServerPart } from './server-part.js';
+import { redisOption, withDataOption, withServerModule } from './server-part.js';
 
 async function run(options: ServeOptions): Promise<void> {
   // A write past a limit on a file's size then fails as on a full disk, and does not end the server.
   process.on('SIGXFSZ', () => undefined);
-  const { url, setupLink, close } = await withServerPart('serve', ({ serve }) => serve(options));
+  const { url, setupLink, close } = await withServerModule('serve', ({ serve }) => serve(options));
   print([
     `Grundy is serving on ${style.paint.bold(url)}`,
     ...(setupLink === undefined ? [] : ['To make the admin, open this one-time link:', `  ${setupLink}`]),

@@ -7,7 +7,7 @@ import type * as Bundle from '../server/index.js';
 type Parts = typeof Bundle.parts;
 
 /** The server is a bundle of its own, so that other commands pay nothing for it. */
-export async function withServerPart<Name extends keyof Parts, Value>(
+export async function withServerModule<Name extends keyof Parts, Value>(
   name: Name,
   work: (part: Awaited<ReturnType<Parts[Name]>>) => Value | Promise<Value>,
 ): Promise<Value> {

@@ -9,10 +9,10 @@ import { formatRate, replayLine, stressLines } from '../report/stress.js';
 import { jsonLine, oneLine, printable } from '../report/text.js';
 import { createLooseProblem } from '../stress/loose-problem.js';
 import { stress, type StressOptions, type StressResult } from '../stress/stress.js';
-import { exitStatusFor } from './exit.js';
+import { toExitStatus } from './exit.js';
 import { interruption } from './interruption.js';
 import {
-  amountUpTo,
+  numberUpTo,
   examples,
   PROBLEM_HELP,
   wholeNumber,
@@ -22,7 +22,7 @@ import {
 import { print, printToStderr, progress, showProgress, style } from './output.js';
 import { SAVE_HELP, saveFinding } from './save.js';
 
-const MOST_SECONDS = 7 * 24 * 60 * 60;
+const MAX_SECONDS = 7 * 24 * 60 * 60;
 /** These have no bearing on what is found, or the replay sets them anew. */
 const NOT_REPLAYED = ['runs', 'seconds', 'seed', 'jobs', 'json', 'save'];
 
@@ -32,7 +32,7 @@ interface Flags extends StressOptions {
   readonly save?: boolean;
 }
 
-function problemAround(submission: string, { reference, input, generator }: Flags): Problem {
+function requireLooseProblem(submission: string, { reference, input, generator }: Flags): Problem {
   if (reference === undefined || (input ?? generator) === undefined) {
     throw new UsageError(
       'stress needs a problem before the submission, or else --reference with --input or --generator. See grundy stress --help.',
@@ -41,8 +41,8 @@ function problemAround(submission: string, { reference, input, generator }: Flag
   return createLooseProblem(submission, reference);
 }
 
-async function problemOf(name: string | undefined, submission: string, flags: Flags): Promise<Problem> {
-  const problem = name === undefined ? problemAround(submission, flags) : await loadProblem(name);
+async function loadStressProblem(name: string | undefined, submission: string, flags: Flags): Promise<Problem> {
+  const problem = name === undefined ? requireLooseProblem(submission, flags) : await loadProblem(name);
   const { reference, solutions, io } = problem;
   if (io.kind === 'interactive' && flags.check !== undefined)
     throw new UsageError('--check does not go with an interactive problem; its interactor decides');
@@ -51,7 +51,7 @@ async function problemOf(name: string | undefined, submission: string, flags: Fl
   return flags.check === undefined ? problem : { ...problem, check: readCheckerProgram(flags.check) };
 }
 
-function replayWords(command: Command, { seed, runs }: StressResult): string[] {
+function createReplayArguments(command: Command, { seed, runs }: StressResult): string[] {
   const flags = command.options.flatMap((option) => {
     const name = option.attributeName();
     if (command.getOptionValueSource(name) !== 'cli' || NOT_REPLAYED.includes(name)) return [];
@@ -67,16 +67,17 @@ function conclude(problem: Problem, result: StressResult, isAnnounced: boolean, 
   if (json) print([jsonLine(result)]);
   else print([...(isAnnounced ? [] : stressLines(result, style)), ...findingLines(result, style)]);
   if (json && result.verdict === 'JE') printToStderr(`grundy: ${printable(result.message)}`);
-  if (replay && !json) print(['', replayLine(replayWords(command, replayed))]);
+  if (replay && !json) print(['', replayLine(createReplayArguments(command, replayed))]);
   if (save) saveFinding(problem, result);
-  process.exitCode = exitStatusFor([result.verdict]);
+  process.exitCode = toExitStatus([result.verdict]);
 }
 
 async function run(first: string, second: string | undefined, flags: Flags, command: Command): Promise<void> {
   const submission = second ?? first;
-  const problem = await problemOf(second === undefined ? undefined : first, submission, flags);
+  const problem = await loadStressProblem(second === undefined ? undefined : first, submission, flags);
   const [reference, generator] = [flags.reference, flags.generator].map((path) => path && resolve(path));
-  let [latest, announced]: (StressResult | undefined)[] = [];
+  let latest: StressResult | undefined;
+  let announced: StressResult | undefined;
   try {
     for await (const event of stress(problem, submission, { ...flags, reference, generator, signal: interruption })) {
       if (event.type === 'warning') printToStderr(`warning: ${oneLine(event.message)}`);
@@ -103,7 +104,7 @@ export function addStress(grundy: Command): void {
     .argument('<problem>', `${PROBLEM_HELP}; leave it out if you give --reference`)
     .argument('[submission]', 'a source file or an executable')
     .option('-n, --runs <n>', 'stop after so many inputs', wholeNumber(1, Number.MAX_SAFE_INTEGER))
-    .option('--seconds <s>', 'stop after so long (default: 10, unless --runs is given)', amountUpTo(MOST_SECONDS))
+    .option('--seconds <s>', 'stop after so long (default: 10, unless --runs is given)', numberUpTo(MAX_SECONDS))
     .option('--seed <n>', 'the same seed draws the same inputs (default: a new one)', wholeNumber(0, 2 ** 52))
     .option('--max-size <n>', 'cap lengths and counts, but not values', wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .option('-r, --reference <program>', 'a solution that is surely right, however slow')

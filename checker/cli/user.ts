@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { jsonLine, table } from '../report/text.js';
 import { examples } from './options.js';
 import { print } from './output.js';
-import { withDataOption, withServerPart } from './server-part.js';
+import { withDataOption, withServerModule } from './server-part.js';
 
 interface Options {
   readonly data: string;
@@ -19,11 +19,11 @@ function show(facts: Readonly<Record<string, string | null>>, { json }: Options)
 
 async function add(name: string, options: Options): Promise<void> {
   const role = options.admin ? 'admin' : options.worker ? 'worker' : 'contestant';
-  show({ ...(await withServerPart('accounts', ({ addUser }) => addUser(options.data, name, role))) }, options);
+  show({ ...(await withServerModule('accounts', ({ addUser }) => addUser(options.data, name, role))) }, options);
 }
 
 async function reset(name: string, options: Options): Promise<void> {
-  show({ ...(await withServerPart('accounts', ({ resetUser }) => resetUser(options.data, name))) }, options);
+  show({ ...(await withServerModule('accounts', ({ resetUser }) => resetUser(options.data, name))) }, options);
 }
 
 export function addUser(grundy: Command): void {

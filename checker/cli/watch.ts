@@ -19,7 +19,7 @@ export type Round = (
 ) => Promise<readonly Result[]>;
 
 /** The submissions with all that they import, and the tests on disk. */
-function filesOf(
+function listWatchedFiles(
   { tests: { stored } }: Problem,
   submissions: readonly string[],
   { config, language, input }: JudgeOptions,
@@ -38,7 +38,7 @@ function filesOf(
 }
 
 /** The tests that failed, or undefined where none was run, as after a compile error. */
-function failuresIn(results: readonly Result[]): string[] | undefined {
+function listFailedTests(results: readonly Result[]): string[] | undefined {
   const tests = results.flatMap((result) => result.tests);
   return tests.length > 0 ? tests.filter(({ verdict }) => verdict !== 'AC').map(({ name }) => name) : undefined;
 }
@@ -47,7 +47,7 @@ function failuresIn(results: readonly Result[]): string[] | undefined {
 export async function watchRounds(options: JudgeOptions, round: Round): Promise<never> {
   let outdated = new AbortController();
   const stop = (): void => outdated.abort();
-  const saves = new FileWatcher(stop);
+  const watcher = new FileWatcher(stop);
   interruption.addEventListener('abort', stop);
   let first: readonly string[] = [];
   try {
@@ -57,11 +57,11 @@ export async function watchRounds(options: JudgeOptions, round: Round): Promise<
       const ended = once(signal, 'abort');
       try {
         const results = await round({ signal, first }, (problem, submissions) =>
-          saves.add(filesOf(problem, submissions, options)),
+          watcher.add(listWatchedFiles(problem, submissions, options)),
         );
-        first = failuresIn(results) ?? first;
+        first = listFailedTests(results) ?? first;
       } catch (error) {
-        // A file that is missing or wrong now may be put right by the next save.
+        // A file that is missing or wrong now may be fixed by the next save.
         if (!signal.aborted && (isFirstRound || !(error instanceof UsageError))) throw error;
         if (!signal.aborted) printToStderr(`grundy: ${printable((error as UsageError).message)}`);
       }
@@ -71,6 +71,6 @@ export async function watchRounds(options: JudgeOptions, round: Round): Promise<
         printToStderr(style.paint.dim(`\nSaved at ${new Date().toTimeString().slice(0, 8)}; judging again.`));
     }
   } finally {
-    saves.close();
+    watcher.close();
   }
 }

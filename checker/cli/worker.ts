@@ -6,7 +6,7 @@ import type { WorkerOptions } from '../server/worker/worker.js';
 import { interruption } from './interruption.js';
 import { examples, wholeNumber, withConfigOption } from './options.js';
 import { print } from './output.js';
-import { redisOption, urlWith, withServerPart } from './server-part.js';
+import { redisOption, urlWith, withServerModule } from './server-part.js';
 
 async function run(options: Omit<WorkerOptions, 'token'>): Promise<void> {
   const token = process.env.GRUNDY_TOKEN?.trim() ?? '';
@@ -14,7 +14,7 @@ async function run(options: Omit<WorkerOptions, 'token'>): Promise<void> {
   delete process.env.GRUNDY_TOKEN;
   if (!/^\w+$/.test(token))
     throw new UsageError('set GRUNDY_TOKEN to the token that "grundy user add NAME --worker" prints');
-  await withServerPart('worker', ({ runWorker }) =>
+  await withServerModule('worker', ({ runWorker }) =>
     runWorker({ ...options, token }, interruption, ({ jobs, languages }) => {
       const ids = languages.map(({ id }) => id).join(', ');
       print([oneLine(`Judging for ${options.server} with ${pluralize(jobs, 'job')}, in ${ids}`)]);

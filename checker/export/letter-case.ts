@@ -1,7 +1,7 @@
 import { openTestFile } from '../base/test-file.js';
 import type { Problem } from '../problem/problem.js';
 import type { Test } from '../problem/tests.js';
-import { tokensOf } from '../run/check/scanner.js';
+import { readTokens } from '../run/check/scanner.js';
 import type { Draft } from './draft.js';
 
 /** A package can't exempt yes and no from `case_sensitive`, so a plain folder gets the rule that fits its answers. */
@@ -11,7 +11,7 @@ export function withPackageCaseRule(draft: Draft, problem: Problem, tests: reado
   let hasYesOrNo = false;
   let hasOtherWords = false;
   for (const { answer } of tests) {
-    for (const token of tokensOf(openTestFile(answer))) {
+    for (const token of readTokens(openTestFile(answer))) {
       if (/^(?:\xef\xbb\xbf)?(?:yes|no)$/i.test(token)) hasYesOrNo = true;
       else hasOtherWords ||= /[a-z]/i.test(token);
     }

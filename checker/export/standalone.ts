@@ -4,7 +4,7 @@ import { closeSync, readFileSync, readSync, writeFileSync, writeSync } from 'nod
 import { join } from 'node:path';
 import { systemErrorCode } from '../base/errors.js';
 import { ACCEPTED, REJECTED } from '../tools/protocols/icpc.js';
-import { type Exports, provided } from '../tools/thread/modules.js';
+import { type Exports, registerModule } from '../tools/thread/modules.js';
 import * as operations from '../tools/thread/operations.js';
 import type { Calls } from '../tools/thread/pipe-dialogue.js';
 
@@ -22,7 +22,7 @@ globalThis.console = new Console(process.stderr);
 
 const [inputPath = '', answerPath = '', feedbackFolder = ''] = process.argv.slice(2);
 
-function readText(file: string | number): string {
+function readFileText(file: string | number): string {
   return readFileSync(file, 'utf8');
 }
 
@@ -32,12 +32,16 @@ function exitWithVerdict(rejection: string | undefined, messageFile: string | nu
 }
 
 export async function validate(format: Exports): Promise<void> {
-  exitWithVerdict(await operations.faultInInput(provided('input.ts', format), readText(STDIN)), STDOUT);
+  exitWithVerdict(await operations.validateInput(registerModule('input.ts', format), readFileText(STDIN)), STDOUT);
 }
 
 export async function check(module: Exports, format: Exports | undefined): Promise<void> {
-  const texts = { input: readText(inputPath), answer: readText(answerPath), output: readText(STDIN) };
-  const rejection = await operations.check(provided('check.ts', module), format && provided('input.ts', format), texts);
+  const texts = { input: readFileText(inputPath), answer: readFileText(answerPath), output: readFileText(STDIN) };
+  const rejection = await operations.check(
+    registerModule('check.ts', module),
+    format && registerModule('input.ts', format),
+    texts,
+  );
   exitWithVerdict(rejection, join(feedbackFolder, 'judgemessage.txt'));
 }
 
@@ -74,7 +78,7 @@ async function checkTrailingOutput(): Promise<string | undefined> {
 
 export async function interact(module: Exports, format: Exports | undefined): Promise<void> {
   const ends = { reader: STDIN, writer: STDOUT, outputBytes: Infinity };
-  const modules = [provided('interact.ts', module), format && provided('input.ts', format)] as const;
-  const { rejection } = await operations.interact(...modules, readText(inputPath), ends, CALLS);
+  const modules = [registerModule('interact.ts', module), format && registerModule('input.ts', format)] as const;
+  const { rejection } = await operations.interact(...modules, readFileText(inputPath), ends, CALLS);
   exitWithVerdict(rejection ?? (await checkTrailingOutput()), join(feedbackFolder, 'judgemessage.txt'));
 }

@@ -66,7 +66,7 @@ async function measureSolutions(
   }
   if (slowest) return slowest;
   throw new UsageError(
-    `${displayPath(folder)}: it gives no time limit, and has no accepted submission that runs here to measureSolutions one from. Give --time-limit.`,
+    `${displayPath(folder)}: it gives no time limit, and has no accepted submission that runs here to derive one from. Give --time-limit.`,
   );
 }
 

@@ -13,7 +13,7 @@ import { discard } from '../base/scratch.js';
 
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
-const LONGEST_LINK = 4 * KIB;
+const MAX_LINK_BYTES = 4 * KIB;
 const FILES_AT_ONCE = 8;
 
 function isLink({ externalFileAttributes }: Entry): boolean {
@@ -21,7 +21,7 @@ function isLink({ externalFileAttributes }: Entry): boolean {
 }
 
 /** The library refuses a name that leaves the folder, and content of another size than is declared. */
-async function filesOf(zip: ZipFile): Promise<Entry[]> {
+async function listFiles(zip: ZipFile): Promise<Entry[]> {
   if (zip.entryCount > MAX.packageFiles) throw new Error(`it holds more than the limit of ${MAX.packageFiles} files`);
   const files: Entry[] = [];
   let bytes = 0;
@@ -38,7 +38,7 @@ async function filesOf(zip: ZipFile): Promise<Entry[]> {
 }
 
 async function writeFile(zip: ZipFile, entry: Entry, path: string): Promise<void> {
-  async function* verified(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  async function* verifyChecksum(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     let sum = 0;
     for await (const chunk of chunks) {
       sum = crc32(chunk, sum);
@@ -46,11 +46,11 @@ async function writeFile(zip: ZipFile, entry: Entry, path: string): Promise<void
     }
     if (sum !== entry.crc32) throw new Error(`${entry.fileName} is damaged`);
   }
-  await pipeline(await zip.openReadStreamPromise(entry), verified, createWriteStream(path, { flags: 'wx' }));
+  await pipeline(await zip.openReadStreamPromise(entry), verifyChecksum, createWriteStream(path, { flags: 'wx' }));
 }
 
 async function writeLink(zip: ZipFile, entry: Entry, path: string, folder: string): Promise<void> {
-  const target = entry.uncompressedSize > LONGEST_LINK ? '/' : await text(await zip.openReadStreamPromise(entry));
+  const target = entry.uncompressedSize > MAX_LINK_BYTES ? '/' : await text(await zip.openReadStreamPromise(entry));
   if (isAbsolute(target) || !isWithin(folder, join(dirname(path), target)))
     throw new Error(`${entry.fileName} is a link that leads out of the package`);
   symlinkSync(target, path);
@@ -59,7 +59,7 @@ async function writeLink(zip: ZipFile, entry: Entry, path: string, folder: strin
 async function unpack(archive: string, folder: string): Promise<void> {
   const zip = await openPromise(archive, { autoClose: false });
   try {
-    const files = await filesOf(zip);
+    const files = await listFiles(zip);
     // All folders come first, and nothing is overwritten, so nothing is ever written through a link.
     for (const parent of new Set(files.map(({ fileName }) => dirname(fileName))))
       mkdirSync(join(folder, parent), { recursive: true });

@@ -3,7 +3,7 @@ import { MAX } from '../base/limits.js';
 import { UsageError } from '../base/errors.js';
 import { isWithin, withFileErrors, tryRealPath, displayPath } from '../base/paths.js';
 
-/** Refuses a package that links to anything outside itself, since that would be read as its own, or whose files have no end. */
+/** Refuses a package that links to anything outside itself, which would be read as its own, or that has too many files. */
 export function requireContained(folder: string): void {
   const home = tryRealPath(folder) ?? folder;
   let files = 0;

@@ -35,7 +35,7 @@ export function findSpec(folder: string, entries: readonly Entry[] = listEntries
   return spec && new YamlFile(spec.path);
 }
 
-/** A folder called nim that only holds somebody's solutions does not hide the bundled nim. */
+/** A local folder called nim hides the bundled nim only if it holds a problem. */
 function findFolder(name: string): string {
   const status = name === '' ? undefined : tryStat(name);
   const id = listCatalogue().find((known) => known === name.toLowerCase());

@@ -6,7 +6,7 @@ import { DEFAULT_LIMITS } from '../problem/limits.js';
 import { EMPTY_PARTS, type Problem } from '../problem/problem.js';
 import { holdsTests } from './common/detect.js';
 import type { Listing } from './common/folder-tree.js';
-import { type RoleFile, roleFilesAmong, settingsFileAmong } from './common/judging-files.js';
+import { type RoleFile, findRoleFiles, findSettingsFile } from './common/judging-files.js';
 import { pairTestFiles, requireAnswers } from './common/stored-tests.js';
 import { detectRole, readCheckerProgram } from './common/testlib.js';
 import { isTypeScript } from './common/typescript.js';
@@ -15,13 +15,13 @@ const SAMPLE_WORD = /(?<!\p{L}|(?:counter|\bnon|\bnot)[ _-])(?:sample|example)s?
 const SECRET_FOLDER = /(?:^|\/)(?:secret|hidden|private)\//i;
 const ADVICE = 'Move it away, or make this a problem folder with a problem.yaml; see "grundy new".';
 
-/** The server publishes samples, so a name in doubt is not one. */
+/** The server publishes samples, so a doubtful name is not a sample. */
 function isSampleName(name: string): boolean {
   return SAMPLE_WORD.test(name) && !SECRET_FOLDER.test(name);
 }
 
 /** The folders that hold tests, and those above them. */
-function foldersOnTheWay(listings: readonly Listing[]): Listing[] {
+function listFoldersOfTests(listings: readonly Listing[]): Listing[] {
   const paths = new Set<string>();
   for (const { path } of listings.filter(holdsTests))
     for (let above = path; !paths.has(above); above = dirname(above)) paths.add(above);
@@ -31,7 +31,7 @@ function foldersOnTheWay(listings: readonly Listing[]): Listing[] {
 function refuseSettings(listings: readonly Listing[]): void {
   for (const { path, others } of listings) {
     const timeLimit = join(path, '.timelimit');
-    const file = tryStat(timeLimit) ? { path: timeLimit, owner: "DOMjudge's" } : settingsFileAmong(others);
+    const file = tryStat(timeLimit) ? { path: timeLimit, owner: "DOMjudge's" } : findSettingsFile(others);
     if (!file) continue;
     throw new UsageError(
       `${displayPath(file.path)}: ${file.owner} settings are not read beside plain tests, and verdicts could be wrong without them. ${ADVICE}`,
@@ -39,8 +39,8 @@ function refuseSettings(listings: readonly Listing[]): void {
   }
 }
 
-/** Why a program beside the tests can't be their checker, if it can't. */
-function obstacleTo({ path, role, isFolder }: RoleFile, inputs: readonly string[]): string | undefined {
+/** The reason why a program beside the tests can't be their checker, if there is one. */
+function findObstacle({ path, role, isFolder }: RoleFile, inputs: readonly string[]): string | undefined {
   if (role !== 'checker' || isFolder)
     return `it looks like ${role === 'interactor' ? 'an' : 'a'} ${role}, which a plain folder can't use`;
   if (isTypeScript(path)) return 'a plain folder runs no TypeScript';
@@ -49,13 +49,13 @@ function obstacleTo({ path, role, isFolder }: RoleFile, inputs: readonly string[
   return "it looks like a checker, but it neither calls testlib's registerTestlibCmd nor exits with 42 and 43";
 }
 
-function checkAmong(listings: readonly Listing[], inputs: readonly string[]): Check {
+function findCheck(listings: readonly Listing[], inputs: readonly string[]): Check {
   // An input validator changes no verdict.
   const programs = listings
-    .flatMap(({ others }) => roleFilesAmong(others))
+    .flatMap(({ others }) => findRoleFiles(others))
     .filter(({ path }) => detectRole(path) !== 'input validator');
   for (const program of programs) {
-    const obstacle = obstacleTo(program, inputs);
+    const obstacle = findObstacle(program, inputs);
     if (obstacle !== undefined) throw new UsageError(`${displayPath(program.path)}: ${obstacle}. ${ADVICE}`);
   }
   const [first, second] = programs;
@@ -66,7 +66,7 @@ function checkAmong(listings: readonly Listing[], inputs: readonly string[]): Ch
 
 /** A folder of NAME.in with NAME.out or NAME.ans, perhaps a checker, and no configuration. */
 export function readPlainFolder(folder: string, listings: readonly Listing[]): Problem {
-  const onTheWay = foldersOnTheWay(listings);
+  const onTheWay = listFoldersOfTests(listings);
   refuseSettings(onTheWay.length > 0 ? onTheWay : listings.slice(0, 1));
   const pairs = pairTestFiles(listings);
   if (pairs.length === 0) {
@@ -75,7 +75,7 @@ export function readPlainFolder(folder: string, listings: readonly Listing[]): P
     );
   }
   const inputs = pairs.map(({ input }) => input);
-  const check = checkAmong(onTheWay, inputs);
+  const check = findCheck(onTheWay, inputs);
   requireAnswers(pairs);
   const stored = pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: isSampleName(name) }));
   return {

@@ -5,7 +5,7 @@ import type { Problem } from '../problem/problem.js';
 import { POLYGON_NAME } from './common/detect.js';
 import { requireContained } from './containment.js';
 import { readGrundyFolder } from './grundy/folder.js';
-import { versionOf } from './grundy/spec.js';
+import { readFormatVersion } from './grundy/spec.js';
 
 const GRUNDY_MODULE = /^(?:input|reference|check|interact)\.ts$/i;
 
@@ -31,7 +31,7 @@ export const READERS: readonly Reader[] = [
     // Read as a package, a folder that only lacks "grundy: 1" would be judged without its TypeScript.
     detect: (folder) =>
       folder.spec !== undefined &&
-      (versionOf(folder.spec) !== undefined || findEntry(folder, GRUNDY_MODULE) !== undefined),
+      (readFormatVersion(folder.spec) !== undefined || findEntry(folder, GRUNDY_MODULE) !== undefined),
     read: ({ path, spec }) => readGrundyFolder(path, spec as YamlFile),
   },
   {

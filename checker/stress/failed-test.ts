@@ -31,7 +31,7 @@ export async function shrinkFailedTest(
     const format = await tools.format();
     const failed = loadTest(test, workspace.cache.scratch);
     if (!format || failed.input.length > MAX.shrunkBytes) return undefined;
-    if (await tools.thread.call(format, 'faultInInput', format, contentToString(failed.input))) return undefined;
+    if (await tools.thread.call(format, 'validateInput', format, contentToString(failed.input))) return undefined;
     const failure = await trials.run(failed);
     if (failure.result.verdict !== result.verdict || !(await isRepeatable(trials, failure)))
       return { counterexample: null, flaky: true };

@@ -78,7 +78,7 @@ export async function findSavedFailure(trials: Trials, format: Bundle | undefine
   const { problem, workspace, thread } = trials.tools;
   for (const { input: path } of listSavedTests(problem)) {
     const input = readTestFile(path, workspace.cache.scratch);
-    if (format && (await thread.call(format, 'faultInInput', format, contentToString(input)))) continue;
+    if (format && (await thread.call(format, 'validateInput', format, contentToString(input)))) continue;
     const trial = await trials.try(input, displayPath(path));
     if (trial && trial.result.verdict !== 'AC') return trial;
   }

@@ -33,7 +33,7 @@ async function readValidInput(tools: ProblemTools, path: string): Promise<Conten
   const format = await tools.format();
   if (!format) return input;
   const findFault = (text: string): Promise<string | undefined> =>
-    tools.thread.call({ source: format.source, context: `on ${displayPath(path)}` }, 'faultInInput', format, text);
+    tools.thread.call({ source: format.source, context: `on ${displayPath(path)}` }, 'validateInput', format, text);
   if ((await findFault(contentToString(input))) === undefined) return input;
   const tidied = tidy(contentToString(input));
   const fault = await findFault(tidied);

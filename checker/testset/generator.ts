@@ -36,7 +36,7 @@ export function createProgramGenerator(tools: ProblemTools, tool: Tool, format?:
       if (input.length === 0) throw new JudgeError(`${source}: it printed nothing (${context})`);
       if (!format) return input;
       const caller = { source: format.source, context };
-      const fault = await tools.thread.call(caller, 'faultInInput', format, contentToString(input));
+      const fault = await tools.thread.call(caller, 'validateInput', format, contentToString(input));
       if (fault === undefined) return input;
       throw new JudgeError(`${source}: it made an input that breaks the format at ${fault} (${context})`);
     },

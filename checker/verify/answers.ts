@@ -2,7 +2,7 @@ import { INTEGER, quoteToken } from '../../generators/base/tokens.js';
 import { readHead } from '../base/content.js';
 import { KIB } from '../base/limits.js';
 import { isPackage } from '../problem/problem.js';
-import { tokensOf } from '../run/check/scanner.js';
+import { readTokens } from '../run/check/scanner.js';
 import { openReference } from '../testset/reference.js';
 import type { AuditContext } from './audit-context.js';
 import { type Audit, error, type Finding, limitFindings, warning } from './verification.js';
@@ -50,7 +50,7 @@ async function checkTolerance(context: AuditContext): Promise<Finding[]> {
   const [first] = await context.collectFromTests(context.tests, ({ name, answer, settings }) => {
     const { absoluteTolerance = 0, relativeTolerance = 0 } = settings?.comparison ?? check.comparison;
     if (absoluteTolerance === 0 && relativeTolerance === 0) return [];
-    for (const token of tokensOf(answer)) {
+    for (const token of readTokens(answer)) {
       if (!INTEGER.test(token) || Math.max(absoluteTolerance, relativeTolerance * Math.abs(Number(token))) < 1)
         continue;
       return [

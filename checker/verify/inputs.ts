@@ -21,11 +21,11 @@ async function checkFormat(context: AuditContext): Promise<Finding[]> {
     const caller = { source: format.source, context: `on test ${name}` };
     const text = contentToString(input);
     // An editor may leave off the last line break, or add blank lines, and no program minds.
-    const fault = await thread.call(caller, 'faultInInput', format, `${text.slice(0, text.trimEnd().length)}\n`);
-    if (fault !== undefined && (await thread.call(caller, 'faultInInput', format, text)) !== undefined) {
+    const fault = await thread.call(caller, 'validateInput', format, `${text.slice(0, text.trimEnd().length)}\n`);
+    if (fault !== undefined && (await thread.call(caller, 'validateInput', format, text)) !== undefined) {
       return [error(`test ${name} is not valid: ${fault}`)];
     }
-    for (const reach of await thread.call(caller, 'reachOf', format, text)) mergeReach(reached, reach);
+    for (const reach of await thread.call(caller, 'findBoundsReached', format, text)) mergeReach(reached, reach);
     return [];
   });
   return [...limitFindings(invalid), ...[...reached.values()].flatMap(warnOfUnreachedBounds)];

@@ -19,7 +19,7 @@ export async function auditAgainstSearch(context: AuditContext): Promise<Audit |
     openReference(tools),
     context.getAnswerCheck(),
   ]);
-  const inputs = await tools.thread.call({ source }, 'smallInputs', rules);
+  const inputs = await tools.thread.call({ source }, 'listSmallInputs', rules);
   const findings = await context.collect(inputs, async (text) => {
     const name = quoteOnOneLine(text);
     const input = Buffer.from(text);

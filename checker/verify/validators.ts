@@ -91,7 +91,7 @@ async function runValidatorTest(
   const input = (isText ? text : raw)(test.input);
   const format = await context.tools.format();
   const fault =
-    (format && (await context.tools.thread.call(format, 'faultInInput', format, contentToString(input)))) ??
+    (format && (await context.tools.thread.call(format, 'validateInput', format, contentToString(input)))) ??
     (await validators.validate(input, settings));
   if (isValid === (fault === undefined)) return [];
   if (fault !== undefined) return [error(`${name} is refused: ${fault}`)];

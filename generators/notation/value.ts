@@ -43,7 +43,8 @@ function parseOptions(
     else if (scanner.accept('sum')) {
       scanner.expect('<=', 'n:1..1e5,sum<=2e5');
       sum = expressions.parseSum();
-    } else scanner.failExpected(`${isList ? 'distinct, sorted or ' : ''}sum<=BOUND after a comma (spaces part values)`);
+    } else
+      scanner.failExpected(`${isList ? 'distinct, sorted or ' : ''}sum<=BOUND after a comma (spaces separate values)`);
   }
   return (values) => (sum ? { ...shape, sumAtMost: Number(sum(values)) } : shape);
 }

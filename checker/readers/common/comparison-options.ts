@@ -22,7 +22,8 @@ export function parseComparison(
   const comparison: Partial<Record<keyof Comparison, boolean | number>> = {};
   const rest = [...args];
   for (let word; (word = rest.shift()) !== undefined;) {
-    const [name, tolerances] = [SWITCHES.get(word), TOLERANCES.get(word)];
+    const name = SWITCHES.get(word);
+    const tolerances = TOLERANCES.get(word);
     if (name) {
       comparison[name] = true;
       continue;

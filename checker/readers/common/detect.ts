@@ -18,7 +18,7 @@ const MARK_ABOVE_TESTS = new Map([
 ]);
 const MAX_LISTED = 10;
 
-/** Names that sort one problem's tests into folders. */
+/** Folder names that group one problem's tests. */
 const GROUP_NAME = new RegExp(
   `^(?:${[
     'sample|example|secret|hidden|public|private|(?:pre|sys|sub)?(?:test|task)|case|data|group|batch|set|extra|hack',
@@ -58,7 +58,7 @@ export function holdsProblem(folder: string): boolean {
   return described.length > 0 || plain.some(holdsTests);
 }
 
-/** As a contest keeps a problem: under its letter, or in sum/ as sum1.in and sum2.in. */
+/** Whether the folder is named as a contest's problem: by a letter, or as sum/ with sum1.in and sum2.in. */
 function isNamedAsProblem({ path, entries }: Listing): boolean {
   const name = basename(path);
   const startsWithName = (entry: Entry): boolean => entry.name.toLowerCase().startsWith(name.toLowerCase());
@@ -66,7 +66,7 @@ function isNamedAsProblem({ path, entries }: Listing): boolean {
 }
 
 /** The folders of tests that belong to different problems of a contest, if there are several. */
-function contestProblemsAmong(listings: readonly Listing[]): Listing[] {
+function findContestProblems(listings: readonly Listing[]): Listing[] {
   const tested = listings.filter((listing) => listing.prefix !== '' && holdsTests(listing));
   const lemonData = listings
     .filter(({ others }) => others.some(({ name, isFolder }) => (isFolder ? /^source$/i : /\.cdf$/i).test(name)))
@@ -78,7 +78,7 @@ function contestProblemsAmong(listings: readonly Listing[]): Listing[] {
   return new Set(named.map(({ path }) => basename(path).replaceAll(/\d/g, ''))).size > 1 ? named : [];
 }
 
-function severalProblems(folder: string, problems: readonly Listing[], advice: string): UsageError {
+function createSeveralProblemsError(folder: string, problems: readonly Listing[], advice: string): UsageError {
   const names = sortedBy(problems, ({ prefix }) => naturalKey(prefix)).map(({ prefix }) => prefix || 'loose tests');
   const more = names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : '';
   return new UsageError(
@@ -102,9 +102,9 @@ function refusePartOfPackage(folder: string): void {
 export function detectProblem(folder: string): Detected {
   const { described, plain } = scan(folder);
   const [first] = described;
-  const problems = first ? [...described, ...plain.filter(holdsTests)] : contestProblemsAmong(plain);
+  const problems = first ? [...described, ...plain.filter(holdsTests)] : findContestProblems(plain);
   const advice = first ? '' : ' If they are one problem, call the folders group1, group2 and so on.';
-  if (problems.length > 1) throw severalProblems(folder, problems, advice);
+  if (problems.length > 1) throw createSeveralProblemsError(folder, problems, advice);
   if (first) return { described: first };
   refusePartOfPackage(folder);
   return { plain };

@@ -1,4 +1,4 @@
-/** Knows, by their names, the files with which other judges and formats decide a verdict. No reader may ignore one. */
+/** Recognises, by name, the files with which other judges and formats decide a verdict. No reader may ignore one. */
 import { parse } from 'node:path';
 import { type Entry, listEntries } from '../../base/listing.js';
 import { extensionOf } from '../../base/paths.js';
@@ -36,7 +36,7 @@ export function stemOf(name: string): string {
 }
 
 /** The sources among the entries, and those executables that were not built from one of them. */
-export function programsAmong(entries: readonly Entry[]): Entry[] {
+export function filterPrograms(entries: readonly Entry[]): Entry[] {
   const files = entries.filter(({ name, isFolder }) => !isFolder && !NOT_PROGRAMS.includes(extensionOf(name)));
   const sources = new Set(files.filter(({ name }) => extensionOf(name) !== '').map(({ name }) => stemOf(name)));
   return files.filter(({ name }) => extensionOf(name) !== '' || !sources.has(stemOf(name)));
@@ -47,13 +47,13 @@ export interface RoleFile extends Entry {
 }
 
 /** The programs among the entries, as files or folders, whose names say that they take part in judging. */
-export function roleFilesAmong(entries: readonly Entry[]): RoleFile[] {
+export function findRoleFiles(entries: readonly Entry[]): RoleFile[] {
   const named = entries.flatMap((entry) => {
     if (DOCUMENTS.includes(extensionOf(entry.name))) return [];
     const role = ROLE_NAMES.find(([, pattern]) => pattern.test(stemOf(entry.name)))?.[0];
     return role ? [{ ...entry, role }] : [];
   });
-  const programs = programsAmong(named);
+  const programs = filterPrograms(named);
   return named.filter((entry) => {
     if (entry.isFolder) return listEntries(entry.path).length > 0 && !listEntries(entry.path).some(isInput);
     if (extensionOf(entry.name) !== 'exe') return programs.includes(entry);
@@ -62,7 +62,7 @@ export function roleFilesAmong(entries: readonly Entry[]): RoleFile[] {
 }
 
 /** The first of the entries that holds a problem's settings in some other format, with whose format that is. */
-export function settingsFileAmong(entries: readonly Entry[]): { path: string; owner: string } | undefined {
+export function findSettingsFile(entries: readonly Entry[]): { path: string; owner: string } | undefined {
   for (const { name, path, isFolder } of entries) {
     if (isFolder) continue;
     const owner = SETTINGS_NAMES.find(([, pattern]) => pattern.test(name.toLowerCase()))?.[0];

@@ -36,7 +36,7 @@ export function refuseMisnamedTest({ name, path, isFolder }: Entry): void {
     );
 }
 
-function onlyAnswer([first, ...others]: readonly string[] = []): string | undefined {
+function requireOneAnswer([first, ...others]: readonly string[] = []): string | undefined {
   const other = first && others.find((path) => !haveSameBytes(openTestFile(first), openTestFile(path)));
   if (other)
     throw new UsageError(`${displayPath(first)} and ${displayPath(other)} are different answers to one test; keep one`);
@@ -55,7 +55,7 @@ function isBuildProduct(path: string): boolean {
   return tryStat(path)?.isFile() === true && withFileErrors(path, () => isExecutable(path));
 }
 
-function pairsIn({ prefix, entries, others }: Listing): Pair[] {
+function pairFolder({ prefix, entries, others }: Listing): Pair[] {
   const inputs: [string, string][] = [];
   const answers = new Map<string, string[]>();
   const answersInAnyCase = new Map<string, string[]>();
@@ -71,7 +71,7 @@ function pairsIn({ prefix, entries, others }: Listing): Pair[] {
   const pairs = inputs.map(([stem, input]) => ({
     name: prefix + stem,
     input,
-    answer: onlyAnswer(answers.get(stem) ?? answersInAnyCase.get(stem.toLowerCase())),
+    answer: requireOneAnswer(answers.get(stem) ?? answersInAnyCase.get(stem.toLowerCase())),
   }));
   for (const [stem] of inputs) answersInAnyCase.delete(stem.toLowerCase());
   const orphan = [...answersInAnyCase.values()].flat().find((path) => !isBuildProduct(path));
@@ -85,7 +85,7 @@ function pairsIn({ prefix, entries, others }: Listing): Pair[] {
 
 /** Every NAME.in in these folders, with its NAME.out or NAME.ans, in natural order. Refuses an answer with no input. */
 export function pairTestFiles(listings: readonly Listing[]): Pair[] {
-  const pairs = listings.flatMap(pairsIn);
+  const pairs = listings.flatMap(pairFolder);
   if (pairs.length > MAX.tests)
     throw new UsageError(`${displayPath(listings[0]?.path ?? '')}: more than the limit of ${MAX.tests} tests`);
   return sortedBy(pairs, ({ name }) => `${naturalKey(name)}\0${name}`);

@@ -8,14 +8,14 @@ import type { Protocol } from '../../problem/code.js';
 
 export const TESTLIB_HEADER = 'testlib.h';
 
-/** How a source starts testlib, and words of testlib's own that an executable keeps. */
+/** How a source starts testlib, and testlib's strings that remain in an executable. */
 const MARKS =
   /\bregister(?:TestlibCmd|Testlib|Interaction|Validation)\s*\(|<input-file> <output-file>|--testOverviewLog/;
 
 /** DOMjudge's testlib.h speaks the ICPC protocol. */
 const ICPC_MARK = /define\s+OK_EXIT_CODE\s+42\b/;
 
-function textIn(path: string): string {
+function readSourceText(path: string): string {
   const status = withFileErrors(path, () => tryStat(path));
   if (!status?.isFile() || status.size > MAX.executableBytes) return '';
   return withFileErrors(path, () => readFileSync(path, 'latin1'));
@@ -30,19 +30,19 @@ export function findTestlib(source: string, problemFolder: string): string | und
 
 /** Whether a checker, an interactor or an input validator follows testlib's conventions or the ICPC's. */
 export function detectProtocol(path: string): Protocol {
-  const source = textIn(path);
+  const source = readSourceText(path);
   if (!MARKS.test(source)) return 'icpc';
-  return ICPC_MARK.test(source + textIn(join(dirname(path), TESTLIB_HEADER))) ? 'icpc' : 'testlib';
+  return ICPC_MARK.test(source + readSourceText(join(dirname(path), TESTLIB_HEADER))) ? 'icpc' : 'testlib';
 }
 
 export function mentions(path: string, text: string): boolean {
-  return textIn(path).includes(text);
+  return readSourceText(path).includes(text);
 }
 
-/** What a program is, where its text leaves no doubt about how to call it. */
+/** A program's role, if its source shows for certain how to call it. */
 export function detectRole(path: string): 'checker' | 'input validator' | undefined {
-  const source = textIn(path);
-  // An executable keeps the words of all testlib's roles, and a pasted testlib defines them all, so only a call counts.
+  const source = readSourceText(path);
+  // An executable keeps the strings of all testlib's roles, and a pasted testlib defines them all, so only a call counts.
   if (source.includes('\0')) return undefined;
   const calls = (name: string): boolean => new RegExp(`(?<!void )\\b${name}\\s*\\(\\s*(?:\\w+\\s*,|\\))`).test(source);
   if (calls('registerInteraction')) return undefined;
@@ -53,7 +53,9 @@ export function detectRole(path: string): 'checker' | 'input validator' | undefi
 
 /** Whether a program looks at its test's group or testset. */
 export function readsTestGroup(path: string): boolean {
-  return /\bget(?:Group|Testset)\s*\(|\bchecker\s*\.\s*(?:group|testset)\s*\(|--(?:group|testset)\b/.test(textIn(path));
+  return /\bget(?:Group|Testset)\s*\(|\bchecker\s*\.\s*(?:group|testset)\s*\(|--(?:group|testset)\b/.test(
+    readSourceText(path),
+  );
 }
 
 /** Whether a checker can be given `--testset` and `--group`. Before 2022, testlib took them only in a validator. */
@@ -64,7 +66,7 @@ export function acceptsTestGroup(path: string, problemFolder: string): boolean {
   );
 }
 
-/** The check that a program makes, be it a testlib checker or an ICPC output validator. */
+/** Reads a testlib checker or an ICPC output validator. */
 export function readCheckerProgram(path: string, args: readonly string[] = []): CheckerProgram {
   if (!tryStat(path)) throw new UsageError(`${displayPath(path)}: no such file or directory`);
   return { kind: 'program', path: resolve(path), arguments: args, protocol: detectProtocol(path) };

@@ -4,7 +4,7 @@ import { findSubfolder } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
 import type { StoredTest, ValidatorTest } from '../../problem/tests.js';
 import { type Listing, listTree } from '../common/folder-tree.js';
-import { roleFilesAmong, settingsFileAmong, stemOf } from '../common/judging-files.js';
+import { findRoleFiles, findSettingsFile, stemOf } from '../common/judging-files.js';
 import { isInput, pairTestFiles, requireAnswers } from '../common/stored-tests.js';
 
 /** As in the ICPC format, these folders test the validators and the check, and are never run. */
@@ -13,13 +13,13 @@ const VALIDATOR_TEST_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//
 function refuseUnused({ path: folder, prefix, entries, others }: Listing): void {
   const hasInput = (stem: string): boolean => entries.some((entry) => isInput(entry) && stemOf(entry.name) === stem);
   const settings =
-    settingsFileAmong(others) ?? others.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && hasInput(stemOf(name)));
+    findSettingsFile(others) ?? others.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && hasInput(stemOf(name)));
   if (settings) {
     throw new UsageError(
       `${displayPath(settings.path)}: a Grundy folder has no settings or files for single tests or groups. Put limits and output_validator_args in problem.yaml.`,
     );
   }
-  const [program] = roleFilesAmong(others);
+  const [program] = findRoleFiles(others);
   if (program) throw new UsageError(`${displayPath(program.path)}: a ${program.role} belongs beside problem.yaml`);
   if (/^invalid_answers?\/$/i.test(prefix))
     throw new UsageError(
@@ -42,7 +42,7 @@ function readValidatorTests({ prefix, entries }: Listing): ValidatorTest[] {
   });
 }
 
-/** The stored tests, samples first, and the cases for `verify`. Unless `canAnswer`, each test needs its answer. */
+/** The stored tests, samples first, and the validator tests for `verify`. Unless `canAnswer`, each test needs its answer. */
 export function readGrundyData(
   folder: string,
   canAnswer: boolean,

@@ -10,10 +10,10 @@ import { EMPTY_PARTS, type Problem } from '../../problem/problem.js';
 import type { GeneratorFile } from '../../problem/tests.js';
 import { parseComparison } from '../common/comparison-options.js';
 import { parseFileIo } from '../common/file-io.js';
-import { programsAmong, type Role, roleFilesAmong, stemOf } from '../common/judging-files.js';
+import { filterPrograms, type Role, findRoleFiles, stemOf } from '../common/judging-files.js';
 import { detectProtocol, mentions, readCheckerProgram } from '../common/testlib.js';
 import { isTypeScript } from '../common/typescript.js';
-import { unsupported } from '../common/unsupported.js';
+import { createUnsupportedError } from '../common/unsupported.js';
 import { readGrundyData } from './data.js';
 import { readSpec, type Spec } from './spec.js';
 
@@ -32,15 +32,15 @@ function toCode(path: string): Code {
   return { kind: isTypeScript(path) ? 'module' : 'program', path };
 }
 
-function fileFor(role: string, programs: readonly Entry[]): string | undefined {
+function findProgram(role: string, programs: readonly Entry[]): string | undefined {
   const [first, second] = programs.filter(({ name }) => stemOf(name) === role);
   if (first && second)
     throw new UsageError(`${displayPath(first.path)} and ${displayPath(second.path)} have the same name; keep one`);
   return first?.path;
 }
 
-function generatorsOf(folder: string, spec: Spec, file: YamlFile): GeneratorFile[] {
-  const programs = programsAmong(listEntries(findSubfolder(folder, 'generators'))).filter(
+function readGenerators(folder: string, spec: Spec, file: YamlFile): GeneratorFile[] {
+  const programs = filterPrograms(listEntries(findSubfolder(folder, 'generators'))).filter(
     ({ name }) => !name.startsWith('_'),
   );
   const names = programs.map(({ name }) => name).filter((name) => !isTypeScript(name));
@@ -50,7 +50,7 @@ function generatorsOf(folder: string, spec: Spec, file: YamlFile): GeneratorFile
   }
   return sortedBy(programs, ({ name }) => naturalKey(name)).map(({ name, path }) => ({
     name: parse(name).name,
-    ...toCode(fileFor(stemOf(name), programs) ?? path),
+    ...toCode(findProgram(stemOf(name), programs) ?? path),
     seeds: spec.seeds.get(name) ?? DEFAULT_SEEDS,
   }));
 }
@@ -60,9 +60,7 @@ function refuseUnused(folder: string, entries: readonly Entry[], programs: reado
   const own = programs.filter(({ name }) => OWN_STEMS.includes(stemOf(name)));
   const isImported = (file: Entry): boolean =>
     own.some(({ name, path }) => extensionOf(name) === extensionOf(file.name) && mentions(path, stemOf(file.name)));
-  const stray = roleFilesAmong(entries).find(
-    (file) => !own.some(({ path }) => path === file.path) && !isImported(file),
-  );
+  const stray = findRoleFiles(entries).find((file) => !own.some(({ path }) => path === file.path) && !isImported(file));
   if (stray) {
     const extension = stray.isFolder || extensionOf(stray.name) === 'exe' ? '.*' : extname(stray.name);
     const expected = ROLE_STEMS[stray.role].map((stem) => stem + extension).join(' (for inputs) or ');
@@ -76,7 +74,7 @@ function refuseUnused(folder: string, entries: readonly Entry[], programs: reado
   const included = listEntries(findSubfolder(folder, 'include')).find(({ name }) =>
     /^(?:default|c|cpp|java|python3)$/.test(name),
   );
-  if (included) throw unsupported(included.path, 'in a Grundy folder, adding files to submissions');
+  if (included) throw createUnsupportedError(included.path, 'in a Grundy folder, adding files to submissions');
 }
 
 function readCheckerCode(path: string, { validatorArguments }: Spec, file: YamlFile): ModuleCode | CheckerProgram {
@@ -110,15 +108,15 @@ function readCheck(checker: string | undefined, interactor: string | undefined, 
 export function readGrundyFolder(folder: string, file: YamlFile): Problem {
   const spec = readSpec(file);
   const entries = listEntries(folder);
-  const programs = programsAmong(entries);
+  const programs = filterPrograms(entries);
   refuseUnused(folder, entries, programs);
-  const reference = fileFor('reference', programs);
-  const generators = generatorsOf(folder, spec, file);
+  const reference = findProgram('reference', programs);
+  const generators = readGenerators(folder, spec, file);
   const modules = programs.filter(({ name }) => isTypeScript(name));
-  const interactor = fileFor('interact', programs);
-  const check = readCheck(fileFor('check', programs), interactor, spec, file);
+  const interactor = findProgram('interact', programs);
+  const check = readCheck(findProgram('check', programs), interactor, spec, file);
   const io = readIo(interactor, spec, file);
-  const validator = fileFor('validate', programs);
+  const validator = findProgram('validate', programs);
   const canAnswer = reference !== undefined || io.kind === 'interactive';
   const { stored, validatorTests } = readGrundyData(folder, canAnswer);
   if (generators.length > 0 && !canAnswer) {
@@ -140,7 +138,11 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
     limits: spec.limits,
     tests: { stored, scripted: [], generators },
     reference: reference === undefined ? undefined : toCode(reference),
-    modules: { format: fileFor('input', modules), rules: fileFor('rules', modules), board: fileFor('play', modules) },
+    modules: {
+      format: findProgram('input', modules),
+      rules: findProgram('rules', modules),
+      board: findProgram('play', modules),
+    },
     validation: {
       validators: validator ? [{ name: 'validate', path: validator, protocol: detectProtocol(validator) }] : [],
       tests: validatorTests.filter(({ checked }) => !checked || io.kind !== 'interactive'),

@@ -15,33 +15,34 @@ export interface Spec {
   readonly seeds: ReadonlyMap<string, number>;
 }
 
-export function amount(most: number, unit: string): z.ZodMiniOptional<z.ZodMiniNumber<number>> {
-  const error = `expected a number of ${unit} above 0 and at most ${most}`;
-  return z.optional(z.number({ error }).check(z.positive({ error }), z.lte(most, { error })));
+export function positiveNumber(max: number, unit: string): z.ZodMiniOptional<z.ZodMiniNumber<number>> {
+  const error = `expected a number of ${unit} above 0 and at most ${max}`;
+  return z.optional(z.number({ error }).check(z.positive({ error }), z.lte(max, { error })));
 }
 
-export const remark = z.optional(z.unknown());
+/** A key that does not affect judging. */
+export const ignoredKey = z.optional(z.unknown());
 
 /** These keys are the ICPC package format's. */
 export const TITLES = z.nullish(
   z.union([stringSchema, z.record(z.string(), stringSchema)], { error: 'expected a title, or one for each language' }),
 );
 export const LIMITS = {
-  time_limit: amount(MAX.timeSeconds, 'seconds'),
-  memory: amount(MAX.memoryMib, 'MiB'),
-  output: amount(MAX.testBytes / MIB, 'MiB'),
-  compilation_time: amount(MAX.timeSeconds, 'seconds'),
-  compilation_memory: amount(MAX.memoryMib, 'MiB'),
-  validation_time: amount(MAX.timeSeconds, 'seconds'),
-  validation_memory: amount(MAX.memoryMib, 'MiB'),
+  time_limit: positiveNumber(MAX.timeSeconds, 'seconds'),
+  memory: positiveNumber(MAX.memoryMib, 'MiB'),
+  output: positiveNumber(MAX.testBytes / MIB, 'MiB'),
+  compilation_time: positiveNumber(MAX.timeSeconds, 'seconds'),
+  compilation_memory: positiveNumber(MAX.memoryMib, 'MiB'),
+  validation_time: positiveNumber(MAX.timeSeconds, 'seconds'),
+  validation_memory: positiveNumber(MAX.memoryMib, 'MiB'),
 };
 
-export function namesOf(titles: z.infer<typeof TITLES>): Record<string, string> {
+export function readNames(titles: z.infer<typeof TITLES>): Record<string, string> {
   if (typeof titles === 'string') return { en: titles };
   return Object.fromEntries(Object.entries(titles ?? {}).map(([language, title]) => [language.toLowerCase(), title]));
 }
 
-export function limitsOf(
+export function mergeLimits(
   limits: Partial<Record<keyof typeof LIMITS, number | undefined>> | null | undefined,
   defaults: Limits,
 ): Limits {
@@ -64,22 +65,22 @@ const SCHEMA = closedObject({
   output_validator_args: z.nullish(argumentsSchema),
   file_io: z.nullish(z.string()),
   generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MAX.tests)) }))),
-  problem_format_version: remark,
-  uuid: remark,
-  version: remark,
-  credits: remark,
-  source: remark,
-  license: remark,
-  rights_owner: remark,
-  keywords: remark,
+  problem_format_version: ignoredKey,
+  uuid: ignoredKey,
+  version: ignoredKey,
+  credits: ignoredKey,
+  source: ignoredKey,
+  license: ignoredKey,
+  rights_owner: ignoredKey,
+  keywords: ignoredKey,
 });
 
-export function versionOf({ value }: YamlFile): unknown {
+export function readFormatVersion({ value }: YamlFile): unknown {
   return typeof value === 'object' && value !== null && 'grundy' in value ? value.grundy : undefined;
 }
 
 export function readSpec(file: YamlFile): Spec {
-  const version = versionOf(file);
+  const version = readFormatVersion(file);
   if (version === undefined)
     throw file.errorAt([], `it lacks "grundy: ${FORMAT_VERSION}", which marks a Grundy problem`);
   if (version !== FORMAT_VERSION) {
@@ -87,8 +88,8 @@ export function readSpec(file: YamlFile): Spec {
   }
   const { name, limits, output_validator_args, file_io, generators } = file.parse(SCHEMA);
   return {
-    names: namesOf(name),
-    limits: limitsOf(limits, DEFAULT_LIMITS),
+    names: readNames(name),
+    limits: mergeLimits(limits, DEFAULT_LIMITS),
     validatorArguments: output_validator_args ?? [],
     fileIo: file_io ?? undefined,
     seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),

@@ -14,14 +14,14 @@ export interface Template {
   readonly language: 'ts' | 'cpp';
 }
 
-function filesBelow(folder: string, prefix = ''): string[] {
+function listTemplateFiles(folder: string, prefix = ''): string[] {
   return listEntries(folder).flatMap(({ name, path, isFolder }) =>
-    isFolder ? filesBelow(path, `${prefix}${name}/`) : prefix + name,
+    isFolder ? listTemplateFiles(path, `${prefix}${name}/`) : prefix + name,
   );
 }
 
 /** The input format can only be TypeScript, and the submissions are the same for both languages. */
-function belongs(file: string, { language }: Template): boolean {
+function isWanted(file: string, { language }: Template): boolean {
   if (file === 'input.ts' || file.startsWith('submissions/')) return true;
   return extensionOf(file) !== (language === 'ts' ? 'cpp' : 'ts');
 }
@@ -44,7 +44,7 @@ export function createProblem(name: string, template: Template): string[] {
     );
   }
   const source = installPath('templates', template.kind);
-  const files = filesBelow(source).filter((file) => belongs(file, template));
+  const files = listTemplateFiles(source).filter((file) => isWanted(file, template));
   withFileErrors(name, () => makeFolder(name));
   try {
     for (const file of files) {

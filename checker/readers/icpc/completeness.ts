@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { displayPath, tryStat } from '../../base/paths.js';
 import { YamlFile } from '../../base/yaml-file.js';
-import { type DataFolder, type DataTest, isFolder, testsBelow } from './data-tree.js';
+import { type DataFolder, type DataTest, isFolder, listTestsBelow } from './data-tree.js';
 
 /** The folders of data/ that the format or BAPCtools defines. */
 const KNOWN_FOLDER = /^(?:sample|secret|(?:in)?valid_(?:input|answer|output)s?|bad|fuzz|testing_tool_test)$/;
@@ -12,7 +12,7 @@ function field(node: unknown, key: string): unknown {
   return typeof node === 'object' && node !== null ? Reflect.get(node, key) : undefined;
 }
 
-/** The least number of tests that an entry of BAPCtools' generators.yaml makes. */
+/** The minimum number of tests that an entry of BAPCtools' generators.yaml makes. */
 function countPlanned(entry: unknown): number {
   const data = field(entry, 'data');
   if (typeof data === 'object' && data !== null) {
@@ -24,7 +24,7 @@ function countPlanned(entry: unknown): number {
   return makesInput ? (typeof count === 'number' ? count : 1) : 0;
 }
 
-function plannedSecretTests(generators: string): number {
+function countPlannedSecretTests(generators: string): number {
   try {
     return countPlanned(field(field(new YamlFile(generators).value, 'data'), 'secret'));
   } catch (error) {
@@ -34,11 +34,11 @@ function plannedSecretTests(generators: string): number {
   }
 }
 
-/** Why a package with so many secret tests can't give a verdict, if it can't. */
-export function whyIncomplete(folder: string, secretTests: number): string | undefined {
+/** A message, if a package with this many secret tests lacks some and so can't give a verdict. */
+export function describeMissingTests(folder: string, secretTests: number): string | undefined {
   const generators = join(folder, 'generators', 'generators.yaml');
   const hasGenerators = tryStat(generators) !== undefined;
-  const planned = hasGenerators ? plannedSecretTests(generators) : 0;
+  const planned = hasGenerators ? countPlannedSecretTests(generators) : 0;
   if (secretTests >= Math.max(1, planned)) return undefined;
   const lack =
     secretTests === 0
@@ -52,7 +52,7 @@ export function whyIncomplete(folder: string, secretTests: number): string | und
 export function refuseStrayTests({ members }: DataFolder): void {
   const strays = members.flatMap((member): DataTest[] => {
     if (!isFolder(member)) return [member];
-    return KNOWN_FOLDER.test(member.name) ? [] : testsBelow(member);
+    return KNOWN_FOLDER.test(member.name) ? [] : listTestsBelow(member);
   });
   const input = strays.find(({ files }) => files.has('in') && files.has('ans'))?.files.get('in');
   if (input !== undefined)

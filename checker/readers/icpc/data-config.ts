@@ -2,8 +2,8 @@
 import * as z from 'zod/mini';
 import { withConstants } from '../../program/constants.js';
 import { closedObject, argumentsSchema, YamlFile } from '../../base/yaml-file.js';
-import { remark } from '../grundy/spec.js';
-import { unsupported } from '../common/unsupported.js';
+import { ignoredKey } from '../grundy/spec.js';
+import { createUnsupportedError } from '../common/unsupported.js';
 
 const maxScore = z.optional(
   z.union([z.number().check(z.gte(0)), z.literal('unbounded')], {
@@ -41,9 +41,15 @@ const SCHEMA = closedObject({
   accept_score: score,
   reject_score: score,
   range: z.optional(argumentsSchema),
-  ...{ static_validation: remark, static_validation_score: remark, static_validator_args: remark },
-  ...{ input_visualizer_args: remark, output_visualizer_args: remark, answer_validator_args: remark },
-  ...{ full_feedback: remark, hint: remark, description: remark },
+  static_validation: ignoredKey,
+  static_validation_score: ignoredKey,
+  static_validator_args: ignoredKey,
+  input_visualizer_args: ignoredKey,
+  output_visualizer_args: ignoredKey,
+  answer_validator_args: ignoredKey,
+  full_feedback: ignoredKey,
+  hint: ignoredKey,
+  description: ignoredKey,
 });
 
 export type Config = Partial<z.infer<typeof SCHEMA>>;
@@ -53,19 +59,19 @@ export const GRADER_KEYS = ['on_reject', 'grader_flags', 'accept_score', 'reject
 export function readConfig(path: string | undefined, constants: Readonly<Record<string, string>>): Config {
   if (path === undefined) return {};
   const config = new YamlFile(path, (text) => withConstants(text, constants)).parse(SCHEMA);
-  if (config.grading === 'custom') throw unsupported(path, 'a custom grader');
+  if (config.grading === 'custom') throw createUnsupportedError(path, 'a custom grader');
   if (config.static_validation !== undefined || config.static_validation_score !== undefined)
-    throw unsupported(path, 'static validation');
+    throw createUnsupportedError(path, 'static validation');
   return config;
 }
 
 /** The legacy form of a map names one program, and gives its flags. */
-export function checkArgumentsOf({ output_validator_args, output_validator_flags }: Config): readonly string[] {
+export function readCheckArguments({ output_validator_args, output_validator_flags }: Config): readonly string[] {
   const flags = output_validator_args ?? output_validator_flags ?? [];
   return Array.isArray(flags) ? flags : (flags.flags ?? []);
 }
 
-export function validatorArgumentsOf(config: Config): string[] | Record<string, string[]> {
+export function readValidatorArguments(config: Config): string[] | Record<string, string[]> {
   const flags = config.input_validator_args ?? config.input_validator_flags ?? [];
   return !Array.isArray(flags) && flags.name && flags.flags ? { [flags.name.join(' ')]: flags.flags } : flags;
 }

@@ -34,15 +34,15 @@ export function isFolder(member: DataFolder | DataTest): member is DataFolder {
   return 'members' in member;
 }
 
-export function testsBelow(folder: DataFolder | undefined): DataTest[] {
-  return folder?.members.flatMap((member) => (isFolder(member) ? testsBelow(member) : member)) ?? [];
+export function listTestsBelow(folder: DataFolder | undefined): DataTest[] {
+  return folder?.members.flatMap((member) => (isFolder(member) ? listTestsBelow(member) : member)) ?? [];
 }
 
-export function foldersFrom(folder: DataFolder): DataFolder[] {
-  return [folder, ...folder.members.filter(isFolder).flatMap(foldersFrom)];
+export function listFolders(folder: DataFolder): DataFolder[] {
+  return [folder, ...folder.members.filter(isFolder).flatMap(listFolders)];
 }
 
-/** Reads data/. What the format says to ignore for its name, as legacy does not, is noted in `ignored`. */
+/** Reads data/. A file that the format ignores because of its name is noted in `ignored`. Legacy ignores none. */
 export function readData(data: string, { constants, isLegacy }: Metadata, ignored: string[]): DataFolder {
   let files = 0;
   const read = (path: string, name: string, inherited: Config): DataFolder => {

@@ -7,7 +7,7 @@ import { UsageError } from '../../base/errors.js';
 import { listEntries, findSubfolder } from '../../base/listing.js';
 import { displayPath, tryStat } from '../../base/paths.js';
 import { suggest } from '../../base/suggest.js';
-import { unsupported } from '../common/unsupported.js';
+import { createUnsupportedError } from '../common/unsupported.js';
 
 const JUDGING_KEYS = ['timelimit', 'special_run', 'special_compare', 'special_compare_args'];
 /** Other keys, such as a balloon's colour, do not affect judging. */
@@ -23,19 +23,19 @@ export interface DomjudgeSettings {
   readonly checkArguments: string[] | undefined;
 }
 
-function smallText(path: string): string | undefined {
+function readSmallText(path: string): string | undefined {
   return tryStat(path) && readText(path, MAX.yamlBytes);
 }
 
-function secondsIn(path: string, text: string | undefined): number | undefined {
+function parseSeconds(path: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (!FLOAT.test(text.trim()))
     throw new UsageError(`${displayPath(path)}: expected a time limit in seconds, such as 2.5`);
   return requireWithin(`${displayPath(path)}: the time limit`, Number(text), MAX.timeSeconds, 'seconds');
 }
 
-function valuesIn(ini: string): Map<string, string> {
-  const text = smallText(ini) ?? '';
+function parseIni(ini: string): Map<string, string> {
+  const text = readSmallText(ini) ?? '';
   const [malformed] = /^(?![ \t]*[\w-]+[ \t]*=)[^\S\r\n]*(?:time_?limit|special_).*/im.exec(text) ?? [];
   if (malformed) throw new UsageError(`${displayPath(ini)}: expected "key = value", not ${quoteToken(malformed)}`);
   const lines = text.matchAll(/^[ \t]*([\w-]+)[ \t]*=[ \t]*(?:"(.*)"|'(.*)'|([^;\r\n]*))/gm);
@@ -51,23 +51,23 @@ export function readDomjudgeSettings(folder: string): DomjudgeSettings {
     listEntries(folder).find(({ name }) => name.toLowerCase() === 'domjudge-problem.ini')?.path ??
     join(folder, 'domjudge-problem.ini');
   const timeFile = join(folder, '.timelimit');
-  const values = valuesIn(ini);
+  const values = parseIni(ini);
   // An export holds the executable that a key names. DOMjudge's stock ones are called "run" and "compare".
-  const executableFor = (role: 'run' | 'compare'): string | undefined => {
+  const findExecutable = (role: 'run' | 'compare'): string | undefined => {
     const id = values.get(`special_${role}`) || undefined;
     const path = listEntries(findSubfolder(folder, 'output_validators')).find(
       ({ name, isFolder }) => isFolder && name === id,
     )?.path;
     if (path !== undefined || id === undefined || id === role) return path;
-    throw unsupported(ini, `special_${role} without its program in output_validators/${id}`);
+    throw createUnsupportedError(ini, `special_${role} without its program in output_validators/${id}`);
   };
-  const interactor = executableFor('run');
-  const checker = executableFor('compare');
+  const interactor = findExecutable('run');
+  const checker = findExecutable('compare');
   if (interactor && checker && interactor !== checker)
-    throw unsupported(ini, 'special_run together with another program as special_compare');
+    throw createUnsupportedError(ini, 'special_run together with another program as special_compare');
   return {
     name: values.get('name') || undefined,
-    seconds: secondsIn(timeFile, smallText(timeFile)) ?? secondsIn(ini, values.get('timelimit')),
+    seconds: parseSeconds(timeFile, readSmallText(timeFile)) ?? parseSeconds(ini, values.get('timelimit')),
     validator: interactor ?? checker,
     traits: interactor ? ['custom', 'interactive'] : checker ? ['custom'] : [],
     checkArguments: values.get('special_compare_args')?.match(/\S+/g) ?? undefined,

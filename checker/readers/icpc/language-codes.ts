@@ -8,12 +8,12 @@ const IDS = new Map([
   ['cppgmp', 'cpp'],
 ]);
 
-/** The id of the language with this code of the format's. Most are the same. */
+/** Grundy's id for one of the format's language codes. Most are the same. */
 export function languageIdFromCode(code: string): string {
   return IDS.get(code) ?? code;
 }
 
-/** The language of a file in a package, where the format reads its name otherwise than Grundy does. */
+/** The language of a file in a package, if the format detects it differently from Grundy. */
 export function detectLanguageId(path: string): string | undefined {
   if (path.endsWith('.C')) return 'cpp';
   if (extensionOf(path) !== 'py' || !tryStat(path)?.isFile()) return undefined;

@@ -23,7 +23,7 @@ export function readGrader({ name, path, config }: DataFolder): Grader {
   };
 }
 
-function topOfRange({ path, config }: DataFolder): number {
+function readRangeMax({ path, config }: DataFolder): number {
   const [, top = 'inf'] = config.range ?? [];
   const value = Number(top.replace(/inf(?:inity)?$/i, 'Infinity'));
   if (Number.isNaN(value) || (config.range && config.range.length !== 2))
@@ -54,6 +54,6 @@ export function readLegacyScoring(folder: DataFolder, metadata: Metadata): Group
   const bests = members
     .slice(grader.ignoresSample ? -1 : 0)
     .map((member) => (typeof member === 'string' ? bestOfTest : (member.maxScore ?? Infinity)));
-  const most = Math.min(topOfRange(folder), aggregate(aggregation, bests));
-  return { name: folder.name, members, aggregation, maxScore: most === Infinity ? null : most, grader, testScoring };
+  const max = Math.min(readRangeMax(folder), aggregate(aggregation, bests));
+  return { name: folder.name, members, aggregation, maxScore: max === Infinity ? null : max, grader, testScoring };
 }

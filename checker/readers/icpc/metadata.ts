@@ -5,14 +5,14 @@ import { KIB, MAX, MIB } from '../../base/limits.js';
 import { displayPath } from '../../base/paths.js';
 import { argumentsSchema, closedObject, stringSchema, type YamlFile } from '../../base/yaml-file.js';
 import type { Limits, Timing } from '../../problem/limits.js';
-import { unsupported } from '../common/unsupported.js';
-import { amount, LIMITS, limitsOf, namesOf, remark, TITLES } from '../grundy/spec.js';
+import { createUnsupportedError } from '../common/unsupported.js';
+import { positiveNumber, LIMITS, mergeLimits, readNames, ignoredKey, TITLES } from '../grundy/spec.js';
 import type { DomjudgeSettings } from './domjudge.js';
 
 const VERSIONS = ['legacy', 'legacy-icpc', '2023-07-draft', '2023-07', '2025-09-draft', '2025-09'];
 const TYPES = ['pass-fail', 'scoring', 'interactive', 'multi-pass', 'submit-answer'];
 const VALIDATIONS = ['default', 'custom', 'score', 'interactive', 'multi-pass'];
-const MOST_PASSES = 1000;
+const MAX_PASSES = 1000;
 
 const USUAL_LIMITS: Limits = {
   // It holds only while the real one is being derived.
@@ -24,13 +24,13 @@ const USUAL_LIMITS: Limits = {
   toolMemoryMib: 2048,
 };
 
-const wordsAmong = (known: readonly string[]): z.ZodMiniType<string[] | null | undefined> =>
+const wordsFrom = (known: readonly string[]): z.ZodMiniType<string[] | null | undefined> =>
   z.nullish(z.pipe(argumentsSchema, z.array(z.enum(known))));
 const factor = z.optional(z.number().check(z.gte(1)));
 
 const SCHEMA = closedObject({
   problem_format_version: z.nullish(z.enum(VERSIONS)),
-  type: wordsAmong(TYPES),
+  type: wordsFrom(TYPES),
   name: TITLES,
   limits: z.nullish(
     closedObject({
@@ -38,20 +38,30 @@ const SCHEMA = closedObject({
       time_multiplier: factor,
       time_safety_margin: factor,
       time_multipliers: z.nullish(closedObject({ ac_to_time_limit: factor, time_limit_to_tle: factor })),
-      time_resolution: amount(MAX.timeSeconds, 'seconds'),
-      code: amount(MAX.siblingBytes / KIB, 'KiB'),
-      validation_output: amount(MAX.testBytes / MIB, 'MiB'),
-      validation_passes: z.optional(z.int().check(z.gte(2), z.lte(MOST_PASSES))),
+      time_resolution: positiveNumber(MAX.timeSeconds, 'seconds'),
+      code: positiveNumber(MAX.siblingBytes / KIB, 'KiB'),
+      validation_output: positiveNumber(MAX.testBytes / MIB, 'MiB'),
+      validation_passes: z.optional(z.int().check(z.gte(2), z.lte(MAX_PASSES))),
     }),
   ),
-  validation: wordsAmong(VALIDATIONS),
+  validation: wordsFrom(VALIDATIONS),
   validator_flags: z.nullish(argumentsSchema),
-  grading: z.nullish(closedObject({ objective: z.optional(z.enum(['min', 'max'])), show_test_data_groups: remark })),
+  grading: z.nullish(
+    closedObject({ objective: z.optional(z.enum(['min', 'max'])), show_test_data_groups: ignoredKey }),
+  ),
   languages: z.nullish(argumentsSchema),
   allow_file_writing: z.nullish(z.boolean()),
   constants: z.nullish(z.record(z.string(), z.union([stringSchema, z.record(z.string(), stringSchema)]))),
-  ...{ uuid: remark, version: remark, author: remark, credits: remark, source: remark, source_url: remark },
-  ...{ license: remark, rights_owner: remark, embargo_until: remark, keywords: remark },
+  uuid: ignoredKey,
+  version: ignoredKey,
+  author: ignoredKey,
+  credits: ignoredKey,
+  source: ignoredKey,
+  source_url: ignoredKey,
+  license: ignoredKey,
+  rights_owner: ignoredKey,
+  embargo_until: ignoredKey,
+  keywords: ignoredKey,
 });
 
 type Keys = Partial<z.infer<typeof SCHEMA>>;
@@ -71,7 +81,7 @@ export interface Metadata {
   readonly constants: Record<string, string>;
 }
 
-function constantsOf({ constants }: Keys): Record<string, string> {
+function readConstants({ constants }: Keys): Record<string, string> {
   return Object.fromEntries(
     Object.entries(constants ?? {}).flatMap(([name, given]): [string, string][] => {
       const variants = typeof given === 'string' ? { value: given } : given;
@@ -91,18 +101,18 @@ export function readMetadata(
   const { limits, languages } = keys;
   const isLegacy = (keys.problem_format_version ?? 'legacy').startsWith('legacy');
   const traits = new Set([...(keys.type ?? []), ...(keys.validation ?? []), ...domjudge.traits]);
-  if (traits.has('submit-answer')) throw unsupported(folder, 'the type submit-answer');
-  if (keys.grading?.objective === 'min') throw unsupported(folder, 'grading with "objective: min"');
+  if (traits.has('submit-answer')) throw createUnsupportedError(folder, 'the type submit-answer');
+  if (keys.grading?.objective === 'min') throw createUnsupportedError(folder, 'grading with "objective: min"');
   if (traits.has('pass-fail') && traits.has('scoring'))
     throw new UsageError(`${displayPath(folder)}: its type is both pass-fail and scoring`);
   const timeSeconds = limits?.time_limit ?? domjudge.seconds;
   return {
     isLegacy,
     hasValidator,
-    names: namesOf(keys.name ?? domjudge.name),
+    names: readNames(keys.name ?? domjudge.name),
     traits,
     limits: {
-      ...limitsOf({ ...limits, time_limit: timeSeconds }, USUAL_LIMITS),
+      ...mergeLimits({ ...limits, time_limit: timeSeconds }, USUAL_LIMITS),
       countsStderr: keys.problem_format_version?.startsWith('2025-09') === true,
       codeKib: limits?.code,
       toolOutputMib: limits?.validation_output,
@@ -117,6 +127,6 @@ export function readMetadata(
     checkArguments: keys.validator_flags ?? domjudge.checkArguments ?? [],
     languages: !languages || languages.includes('all') ? undefined : languages,
     mayWriteFiles: keys.allow_file_writing === true,
-    constants: constantsOf(keys),
+    constants: readConstants(keys),
   };
 }

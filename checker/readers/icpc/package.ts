@@ -10,10 +10,10 @@ import type { Problem } from '../../problem/problem.js';
 import type { Group } from '../../problem/scoring.js';
 import type { StoredTest } from '../../problem/tests.js';
 import { listTexts } from '../../problem/texts.js';
-import { unsupported } from '../common/unsupported.js';
-import { refuseStrayTests, whyIncomplete } from './completeness.js';
+import { createUnsupportedError } from '../common/unsupported.js';
+import { refuseStrayTests, describeMissingTests } from './completeness.js';
 import { GRADER_KEYS } from './data-config.js';
-import { type DataFolder, foldersFrom, readData } from './data-tree.js';
+import { type DataFolder, listFolders, readData } from './data-tree.js';
 import { readDomjudgeSettings } from './domjudge.js';
 import { languageIdFromCode } from './language-codes.js';
 import { readGrader, readLegacyScoring } from './legacy-scores.js';
@@ -26,12 +26,14 @@ import { findInputValidators, findOutputValidator, requireAgreement } from './va
 const STATEMENT_HEAD_BYTES = 4 * KIB;
 
 function readGroups(data: DataFolder, metadata: Metadata): Group | undefined {
-  const [sample, secret] = [findDataFolder(data, 'sample'), findDataFolder(data, 'secret')];
+  const sample = findDataFolder(data, 'sample');
+  const secret = findDataFolder(data, 'secret');
   const judged = { ...data, members: [sample ?? [], secret ?? []].flat() };
-  const folders = foldersFrom(judged);
+  const folders = listFolders(judged);
   if (!metadata.traits.has('scoring')) {
     const lenient = folders.find((folder) => readGrader(folder).accepts !== 'all' || readGrader(folder).ignoresSample);
-    if (lenient) throw unsupported(lenient.path, 'a grader flag that forgives failed tests in a pass-fail problem');
+    if (lenient)
+      throw createUnsupportedError(lenient.path, 'a grader flag that forgives failed tests in a pass-fail problem');
     return undefined;
   }
   // problemtools reads the drafts with the legacy grader.
@@ -60,14 +62,14 @@ function readIoAndCheck(
 }
 
 /** Of two codes for one language, such as cpp and cppgmp, the shorter is the one that a file's extension gives. */
-function includedIn(folder: string): Record<string, string> {
+function readIncluded(folder: string): Record<string, string> {
   const folders = listEntries(findSubfolder(folder, 'include')).filter(({ isFolder }) => isFolder);
   const longestFirst = folders.toSorted((a, b) => b.name.length - a.name.length);
   return Object.fromEntries(longestFirst.map(({ name, path }) => [languageIdFromCode(name), path]));
 }
 
-/** A legacy package need name itself only in its statements. */
-function statedNames(folder: string): Record<string, string> {
+/** A legacy package may have its name only in its statements. */
+function readStatementNames(folder: string): Record<string, string> {
   const statements = listTexts({ folder, statements: {} }, 'statement').filter(
     ({ kind, path }) => kind === 'latex' && tryStat(path)?.isFile(),
   );
@@ -89,14 +91,14 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
   const isCustom = ['custom', 'interactive', 'multi-pass'].some((trait) => traits.has(trait));
   requireAgreement(folder, validator, isCustom || (isLegacy ? false : undefined));
   const [analyser] = listEntries(findSubfolder(folder, 'static_validator'));
-  if (analyser) throw unsupported(analyser.path, 'a static validator');
+  if (analyser) throw createUnsupportedError(analyser.path, 'a static validator');
 
   const dataFolder = findSubfolder(folder, 'data');
-  if (dataFolder === undefined) throw new UsageError(whyIncomplete(folder, 0));
+  if (dataFolder === undefined) throw new UsageError(describeMissingTests(folder, 0));
   const ignored: string[] = [];
   const data = readData(dataFolder, metadata, ignored);
   refuseStrayTests(data);
-  const incomplete = whyIncomplete(folder, listTestsWithInput(findDataFolder(data, 'secret')).length);
+  const incomplete = describeMissingTests(folder, listTestsWithInput(findDataFolder(data, 'secret')).length);
   const scoring = incomplete === undefined ? readGroups(data, metadata) : undefined;
   const stored = readStoredTests(data, metadata);
   const last = stored.at(-1);
@@ -105,7 +107,7 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     throw new UsageError(`${displayPath(folder)}: more than the limit of ${MAX.tests} tests`);
   return {
     id: basename(folder),
-    names: Object.keys(metadata.names).length > 0 ? metadata.names : statedNames(folder),
+    names: Object.keys(metadata.names).length > 0 ? metadata.names : readStatementNames(folder),
     folder,
     origin: { format: 'icpc', isTrusted: false },
     ...readIoAndCheck(validator, metadata, last),
@@ -115,7 +117,7 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     scoring,
     solutions: readSolutions(folder, isLegacy),
     modules: {},
-    build: { constants, included: includedIn(folder), languages: metadata.languages?.map(languageIdFromCode) },
+    build: { constants, included: readIncluded(folder), languages: metadata.languages?.map(languageIdFromCode) },
     statements: { samples: readSamples(data, metadata) },
     validation: { validators: findInputValidators(folder), tests: readValidatorTests(data, metadata) },
   };

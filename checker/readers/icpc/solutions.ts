@@ -6,11 +6,11 @@ import { closedObject, stringSchema, YamlFile } from '../../base/yaml-file.js';
 import { type Expectation, matchesPattern, PACKAGE_VERDICTS, type Solution } from '../../problem/expectation.js';
 import type { Problem } from '../../problem/problem.js';
 import { HEADER_EXTENSIONS } from '../../program/imports.js';
-import { remark } from '../grundy/spec.js';
+import { ignoredKey } from '../grundy/spec.js';
 import { detectLanguageId, languageIdFromCode } from './language-codes.js';
 
 const kinds = z.optional(z.array(z.enum(PACKAGE_VERDICTS)));
-const DEMANDS = {
+const REQUIREMENTS = {
   permitted: kinds,
   required: kinds,
   score: z.optional(
@@ -21,20 +21,20 @@ const DEMANDS = {
     z.union([z.boolean(), z.enum(['lower', 'upper'])], { error: 'expected true, false, lower or upper' }),
   ),
 };
-const FOR_TESTS = closedObject(DEMANDS);
+const FOR_TESTS = closedObject(REQUIREMENTS);
 const FOR_SUBMISSIONS = {
-  ...DEMANDS,
+  ...REQUIREMENTS,
   language: z.optional(z.string()),
   entrypoint: z.optional(z.string()),
-  authors: remark,
-  model_solution: remark,
+  authors: ignoredKey,
+  model_solution: ignoredKey,
 };
 const SCHEMA = z.record(z.string(), z.nullable(z.catchall(z.object(FOR_SUBMISSIONS), FOR_TESTS)));
 
-type Demands = z.infer<typeof FOR_TESTS> & { readonly isPartial?: boolean };
-type Rule = Demands & { readonly language?: string | undefined; readonly entrypoint?: string | undefined };
+type Requirements = z.infer<typeof FOR_TESTS> & { readonly isPartial?: boolean };
+type Rule = Requirements & { readonly language?: string | undefined; readonly entrypoint?: string | undefined };
 
-/** What each folder promises. */
+/** The verdicts that each folder expects. */
 const FOLDERS: Readonly<Record<string, Rule>> = {
   accepted: { permitted: ['AC'] },
   partially_accepted: { isPartial: true },
@@ -54,27 +54,34 @@ const LEGACY_FOLDERS: Readonly<Record<string, Rule>> = {
 
 export const VERDICT_FOLDERS = Object.keys(FOLDERS);
 
-/** What lying in each folder promises of a submission's verdicts, narrowest first. */
+/** The verdicts that each folder expects, with the strictest first. */
 export function listFolderExpectations(isLegacy: boolean): [string, Pick<Expectation, 'permitted' | 'required'>][] {
   const folders = Object.entries(isLegacy ? LEGACY_FOLDERS : FOLDERS).filter(([, { isPartial }]) => !isPartial);
   return isLegacy ? folders.slice(0, 4) : folders;
 }
 
-function expectationOf(demands: Demands, scope?: string): Expectation {
-  const { score, message, use_for_time_limit: use = true, isPartial = false } = demands;
-  const permitted = demands.permitted ?? (use === 'lower' ? ['AC', 'WA', 'RTE'] : undefined);
-  const required = demands.required ?? (use === 'upper' ? ['TLE'] : undefined);
+function createExpectation(requirements: Requirements, scope?: string): Expectation {
+  const { score, message, use_for_time_limit: use = true, isPartial = false } = requirements;
+  const permitted = requirements.permitted ?? (use === 'lower' ? ['AC', 'WA', 'RTE'] : undefined);
+  const required = requirements.required ?? (use === 'upper' ? ['TLE'] : undefined);
   const implied = required?.join() === 'TLE' ? 'upper' : permitted?.includes('TLE') === false ? 'lower' : undefined;
   return {
-    ...{ scope, permitted, required, message, isPartial },
+    scope,
+    permitted,
+    required,
+    message,
+    isPartial,
     score: typeof score === 'number' ? [score, score] : score,
     bound: use === true ? implied : use || undefined,
   };
 }
 
-function expectationsOf(rule: Rule): Expectation[] {
+function readExpectations(rule: Rule): Expectation[] {
   const scopes = Object.entries(rule).filter(([key]) => !(key in FOR_SUBMISSIONS) && key !== 'isPartial');
-  return [expectationOf(rule), ...scopes.map(([scope, demands]) => expectationOf(demands as Demands, scope))];
+  return [
+    createExpectation(rule),
+    ...scopes.map(([scope, requirements]) => createExpectation(requirements as Requirements, scope)),
+  ];
 }
 
 /** A problem's own submissions. Only a package's are listed as it is read, so judging never depends on the others. */
@@ -107,7 +114,7 @@ export function readSolutions(folder: string, isLegacy = false): Solution[] {
         path,
         language: code === undefined ? detectLanguageId(path) : languageIdFromCode(code),
         entry: own.findLast(({ entrypoint }) => entrypoint)?.entrypoint,
-        expectations: own.flatMap(expectationsOf),
+        expectations: own.flatMap(readExpectations),
       };
     });
   });

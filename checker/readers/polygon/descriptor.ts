@@ -18,7 +18,8 @@ export class Element {
 
   static read(path: string): Element {
     const top = new Element({}, path);
-    const [parser, open] = [new SaxesParser(), new Array<Element>()];
+    const parser = new SaxesParser();
+    const open = new Array<Element>();
     const current = (): Element => open.at(-1) ?? top;
     parser.on('error', ({ message }) => {
       throw new UsageError(`${displayPath(path)}:${message}`);
@@ -59,7 +60,7 @@ export class Element {
     return value === '' ? undefined : value;
   }
 
-  need(name: string): string {
+  require(name: string): string {
     const value = this.get(name);
     if (value === undefined)
       throw this.error(`${name.startsWith('@') ? `an attribute ${name.slice(1)}` : `<${name}>`} is missing`);
@@ -67,7 +68,7 @@ export class Element {
   }
 
   number(name: string, fallback?: number): number {
-    const text = this.get(name) ?? String(fallback ?? this.need(name));
+    const text = this.get(name) ?? String(fallback ?? this.require(name));
     if (!FLOAT.test(text) || !(Number(text) >= 0 && Number(text) < Infinity))
       throw this.error(`${name.replace('@', '')} must be a number of 0 or more, not "${text}"`);
     return Number(text);
@@ -76,7 +77,7 @@ export class Element {
   /** A path of the package's, made absolute. `%02d` in it stands for `index`. */
   path(name: string, index = 0): string {
     const folder = join(this.file, '..');
-    const relative = this.need(name).replace(/%0?(\d?)d/, (_, width: string) =>
+    const relative = this.require(name).replace(/%0?(\d?)d/, (_, width: string) =>
       String(index).padStart(Number(width), '0'),
     );
     const path = join(folder, relative.replaceAll('\\', '/'));

@@ -9,7 +9,7 @@ import type { Sample, StoredTest } from '../../problem/tests.js';
 import { TEXT_KINDS } from '../../problem/texts.js';
 import { isFileName } from '../common/file-io.js';
 import { acceptsTestGroup } from '../common/testlib.js';
-import { unsupported } from '../common/unsupported.js';
+import { createUnsupportedError } from '../common/unsupported.js';
 import { Element } from './descriptor.js';
 import { readScoring } from './points.js';
 import { readSolutions } from './solutions.js';
@@ -22,21 +22,22 @@ const CODES =
   'en ru zh uk be kk uz az hy ka pl cs sk hu ro bg sr hr sl de nl fr es pt it el tr ar fa he hi bn th vi id ja ko mn sv fi et lv lt ky tg';
 
 /** Polygon spells out a language's English name. */
-function languageOf(element: Element): string {
-  const [name, names] = [element.get('@language') ?? 'english', new Intl.DisplayNames('en', { type: 'language' })];
+function readLanguage(element: Element): string {
+  const name = element.get('@language') ?? 'english';
+  const names = new Intl.DisplayNames('en', { type: 'language' });
   return CODES.split(' ').find((code) => names.of(code)?.toLowerCase() === name) ?? name;
 }
 
-function textsIn(elements: readonly Element[]): TextFile[] {
+function readTextFiles(elements: readonly Element[]): TextFile[] {
   return elements.flatMap((element) => {
     const path = element.path('@path');
     const kind = TEXT_KINDS.get(extensionOf(path));
-    return kind && tryStat(path) ? [{ language: languageOf(element), kind, path }] : [];
+    return kind && tryStat(path) ? [{ language: readLanguage(element), kind, path }] : [];
   });
 }
 
 /** A statement may show other text than its sample tests hold, and an interactive one always does. */
-function samplesIn(statements: readonly TextFile[], stored: readonly StoredTest[], io: Io): Sample[] {
+function readSamples(statements: readonly TextFile[], stored: readonly StoredTest[], io: Io): Sample[] {
   const beside = statements.find(({ kind }) => kind === 'latex')?.path;
   const samples: Sample[] = [];
   for (let number = 1; beside !== undefined; number++) {
@@ -47,7 +48,7 @@ function samplesIn(statements: readonly TextFile[], stored: readonly StoredTest[
   return samples.length > 0 || io.kind === 'interactive' ? samples : stored.filter(({ isSample }) => isSample);
 }
 
-function limitsIn(testset: Element): Limits {
+function readLimits(testset: Element): Limits {
   const place = displayPath(testset.file);
   return {
     ...DEFAULT_LIMITS,
@@ -63,12 +64,12 @@ function limitsIn(testset: Element): Limits {
   };
 }
 
-function checkerIn(problem: Element): CheckerProgram {
+function readChecker(problem: Element): CheckerProgram {
   const checker = problem.first('assets', 'checker');
   const source = checker?.first('source');
   if (!checker || !source) throw problem.error('it names no source of a checker');
   if ((checker.get('@type') ?? 'testlib') !== 'testlib')
-    throw unsupported(problem.file, `a checker of type ${checker.need('@type')}`);
+    throw createUnsupportedError(problem.file, `a checker of type ${checker.require('@type')}`);
   const paths = [source, ...checker.all('copy')].map((element) => element.path('@path'));
   const path = paths.find(tryStat) ?? source.path('@path');
   return { kind: 'program', path, arguments: [], protocol: 'testlib', resources: readResources(problem, 'checker') };
@@ -80,7 +81,7 @@ function readIo(problem: Element, judging: Element): Io {
     const name = judging.get(`@${stream}put-file`);
     if (name === undefined || name === `std${stream}`) return undefined;
     if (!isFileName(name)) throw judging.error(`its ${stream}put-file must be a plain name, not "${name}"`);
-    if (path) throw unsupported(judging.file, `an ${stream}put-file with an interactor`);
+    if (path) throw createUnsupportedError(judging.file, `an ${stream}put-file with an interactor`);
     return name;
   });
   if (!path) return (input ?? output) === undefined ? STREAMS : { kind: 'files', input, output };
@@ -92,22 +93,23 @@ function refuseUnsupported(problem: Element, judging: Element): void {
   const forSolutions = problem
     .all('files', 'resources', 'file', 'assets', 'asset')
     .some((asset) => asset.get('@name') === 'solution');
-  if (judging.number('@run-count', 1) !== 1) throw unsupported(problem.file, 'a run-count above 1');
-  if (forSolutions) throw unsupported(problem.file, 'a grader that is compiled with the solutions');
-  if (problem.first('assets', 'scorer')) throw unsupported(problem.file, 'a scorer');
+  if (judging.number('@run-count', 1) !== 1) throw createUnsupportedError(problem.file, 'a run-count above 1');
+  if (forSolutions) throw createUnsupportedError(problem.file, 'a grader that is compiled with the solutions');
+  if (problem.first('assets', 'scorer')) throw createUnsupportedError(problem.file, 'a scorer');
 }
 
 /** A Polygon package, which docs/packages.md describes. */
 export function readPolygonPackage(folder: string, descriptor: string): Problem {
   const problem = Element.read(descriptor);
-  const [judging, assets] = [problem.first('judging'), problem.first('assets')];
+  const judging = problem.first('judging');
+  const assets = problem.first('assets');
   const testset = judging?.all('testset').find((set) => set.get('@name') === 'tests');
   if (!judging || !testset) throw problem.error('it has no testset called "tests"');
   refuseUnsupported(problem, judging);
 
   const testScorings = new Map<string, TestScoring>();
   const scoring = readScoring(testset, judging.get('@treat-points-from-checker-as-percent') === 'true', testScorings);
-  const check = checkerIn(problem);
+  const check = readChecker(problem);
   const io = readIo(problem, judging);
   const { stored, scripted } = readTests(problem, testset, testScorings, acceptsTestGroup(check.path, folder));
   const solutions = readSolutions(assets);
@@ -115,7 +117,7 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
   const unanswered = [...stored, ...scripted].find(({ answer }) => answer === undefined);
   if (unanswered && !reference)
     throw problem.error(`test ${unanswered.name} has no answer, and there is no main solution to give one`);
-  const statement = textsIn(problem.all('statements', 'statement'));
+  const statement = readTextFiles(problem.all('statements', 'statement'));
   const validators = (assets?.all('validators', 'validator', 'source') ?? []).map((source) => source.path('@path'));
   const ignored = judging
     .all('testset')
@@ -126,13 +128,13 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
     names: Object.fromEntries(
       problem
         .all('names', 'name')
-        .flatMap((name) => (name.get('@value') ? [[languageOf(name), name.need('@value')]] : [])),
+        .flatMap((name) => (name.get('@value') ? [[readLanguage(name), name.require('@value')]] : [])),
     ),
     folder,
     origin: { format: 'polygon', isTrusted: false },
     io,
     check,
-    limits: limitsIn(testset),
+    limits: readLimits(testset),
     tests: { stored, scripted, generators: [], resources: readResources(problem), ignored },
     scoring,
     reference: reference === undefined ? undefined : { kind: 'program', path: reference },
@@ -140,8 +142,8 @@ export function readPolygonPackage(folder: string, descriptor: string): Problem 
     modules: {},
     build: { dialects: readDialects(problem) },
     statements: {
-      files: { statement, solution: textsIn(problem.all('tutorials', 'tutorial')) },
-      samples: samplesIn(statement, stored, io),
+      files: { statement, solution: readTextFiles(problem.all('tutorials', 'tutorial')) },
+      samples: readSamples(statement, stored, io),
     },
     validation: {
       validators: validators.map((path) => ({ name: basename(path), path, protocol: 'testlib' })),

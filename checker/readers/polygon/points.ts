@@ -1,18 +1,18 @@
 import { MAX } from '../../base/limits.js';
 import { aggregate, type Group, type TestScoring } from '../../problem/scoring.js';
-import { unsupported } from '../common/unsupported.js';
+import { createUnsupportedError } from '../common/unsupported.js';
 import type { Element } from './descriptor.js';
 
 const PERCENT = 100;
 /** The group of the tests that name none. */
 const UNGROUPED = 'tests';
 
-export function groupOf(test: Element): string | undefined {
+export function readGroup(test: Element): string | undefined {
   return test.get('@group');
 }
 
-export function nameOf(test: Element, number: number): string {
-  return [groupOf(test) ?? [], number].flat().join('/');
+export function readTestName(test: Element, number: number): string {
+  return [readGroup(test) ?? [], number].flat().join('/');
 }
 
 function requireNoCycle(testset: Element, groups: readonly Group[]): void {
@@ -35,15 +35,16 @@ export function readScoring(
   inPercent: boolean,
   testScorings: Map<string, TestScoring>,
 ): Group | undefined {
-  const [tests, declared] = [testset.all('tests', 'test'), testset.all('groups', 'group')];
+  const tests = testset.all('tests', 'test');
+  const declared = testset.all('groups', 'group');
   if (!tests.some((test) => test.get('@points')) && !declared.some((group) => group.number('@points', 0) > 0))
     return undefined;
-  const members = new Map(declared.map((group) => [group.need('@name'), new Map<string, number>()]));
+  const members = new Map(declared.map((group) => [group.require('@name'), new Map<string, number>()]));
   for (const [index, test] of tests.entries()) {
-    const name = groupOf(test) ?? UNGROUPED;
+    const name = readGroup(test) ?? UNGROUPED;
     members.set(
       name,
-      (members.get(name) ?? new Map<string, number>()).set(nameOf(test, index + 1), test.number('@points', 0)),
+      (members.get(name) ?? new Map<string, number>()).set(readTestName(test, index + 1), test.number('@points', 0)),
     );
   }
   if (members.size > MAX.groups) throw testset.error(`more than the limit of ${MAX.groups} groups`);
@@ -53,7 +54,7 @@ export function readScoring(
     const group = declared.find((element) => element.get('@name') === name);
     const policy = group?.get('@points-policy') ?? 'each-test';
     if (policy !== 'each-test' && policy !== 'complete-group')
-      throw unsupported(testset.file, `the points policy ${policy}`);
+      throw createUnsupportedError(testset.file, `the points policy ${policy}`);
     const isWhole = policy === 'complete-group';
     const sum = aggregate('sum', [...points.values()]);
     const maxScore = isWhole && points.size > 0 ? sum || (group?.number('@points', 0) ?? 0) : sum;
@@ -70,7 +71,7 @@ export function readScoring(
             : { accepted, checkerScore: 'ignored' },
       );
     }
-    const requires = group?.all('dependencies', 'dependency').map((dependency) => dependency.need('@group')) ?? [];
+    const requires = group?.all('dependencies', 'dependency').map((dependency) => dependency.require('@group')) ?? [];
     return {
       name,
       members: [...points.keys()],

@@ -6,7 +6,7 @@ const ACCEPTED: Expectation = { permitted: ['AC'] };
 const WRONG: Expectation = { permitted: ['AC', 'WA'], required: ['WA'] };
 const CRASHES: Expectation = { permitted: ['AC', 'RTE'], required: ['RTE'] };
 
-/** The tags "do-not-run" and "failed", which means a failing checker, promise no verdict. */
+/** The tags "do-not-run" and "failed", which means a failing checker, expect no verdict. */
 const TAGS = new Map<string, Expectation>([
   ['main', ACCEPTED],
   ['accepted', ACCEPTED],
@@ -20,10 +20,10 @@ const TAGS = new Map<string, Expectation>([
   ['rejected', { required: ['WA', 'TLE', 'RTE'] }],
 ]);
 
-function expectationsOf(solution: Element): Expectation[] {
-  const whole = TAGS.get(solution.need('@tag'));
+function readExpectations(solution: Element): Expectation[] {
+  const whole = TAGS.get(solution.require('@tag'));
   const parts = solution.all('extra-tags', 'extra-tag').flatMap((extra) => {
-    const expectation = TAGS.get(extra.need('@tag'));
+    const expectation = TAGS.get(extra.require('@tag'));
     return expectation && (extra.get('@testset') ?? 'tests') === 'tests'
       ? { ...expectation, scope: extra.get('@group') }
       : [];
@@ -38,9 +38,9 @@ export function readSolutions(assets: Element | undefined): Solution[] {
     .toSorted((a, b) => isMain(b) - isMain(a))
     .flatMap((solution) =>
       solution.all('source').map((source) => ({
-        name: `${solution.need('@tag')}/${basename(source.path('@path'))}`,
+        name: `${solution.require('@tag')}/${basename(source.path('@path'))}`,
         path: source.path('@path'),
-        expectations: expectationsOf(solution),
+        expectations: readExpectations(solution),
       })),
     );
 }

@@ -4,7 +4,7 @@ import type { Dialect } from '../../problem/code.js';
 import type { Element } from './descriptor.js';
 
 /** Types are spelt as in cpp.g++17, cpp.gcc14-64-msys2-g++23, cpp.ms2017 and python.pypy2. */
-function dialectOf(type = ''): Dialect {
+function parseDialect(type = ''): Dialect {
   const year = /\+\+(11|14|17|20|23|26)(?!\d)/.exec(type)?.[1] ?? (type === 'cpp.ms2017' ? '17' : undefined);
   // Older compilers know a standard only by its provisional name.
   const standard = year && `gnu++${{ 23: '2b', 26: '2c' }[year] ?? year}`;
@@ -24,7 +24,7 @@ export function readDialects(problem: Element): Record<string, Dialect> {
     programs.flatMap((program) =>
       [...program.all('source'), ...program.all('copy')].map((file) => [
         file.path('@path'),
-        dialectOf(file.get('@type') ?? program.first('source')?.get('@type')),
+        parseDialect(file.get('@type') ?? program.first('source')?.get('@type')),
       ]),
     ),
   );

@@ -4,36 +4,39 @@ import { tryStat } from '../../base/paths.js';
 import type { TestScoring } from '../../problem/scoring.js';
 import type { ScriptedTest, StoredTest, TestSettings, ValidatorTest } from '../../problem/tests.js';
 import type { Element } from './descriptor.js';
-import { groupOf, nameOf } from './points.js';
+import { readGroup, readTestName } from './points.js';
 
-/** What testlib's programs take to learn where a test belongs. */
-function placeOf(test: Element): string[] {
-  const group = groupOf(test);
+/** The arguments that tell a testlib program a test's testset and group. */
+function createGroupArguments(test: Element): string[] {
+  const group = readGroup(test);
   return ['--testset', test.get('@testset') ?? 'tests', ...(group === undefined ? [] : ['--group', group])];
 }
 
-/** Those on disk, and those that the script must make. An older checker refuses to be told a test's place. */
+/** The tests on disk, and those that the script must make. An older checker refuses to be told a test's group. */
 export function readTests(
   problem: Element,
   testset: Element,
   testScorings: ReadonlyMap<string, TestScoring>,
-  checkerTakesPlace: boolean,
+  checkerTakesGroup: boolean,
 ): { stored: StoredTest[]; scripted: ScriptedTest[] } {
   const tests = testset.all('tests', 'test');
   if (tests.length === 0) throw problem.error('no tests');
   if (tests.length > MAX.tests) throw problem.error(`more than the limit of ${MAX.tests} tests`);
   if (tests.length !== testset.number('test-count', tests.length))
-    throw problem.error(`it lists ${tests.length} tests, but its test-count is ${testset.need('test-count')}`);
+    throw problem.error(`it lists ${tests.length} tests, but its test-count is ${testset.require('test-count')}`);
   const sources = problem.all('files', 'executables', 'executable', 'source').map((source) => source.path('@path'));
   const generators = new Map(sources.map((path) => [parse(path).name, path]));
-  const [stored, scripted]: [StoredTest[], ScriptedTest[]] = [[], []];
+  const stored: StoredTest[] = [];
+  const scripted: ScriptedTest[] = [];
   for (const [index, test] of tests.entries()) {
-    const [number, name] = [index + 1, nameOf(test, index + 1)];
-    const [input, answer] = [testset.path('input-path-pattern', number), testset.path('answer-path-pattern', number)];
-    const place = placeOf(test);
+    const number = index + 1;
+    const name = readTestName(test, index + 1);
+    const input = testset.path('input-path-pattern', number);
+    const answer = testset.path('answer-path-pattern', number);
+    const groupArguments = createGroupArguments(test);
     const settings: TestSettings = {
-      validatorArguments: place,
-      checkArguments: checkerTakesPlace ? place : [],
+      validatorArguments: groupArguments,
+      checkArguments: checkerTakesGroup ? groupArguments : [],
       scoring: testScorings.get(name),
     };
     const common = { name, isSample: test.get('@sample') === 'true', answer: tryStat(answer) && answer, settings };
@@ -41,7 +44,7 @@ export function readTests(
       stored.push({ ...common, input });
       continue;
     }
-    const [program, ...words] = Array.from(
+    const [program, ...args] = Array.from(
       (test.get('@cmd') ?? '').matchAll(/"([^"]*)"|\S+/g),
       ([all, quoted]) => quoted ?? all,
     );
@@ -49,20 +52,19 @@ export function readTests(
     const generator = generators.get(program) ?? generators.get(parse(program).name);
     if (generator === undefined)
       throw problem.error(`test ${number} is made by "${program}", which is not among its executables`);
-    scripted.push({ ...common, number, generator, arguments: words, file: test.get('@from-file') });
+    scripted.push({ ...common, number, generator, arguments: args, file: test.get('@from-file') });
   }
   return { stored, scripted };
 }
 
 /** The validator's and the checker's own tests. */
 export function readValidatorTests(assets: Element | undefined): ValidatorTest[] {
-  const [validators, checkers] = [
-    assets?.all('validators', 'validator', 'testset') ?? [],
-    assets?.all('checker', 'testset') ?? [],
-  ];
+  const validators = assets?.all('validators', 'validator', 'testset') ?? [];
+  const checkers = assets?.all('checker', 'testset') ?? [];
   return [...validators, ...checkers].flatMap((testset) =>
     testset.all('tests', 'test').flatMap((test, index) => {
-      const [ofChecker, verdict] = [checkers.includes(testset), test.get('@verdict')];
+      const ofChecker = checkers.includes(testset);
+      const verdict = test.get('@verdict');
       const path = (part: string): string => testset.path(`${part}-path-pattern`, index + 1);
       if (verdict === 'crashed' || !tryStat(path('input'))) return [];
       return {
@@ -71,7 +73,7 @@ export function readValidatorTests(assets: Element | undefined): ValidatorTest[]
         checked: ofChecker ? { output: path('output'), answer: path('answer') } : undefined,
         isValid: verdict === 'valid' || verdict === 'ok',
         isText: true,
-        settings: { validatorArguments: placeOf(test) },
+        settings: { validatorArguments: createGroupArguments(test) },
       };
     }),
   );

@@ -6,22 +6,22 @@ import { END, PIECE_BYTES, Scanner } from './scanner.js';
 
 const CONTEXT_BYTES = 20;
 
-function folded(byte = 0): number {
+function toLowerCase(byte = 0): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
 }
 
 /** Where the two pieces first differ, or -1. */
-function firstDifference(output: Scanner, answer: Scanner, { caseSensitive }: Comparison): number {
+function findFirstDifference(output: Scanner, answer: Scanner, { caseSensitive }: Comparison): number {
   const shared = Math.min(output.length, answer.length);
   for (let at = 0; at < shared; at++) {
     const got = output.piece[at];
     const expected = answer.piece[at];
-    if (got !== expected && (caseSensitive || folded(got) !== folded(expected))) return at;
+    if (got !== expected && (caseSensitive || toLowerCase(got) !== toLowerCase(expected))) return at;
   }
   return output.length === answer.length ? -1 : shared;
 }
 
-function numberIn(scanner: Scanner): number {
+function parseNumber(scanner: Scanner): number {
   const text = scanner.text(0, 'latin1');
   return scanner.length < PIECE_BYTES && FLOAT.test(text) ? Number(text) : NaN;
 }
@@ -32,8 +32,8 @@ function isCloseEnough(
   { absoluteTolerance, relativeTolerance }: Comparison,
 ): boolean {
   if (absoluteTolerance === undefined && relativeTolerance === undefined) return false;
-  const expected = numberIn(answer);
-  const error = Math.abs(numberIn(output) - expected);
+  const expected = parseNumber(answer);
+  const error = Math.abs(parseNumber(output) - expected);
   return (
     Number.isFinite(error) &&
     (error <= (absoluteTolerance ?? 0) || error <= (relativeTolerance ?? 0) * Math.abs(expected))
@@ -42,26 +42,26 @@ function isCloseEnough(
 
 function areSameYesOrNo(output: Scanner, answer: Scanner): boolean {
   const word = answer.length <= 'yes'.length ? answer.text().toLowerCase() : '';
-  return (word === 'yes' || word === 'no') && firstDifference(output, answer, {}) < 0;
+  return (word === 'yes' || word === 'no') && findFirstDifference(output, answer, {}) < 0;
 }
 
 /** The start of the UTF-8 character that holds this byte of the piece. */
-function characterStart({ piece, length }: Scanner, at: number): number {
+function findCharacterStart({ piece, length }: Scanner, at: number): number {
   let start = at;
   while (start > Math.max(0, at - 3) && start < length && ((piece[start] ?? 0) & 0xc0) === 0x80) start--;
   return start;
 }
 
 /** Compares one token. A long one is shown from just before its first difference. */
-function tokenFault(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
+function compareToken(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
   for (let before = 0; ; before += PIECE_BYTES) {
     output.readPiece();
     answer.readPiece();
-    const at = firstDifference(output, answer, comparison);
+    const at = findFirstDifference(output, answer, comparison);
     if (at < 0 && output.length === PIECE_BYTES) continue;
     if (at < 0 || (before === 0 && isCloseEnough(output, answer, comparison))) return undefined;
     if (before === 0 && comparison.yesNoInAnyCase && areSameYesOrNo(output, answer)) return undefined;
-    const from = at > 1.5 * CONTEXT_BYTES ? characterStart(answer, at - CONTEXT_BYTES) : 0;
+    const from = at > 1.5 * CONTEXT_BYTES ? findCharacterStart(answer, at - CONTEXT_BYTES) : 0;
     const [expected, got] = [answer, output].map((scanner) =>
       quoteToken((before + from > 0 ? '...' : '') + scanner.text(from)),
     );
@@ -74,7 +74,7 @@ function describeByte(byte: number): string {
   return isSpace(byte) ? quoteToken(String.fromCharCode(byte)) : 'a token';
 }
 
-function spaceFault(output: Scanner, answer: Scanner): string | undefined {
+function compareSpacing(output: Scanner, answer: Scanner): string | undefined {
   while (isSpace(answer.peek()) || isSpace(output.peek())) {
     if (answer.peek() !== output.peek()) {
       return `line ${output.line}: spacing counts here: expected ${describeByte(answer.peek())}, found ${describeByte(output.peek())}`;
@@ -85,36 +85,39 @@ function spaceFault(output: Scanner, answer: Scanner): string | undefined {
   return undefined;
 }
 
-function nextToken(scanner: Scanner): string {
+function quoteNextToken(scanner: Scanner): string {
   scanner.readPiece();
   return quoteToken(scanner.text());
 }
 
-function firstFault(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
+function findMismatch(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
   let line = 0;
   for (let place = 1; ; place++) {
-    const spacing = comparison.spaceSensitive ? spaceFault(output, answer) : undefined;
+    const spacing = comparison.spaceSensitive ? compareSpacing(output, answer) : undefined;
     if (spacing) return spacing;
     output.skipSpaces();
     answer.skipSpaces();
     if (answer.peek() === END) {
       return output.peek() === END
         ? undefined
-        : `line ${output.line}: extra output after the answer: ${nextToken(output)}`;
+        : `line ${output.line}: extra output after the answer: ${quoteNextToken(output)}`;
     }
     if (output.peek() === END) {
-      return `the output ${line === 0 ? 'is empty' : `ends early, after line ${line}`}: expected ${nextToken(answer)}`;
+      return `the output ${line === 0 ? 'is empty' : `ends early, after line ${line}`}: expected ${quoteNextToken(answer)}`;
     }
-    if (output.line !== line) [line, place] = [output.line, 1];
-    const fault = tokenFault(output, answer, comparison);
-    if (fault) return `line ${line}${place > 1 ? `, token ${place}` : ''}: ${fault}`;
+    if (output.line !== line) {
+      line = output.line;
+      place = 1;
+    }
+    const mismatch = compareToken(output, answer, comparison);
+    if (mismatch) return `line ${line}${place > 1 ? `, token ${place}` : ''}: ${mismatch}`;
   }
 }
 
-function scanForFault(output: Content, answer: Content, comparison: Comparison): string | undefined {
+function scanForMismatch(output: Content, answer: Content, comparison: Comparison): string | undefined {
   const scanners = [new Scanner(output), new Scanner(answer)] as const;
   try {
-    return firstFault(...scanners, comparison);
+    return findMismatch(...scanners, comparison);
   } finally {
     for (const scanner of scanners) scanner.close();
   }
@@ -123,8 +126,8 @@ function scanForFault(output: Content, answer: Content, comparison: Comparison):
 /** Why the output does not match the answer, if it does not. */
 export function compare(output: Content, answer: Content, comparison: Comparison): string | undefined {
   if (haveSameBytes(output, answer)) return undefined;
-  const fault = scanForFault(output, answer, comparison);
-  if (fault === undefined || !comparison.caseSensitive) return fault;
-  if (scanForFault(output, answer, { ...comparison, caseSensitive: false }) !== undefined) return fault;
-  return `${fault}. It differs only in letter case, which counts here without --ignore-case`;
+  const mismatch = scanForMismatch(output, answer, comparison);
+  if (mismatch === undefined || !comparison.caseSensitive) return mismatch;
+  if (scanForMismatch(output, answer, { ...comparison, caseSensitive: false }) !== undefined) return mismatch;
+  return `${mismatch}. It differs only in letter case, which counts here without --ignore-case`;
 }

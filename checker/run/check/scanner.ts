@@ -24,7 +24,8 @@ export class Scanner {
     if (this.#at === this.#chunk.length) {
       const { value } = this.#chunks.next();
       if (!value) return END;
-      [this.#chunk, this.#at] = [value, 0];
+      this.#chunk = value;
+      this.#at = 0;
     }
     return this.#chunk[this.#at] ?? END;
   }
@@ -56,7 +57,7 @@ export class Scanner {
 }
 
 /** Each token in order, as Latin-1. One that is longer than `PIECE_BYTES` comes in pieces. */
-export function* tokensOf(content: Content): Generator<string, void> {
+export function* readTokens(content: Content): Generator<string, void> {
   const scanner = new Scanner(content);
   try {
     scanner.skipSpaces();

@@ -1,7 +1,7 @@
-/** What `play` asks of a problem's board. These run in its thread, where the positions stay. */
+/** The operations of `play` on a problem's board. These run in its thread, where the positions stay. */
 import { Random } from '../../../generators/base/random.js';
 import type { Board } from '../../../reference/boards/board.js';
-import { type Bundle, exportsOf } from './modules.js';
+import { type Bundle, loadExports } from './modules.js';
 
 type AnyBoard = Board<unknown, unknown>;
 
@@ -9,7 +9,7 @@ const METHODS = ['start', 'draw', 'ending', 'readMove', 'play', 'describe', 'bes
 
 /** A position as the player sees it. */
 export interface View {
-  /** What the position is asked about by. */
+  /** Identifies the position in later calls. */
   readonly id: number;
   readonly picture: string;
   readonly ending: ReturnType<AnyBoard['ending']>;
@@ -21,64 +21,69 @@ export interface Step {
   readonly view: View;
 }
 
-/** Why the board did not take the player's words. */
-export interface Refusal {
-  readonly refusal: string;
+/** The board's reason for rejecting what the player typed. */
+export interface InvalidInput {
+  readonly invalid: string;
 }
 
 const positions: unknown[] = [];
 
-async function boardIn(module: Bundle): Promise<AnyBoard> {
-  const board = (await exportsOf(module)).default as Partial<AnyBoard> | undefined;
-  const lack = typeof board?.help === 'string' ? METHODS.find((name) => typeof board[name] !== 'function') : 'help';
-  if (lack) throw new Error(`its default export must be a Board, and has no ${lack}`);
+async function loadBoard(module: Bundle): Promise<AnyBoard> {
+  const board = (await loadExports(module)).default as Partial<AnyBoard> | undefined;
+  const missing = typeof board?.help === 'string' ? METHODS.find((name) => typeof board[name] !== 'function') : 'help';
+  if (missing) throw new Error(`its default export must be a Board, and has no ${missing}`);
   return board as AnyBoard;
 }
 
-function viewOf(board: AnyBoard, position: unknown): View {
+function createView(board: AnyBoard, position: unknown): View {
   return { id: positions.push(position) - 1, picture: board.draw(position), ending: board.ending(position) };
 }
 
-function stepOf(board: AnyBoard, position: unknown, move: unknown): Step {
-  return { move: board.describe(position, move), view: viewOf(board, board.play(position, move)) };
+function createStep(board: AnyBoard, position: unknown, move: unknown): Step {
+  return { move: board.describe(position, move), view: createView(board, board.play(position, move)) };
 }
 
-function unlessRefused<Value>(read: () => unknown, use: (value: unknown) => Value): Value | Refusal {
+function catchInvalidInput<Value>(read: () => unknown, use: (value: unknown) => Value): Value | InvalidInput {
   let value: unknown;
   try {
     value = read();
   } catch (error) {
-    if (error instanceof RangeError) return { refusal: error.message };
+    if (error instanceof RangeError) return { invalid: error.message };
     throw error;
   }
   return use(value);
 }
 
-export async function boardHelp(module: Bundle): Promise<string> {
-  return (await boardIn(module)).help;
+export async function getBoardHelp(module: Bundle): Promise<string> {
+  return (await loadBoard(module)).help;
 }
 
-export async function startingView(module: Bundle, words: readonly string[], seed: number): Promise<View | Refusal> {
-  const [board, random] = [await boardIn(module), new Random(seed)];
-  return unlessRefused(
+export async function startGame(module: Bundle, words: readonly string[], seed: number): Promise<View | InvalidInput> {
+  const board = await loadBoard(module);
+  const random = new Random(seed);
+  return catchInvalidInput(
     () => board.start(words, (min, max) => random.int(min, max)),
-    (position) => viewOf(board, position),
+    (position) => createView(board, position),
   );
 }
 
-export async function typedStep(module: Bundle, id: number, words: readonly string[]): Promise<Step | Refusal> {
-  const board = await boardIn(module);
-  return unlessRefused(
+export async function playTypedMove(
+  module: Bundle,
+  id: number,
+  words: readonly string[],
+): Promise<Step | InvalidInput> {
+  const board = await loadBoard(module);
+  return catchInvalidInput(
     () => board.readMove(positions[id], words),
-    (move) => stepOf(board, positions[id], move),
+    (move) => createStep(board, positions[id], move),
   );
 }
 
-export async function bestStep(module: Bundle, id: number): Promise<Step> {
-  const board = await boardIn(module);
-  return stepOf(board, positions[id], board.bestMove(positions[id]));
+export async function playBestMove(module: Bundle, id: number): Promise<Step> {
+  const board = await loadBoard(module);
+  return createStep(board, positions[id], board.bestMove(positions[id]));
 }
 
-export async function hintAt(module: Bundle, id: number): Promise<string> {
-  return (await boardIn(module)).hint(positions[id]);
+export async function getHint(module: Bundle, id: number): Promise<string> {
+  return (await loadBoard(module)).hint(positions[id]);
 }

@@ -16,35 +16,35 @@ export interface Bundle {
 
 const loaded = new Map<string, Promise<Exports>>();
 
-export function exportsOf({ url }: Bundle): Promise<Exports> {
+export function loadExports({ url }: Bundle): Promise<Exports> {
   const exports = loaded.get(url) ?? (import(url) as Promise<Exports>);
   loaded.set(url, exports);
   return exports;
 }
 
 /** Stands for a module that is loaded already, as in an exported validator. */
-export function provided(source: string, exports: Exports): Bundle {
+export function registerModule(source: string, exports: Exports): Bundle {
   loaded.set(source, Promise.resolve(exports));
   return { source, url: source, key: source };
 }
 
-export async function functionIn(bundle: Bundle): Promise<AnyFunction> {
-  const exported = (await exportsOf(bundle)).default;
+export async function loadFunction(bundle: Bundle): Promise<AnyFunction> {
+  const exported = (await loadExports(bundle)).default;
   if (typeof exported !== 'function') throw new Error('its default export must be a function');
   return exported as AnyFunction;
 }
 
-export async function formatIn(bundle: Bundle): Promise<Format<unknown>> {
-  const exported = (await exportsOf(bundle)).default as Partial<Format<unknown>> | undefined;
+export async function loadFormat(bundle: Bundle): Promise<Format<unknown>> {
+  const exported = (await loadExports(bundle)).default as Partial<Format<unknown>> | undefined;
   if (!exported?.definition) throw new Error(`the default export of ${basename(bundle.source)} must be a format(...)`);
   return exported as Format<unknown>;
 }
 
 /** The input as the problem's code takes it: parsed, or as text where there is no format. */
-export async function parsed(format: Bundle | undefined, text: string): Promise<unknown> {
+export async function parseInput(format: Bundle | undefined, text: string): Promise<unknown> {
   if (!format) return text;
   try {
-    return (await formatIn(format)).parse(text);
+    return (await loadFormat(format)).parse(text);
   } catch (error) {
     if (error instanceof FormatError) error.message = `the input breaks the format at ${error.message}`;
     throw error;

@@ -1,4 +1,4 @@
-/** All that the judge can ask of a problem's TypeScript. These run in its thread. */
+/** The operations that the judge can call on a problem's TypeScript. They run in its thread. */
 import { linesToText } from '../../../generators/base/lines.js';
 import { Random } from '../../../generators/base/random.js';
 import { FormatError } from '../../../generators/format/source.js';
@@ -7,7 +7,7 @@ import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
 import type { InteractorResult } from '../protocols/protocol.js';
 import * as audits from './audits.js';
 import * as board from './board.js';
-import { type Bundle, exportsOf, formatIn, functionIn, parsed } from './modules.js';
+import { type Bundle, loadExports, loadFormat, loadFunction, parseInput } from './modules.js';
 import { type Calls, type Ends, PipeDialogue } from './pipe-dialogue.js';
 import * as searches from './searches.js';
 
@@ -17,18 +17,18 @@ export interface PlannedTest {
   readonly catches?: string | undefined;
 }
 
-const recipeBooks = new Map<string, ReadonlyMap<string, Recipe>>();
+const recipesByUrl = new Map<string, ReadonlyMap<string, Recipe>>();
 
-async function recipesIn(generator: Bundle): Promise<ReadonlyMap<string, Recipe>> {
-  const recipes = recipeBooks.get(generator.url) ?? recipesOf((await exportsOf(generator)).default);
-  recipeBooks.set(generator.url, recipes);
+async function loadRecipes(generator: Bundle): Promise<ReadonlyMap<string, Recipe>> {
+  const recipes = recipesByUrl.get(generator.url) ?? recipesOf((await loadExports(generator)).default);
+  recipesByUrl.set(generator.url, recipes);
   return recipes;
 }
 
 /** Why the text is not a valid input, if it is not. */
-export async function faultInInput(format: Bundle, text: string): Promise<string | undefined> {
+export async function validateInput(format: Bundle, text: string): Promise<string | undefined> {
   try {
-    (await formatIn(format)).validate(text);
+    (await loadFormat(format)).validate(text);
     return undefined;
   } catch (error) {
     if (error instanceof FormatError) return error.message;
@@ -37,15 +37,15 @@ export async function faultInInput(format: Bundle, text: string): Promise<string
 }
 
 async function planTests(generator: Bundle): Promise<PlannedTest[]> {
-  return Array.from(await recipesIn(generator), ([name, { catches }]) => ({ name, catches }));
+  return Array.from(await loadRecipes(generator), ([name, { catches }]) => ({ name, catches }));
 }
 
 async function makeTest(generator: Bundle, format: Bundle | undefined, name: string): Promise<string> {
-  const recipe = (await recipesIn(generator)).get(name);
+  const recipe = (await loadRecipes(generator)).get(name);
   if (!recipe) throw new Error('its tests change from one run to the next');
   try {
     const text = linesToText(recipe.make(new Random(name)));
-    const fault = format && (await faultInInput(format, text));
+    const fault = format && (await validateInput(format, text));
     if (fault !== undefined) throw new Error(`it made an input that breaks the format at ${fault}`);
     return text;
   } catch (error) {
@@ -55,7 +55,7 @@ async function makeTest(generator: Bundle, format: Bundle | undefined, name: str
 }
 
 async function answer(reference: Bundle, format: Bundle | undefined, input: string): Promise<string> {
-  return linesToText(await (await functionIn(reference))(await parsed(format, input)));
+  return linesToText(await (await loadFunction(reference))(await parseInput(format, input)));
 }
 
 export interface Texts {
@@ -66,14 +66,15 @@ export interface Texts {
 
 /** Why the output is wrong, if it is. */
 export async function check(module: Bundle, format: Bundle | undefined, texts: Texts): Promise<string | undefined> {
-  const [decide, input] = [await functionIn(module), await parsed(format, texts.input)];
+  const decide = await loadFunction(module);
+  const input = await parseInput(format, texts.input);
   const answer = readerOver(texts.answer, (reason) => new Error(`the reference's answer is rejected: ${reason}`));
   const output = readerOver(texts.output, (reason) => new Rejection(reason));
   return runCheck(output, () => decide(input, output, answer));
 }
 
 async function load(module: Bundle): Promise<void> {
-  await functionIn(module);
+  await loadFunction(module);
 }
 
 let dialogue: PipeDialogue | undefined;
@@ -86,8 +87,9 @@ export async function interact(
   calls?: Calls,
 ): Promise<InteractorResult> {
   dialogue = new PipeDialogue(ends, calls);
-  const [talk, input] = [await functionIn(module), await parsed(format, text)];
-  return dialogue.hold((submission) => talk(input, submission, new Random(text)));
+  const interactor = await loadFunction(module);
+  const input = await parseInput(format, text);
+  return dialogue.run((submission) => interactor(input, submission, new Random(text)));
 }
 
 /** Follows `interact`, once the judge has ended the submission's input. */
@@ -96,7 +98,7 @@ export function readToEnd(): Promise<InteractorResult> {
 }
 
 export const operations = {
-  faultInInput,
+  validateInput,
   planTests,
   makeTest,
   answer,

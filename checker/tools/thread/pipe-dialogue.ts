@@ -44,17 +44,17 @@ export class PipeDialogue {
     this.#dialogue = { ...reader, say: (lines) => this.#write(linesToText(lines)) };
   }
 
-  /** Holds the dialogue, without yet asking whether the submission has more to say. */
-  async hold(interact: (dialogue: Dialogue) => unknown): Promise<InteractorResult> {
-    return this.#talk(await runCheck({ ...this.#dialogue, atEnd: () => true }, () => interact(this.#dialogue)));
+  /** Runs the interactor. It does not yet check for extra output from the submission. */
+  async run(interact: (dialogue: Dialogue) => unknown): Promise<InteractorResult> {
+    return this.#createResult(await runCheck({ ...this.#dialogue, atEnd: () => true }, () => interact(this.#dialogue)));
   }
 
   /** Waits for the submission's end, and rejects any more tokens. */
   async readToEnd(): Promise<InteractorResult> {
-    return this.#talk(await runCheck(this.#dialogue, () => undefined));
+    return this.#createResult(await runCheck(this.#dialogue, () => undefined));
   }
 
-  #talk(rejection: string | undefined): InteractorResult {
+  #createResult(rejection: string | undefined): InteractorResult {
     // The rest of the line that was being read belongs in the transcript too.
     const rest =
       rejection !== undefined && !this.#transcript.isAtLineStart && /^.*/.exec(this.#text.slice(this.#token.lastIndex));

@@ -25,7 +25,10 @@ export class Transcript {
       else if (part.trim() !== '') this.#lines.push({ speaker, text: this.#cut(part) });
       else continue;
       this.#lastIsOpen = !part.endsWith('\n');
-      if (this.#lines.length > this.kept.lines) [this.#lines, this.#isCut] = [this.#lines.slice(1), true];
+      if (this.#lines.length > this.kept.lines) {
+        this.#lines = this.#lines.slice(1);
+        this.#isCut = true;
+      }
     }
   }
 

@@ -14,7 +14,7 @@ Error.stackTraceLimit = 50;
 globalThis.console = new Console(process.stderr);
 
 /** The innermost file and line in a stack that belong to the problem. */
-function placeOf(error: unknown): string | undefined {
+function findSourceLine(error: unknown): string | undefined {
   const frames = (error instanceof Error ? (error.stack ?? '') : '').matchAll(
     /^ +at (?:.*? \()?((?:file:\/\/)?\/.*):(\d+):\d+\)?$/gm,
   );
@@ -24,12 +24,15 @@ function placeOf(error: unknown): string | undefined {
   ).find((place) => !isWithin(installPath('dist'), place));
 }
 
-async function answer([operation, ...parameters]: Call): Promise<void> {
+async function handleCall([operation, ...parameters]: Call): Promise<void> {
   let reply: Reply;
   try {
     reply = { value: await (operations[operation] as (...parameters: unknown[]) => unknown)(...parameters) };
   } catch (error) {
-    reply = { fault: errorMessage(error), place: placeOf(error) ?? placeOf(error instanceof Error && error.cause) };
+    reply = {
+      fault: errorMessage(error),
+      place: findSourceLine(error) ?? findSourceLine(error instanceof Error && error.cause),
+    };
   }
   parentPort?.postMessage(reply);
 }
@@ -38,5 +41,5 @@ parentPort?.postMessage({ procFolder: tryRealPath('/proc/thread-self') } satisfi
 
 let previous = Promise.resolve();
 parentPort?.on('message', (calls: Call[]) => {
-  for (const call of calls) previous = previous.then(() => answer(call));
+  for (const call of calls) previous = previous.then(() => handleCall(call));
 });

@@ -32,7 +32,7 @@ test.for([
   ['n:1-9@', 'expected ".."'],
   ['n:@9..1', 'the lower bound is above the upper'],
   ['n@=1..9', 'expected ":", as in n:1..100'],
-  ['n:1..9, @m:1..9', 'spaces part values'],
+  ['n:1..9, @m:1..9', 'spaces separate values'],
   ['n:1..9 @tree(n)', 'expected "/" here'],
   ['n:1..9 / @forest(n)', 'one of perm, tree, graph, connected, dag'],
   ['n:1..9 / n*(x:1..9@', 'expected ")", found the end'],

@@ -5,7 +5,7 @@ import { print, style } from './output.js';
 const PROMPT = '> ';
 
 /** The lines of stdin, each prompted for, until its end or an interruption. Piped lines are shown as if typed. */
-export async function* typedLines(): AsyncGenerator<string, void> {
+export async function* readLines(): AsyncGenerator<string, void> {
   const { createInterface } = await import('node:readline');
   const { stdin: input, stdout: output } = process;
   const terminal = input.isTTY && output.isTTY;
@@ -17,12 +17,12 @@ export async function* typedLines(): AsyncGenerator<string, void> {
   reader.on('close', () => (isOpen = false));
   // While a line is being edited, Ctrl-C is a key and not a signal.
   reader.on('SIGINT', () => process.kill(process.pid, 'SIGINT'));
-  let hasAudience = true as boolean;
-  output.once('error', () => (hasAudience = false));
+  let isOutputOpen = true as boolean;
+  output.once('error', () => (isOutputOpen = false));
   try {
     prompt();
     for await (const line of reader) {
-      if (!hasAudience) return;
+      if (!isOutputOpen) return;
       if (!terminal && line.trim() !== '') print([clip(PROMPT + oneLine(line.trim()), style.width)]);
       yield line;
       prompt();
