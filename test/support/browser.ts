@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import axe from 'axe-core';
+
 import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from 'playwright-core';
 import { afterAll, afterEach, beforeEach, expect } from 'vitest';
 import { findProgram } from '../../checker/base/find-program.js';
@@ -11,6 +12,7 @@ const TIMEOUT_MS = 120_000;
 // Prefer the headless shell, which draws no browser window for each context.
 const BROWSERS = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = ['gpu', 'quic', 'background-networking', 'component-update', 'sync'].map((name) => `--disable-${name}`);
+const AXE_SOURCE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const DESKTOP = { width: 1280, height: 800 };
 const PHONE = { width: 375, height: 740 };
 const VISITOR = { viewport: DESKTOP, locale: 'en-GB', timezoneId: 'UTC', reducedMotion: 'reduce' } as const;
@@ -25,6 +27,10 @@ export function withChromium() {
     if (!executablePath) skipBecause(context, 'chromium is not on PATH');
   });
   afterEach(() => expect(errors.length, errors.splice(0).join('\n')).toBe(0));
+  // Open pages keep using the CPU. The tests inside a `describe` share theirs.
+  afterEach(async ({ task }) => {
+    if (!task.suite) for (const context of (await browser)?.contexts() ?? []) await context.close();
+  });
   afterAll(async () => (await browser)?.close());
 
   /** A new visitor, with cookies and storage of their own. */
@@ -131,7 +137,7 @@ export function expectRows(rows: Locator, expected: (string | RegExp)[][]) {
  */
 export async function checkAccessibility(page: Page, name: string) {
   await page.locator('.loading').filter({ visible: true }).first().waitFor({ state: 'detached' });
-  await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE_SOURCE);
   const folder = process.env.GRUNDY_SCREENSHOTS;
   if (folder) mkdirSync(folder, { recursive: true });
   for (const look of ['phone', 'dark', 'light']) {

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
 import { folderWith } from './files.js';
@@ -5,6 +6,9 @@ import { COMMAND, grundy } from './grundy.js';
 
 /** Only a guard against a hang. */
 export const LONG_WAIT = { timeout: 120_000 };
+
+/** The environment that a service needs for its `skip15Seconds` to work. */
+export const SKIPPABLE_CLOCK = { NODE_OPTIONS: `--import=${new URL('fast-forward.js', import.meta.url)}` };
 
 /** Calls the API as the holder of `token`. A Buffer is sent as it is, and any other body as JSON. */
 export function createClient(url: string, token?: string) {
@@ -40,8 +44,10 @@ export function createClient(url: string, token?: string) {
 
   /** A submission or a run, once it is done. */
   async function waitUntilDone(path: string) {
-    await vi.waitUntil(async () => (await get(path)).status === 'done', LONG_WAIT);
-    return get(path);
+    return vi.waitUntil(async () => {
+      const reply = await get(path);
+      return reply.status === 'done' && reply;
+    }, LONG_WAIT);
   }
 
   const submitAndWait = async (submission: object) =>
@@ -97,7 +103,12 @@ export async function startService(words: string[], ready: RegExp, options = {})
     child.kill(signal);
     return (await child).exitCode;
   }
-  return { pid: child.pid!, said, stop };
+  async function skip15Seconds() {
+    const skipped = once(child.stdout, 'data');
+    process.kill(child.pid!, 'SIGUSR2');
+    await skipped;
+  }
+  return { pid: child.pid!, said, stop, skip15Seconds };
 }
 
 /** Starts `grundy serve` on loopback. Give `data` and `port` to start one again. The caller stops it. */

@@ -2,14 +2,17 @@ import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, expect, type TestContext } from 'vitest';
 import manifest from '../../../package.json' with { type: 'json' };
 import { folderWith } from '../../support/files.js';
+import { startRedis } from '../../support/redis.js';
 import {
   type Client,
+  createClient,
   openFolderProblems,
   LONG_WAIT,
-  type Server,
+  SKIPPABLE_CLOCK,
   startServer,
   startService,
 } from '../../support/server.js';
+import { copyDataTemplate } from './data-template.js';
 
 export const MINUTE = 60_000;
 
@@ -73,20 +76,18 @@ export function plan(id: string, { startsIn = -30, ...more }: Record<string, unk
   };
 }
 
-export type Site = { server: Server; problems: string } & Record<
-  'admin' | 'ada' | 'bob',
-  Awaited<ReturnType<Server['user']>>
->;
+type Site = Awaited<ReturnType<typeof startSite>>;
 
-async function startSite(problems: string, flags: string[]): Promise<Site> {
-  const server = await startServer({ flags: ['--problems', problems, ...flags] });
-  const [admin, ada, bob] = await Promise.all([
-    server.user('admin', '--admin'),
-    server.user('ada'),
-    server.user('bob'),
-  ]);
+async function startSite(problems: string, flags: string[], env = {}) {
+  const { data, accounts } = await copyDataTemplate();
+  const server = await startServer({ data, env, flags: ['--problems', problems, ...flags] });
+  const connectAs = (name: keyof typeof accounts) => ({
+    ...accounts[name],
+    ...createClient(server.url, accounts[name].token),
+  });
+  const admin = connectAs('admin');
   await openFolderProblems(admin);
-  return { server, problems, admin, ada, bob };
+  return { server, problems, admin, ada: connectAs('ada'), bob: connectAs('bob'), workerAccount: connectAs('judges') };
 }
 
 /** A server with an admin, two contestants and its problems open for practice, for the whole test file. */
@@ -98,8 +99,13 @@ export function useSharedSite(problems = problemsFolder(), flags: string[] = [])
 }
 
 /** The same for one test, which may start the server again. */
-export async function startOwnSite({ onTestFinished }: TestContext, flags: string[] = [], problems = problemsFolder()) {
-  const site = await startSite(problems, flags);
+export async function startOwnSite(
+  { onTestFinished }: TestContext,
+  flags: string[] = [],
+  problems = problemsFolder(),
+  env = {},
+) {
+  const site = await startSite(problems, flags, env);
   onTestFinished(async () => void (await site.server.stop()));
   async function start(now = flags) {
     site.server = await startServer({
@@ -109,6 +115,16 @@ export async function startOwnSite({ onTestFinished }: TestContext, flags: strin
     });
   }
   return Object.assign(site, { start });
+}
+
+/** A Redis, and a server that leaves all judging to workers. Both end with the test. */
+export async function startCluster(context: TestContext) {
+  const redis = await startRedis(context);
+  const site = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0'], problemsFolder(), SKIPPABLE_CLOCK);
+  const addWorker = (env = {}, ...flags: string[]) =>
+    startWorker(context, redis.url, site.server.url, { GRUNDY_TOKEN: site.workerAccount.token, ...env }, flags);
+  const states = async () => (await site.admin.get('queue')).workers.map(({ state }) => state).sort();
+  return Object.assign(site, { redis, addWorker, states });
 }
 
 /** Starts `grundy worker`, which ends with the test. */

@@ -1,30 +1,35 @@
 import { request } from 'playwright-core';
 import { afterAll, beforeAll } from 'vitest';
-import { type Client, openFolderProblems, type Server, startServer } from '../../support/server.js';
+import { type Client, createClient, openFolderProblems, type Server, startServer } from '../../support/server.js';
+import { copyDataTemplate } from '../server/data-template.js';
 
-export const PASSWORD = 'correct horse';
-
-/** Gives a test file a server, with the catalogue and the problems in this folder. Opening them creates an admin. */
-export function withSite(problems?: string, { opensProblems = true, flags: more = [] as string[] } = {}) {
-  const flags = [...(problems ? ['--problems', problems] : []), ...more];
+/** Gives a test file a server, with the catalogue and the problems in this folder open for practice. */
+export function withSite(problems?: string, moreFlags: string[] = []) {
+  const flags = [...(problems ? ['--problems', problems] : []), ...moreFlags];
+  const passwords = new Map<string, string>();
   let server: Server;
-  let admin: Promise<Client> | undefined;
-  const accounts = new Map<string, Promise<object>>();
+  let admin: Client;
 
   beforeAll(async () => {
-    server = await startServer({ flags });
-    if (problems && opensProblems) await openFolderProblems(await api());
+    const { data, accounts } = await copyDataTemplate();
+    for (const { name, password } of Object.values(accounts)) passwords.set(name, password);
+    server = await startServer({ data, flags });
+    admin = createClient(server.url, accounts.admin.token);
+    await openFolderProblems(admin);
   });
   afterAll(async () => void (await server.stop()));
 
-  /** An admin's client. The first call creates an admin, which invalidates the setup link. */
-  const api = () => (admin ??= server.user('robot', '--admin'));
+  /** Creates the account if necessary, and returns its password. A generated one is much cheaper to hash. */
+  async function ensureAccount(name: string, details = {}) {
+    if (!passwords.has(name)) passwords.set(name, (await admin.post('users', { name, ...details })).password);
+    return passwords.get(name)!;
+  }
 
-  async function newAccount(name: string, details: object) {
-    const role = name === 'admin' ? 'admin' : 'contestant';
-    await (await api()).post('users', { name, role, password: PASSWORD, ...details });
+  /** Browser context options for a visitor signed in to this account, which is created if necessary. */
+  async function signedIn(name: string, details = {}) {
+    const data = { name, password: await ensureAccount(name, details) };
     const jar = await request.newContext();
-    await jar.post(`${server.url}/api/v1/session`, { data: { name, password: PASSWORD }, failOnStatusCode: true });
+    await jar.post(`${server.url}/api/v1/session`, { data, failOnStatusCode: true });
     const storageState = await jar.storageState();
     await jar.dispose();
     return { storageState };
@@ -34,16 +39,11 @@ export function withSite(problems?: string, { opensProblems = true, flags: more 
     get url() {
       return server.url;
     },
-    get setupLink() {
-      return server.setupLink;
+    get admin() {
+      return admin;
     },
-    api,
-    user: (name: string, ...args: string[]) => server.user(name, ...args),
-    /** Browser context options for a visitor signed in to this account, which is created if necessary. */
-    signedIn(name: string, details = {}) {
-      if (!accounts.has(name)) accounts.set(name, newAccount(name, details));
-      return accounts.get(name)!;
-    },
+    ensureAccount,
+    signedIn,
     stop: () => server.stop(),
     start: async () => void (server = await startServer({ flags, data: server.data, port: server.port })),
   };

@@ -1,7 +1,17 @@
 import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../../support/files.js';
-import { LONG_WAIT } from '../../../support/server.js';
-import { echoPackage, cProgram, plan, problemsFolder, program, SECRET, useSharedSite, submit } from '../fixtures.js';
+import { type Client, LONG_WAIT } from '../../../support/server.js';
+import {
+  echoPackage,
+  cProgram,
+  plan,
+  problemsFolder,
+  program,
+  SECRET,
+  startOwnSite,
+  useSharedSite,
+  submit,
+} from '../fixtures.js';
 
 const group = (name: string, points: number) => ({
   [`data/secret/${name}/test_group.yaml`]: `max_score: ${points}\n`,
@@ -17,7 +27,7 @@ const site = useSharedSite(
   problemsFolder({ echo: echoPackage(), parts, strict: echoPackage({}, 'limits: { time_limit: 0.1 }') }),
 );
 
-const boardOf = (contest: string, client = site.server.stranger) => client.get(`contests/${contest}/scoreboard`);
+const boardOf = (contest: string, client: Client) => client.get(`contests/${contest}/scoreboard`);
 
 describe('a scoreboard', () => {
   test('follows a rejudge: of TLE, TLE and AC, the first becomes AC, with its time and no penalty', async () => {
@@ -51,12 +61,17 @@ describe('a scoreboard', () => {
     expect(earlier).toMatchObject({ verdict: 'TLE', judgings: [{ verdict: 'TLE' }, { verdict: 'AC', rejudge: id }] });
   });
 
-  test('that is frozen shows that a submission came, and nothing of its verdict', async () => {
-    const { admin, ada, bob, server } = site;
+  test('that is frozen shows that a submission came, and nothing of its verdict', async (context) => {
+    // A server of its own, because the test leaves the only job blocked.
+    const { admin, ada, bob, server } = await startOwnSite(context);
     await admin.post('contests', plan('icy', { freezeMinutes: 100, public: true, entrants: ['ada', 'bob'] }));
     const rival = await bob.listen('?contest=icy');
     const adminStream = await admin.listen('?contest=icy');
-    const seen = async () => [await boardOf('icy'), await boardOf('icy', bob), await bob.get('contests/icy')];
+    const seen = async () => [
+      await boardOf('icy', server.stranger),
+      await boardOf('icy', bob),
+      await bob.get('contests/icy'),
+    ];
 
     // The one job is kept busy, so that the board is seen before the verdict.
     const blocker = await admin.post('submissions', program('stuck', { contest: 'icy' }));
@@ -77,7 +92,10 @@ describe('a scoreboard', () => {
 
     await admin.send('PUT', 'contests/icy/frozen', { frozen: false });
     await rival.until('scoreboard', 2);
-    expect(await boardOf('icy')).toMatchObject({ frozen: false, rows: [{ score: 1, cells: [{ first: true }] }, {}] });
+    expect(await boardOf('icy', server.stranger)).toMatchObject({
+      frozen: false,
+      rows: [{ score: 1, cells: [{ first: true }] }, {}],
+    });
   });
 
   test('under IOI rules adds the best points of each group, and is saved for a spreadsheet', async () => {

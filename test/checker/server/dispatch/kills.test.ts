@@ -2,9 +2,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Random } from '../../../../generators/index.js';
 import { folderWith } from '../../../support/files.js';
-import { startRedis } from '../../../support/redis.js';
+
 import type { Client } from '../../../support/server.js';
-import { MINUTE, startOwnSite, program, SOURCES, startWorker } from '../fixtures.js';
+import { MINUTE, program, SOURCES, startCluster } from '../fixtures.js';
 
 const SIZE = process.env.GRUNDY_TEST_LONG
   ? { submissions: 10_000, kills: 100, minutes: 90 }
@@ -22,12 +22,10 @@ test(
   { timeout: SIZE.minutes * MINUTE },
   async (context) => {
     const random = new Random(7);
-    const redis = await startRedis(context);
-    const site = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
-    const { token } = await site.server.user('judges', '--worker');
+    const site = await startCluster(context);
+    const { redis } = site;
     const caches = [folderWith(), folderWith()];
-    const addWorker = (at: number) =>
-      startWorker(context, redis.url, site.server.url, { GRUNDY_TOKEN: token, GRUNDY_CACHE: caches[at] });
+    const addWorker = (at: number) => site.addWorker({ GRUNDY_CACHE: caches[at] });
     const workers = await Promise.all([addWorker(0), addWorker(1)]);
     const victims = [
       async (at = random.int(0, 1)) => (await workers[at].stop('SIGKILL'), (workers[at] = await addWorker(at))),

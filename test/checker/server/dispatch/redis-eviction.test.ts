@@ -1,14 +1,11 @@
 import { Redis } from 'ioredis';
 import { expect, test } from 'vitest';
-import { startRedis } from '../../../support/redis.js';
+
 import { LONG_WAIT } from '../../../support/server.js';
-import { startOwnSite, startWorker, submit, untilStatus } from '../fixtures.js';
+import { startCluster, submit, untilStatus } from '../fixtures.js';
 
 test('waiting judgings are queued again when Redis evicts the queue, or the record of a job', async (context) => {
-  const redis = await startRedis(context);
-  const { ada, server } = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
-  const { token } = await server.user('judges', '--worker');
-  const addWorker = () => startWorker(context, redis.url, server.url, { GRUNDY_TOKEN: token });
+  const { ada, addWorker, redis } = await startCluster(context);
   await addWorker();
   await untilStatus(ada, await submit(ada, 'stuck'), 'judging');
   const waiting = [await submit(ada, 'AC'), await submit(ada, 'WA')];

@@ -5,14 +5,14 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../../checker/server/api/index.js';
 import { folderWith } from '../../../support/files.js';
 import { zipOf } from '../../../support/packages.js';
-import { startRedis } from '../../../support/redis.js';
+
 import { type Client, type Server, startServer } from '../../../support/server.js';
 import {
   joinAsFakeWorker,
   echoPackage,
   HEARTBEAT,
   cProgram,
-  startOwnSite,
+  startCluster,
   plan,
   problemsFolder,
   program,
@@ -106,9 +106,7 @@ test('the table has every route', () => {
 });
 
 test('each route gives each role the right status during a contest', async (context) => {
-  const redis = await startRedis(context);
-  const { server, admin, ada, bob } = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
-  const workerAccount = await server.user('judges', '--worker');
+  const { server, admin, ada, bob, workerAccount } = await startCluster(context);
   await admin.post('contests', plan('round', { entrants: ['ada'] }));
   await submit(ada, 'AC', { contest: 'round' });
   await ada.post('runs', program('AC'));

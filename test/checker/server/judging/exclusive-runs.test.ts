@@ -17,16 +17,16 @@ const MANY_DIALOGUES = icpcPackage(specOf(30, 'type: interactive\n'), testsOf(25
 });
 
 /** A C program that prints the time in ms to stderr before and after `work`, and then runs `rest`. */
-function timed(work: string, rest: string) {
+function withTimestamps(work: string, rest: string) {
   const now = `{ struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t);
     fprintf(stderr, "%ld ", t.tv_sec * 1000 + t.tv_nsec / 1000000); }`;
   return `#include <signal.h>\n#include <time.h>\n${cSource(`${now} ${work}; ${now} ${rest};`)}`;
 }
 
 const spin = (ms: number) => `while (clock() < ${ms} * (CLOCKS_PER_SEC / 1000))`;
-const NEAR_LIMIT = timed(spin(1030), 'puts("42")');
-const KILLED = timed(spin(500), 'raise(SIGTERM)');
-const STEADY = timed('int n; scanf("%d", &n); usleep(400000)', 'puts("42")');
+const NEAR_LIMIT = withTimestamps(spin(1030), 'puts("42")');
+const KILLED = withTimestamps(spin(500), 'raise(SIGTERM)');
+const sleeping = (ms: number) => withTimestamps(`int n; scanf("%d", &n); usleep(${ms} * 1000)`, 'puts("42")');
 
 function createJudge({ onTestFinished }: TestContext) {
   const pool = new JudgeProcessPool({}, 8);
@@ -40,7 +40,7 @@ function createJudge({ onTestFinished }: TestContext) {
   };
 }
 
-async function spansOf({ report }, verdict: string): Promise<number[][]> {
+async function readSpans({ report }, verdict: string): Promise<number[][]> {
   const { outcome } = await report;
   expect(outcome).toMatchObject({ verdict });
   return outcome.tests.map(({ stderr }) => stderr.trim().split(' ').map(Number));
@@ -49,21 +49,21 @@ async function spansOf({ report }, verdict: string): Promise<number[][]> {
 const overlapping = (spans: number[][], [from, to]: number[]) =>
   spans.filter(([start, end]) => start < to && from < end);
 
-test.for([
+test.concurrent.for([
   ['just over its limit', NEAR_LIMIT, 'TLE'],
   ['by a signal that may come from outside', KILLED, 'RTE'],
 ])('a run that ends %s is repeated while the other jobs are paused', async ([, source, verdict], context) => {
   const judge = createJudge(context);
-  const others = [judge(MANY_TESTS, STEADY), judge(MANY_DIALOGUES, STEADY)];
+  const others = [judge(MANY_TESTS, sleeping(400)), judge(MANY_DIALOGUES, sleeping(400))];
   await Promise.all(others.map(({ hasBegun }) => hasBegun()));
-  const [again] = await spansOf(judge(ONE_TEST, source), verdict);
-  for (const other of others) expect(overlapping(await spansOf(other, 'AC'), again)).toEqual([]);
+  const [again] = await readSpans(judge(ONE_TEST, source), verdict);
+  for (const other of others) expect(overlapping(await readSpans(other, 'AC'), again)).toEqual([]);
 });
 
 test('exclusive runs happen one at a time, with a gap after each', async (context) => {
   const judge = createJudge(context);
   const jobs = [1, 2, 3].map(() => judge(ONE_TEST, NEAR_LIMIT));
-  const spans = (await Promise.all(jobs.map((job) => spansOf(job, 'TLE')))).flat().sort(([a], [b]) => a - b);
+  const spans = (await Promise.all(jobs.map((job) => readSpans(job, 'TLE')))).flat().sort(([a], [b]) => a - b);
   for (const at of [1, 2]) {
     const [[start, end], [next]] = spans.slice(at - 1);
     expect(next - end).toBeGreaterThan((end - start) / 2);
@@ -72,7 +72,7 @@ test('exclusive runs happen one at a time, with a gap after each', async (contex
 
 test.for(['paused', 'alone'])('a job that is aborted while %s blocks no other', async (mode, context) => {
   const judge = createJudge(context);
-  const other = judge(MANY_TESTS, STEADY);
+  const other = judge(MANY_TESTS, sleeping(200));
   await other.hasBegun();
   const lone = judge(ONE_TEST, NEAR_LIMIT);
   const { pause } = JudgeProcess.prototype;
@@ -82,5 +82,5 @@ test.for(['paused', 'alone'])('a job that is aborted while %s blocks no other', 
   });
   context.onTestFinished(() => spy.mockRestore());
   expect(await lone.report).toEqual({ type: 'release' });
-  expect(await spansOf(other, 'AC')).toHaveLength(25);
+  expect(await readSpans(other, 'AC')).toHaveLength(25);
 });

@@ -168,7 +168,7 @@ describe('the queue', () => {
     const { admin, ada, bob } = await startOwnSite(context);
     const wrong = readFileSync(submissionOf('nim', 'wrong_answer/sixteen-bits.c'), 'utf8');
     // Each wrong answer takes a while, so the search is long.
-    const source = `#include <unistd.h>\n#define puts(s) (usleep(50000), puts(s))\n${wrong.replace(/#include.*/, '')}`;
+    const source = `#include <unistd.h>\n#define puts(s) (usleep(15000), puts(s))\n${wrong.replace(/#include.*/, '')}`;
     await ada.submitAndWait({ problem: 'nim', language: 'c', source: `#include <stdio.h>\n${source}` });
     await expect.poll(async () => (await admin.get('queue')).judging, LONG_WAIT).toMatchObject([{ lane: 'shrink' }]);
     expect((await bob.submitAndWait(program('AC'))).verdict).toBe('AC');

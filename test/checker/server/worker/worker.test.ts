@@ -4,34 +4,24 @@ import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { Redis } from 'ioredis';
-import { describe, expect, test, type TestContext } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fileWith, folderWith, submissionOf, writeFiles } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
-import { startRedis } from '../../../support/redis.js';
-import { LONG_WAIT } from '../../../support/server.js';
+
+import { LONG_WAIT, SKIPPABLE_CLOCK } from '../../../support/server.js';
 import {
   joinAsFakeWorker,
   echoPackage,
   cProgram,
-  startOwnSite,
   plan,
   program,
   SECRET,
+  startCluster,
   startWorker,
   submit,
   untilStatus,
 } from '../fixtures.js';
-
-async function startCluster(context: TestContext) {
-  const redis = await startRedis(context);
-  const site = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
-  const workerAccount = await site.server.user('judges', '--worker');
-  const addWorker = (env = {}, ...flags: string[]) =>
-    startWorker(context, redis.url, site.server.url, { GRUNDY_TOKEN: workerAccount.token, ...env }, flags);
-  const states = async () => (await site.admin.get('queue')).workers.map(({ state }) => state).sort();
-  return Object.assign(site, { redis, workerAccount, addWorker, states });
-}
 
 describe('workers', () => {
   test('judge every kind of work from a cache of their own, with live progress', async (context) => {
@@ -102,14 +92,18 @@ describe('workers', () => {
     expect(ends).toEqual(ends.toSorted().toReversed());
   });
 
-  test('take over from one that is killed, within a minute, and at once from one that is stopped', async (context) => {
-    const { ada, admin, addWorker, states } = await startCluster(context);
-    const first = await addWorker();
-    const path = await submit(ada, 'slow', { source: cProgram('sleep(8); puts("no");') });
+  test('take over from one that is killed, once it is lost, and at once from one that is stopped', async (context) => {
+    const { ada, admin, addWorker, server, states } = await startCluster(context);
+    // The submission hangs on the first two workers, and ends on the third.
+    const hanging = fileWith('config.yaml', 'languages:\n  c: { flags: -DHANG }\n');
+    const first = await addWorker({}, '--config', hanging);
+    const path = await submit(ada, 'WA', { source: cProgram('\n#ifdef HANG\npause();\n#endif\nputs("no");') });
     await untilStatus(ada, path, 'judging');
     await first.stop('SIGKILL');
-    const second = await addWorker();
-    await expect.poll(states, { timeout: 60_000 }).toEqual(['busy', 'lost']);
+    expect(await states()).toEqual(['busy']);
+    await server.skip15Seconds();
+    const second = await addWorker({}, '--config', hanging);
+    await expect.poll(states, LONG_WAIT).toEqual(['busy', 'lost']);
     expect(await second.stop()).toBe(0);
     expect((await admin.get(path)).status).toBe('queued');
     await addWorker();
@@ -126,14 +120,19 @@ describe('workers', () => {
     }).listen(0, '127.0.0.1');
     await once(relay, 'listening');
     const through = `http://127.0.0.1:${(relay.address() as AddressInfo).port}`;
-    await startWorker(context, redis.url, through, { GRUNDY_TOKEN: workerAccount.token });
+    const cutOff = await startWorker(context, redis.url, through, {
+      GRUNDY_TOKEN: workerAccount.token,
+      ...SKIPPABLE_CLOCK,
+    });
     await ada.submitAndWait(program('AC'));
     relay.close();
     for (const socket of sockets) socket.destroy();
 
     const path = await submit(ada, 'AC');
     await addWorker();
-    expect((await ada.waitUntilDone(path)).verdict).toBe('AC');
+    // Each time the cut-off worker takes the job, it tries to claim it for 10 s.
+    const getVerdict = () => cutOff.skip15Seconds().then(async () => (await ada.get(path)).verdict);
+    await expect.poll(getVerdict, LONG_WAIT).toBe('AC');
   });
 
   test('find only ids in Redis, which the server puts back when they are lost', async (context) => {
@@ -216,13 +215,14 @@ describe('workers', () => {
   });
 
   test('give JE to a job that keeps killing them', async (context) => {
-    const { ada, admin, workerAccount } = await startCluster(context);
+    const { ada, admin, server, workerAccount } = await startCluster(context);
     const path = await submit(ada, 'AC');
     const fakeWorker = await joinAsFakeWorker(workerAccount);
     for (let failures = 0; failures < 3; failures++)
       await fakeWorker.report((await fakeWorker.claim(1)).ticket, { type: 'fail', reason: 'died' });
     await fakeWorker.claim(1);
-    expect(await admin.waitUntilDone(path)).toMatchObject({
+    await server.skip15Seconds();
+    expect(await admin.get(path)).toMatchObject({
       verdict: 'JE',
       message: 'judging failed 4 times: the worker hand stopped answering',
     });

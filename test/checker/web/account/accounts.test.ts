@@ -11,7 +11,7 @@ import {
   withChromium,
 } from '../../../support/browser.js';
 import { fileWith } from '../../../support/files.js';
-import { PASSWORD, withSite } from '../site.js';
+import { withSite } from '../site.js';
 
 const site = withSite();
 const { visit, expectConsoleError } = withChromium();
@@ -19,13 +19,13 @@ const { visit, expectConsoleError } = withChromium();
 const visitAccounts = async () => visit(`${site.url}/admin/accounts`, await site.signedIn('admin'));
 
 test('a wrong password shows an error, and the right one leads to the requested page', async () => {
-  await site.signedIn('forgetful');
+  const password = await site.ensureAccount('forgetful');
   const page = await visit(`${site.url}/submissions`);
   await fill(page, { 'User name': 'forgetful', Password: 'not this one' });
   await press(page, 'Sign in');
   await see(page.getByRole('alert'), /password/);
   await expectConsoleError(/401/);
-  await signIn(page, 'forgetful', PASSWORD);
+  await signIn(page, 'forgetful', password);
   await see(page, 'Your submissions');
   await page.goto('/admin');
   await see(page, 'This page is for admins.');
@@ -39,7 +39,7 @@ test('anyone can make an account once the admin opens registration', async () =>
   await Promise.all([admin.waitForResponse('**/settings'), admin.getByLabel('Open registration').check()]);
   await page.goto('/sign-in');
   await follow(page, 'Make an account');
-  await fill(page, { 'Display name': '新人', 'User name': 'newcomer', Password: PASSWORD });
+  await fill(page, { 'Display name': '新人', 'User name': 'newcomer', Password: 'correct horse' });
   await checkAccessibility(page, 'register');
   await press(page, 'Make the account');
   await see(page.getByRole('banner'), '新人');
@@ -65,7 +65,7 @@ test('an added account gets a password, and a reset link sets another', async ()
 
 test('a user changes their password and makes a token that the API accepts', async () => {
   const page = await visit(`${site.url}/account`, await site.signedIn('scripter'));
-  await fill(page, { 'Current password': PASSWORD, 'New password': 'a fresh password' });
+  await fill(page, { 'Current password': await site.ensureAccount('scripter'), 'New password': 'a fresh password' });
   await press(page, 'Change the password');
   await see(page, 'Changed.');
   await confirm(page, 'Make a new token');
@@ -76,10 +76,10 @@ test('a user changes their password and makes a token that the API accepts', asy
 });
 
 test('a stale form changes only what was edited in it', async () => {
-  await site.signedIn('stale');
+  await site.ensureAccount('stale');
   const admin = await visitAccounts();
   await press(admin, 'Edit stale');
-  const api = await site.api();
+  const api = site.admin;
   await api.send('PATCH', 'users/stale', { disabled: true });
   await fill(admin.getByRole('dialog'), { 'Display name': 'Renamed' });
   await press(admin, 'Save');

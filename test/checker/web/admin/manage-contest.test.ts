@@ -5,10 +5,10 @@ import { LONG_WAIT } from '../../../support/server.js';
 import { plan } from '../../server/fixtures.js';
 import { withSite } from '../site.js';
 
-const site = withSite(undefined, { flags: ['--jobs', '0'] });
+const site = withSite(undefined, ['--jobs', '0']);
 const { visit, expectConsoleError } = withChromium();
 
-const stored = async () => (await site.api()).get('contests/round');
+const stored = () => site.admin.get('contests/round');
 
 async function save(page: Page) {
   await press(page, 'Save the changes');
@@ -21,8 +21,8 @@ describe('managing a running contest', () => {
   let ada: Page;
 
   test('warns of a contest that has its problem at the same time', async () => {
-    await Promise.all(['ada', 'bob', 'cy'].map((name) => site.signedIn(name)));
-    const api = await site.api();
+    await site.ensureAccount('cy');
+    const api = site.admin;
     await api.post('contests', plan('round', { problems: ['nim', 'chomp-move'], entrants: ['ada', 'bob'] }));
     await api.post('contests', plan('homework', { problems: ['nim'], entrants: ['bob'] }));
     admin = await visit(`${site.url}/contests/round/manage`, await site.signedIn('admin'));
@@ -31,7 +31,7 @@ describe('managing a running contest', () => {
 
   test('keeps its freeze, its letters and what another tab has saved', async () => {
     await fill(admin, { Name: 'Final round' });
-    await (await site.api()).send('PATCH', 'contests/round', { entrants: ['ada'] });
+    await site.admin.send('PATCH', 'contests/round', { entrants: ['ada'] });
     await confirm(admin, 'Freeze now');
     await see(admin, 'The freeze has begun');
     const nim = admin.getByRole('checkbox', { name: 'Nim', exact: true });
@@ -48,7 +48,7 @@ describe('managing a running contest', () => {
 
   test('refuses a stale edit, and asks before it ends early', async () => {
     await fill(admin, { 'Who may enter': 'ada\ncy' });
-    await (await site.api()).send('PATCH', 'contests/round', { entrants: ['ada', 'bob'] });
+    await site.admin.send('PATCH', 'contests/round', { entrants: ['ada', 'bob'] });
     await press(admin, 'Save the changes');
     await see(admin.getByRole('alert'), 'Someone has changed the entrants meanwhile');
     await expectConsoleError(/status of 409/);
@@ -65,7 +65,7 @@ describe('managing a running contest', () => {
   });
 
   test('removes an answer from open pages when it is made private', async () => {
-    const api = await site.api();
+    const api = site.admin;
     const { id } = await api.post('contests/round/clarifications', { text: 'Is it XOR?' });
     const answer = (isPublic: boolean) =>
       api.send('PUT', `contests/round/clarifications/${id}/answer`, { text: 'It is.', public: isPublic });
@@ -96,7 +96,7 @@ describe('managing a running contest', () => {
   });
 
   test('shows why judging waits, and that a rejudge was superseded', async () => {
-    const api = await site.api();
+    const api = site.admin;
     await api.post('submissions', { problem: 'nim', language: 'c', source: 'no C' });
     await api.post('rejudges', { problem: 'nim' });
     await admin.goto('/admin');

@@ -126,7 +126,7 @@ describe('a contest for points, from files', () => {
     await admin.getByRole('figure', { name: 'Cause' }).waitFor();
     await checkAccessibility(admin, 'judge-error');
 
-    await (await site.api()).send('PUT', 'problems/squares', await squaresPackage());
+    await site.admin.send('PUT', 'problems/squares', await squaresPackage());
     await press(admin, 'Rejudge');
     await see(ada.getByRole('region', { name: 'Verdict' }), 'Accepted · 100/100');
     await admin.getByRole('link', { name: 'Admin', exact: true }).waitFor();

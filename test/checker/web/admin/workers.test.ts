@@ -1,20 +1,18 @@
 import { hostname } from 'node:os';
 import { test } from 'vitest';
 import { expectRows, checkAccessibility, see, signIn, withChromium } from '../../../support/browser.js';
-import { startRedis } from '../../../support/redis.js';
-import { startOwnSite, startWorker, submit } from '../../server/fixtures.js';
+
+import { startCluster, submit } from '../../server/fixtures.js';
 
 const { visit } = withChromium();
 
 test('the admin sees each worker and its state, live', async (context) => {
-  const redis = await startRedis(context);
-  const { server, admin, ada } = await startOwnSite(context, ['--redis', redis.url, '--jobs', '0']);
+  const { server, admin, ada, addWorker } = await startCluster(context);
   const page = await visit(`${server.url}/admin`);
   await signIn(page, admin.name, admin.password);
   await see(page, 'Nothing can be judged');
 
-  const { token } = await server.user('judges', '--worker');
-  const worker = await startWorker(context, redis.url, server.url, { GRUNDY_TOKEN: token });
+  const worker = await addWorker();
   const expectWorker = (state: string, busy: string, judged: string | RegExp) =>
     expectRows(page.getByRole('table', { name: 'Workers' }).locator('tbody tr'), [
       [hostname(), state, /\bC\b/, busy, judged, /:/],
@@ -26,6 +24,7 @@ test('the admin sees each worker and its state, live', async (context) => {
   await checkAccessibility(page, 'workers');
 
   await worker.stop('SIGKILL');
+  await server.skip15Seconds();
   await expectWorker('Lost', '0 of 1', /\d/);
   await see(page, 'Nothing can be judged');
   await page.close();

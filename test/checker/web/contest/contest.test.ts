@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import type { Page } from 'playwright-core';
-import { describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import {
   confirm,
   getEditor,
@@ -17,7 +17,7 @@ import {
   withChromium,
 } from '../../../support/browser.js';
 import { fileWith, folderWith, writeFiles } from '../../../support/files.js';
-import { withSite } from '../site.js';
+import { type Server, startServer } from '../../../support/server.js';
 import { PLAINLY_WRONG, RIGHT } from '../solutions.js';
 
 const DOUBLES = '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", 2 * n); }\n';
@@ -31,7 +31,9 @@ const problems = folderWith({
   'double/data/secret/1.in': '21\n',
   'double/data/secret/1.ans': '4242\n',
 });
-const site = withSite(problems, { opensProblems: false });
+let site: Server;
+beforeAll(async () => void (site = await startServer({ flags: ['--problems', problems] })));
+afterAll(async () => void (await site.stop()));
 const { visit, expectConsoleError } = withChromium();
 
 /** The value of a datetime-local input, in the browser's time zone of UTC. */

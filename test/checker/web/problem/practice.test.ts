@@ -16,7 +16,7 @@ import {
 import { fileWith, folderWith } from '../../../support/files.js';
 import { LONG_WAIT } from '../../../support/server.js';
 import { cProgram } from '../../server/fixtures.js';
-import { PASSWORD, withSite } from '../site.js';
+import { withSite } from '../site.js';
 import { PLAINLY_WRONG, RIGHT, SUBTLY_WRONG } from '../solutions.js';
 
 const site = withSite(
@@ -80,12 +80,12 @@ test('a draft survives a reload, and the next user of the machine does not get i
   await expect.poll(sourceIn(page), LONG_WAIT).toBe('print("是")');
   expect(await page.getByLabel('Language', { exact: true }).inputValue()).toBe('python');
 
-  await site.signedIn('second');
+  const password = await site.ensureAccount('second');
   await follow(page, 'first');
   await press(page, 'Sign out');
   await follow(page, 'Nim');
   await follow(page, 'Sign in');
-  await signIn(page, 'second', PASSWORD);
+  await signIn(page, 'second', password);
   await see(getEditor(page), 'Write your solution here');
 });
 
@@ -133,7 +133,7 @@ test('a submission that is sent again after its answer was lost, or by a double 
   await page.clock.setFixedTime(Date.now());
   for (let click = 0; click < 2; click++)
     await Promise.all([page.waitForResponse('**/submissions'), press(page, 'Submit')]);
-  const listed = await (await site.api()).get('submissions?user=impatient');
+  const listed = await site.admin.get('submissions?user=impatient');
   expect(listed).toHaveLength(1);
 });
 
@@ -204,7 +204,7 @@ test('an interactive failure shows the dialogue', async () => {
 });
 
 test('the keyboard alone signs in, finds a problem, submits and leaves the editor', async () => {
-  await site.signedIn('typist');
+  const password = await site.ensureAccount('typist');
   const page = await visit(`${site.url}/sign-in`);
   const { keyboard } = page;
   async function tabTo(target: ReturnType<Page['locator']>) {
@@ -218,7 +218,7 @@ test('the keyboard alone signs in, finds a problem, submits and leaves the edito
   await checkAccessibility(page, 'sign-in');
   await keyboard.type('typist');
   await keyboard.press('Tab');
-  await keyboard.type(`${PASSWORD}\n`);
+  await keyboard.type(`${password}\n`);
   await tabTo(page.getByRole('link', { name: 'Nim', exact: true }));
   await keyboard.press('Enter');
   await tabTo(getEditor(page));

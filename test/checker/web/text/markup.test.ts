@@ -16,7 +16,7 @@ import {
 } from '../../../support/browser.js';
 import { folderWith } from '../../../support/files.js';
 import { LONG_WAIT } from '../../../support/server.js';
-import { PASSWORD, withSite } from '../site.js';
+import { withSite } from '../site.js';
 
 const HTML = '<img class=planted src=x onerror=alert(1)><script>alert(2)</script>';
 
@@ -56,7 +56,7 @@ test('in a statement, which loads pictures only from the judge', async () => {
 
 test("in names, a source, a compiler's message, an output and a question", async () => {
   const writer = await site.signedIn('writer', { displayName: `Name ${HTML}` });
-  const api = await site.api();
+  const api = site.admin;
   await api.post('contests', {
     id: 'marked',
     name: `Contest ${HTML}`,
@@ -86,8 +86,8 @@ test("in names, a source, a compiler's message, an output and a question", async
 });
 
 test('a sign-in link leads to no other site', async () => {
-  await site.signedIn('visitor');
+  const password = await site.ensureAccount('visitor');
   const page = await visit(`${site.url}/sign-in?next=//${otherHost}/`);
-  await signIn(page, 'visitor', PASSWORD);
+  await signIn(page, 'visitor', password);
   expect(page.url()).toBe(`${site.url}/`);
 });
