@@ -1,5 +1,5 @@
 /** Finds which of a format's bounds an input reaches, so that `verify` can report those that no test does. */
-import { type Format, traceOf } from './format.js';
+import { type Format, observeInput } from './format.js';
 import type { Integer } from './source.js';
 
 /** Whether the values with one name reached their bounds. */
@@ -26,8 +26,15 @@ export function mergeReach(into: Map<string, Reach>, reach: Reach): void {
 
 export function boundsReached(format: Format<unknown>, text: string): Reach[] {
   const reached = new Map<string, Reach>();
-  for (const { name, min, max, value } of traceOf(format, text).choices) {
-    if (min < max) mergeReach(reached, { name, min, max, atMin: value <= min, atMax: value >= max });
-  }
+  const ignore = (): void => undefined;
+  // Values are merged as they are read. Keeping the trace of a large test takes several times as long as parsing it.
+  observeInput(format, text, {
+    value({ name, min, max, value }) {
+      if (min < max) mergeReach(reached, { name, min, max, atMin: value <= min, atMax: value >= max });
+    },
+    openList: ignore,
+    openItem: ignore,
+    closeList: ignore,
+  });
   return [...reached.values()];
 }

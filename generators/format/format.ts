@@ -30,10 +30,15 @@ function parseText<Input>(
   return input;
 }
 
+/** Parses an input, and tells the observer of each value and list. */
+export function observeInput({ definition }: Format<unknown>, text: string, observer: TraceObserver): void {
+  parseText(definition, text, false, observer);
+}
+
 /** Parses an input into the choices that would generate it. */
-export function traceOf({ definition }: Format<unknown>, text: string): Trace {
+export function traceOf(format: Format<unknown>, text: string): Trace {
   const tracer = new TraceRecorder();
-  parseText(definition, text, false, tracer);
+  observeInput(format, text, tracer);
   return tracer.trace;
 }
 
