@@ -9,6 +9,7 @@ import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { join, sep } from 'node:path';
 
 const { env } = process;
+const isTemporaryClone = process.cwd().includes(`${sep}_cacache${sep}tmp${sep}`);
 
 function installDependencies() {
   const args = ['ci', '--global=false', '--location=project', '--prefix=.', '--include=dev', '--ignore-scripts'];
@@ -18,7 +19,6 @@ function installDependencies() {
 
 function removeLinkToClone() {
   const target = join(env.npm_config_global_prefix ?? '', 'lib', 'node_modules', env.npm_package_name ?? '');
-  const isTemporaryClone = process.cwd().includes(`${sep}_cacache${sep}tmp${sep}`);
   if (!isTemporaryClone || !existsSync(target) || realpathSync(target) !== process.cwd()) return;
   unlinkSync(target);
   mkdirSync(target);
@@ -28,4 +28,5 @@ if (env.npm_config_global === 'true' || env.npm_config_location === 'global') {
   if (!existsSync('node_modules/typescript')) installDependencies();
   removeLinkToClone();
 }
-await import('./build.js');
+// npm runs this script twice in its clone: after installing, and before packing. A build writes library-id last.
+if (!isTemporaryClone || !existsSync('dist/library-id')) await import('./build.js');
