@@ -9,6 +9,8 @@ import { startServer } from './support/server.js';
 
 const NOT_IN_A_CLONE = ['.git', 'node_modules', 'dist'].map((name) => installPath(name));
 const cache = folderWith();
+/** npm installs the development dependencies and builds, which takes minutes on a slow machine. */
+const INSTALL_TIMEOUT_MS = 900_000;
 
 const SOLUTION = `#include <cstdio>
 int main() {
@@ -35,7 +37,8 @@ nim satisfies number;
 
 function inFolder(cwd: string) {
   const quick = { npm_config_prefer_offline: 'true', npm_config_audit: 'false', npm_config_fund: 'false' };
-  return execa({ cwd, env: { GRUNDY_CACHE: cache, ...quick } });
+  const certificates = { NODE_EXTRA_CA_CERTS: process.env.GRUNDY_TEST_CA_CERTS };
+  return execa({ cwd, env: { GRUNDY_CACHE: cache, ...quick, ...certificates } });
 }
 
 /** Packing and starting both rebuild dist/, which the other tests are using. */
@@ -58,9 +61,8 @@ async function expectToJudge(...command: string[]) {
   expect(tests.length).toBeGreaterThan(10);
 }
 
-describe.concurrent('the package', () => {
-  // npm installs the development dependencies and builds, which takes minutes on a slow machine.
-  describe('from a git URL', { timeout: 900_000 }, () => {
+describe.concurrent('the package', { timeout: INSTALL_TIMEOUT_MS }, () => {
+  describe('from a git URL', () => {
     let url: string;
 
     beforeAll(async () => {
@@ -85,13 +87,17 @@ describe.concurrent('the package', () => {
   });
 
   describe('in a fresh copy', () => {
-    let copy: string, demonstration: string, tarball: string;
+    let copy: string;
+    let demonstration: string;
+    let tarball: string;
+    let project: string;
 
     beforeAll(async () => {
       copy = freshCopy();
       demonstration = (await inFolder(copy)`npm start`).stdout;
       tarball = join(copy, (await inFolder(copy)`npm pack --silent`).stdout);
-    });
+      project = await projectWith(tarball);
+    }, INSTALL_TIMEOUT_MS);
 
     test('npm start sets up, and judges a right and a wrong solution', () => {
       expect(demonstration).toMatch(/xor\.cpp[^]*\bAC\b[^]*sum\.cpp[^]*\bWA\b/);
@@ -117,7 +123,6 @@ describe.concurrent('the package', () => {
     });
 
     test('its tarball serves the pages and judges, with none of the libraries that built it', async (context) => {
-      const project = await projectWith(tarball);
       const server = await startServer({ command: join(project, 'node_modules/.bin/grundy') });
       context.onTestFinished(async () => void (await server.stop()));
       const assets = (await server.stranger.call('GET', '/')).text.match(/\/assets\/[^"]+/g)!;
@@ -131,7 +136,7 @@ describe.concurrent('the package', () => {
     });
 
     test('its tarball installs in a project, with the command, the library and its types', async () => {
-      const project = writeFiles(await projectWith(tarball), { 'uses.ts': USES_THE_LIBRARY });
+      writeFiles(project, { 'uses.ts': USES_THE_LIBRARY });
       await expectToJudge(join(project, 'node_modules/.bin/grundy'));
       const types = ['--types', 'node', '--typeRoots', installPath('node_modules/@types')];
       await inFolder(project)`${installPath('node_modules/.bin/tsc')} --strict --module nodenext ${types} uses.ts`;

@@ -31,6 +31,12 @@ export function copyOfProblem(id: string, changes: Files = {}) {
   return writeFiles(folder, changes);
 }
 
+/** A new cache that holds only the supervisor, which takes seconds to compile. */
+export function cacheWithSupervisor(folder = folderWith()) {
+  cpSync(process.env.GRUNDY_TEST_SUPERVISOR!, join(folder, 'supervisor'), { recursive: true });
+  return folder;
+}
+
 export function submissionOf(id: string, name: string) {
   return installPath('problems', id, 'submissions', name);
 }

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { judge, loadProblem, UsageError } from '../../../checker/index.js';
-import { folderWith } from '../../support/files.js';
+import { cacheWithSupervisor, folderWith } from '../../support/files.js';
 import { judged } from '../../support/grundy.js';
 import { cProgram, echo, echoTests } from '../../support/programs.js';
 
@@ -73,7 +73,7 @@ test('a checker that hangs on one submission still checks the others', async () 
 });
 
 test('a signal ends the judging and leaves no scratch file', async (context) => {
-  const cache = folderWith();
+  const cache = cacheWithSupervisor();
   vi.stubEnv('GRUNDY_CACHE', cache);
   context.onTestFinished(() => void vi.unstubAllEnvs());
   const controller = new AbortController();

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { afterEach, beforeEach, describe, expect, test, type TestContext, vi } from 'vitest';
 import { MIB } from '../../../checker/base/limits.js';
 import { Cache, digest } from '../../../checker/cache/cache.js';
-import { folderWith, writeFiles } from '../../support/files.js';
+import { cacheWithSupervisor, folderWith, writeFiles } from '../../support/files.js';
 import { COMMAND, grundy, jsonLines, judged, skipBecause } from '../../support/grundy.js';
 import { ADD_ONE, cPrinting, filesBelow } from '../program/judged-on.js';
 
@@ -64,6 +64,7 @@ describe('damage', () => {
   });
 
   test('no damage to the supervisor, builds, modules, tests or answers changes a result', async () => {
+    cacheWithSupervisor(folder);
     const problem = folderWith({
       'problem.yaml': 'grundy: 1\nname: Add one\n',
       'reference.ts': 'export default (input: string) => `${Number(input) + 1}\\n`;',
@@ -106,6 +107,7 @@ describe('the budget', () => {
   });
 
   test('keeps an entry that another process uses, until that process is killed', async (context: TestContext) => {
+    cacheWithSupervisor(folder);
     const sleeper = folderWith({ 'a.c': cPrinting('sleep(600)', '#include <unistd.h>') });
     const args = ['judge', folderWith(ADD_ONE), join(sleeper, 'a.c'), '--time-limit', '600'];
     const judging = grundy(args);
@@ -136,7 +138,8 @@ describe('the budget', () => {
 describe('on a small disk', () => {
   /** Judges a folder of submissions with the cache on a tmpfs that only this command sees. */
   async function judgeOnDisk(context: TestContext, diskMib: number, sources: Record<string, string>) {
-    const onDisk = ['-Urm', 'sh', '-c', `mount -t tmpfs -o size=${diskMib}m none "$GRUNDY_CACHE" && exec "$@"`, 'sh'];
+    const mount = `mount -t tmpfs -o size=${diskMib}m none "$GRUNDY_CACHE"`;
+    const onDisk = ['-Urm', 'sh', '-c', `${mount} && cp -R "$0"/. "$GRUNDY_CACHE" && exec "$@"`, cacheWithSupervisor()];
     if ((await execa('unshare', [...onDisk, 'true'], { reject: false })).failed)
       skipBecause(context, 'unshare -Urm cannot mount a tmpfs here');
     const command = [process.execPath, COMMAND, 'judge', folderWith(ADD_ONE), folderWith(sources), '--json'];

@@ -4,7 +4,7 @@ import { afterEach, expect, test, vi } from 'vitest';
 import { judge, loadProblem, resultOf } from '../../../checker/index.js';
 import { isStatic } from '../../../checker/program/elf.js';
 import { findOutwardLinks } from '../../../checker/program/toolchain-links.js';
-import { fileWith, folderWith, writeFiles } from '../../support/files.js';
+import { cacheWithSupervisor, fileWith, folderWith, writeFiles } from '../../support/files.js';
 import { judged, needs } from '../../support/grundy.js';
 import { ADD_ONE, builtAndJudged, configWith, cPrinting, judgedOn } from './judged-on.js';
 
@@ -68,7 +68,7 @@ test('a changed reference gives new answers', async () => {
 });
 
 test('C is linked statically, and the cache can be deleted', async () => {
-  const cache = folderWith();
+  const cache = cacheWithSupervisor();
   const path = fileWith('a.c', cPrinting());
   vi.stubEnv('GRUNDY_CACHE', cache);
   await builtAndJudged(path);
@@ -81,7 +81,7 @@ test('C is linked statically, and the cache can be deleted', async () => {
 test('a project that contains the cache does not affect a build', async (context) => {
   await needs(context, 'go');
   const project = folderWith({ 'package.json': '{"type": "module"}', 'go.mod': 'module mine\ngo 1.16\n' });
-  vi.stubEnv('GRUNDY_CACHE', join(project, 'cache'));
+  vi.stubEnv('GRUNDY_CACHE', cacheWithSupervisor(join(project, 'cache')));
   const go = 'package main\nimport "fmt"\nfunc same[T any](t T) T { return t }\nfunc main() { fmt.Println(same(42)) }';
   expect(await judgedOn('a.go', go)).toMatchObject({ verdict: 'AC' });
   expect(await judgedOn('a.js', 'require("console").log(42)', { sandbox: false })).toMatchObject({ verdict: 'AC' });
@@ -89,7 +89,7 @@ test('a project that contains the cache does not affect a build', async (context
 
 test("Go's standard packages are compiled once, and no solution gets into the shared copy", async (context) => {
   await needs(context, 'go');
-  const cache = folderWith();
+  const cache = cacheWithSupervisor();
   vi.stubEnv('GRUNDY_CACHE', cache);
   // With -x, a CE's message lists the packages that were compiled.
   const options = configWith('languages: {go: {flags: -x}}');

@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, test, vi } from 'vitest';
 import { isStatic } from '../../../checker/program/elf.js';
 import { findProgram } from '../../../checker/base/find-program.js';
-import { fileWith, folderWith } from '../../support/files.js';
+import { cacheWithSupervisor, fileWith, folderWith } from '../../support/files.js';
 import { needs } from '../../support/grundy.js';
 import { cPrinting, judgedAt, judgedOn } from './judged-on.js';
 
@@ -102,12 +102,20 @@ test.for([
      next(n) { if (n < 0) return; return n + 1; }
      main() { char line[9]; int *p = line, none = NULL; gets(line); printf("%d", next(abs(atoi(line)))); }`,
   ],
-  ['asserts with only bits/stdc++.h', 'a.cpp', '#include <bits/stdc++.h>\nint main() { assert(puts("42")); }'],
   ['calls system("pause")', 'a.c', cPrinting('(system("pause"), n + 1)', '#include <stdlib.h>')],
   ['declares 3 GB and touches a byte', 'a.c', cPrinting('++bytes[n] + n', 'char bytes[3000000000];')],
 ])('a program that %s is accepted', async ([, name, source], context) => {
   if (name.endsWith('.py')) await needs(context, 'python');
   expect(await judgedOn(name, source)).toMatchObject({ verdict: 'AC' });
+});
+
+test('a program that asserts with only bits/stdc++.h is accepted', async (context) => {
+  // This cache is too small for a precompiled header, so no process starts to build one in the background.
+  vi.stubEnv('GRUNDY_CACHE', cacheWithSupervisor());
+  vi.stubEnv('GRUNDY_CACHE_MIB', '256');
+  context.onTestFinished(() => void vi.unstubAllEnvs());
+  const source = '#include <bits/stdc++.h>\nint main() { assert(puts("42")); }';
+  expect(await judgedOn('a.cpp', source)).toMatchObject({ verdict: 'AC' });
 });
 
 test.for([

@@ -1,14 +1,14 @@
 import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { folderWith } from '../../support/files.js';
+import { cacheWithSupervisor } from '../../support/files.js';
 import { configWith, filesBelow, judgedOn, untilPrecompiled } from './judged-on.js';
 
 const RIGHT = '#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n';
 /** With -H, a CE's message lists the headers that were read, and marks a precompiled one with "!". */
 const USED = /^! .*stdc\+\+\.h\.gch$/m;
 
-const cache = folderWith();
+const cache = cacheWithSupervisor();
 const options = configWith('languages: {cpp: {flags: -O1 -std=gnu++11 -H}}');
 
 afterAll(() => untilPrecompiled(cache));

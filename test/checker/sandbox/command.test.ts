@@ -2,7 +2,7 @@ import { copyFileSync, cpSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { installPath } from '../../../checker/base/install.js';
-import { writeFiles } from '../../support/files.js';
+import { cacheWithSupervisor, writeFiles } from '../../support/files.js';
 import { jsonLines } from '../../support/grundy.js';
 import { folderOf, giveTo, PROBE, processesNaming, runAs, type User, USERS } from '../../support/probe.js';
 
@@ -15,7 +15,7 @@ async function machineOf(user: User) {
   const at = (path: string) => join(root, path);
   for (const part of ['dist', 'package.json', 'problems', 'checker/sandbox/supervisor'])
     cpSync(installPath(part), join(at(INSTALL), part), { recursive: true });
-  cpSync(join(process.env.GRUNDY_CACHE!, 'supervisor'), at('cache/supervisor'), { recursive: true });
+  cacheWithSupervisor(at('cache'));
   const probe = at('prefix/bin/probe');
   copyFileSync(PROBE, probe);
   // The compiler runs the probe, and its output becomes the program, which prints it on every test.
