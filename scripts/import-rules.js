@@ -20,7 +20,7 @@ const SERVER = [
   'store',
   'queue',
   'dispatch',
-  'problems',
+  'library',
   'contests',
   'scoring',
   'events',

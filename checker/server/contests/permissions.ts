@@ -3,7 +3,7 @@ import { requireFound } from '../base/http-error.js';
 import { type Contest, type Contests, getPhase } from '../store/contests.js';
 import type { Submissions } from '../store/submissions.js';
 import { type Account, isAdmin } from '../store/users.js';
-import type { ProblemLibrary, ServedProblem } from '../problems/library.js';
+import type { ProblemLibrary, ServedProblem } from '../library/library.js';
 
 export function isEntered({ entrants, disqualified }: Contest, user: number): boolean {
   return (entrants?.has(user) ?? true) && !disqualified.has(user);

@@ -2,7 +2,7 @@
 import { suggest } from '../../base/suggest.js';
 import type { ContestPlan } from '../api/index.js';
 import { HttpError } from '../base/http-error.js';
-import type { ProblemLibrary } from '../problems/library.js';
+import type { ProblemLibrary } from '../library/library.js';
 import type { Contest } from '../store/contests.js';
 import type { Users } from '../store/users.js';
 import { formatTime, MINUTE } from '../base/time.js';

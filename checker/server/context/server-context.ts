@@ -9,7 +9,7 @@ import type { SandboxSettings } from '../judging/execute.js';
 import { watchRevocations } from '../events/revocations.js';
 import { EventStreams } from '../events/streams.js';
 import { Broadcaster } from '../events/broadcaster.js';
-import { ProblemLibrary } from '../problems/library.js';
+import { ProblemLibrary } from '../library/library.js';
 import { Permissions } from '../contests/permissions.js';
 import { WorkerRegistry } from '../dispatch/worker-registry.js';
 import { RedisDispatcher } from '../dispatch/redis-dispatcher.js';

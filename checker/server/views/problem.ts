@@ -6,8 +6,8 @@ import type { Problem, TextFile } from '../../problem/problem.js';
 import { listSamples, listTexts } from '../../problem/texts.js';
 import type { ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
-import type { ServedProblem } from '../problems/library.js';
-import { listTextFiles, type TextKind, readSource } from '../problems/texts.js';
+import type { ServedProblem } from '../library/library.js';
+import { listTextFiles, type TextKind, readSource } from '../library/texts.js';
 
 export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<string, Standing>): ProblemSummary {
   const { id, practice, source, problem } = served;
