@@ -4,11 +4,13 @@ import { discard } from '../base/scratch.js';
 import type { Workspace } from './workspace.js';
 import { digest } from '../cache/cache.js';
 import { type Compilation, compile, CompileError, SET_UP_LIMITS } from './compile.js';
+import { withGoldLinker } from './gold-linker.js';
 import { selfTestFileName } from './language.js';
 
 const KIND = 'builds';
 const NO_STATIC_LIBRARY = /cannot find -l|unable to find library|library .*not found|static link of dynamic object/;
 const GLOBALS_TOO_LARGE = /relocation truncated|relocation R_\w+ out of range/;
+const LINK_FAILED = /^collect2: |linker command failed/m;
 
 function failedWith(error: unknown, pattern: RegExp): boolean {
   return error instanceof CompileError && pattern.test(error.message);
@@ -32,6 +34,17 @@ async function canLinkStatically(workspace: Workspace, compilation: Compilation)
   }
 }
 
+/** If gold fails, the default linker has the last word, so that its errors are the ones that are shown. */
+async function compileStatically(workspace: Workspace, compilation: Compilation): Promise<void> {
+  const withGold = await withGoldLinker(workspace, compilation);
+  try {
+    await compile(workspace, withGold ?? compilation);
+  } catch (error) {
+    if (!withGold || !failedWith(error, LINK_FAILED)) throw error;
+    await compile(workspace, compilation);
+  }
+}
+
 /** Links statically where that works: not with a missing static library, or globals beyond 2 GiB. */
 export async function compileAndLink(workspace: Workspace, compilation: Compilation): Promise<void> {
   const { language, toolchain, command } = compilation;
@@ -41,7 +54,7 @@ export async function compileAndLink(workspace: Workspace, compilation: Compilat
   if (isPossible !== false) {
     const statically = { ...compilation, command: [...command, ...static_flags] };
     try {
-      await compile(workspace, statically);
+      await compileStatically(workspace, statically);
       return;
     } catch (error) {
       if (!failedWith(error, NO_STATIC_LIBRARY) && !failedWith(error, GLOBALS_TOO_LARGE)) throw error;

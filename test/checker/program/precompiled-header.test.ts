@@ -1,8 +1,9 @@
 import { readdirSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { cacheWithSupervisor } from '../../support/files.js';
-import { configWith, filesBelow, judgedOn, untilPrecompiled } from './judged-on.js';
+import { judge, loadProblem } from '../../../checker/index.js';
+import { cacheWithSupervisor, fileWith, folderWith } from '../../support/files.js';
+import { ADD_ONE, configWith, filesBelow, judgedOn, untilPrecompiled } from './judged-on.js';
 
 const RIGHT = '#include <bits/stdc++.h>\nint main() { int n; std::cin >> n; std::cout << n + 1; }\n';
 /** With -H, a CE's message lists the headers that were read, and marks a precompiled one with "!". */
@@ -37,4 +38,13 @@ test('the first verdict comes before the header is precompiled; later ones use i
   expect(await judgedOn('damaged.cpp', RIGHT, options)).toMatchObject({ verdict: 'AC' });
   await untilPrecompiled(cache);
   expect((await judgedOn('rebuilt.cpp', `${RIGHT}oops`, options)).message).toMatch(USED);
+});
+
+test('a large batch has the header built at once, and all but its first few submissions use it', async () => {
+  vi.stubEnv('GRUNDY_CACHE', cacheWithSupervisor());
+  const paths = Array.from({ length: 8 }, (_, index) => fileWith('a.cpp', `#include <bits/stdc++.h>\n#error ${index}`));
+  const used = [];
+  for await (const event of judge(await loadProblem(folderWith(ADD_ONE)), paths, { ...options, jobs: 2 }))
+    if (event.type === 'result') used.push(USED.test(event.result.message));
+  expect(used.filter(Boolean)).toHaveLength(6);
 });
