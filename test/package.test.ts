@@ -1,5 +1,5 @@
 import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, test } from 'vitest';
@@ -41,11 +41,25 @@ function inFolder(cwd: string) {
   return execa({ cwd, env: { GRUNDY_CACHE: cache, ...quick, ...certificates } });
 }
 
+/**
+ * The lock file, with the address of each tarball. Without addresses, npm parses the registry's whole record of each of
+ * 500 packages to find them, which is most of the work of an install. The versions and hashes stay as they are.
+ */
+async function lockFileWithAddresses() {
+  const registry = (await inFolder(installPath())`npm config get registry`).stdout.replace(/\/$/, '');
+  const lock = JSON.parse(readFileSync(installPath('package-lock.json'), 'utf8'));
+  for (const [path, entry] of Object.entries<Record<string, string>>(lock.packages)) {
+    const name = entry.name ?? path.split('node_modules/').at(-1);
+    if (entry.integrity) entry.resolved ??= `${registry}/${name}/-/${basename(name)}-${entry.version}.tgz`;
+  }
+  return JSON.stringify(lock);
+}
+
 /** Packing and starting both rebuild dist/, which the other tests are using. */
-function freshCopy() {
+async function freshCopy() {
   const copy = folderWith();
   cpSync(installPath(), copy, { recursive: true, filter: (path) => !NOT_IN_A_CLONE.includes(path) });
-  return copy;
+  return writeFiles(copy, { 'package-lock.json': await lockFileWithAddresses() });
 }
 
 async function projectWith(dependency: string) {
@@ -66,7 +80,7 @@ describe.concurrent('the package', { timeout: INSTALL_TIMEOUT_MS }, () => {
     let url: string;
 
     beforeAll(async () => {
-      const copy = freshCopy();
+      const copy = await freshCopy();
       const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgsign=false'];
       for (const words of [['init'], ['add', '.'], ['commit', '-m', 'Copy']]) await inFolder(copy)`${git} ${words}`;
       url = `git+${pathToFileURL(copy).href}`;
@@ -93,7 +107,7 @@ describe.concurrent('the package', { timeout: INSTALL_TIMEOUT_MS }, () => {
     let project: string;
 
     beforeAll(async () => {
-      copy = freshCopy();
+      copy = await freshCopy();
       demonstration = (await inFolder(copy)`npm start`).stdout;
       tarball = join(copy, (await inFolder(copy)`npm pack --silent`).stdout);
       project = await projectWith(tarball);
