@@ -1,5 +1,5 @@
 import { JudgeError } from '../base/errors.js';
-import { inOrderWithEvents, keepBusy } from '../base/in-order.js';
+import { inOrderWithEvents } from '../base/in-order.js';
 import type { JudgingOptions } from '../judge/options.js';
 import { ProblemJudge } from '../judge/problem-judge.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
@@ -38,7 +38,7 @@ export function judge(
     if (!options.samples && options.input === undefined) requireComplete(problem);
     const tools = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), emit);
     const problemJudge = new ProblemJudge(tools, options, emit);
-    const judged = inOrderWithEvents(files, keepBusy(workspace.jobs), emit, async (file, emitInTurn) => ({
+    const judged = inOrderWithEvents(files, workspace.createBuildWindow(), emit, async (file, emitInTurn) => ({
       file,
       result: await problemJudge.judge(file, emitInTurn, files),
     }));

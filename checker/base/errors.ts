@@ -11,11 +11,11 @@ export class JudgeError extends Error {
 /** A file can't be used as a program. `reason` says why, without the path or advice for the command line. */
 export class SourceError extends UsageError {
   constructor(
-    path: string,
+    path: string | undefined,
     readonly reason: string,
     advice?: string,
   ) {
-    super(`${path}: ${reason}${advice === undefined ? '' : ` ${advice}`}`);
+    super([path && `${path}:`, reason, advice].filter(Boolean).join(' '));
   }
 }
 

@@ -2,8 +2,8 @@
 export type IsFull = (unreported: number, unfinished: number) => boolean;
 
 /** Keeps twice as many items in progress as there are jobs, and lets many finish while an earlier one is slow. */
-export function keepBusy(jobs: number): IsFull {
-  return (unreported, unfinished) => unfinished >= 2 * jobs || unreported >= 64 * jobs;
+export function keepBusy(jobs: number, maxUnfinished = Infinity): IsFull {
+  return (unreported, unfinished) => unfinished >= Math.min(2 * jobs, maxUnfinished) || unreported >= 64 * jobs;
 }
 
 /**

@@ -121,6 +121,11 @@ export class Cache {
     return path;
   }
 
+  /** How many builds the disk has room for at once, so that none of them can fill it for another. At least 1. */
+  countRoomForBuilds(): number {
+    return Math.max(1, Math.floor(measureDisk(this.path).freeBytes / COMPILER_DISK_BYTES));
+  }
+
   /** A small value that `remember` stored beside a kind's entries. Undefined if it is missing or damaged. */
   recall(kind: string, key: string): unknown {
     try {

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { MIB, MAX } from '../base/limits.js';
-import { SourceError, UsageError } from '../base/errors.js';
+import { SourceError } from '../base/errors.js';
 import { extensionOf, withFileErrors } from '../base/paths.js';
 import { suggest } from '../base/suggest.js';
 import type { Languages } from './config.js';
@@ -25,12 +25,8 @@ export function languageByExtension(languages: Languages, path: string): Languag
 function languageById(languages: Languages, id: string): Language {
   const language = languages.find((known) => [known.id, known.name.toLowerCase()].includes(id.toLowerCase()));
   if (language) return language;
-  throw new UsageError(
-    `unknown language "${id}". ${suggest(
-      id,
-      languages.map((known) => known.id),
-    )}`,
-  );
+  const ids = languages.map((known) => known.id);
+  throw new SourceError(undefined, `unknown language "${id}".`, suggest(id, ids));
 }
 
 function detectFolderLanguage(path: string, languages: Languages): Language {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { countCores } from '../base/cores.js';
 import { JudgeError } from '../base/errors.js';
+import { type IsFull, keepBusy } from '../base/in-order.js';
 import { installFolder } from '../base/install.js';
 import { MAX, requireWithin } from '../base/limits.js';
 import { tryRealPath } from '../base/paths.js';
@@ -107,6 +108,11 @@ export class Workspace {
       isUrgent,
       signal: signal ? AbortSignal.any([closing, signal]) : closing,
     });
+  }
+
+  /** For `inOrder`, over work that builds a submission for each item. */
+  createBuildWindow(): IsFull {
+    return keepBusy(this.jobs, this.cache.countRoomForBuilds());
   }
 
   probeSandbox(): Promise<Layers> {

@@ -1,4 +1,4 @@
-import { inOrder, inOrderWithEvents, keepBusy } from '../base/in-order.js';
+import { inOrder, inOrderWithEvents } from '../base/in-order.js';
 import { suggest } from '../base/suggest.js';
 import { ProblemJudge } from '../judge/problem-judge.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
@@ -26,7 +26,7 @@ function findStrays(problem: Problem, solutions: readonly Solution[]): Solution[
 
 /** Compiles the problem's submissions into the cache. A compile error is left for judging to report. */
 export async function prebuildSolutions(tools: ProblemTools, emit: Emit): Promise<void> {
-  const builds = inOrder(listSolutions(tools.problem), keepBusy(tools.workspace.jobs), async (solution) => {
+  const builds = inOrder(listSolutions(tools.problem), tools.workspace.createBuildWindow(), async (solution) => {
     const file = solution.expectations.length > 0 ? await findSolutionSource(tools, solution) : undefined;
     const onCompile = (): void => emit({ type: 'compiling', submission: solution.path });
     if (typeof file === 'object') await buildSubmission(tools, file, { onCompile }).catch(() => undefined);
@@ -90,7 +90,7 @@ export async function auditSubmissions(context: AuditContext, emit: Emit): Promi
   };
   const wanted = solutions.filter((solution) => !strays.includes(solution));
   const audits: SubmissionAudit[] = [];
-  for await (const [audit, more] of inOrderWithEvents(wanted, keepBusy(workspace.jobs), emit, auditOne)) {
+  for await (const [audit, more] of inOrderWithEvents(wanted, workspace.createBuildWindow(), emit, auditOne)) {
     audits.push(audit);
     findings.push(...more);
   }

@@ -77,7 +77,8 @@ export function verify(
   options: WorkspaceOptions = {},
 ): AsyncGenerator<VerifyEvent, void> {
   return streamEvents(options, [], async (workspace, emit: Emit) => {
-    const isFull: IsFull = (_, unfinished) => unfinished >= Math.max(2, workspace.jobs / 2);
+    const atOnce = Math.min(Math.max(2, workspace.jobs / 2), workspace.cache.countRoomForBuilds());
+    const isFull: IsFull = (_, unfinished) => unfinished >= atOnce;
     const verifications = inOrderWithEvents([problems].flat(), isFull, emit, (problem, emitInTurn) =>
       workspace.withScope(problem.folder, (scope) => verifyProblem(new ProblemTools(scope, problem), emitInTurn)),
     );
