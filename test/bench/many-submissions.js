@@ -55,7 +55,11 @@ export async function coldVerify() {
   const verifyFromCold = async () => {
     // A header that is being precompiled in the background would count as busy, so the cache has no room for one.
     const env = { GRUNDY_CACHE: inScratch(`cold-verify-${++round}`), GRUNDY_CACHE_MIB: '500' };
-    await recordBusy(shares, () => grundy(['verify', problem], { env }));
+    await recordBusy(shares, async () => {
+      const result = await grundy(['verify', problem], { env, reject: false });
+      // Status 1 means that the whole problem was verified and has a fault, such as a solution that needs PyPy.
+      if (result.failed && result.exitCode !== 1) throw result;
+    });
     rmSync(env.GRUNDY_CACHE, { recursive: true });
   };
   const { verified } = await medians({ verified: verifyFromCold }, 3);
