@@ -19,7 +19,7 @@ import { discard, Scratch } from '../base/scratch.js';
 import { addToLedger, computeBudget, evict, readLedger, computeReserve } from './budget.js';
 import { COMPILER_DISK_BYTES, DiskFullError, isCausedByFullDisk, isNoSpaceError, measureDisk } from './disk.js';
 import { takeLease } from './leases.js';
-import { isIntact, seal } from './manifest.js';
+import { isIntact, sealEntry } from './manifest.js';
 
 /** With less than this free, even a judging that adds nothing to the cache may fail. */
 const MIN_FREE_BYTES = 16 * MIB;
@@ -169,7 +169,7 @@ export class Cache {
       this.#makeRoom();
       mkdirSync(draft);
       await fill(draft);
-      const bytes = await seal(draft);
+      const bytes = await sealEntry(draft);
       this.#publish(draft, this.pathOf(kind, key));
       addToLedger(this.path, bytes);
       this.#hasPublished = true;

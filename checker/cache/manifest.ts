@@ -56,7 +56,7 @@ function readManifest(folder: string): Manifest {
 }
 
 /** Writes the folder's manifest, flushes all of it to disk, and returns its size in bytes. */
-export async function seal(folder: string): Promise<number> {
+export async function sealEntry(folder: string): Promise<number> {
   const path = join(folder, MANIFEST_NAME);
   rmSync(path, { recursive: true, force: true });
   const files: FileRecord[] = [];

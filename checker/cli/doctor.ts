@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { diagnose, type Diagnosis, withSelfTests } from '../program/diagnosis.js';
 import { configPath } from '../program/config.js';
-import { indented, jsonLine, oneLine, printable, table } from '../report/text.js';
+import { indent, jsonLine, oneLine, printable, table } from '../report/text.js';
 import { EXIT } from './exit.js';
 import { examples, withConfigOption } from './options.js';
 import { print, style } from './output.js';
 
 const FIRST_ABI_TO_SCOPE_SIGNALS = 6;
 
-function mark(isThere: boolean): string {
+function formatMark(isThere: boolean): string {
   return isThere ? style.paint.green('yes') : style.paint.yellow('no');
 }
 
@@ -17,15 +17,15 @@ function sandboxLines({ sandbox }: Diagnosis): string[] {
   const { landlockAbi, namespaces, stackLimitKb } = sandbox;
   const isSlower = landlockAbi < FIRST_ABI_TO_SCOPE_SIGNALS && !namespaces;
   return table([
-    [mark(true), 'Landlock', `ABI ${landlockAbi}: files outside a run's folder are closed to it`],
+    [formatMark(true), 'Landlock', `ABI ${landlockAbi}: files outside a run's folder are closed to it`],
     [
-      mark(true),
+      formatMark(true),
       'seccomp',
       `an allow-list of system calls${isSlower ? ', and a filter for each run, which is slower' : ''}`,
     ],
-    [mark(true), 'limits', 'CPU time, wall time, memory, output, threads and disk; no capabilities'],
+    [formatMark(true), 'limits', 'CPU time, wall time, memory, output, threads and disk; no capabilities'],
     [
-      mark(namespaces),
+      formatMark(namespaces),
       'namespaces',
       namespaces
         ? "PID, network, IPC and mount: a run's root holds only what it is granted"
@@ -35,7 +35,7 @@ function sandboxLines({ sandbox }: Diagnosis): string[] {
       ? []
       : [
           [
-            mark(false),
+            formatMark(false),
             'stack',
             `limited to ${stackLimitKb} KiB, so deep recursion is JE. Lift it: ulimit -H -s unlimited, or LimitSTACK=infinity`,
           ],
@@ -49,9 +49,9 @@ function languageLines({ languages }: Diagnosis): string[] {
     return [oneLine(language.programs.at(-1) ?? '') + (language.selfTest ? '' : ' (found, but no self_test was run)')];
   });
   const rows = table(
-    languages.map((language, at) => [mark('programs' in language), oneLine(language.id), details[at]?.[0] ?? '']),
+    languages.map((language, at) => [formatMark('programs' in language), oneLine(language.id), details[at]?.[0] ?? '']),
   );
-  return rows.flatMap((row, at) => [row, ...indented(indented(details[at]?.slice(1) ?? []))]);
+  return rows.flatMap((row, at) => [row, ...indent(indent(details[at]?.slice(1) ?? []))]);
 }
 
 async function run({ config, json, quick }: { config?: string; json?: boolean; quick?: boolean }): Promise<void> {
@@ -66,7 +66,7 @@ async function run({ config, json, quick }: { config?: string; json?: boolean; q
   print(
     json
       ? [jsonLine(diagnosis)]
-      : Object.entries(sections).flatMap(([title, lines]) => [bold(title), ...indented(lines)]),
+      : Object.entries(sections).flatMap(([title, lines]) => [bold(title), ...indent(lines)]),
   );
   const isBroken = 'missing' in diagnosis.sandbox || diagnosis.languages.some(({ selfTest }) => selfTest === 'failed');
   process.exitCode = isBroken ? EXIT.failed : EXIT.passed;

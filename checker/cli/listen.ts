@@ -4,19 +4,19 @@ import type { Command } from 'commander';
 import { saveTask } from '../listen/save.js';
 import type { Task } from '../listen/task.js';
 import { withFileErrors } from '../base/paths.js';
-import { clip, pluralize, indented, oneLine } from '../report/text.js';
+import { clip, pluralize, indent, oneLine } from '../report/text.js';
 import { interruption, untilInterrupted } from './interruption.js';
 import { examples, wholeNumber } from './options.js';
 import { print, printToStderr, style } from './output.js';
 
-function take(task: Task, out: string): void {
+function saveAndReport(task: Task, out: string): void {
   const { folder, isNew, timeSeconds, memoryMib, caveats } = saveTask(task, out);
   const facts = isNew
     ? `${pluralize(task.tests.length, 'sample')}, ${timeSeconds} s, ${memoryMib} MiB`
     : 'already there';
   print([
     `${style.paint.bold(oneLine(folder))}  ${clip(oneLine(task.name), style.width)}: ${facts}`,
-    ...indented(caveats),
+    ...indent(caveats),
   ]);
 }
 
@@ -25,7 +25,7 @@ async function run({ out, port }: { out: string; port?: number }): Promise<void>
   const { listen } = await import('../listen/listener.js');
   const server = await listen(
     {
-      take: (task) => take(task, out),
+      take: (task) => saveAndReport(task, out),
       refuse: (reason) => printToStderr(clip(oneLine(`Refused a request: ${reason}`), style.width)),
     },
     port,

@@ -1,5 +1,5 @@
 import { UsageError } from '../base/errors.js';
-import { clip, indented, oneLine, printable } from '../report/text.js';
+import { clip, indent, oneLine, printable } from '../report/text.js';
 import type { ModuleThread } from '../tools/module-thread.js';
 import type { Step, View } from '../tools/thread/board.js';
 import type { Bundle } from '../tools/thread/modules.js';
@@ -13,7 +13,7 @@ function splitLines(text: string): string[] {
 }
 
 function show({ picture }: View): void {
-  print(['', ...indented(splitLines(picture)), '']);
+  print(['', ...indent(splitLines(picture)), '']);
 }
 
 /** A reason quotes what the player typed, which may be of any length. */

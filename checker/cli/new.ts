@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { createProblem } from '../readers/grundy/template.js';
-import { indented } from '../report/text.js';
+import { indent } from '../report/text.js';
 import { examples } from './options.js';
 import { print } from './output.js';
 
@@ -14,7 +14,7 @@ function run(name: string, { check, interactive, cpp }: Flags): void {
   const kind = interactive ? 'interactive' : check ? 'check' : 'plain';
   print([
     `Made ./${name}, a small working problem to edit into yours:`,
-    ...indented(createProblem(name, { kind, language: cpp ? 'cpp' : 'ts' })),
+    ...indent(createProblem(name, { kind, language: cpp ? 'cpp' : 'ts' })),
     `Check it after each change with: grundy verify ./${name}`,
   ]);
 }

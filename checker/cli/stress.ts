@@ -60,7 +60,7 @@ function createReplayArguments(command: Command, { seed, runs }: StressResult): 
   return ['stress', ...command.args, ...flags, '--seed', String(seed), '--runs', String(Math.max(runs, 1))];
 }
 
-function conclude(problem: Problem, result: StressResult, isAnnounced: boolean, command: Command): void {
+function printConclusion(problem: Problem, result: StressResult, isAnnounced: boolean, command: Command): void {
   const { json, save } = command.opts<Flags>();
   const replay = result.counterexample || (result.verdict === 'JE' && result.runs > 0);
   const replayed = result.verdict === 'JE' ? { ...result, runs: result.runs + 1 } : result;
@@ -92,7 +92,7 @@ async function run(first: string, second: string | undefined, flags: Flags, comm
     // Ctrl-C leaves the best that was found so far.
     if (!interruption.aborted) throw error;
   }
-  if (latest) conclude(problem, latest, announced?.verdict === latest.verdict, command);
+  if (latest) printConclusion(problem, latest, announced?.verdict === latest.verdict, command);
   interruption.throwIfAborted();
 }
 

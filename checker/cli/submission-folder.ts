@@ -10,7 +10,7 @@ import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
 import { HEADER_EXTENSIONS } from '../program/imports.js';
-import { identify, languageByExtension } from '../program/source-file.js';
+import { resolveSourceFile, languageByExtension } from '../program/source-file.js';
 import { describeLink } from '../run/import-boundary.js';
 
 export interface Submissions {
@@ -59,7 +59,7 @@ function addFolder(found: Submissions, folder: string, problem: Problem, options
     }
     try {
       if (leadsOutOf(folder, path)) throw new UsageError(describeLink(path));
-      identify(path, languages, language);
+      resolveSourceFile(path, languages, language);
       readUserFile(path);
       found.paths.push(path);
     } catch (error) {

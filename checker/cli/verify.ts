@@ -18,7 +18,7 @@ interface Flags extends WorkspaceOptions {
   readonly junit?: string;
 }
 
-function summary(verifications: readonly Verification[]): string {
+function formatSummary(verifications: readonly Verification[]): string {
   const unsound = verifications.filter(({ ok }) => !ok).map(({ problem }) => oneLine(problem));
   const all = pluralize(verifications.length, 'problem');
   return unsound.length === 0 ? `All ${all} are sound.` : `Not sound, of ${all}: ${unsound.join(', ')}.`;
@@ -37,7 +37,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
         : [...verificationLines(event.verification, style), ...(problems.length > 1 ? [''] : [])],
     );
   }
-  if (!flags.json && problems.length > 1) print([summary(verifications)]);
+  if (!flags.json && problems.length > 1) print([formatSummary(verifications)]);
   if (flags.junit) writeReport(flags.junit, await formatJunit(verifications.map(verificationToSuite)));
   if (verifications.some(({ judgeError }) => judgeError)) process.exitCode = EXIT.judgeError;
   else process.exitCode = verifications.every(({ ok }) => ok) ? EXIT.passed : EXIT.failed;

@@ -5,7 +5,7 @@ import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
 import { EXECUTABLE } from '../program/language.js';
-import { identify } from '../program/source-file.js';
+import { resolveSourceFile } from '../program/source-file.js';
 import { collectSources, originalPathOf } from '../program/sources.js';
 import { printable } from '../report/text.js';
 import { FileWatcher } from './file-watcher.js';
@@ -26,7 +26,7 @@ function listWatchedFiles(
 ): string[] {
   const languages = loadLanguages(config);
   const sources = submissions.flatMap((path) => {
-    const file = identify(path, languages, language);
+    const file = resolveSourceFile(path, languages, language);
     if (file.language.id === EXECUTABLE) return [path];
     const { files, main } = collectSources(file, { mayImport: () => true });
     return Array.from(files.keys(), (name) => originalPathOf(name, main, path));

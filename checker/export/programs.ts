@@ -1,7 +1,7 @@
 import { parse } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { displayPath, extensionOf } from '../base/paths.js';
-import { assemble } from '../program/assemble.js';
+import { assembleSources } from '../program/assemble.js';
 import { filesWithConstants } from '../program/constants.js';
 import { readFilesBelow } from '../program/folder-sources.js';
 import { EXECUTABLE, type Language } from '../program/language.js';
@@ -41,7 +41,7 @@ function assembleTool({ workspace, problem }: ProblemTools, path: string): [Sour
   const file = identifySource(problem, path, workspace.languages);
   if (file.language.id === EXECUTABLE)
     throw new UsageError(`${displayPath(path)}: an executable can't be exported; give the problem its source`);
-  return [assemble(file, createToolBuildOptions(workspace, problem, path)), file.language];
+  return [assembleSources(file, createToolBuildOptions(workspace, problem, path)), file.language];
 }
 
 /** The files of a program if a judge can build it without generated scripts, or else undefined. */

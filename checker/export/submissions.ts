@@ -1,7 +1,7 @@
 import { basename, parse } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { mustBeAccepted, PACKAGE_VERDICTS, type PackageVerdict, type Solution } from '../problem/expectation.js';
-import { assemble } from '../program/assemble.js';
+import { assembleSources } from '../program/assemble.js';
 import { CompileError } from '../program/compile.js';
 import { EXECUTABLE } from '../program/language.js';
 import type { SourceFile } from '../program/source-file.js';
@@ -34,7 +34,7 @@ function folderFor({ expectations }: Solution, { format }: Draft): string | unde
 
 function addProgram(draft: Draft, tools: ProblemTools, folder: string, file: SourceFile): void {
   if (file.language.id === EXECUTABLE) throw new UsageError('it is an executable');
-  const files = packagedFilesOf(assemble(file, createSubmissionBuildOptions(tools, file)), file.language);
+  const files = packagedFilesOf(assembleSources(file, createSubmissionBuildOptions(tools, file)), file.language);
   const { name: stem, ext } = parse(file.path);
   const [only, other] = files;
   // Java needs the file to be named for its class.

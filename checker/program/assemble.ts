@@ -52,7 +52,7 @@ function rewriteSources(files: Sources['files'], { language, rewrite }: SourceFi
   return new Map(Array.from(files, ([name, bytes]) => [name, rewriteFile(name, bytes)]));
 }
 
-export function assemble(file: SourceFile, options: Additions & ImportRules): Sources {
+export function assembleSources(file: SourceFile, options: Additions & ImportRules): Sources {
   const { included, constants, includedConstants, testlib, codeKib = Infinity } = options;
   const single =
     included === undefined && !tryStat(file.path)?.isDirectory() ? collectSources(file, options) : undefined;

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { withFileErrors } from '../base/paths.js';
 import type { Scratch } from '../base/scratch.js';
 import type { Workspace } from './workspace.js';
-import { type Additions, assemble } from './assemble.js';
+import { type Additions, assembleSources } from './assemble.js';
 import { digest } from '../cache/cache.js';
 import { type Compilation, compile, CompileError, type CompileLimits } from './compile.js';
 import { findCrashHints } from './crash-hints.js';
@@ -34,8 +34,8 @@ export function saveSources(files: Sources['files'], folder: string): void {
 }
 
 function readSources(file: SourceFile, options: BuildOptions): Sources {
-  if (file.language.id === 'typescript') return markEntryModule(assemble(file, options));
-  if (file.language.id !== EXECUTABLE) return assemble(file, options);
+  if (file.language.id === 'typescript') return markEntryModule(assembleSources(file, options));
+  if (file.language.id !== EXECUTABLE) return assembleSources(file, options);
   return {
     files: new Map([[OUTPUT_NAME, withFileErrors(file.path, () => readFileSync(file.path))]]),
     main: OUTPUT_NAME,

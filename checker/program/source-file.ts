@@ -40,7 +40,7 @@ function detectFolderLanguage(path: string, languages: Languages): Language {
  * Checks that the file exists and is within the size limit, and detects its language. If that is unknown, `advice`
  * precedes the list of languages in the error.
  */
-export function identify(
+export function resolveSourceFile(
   path: string,
   languages: Languages,
   languageId?: string,

@@ -1,7 +1,7 @@
 import type { Counterexample, Finding } from '../judge/result.js';
-import { labelled, previewBothEnds, stderrLines } from './result.js';
+import { formatLabelled, previewBothEnds, stderrLines } from './result.js';
 import type { Style } from './style.js';
-import { clip, pluralize, indented, printable } from './text.js';
+import { clip, pluralize, indent, printable } from './text.js';
 
 const MAX_REASON_WIDTH = 2000;
 const FLAKY_WARNING =
@@ -35,13 +35,13 @@ function counterexampleLines(counterexample: Counterexample, style: Style): stri
     '',
     ...Object.entries({ input, ...texts }).flatMap(([label, text]) => previewBothEnds(label, text, style)),
     ...stderrLines(counterexample, style),
-    ...labelled('why', printable(clip(explanation, MAX_REASON_WIDTH)).split('\n'), style),
+    ...formatLabelled('why', printable(clip(explanation, MAX_REASON_WIDTH)).split('\n'), style),
   ];
 }
 
 /** The counterexample and the flakiness warning, which are found after the verdict. */
 export function findingLines({ counterexample, flaky }: Finding, style: Style): string[] {
-  return indented([
+  return indent([
     ...(counterexample ? ['', ...counterexampleLines(counterexample, style)] : []),
     ...(flaky ? ['', FLAKY_WARNING] : []),
   ]);

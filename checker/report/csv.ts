@@ -1,5 +1,5 @@
 import type { Result } from '../judge/result.js';
-import { firstFailure, passedCount, peak } from './result.js';
+import { firstFailure, passedCount, findPeak } from './result.js';
 import { oneLine } from './text.js';
 
 const COLUMNS = 'problem submission language verdict score passed cpu_ms memory_kb first_failure message'.split(' ');
@@ -18,7 +18,7 @@ function rowOf(result: Result): unknown[] {
     verdict,
     score,
     passedCount(result),
-    ...(tests.length > 0 ? [peak(tests, 'cpuMs'), peak(tests, 'memoryKb')] : [null, null]),
+    ...(tests.length > 0 ? [findPeak(tests, 'cpuMs'), findPeak(tests, 'memoryKb')] : [null, null]),
     escapeFormula(firstFailure(result)?.name ?? ''),
     oneLine(message.split('\n', 1)[0] ?? ''),
   ];

@@ -1,5 +1,5 @@
 import type { Style } from './style.js';
-import { indented, oneLine } from './text.js';
+import { indent, oneLine } from './text.js';
 
 const MAX_SHOWN = 5;
 
@@ -12,6 +12,6 @@ export function regressionLines(regressions: ReadonlyMap<string, readonly string
     ].map((message) => oneLine(`${submission}: ${message}`)),
   );
   return lines.length > 0
-    ? [paint.red('Worse than the baseline:'), ...indented(lines)]
+    ? [paint.red('Worse than the baseline:'), ...indent(lines)]
     : [paint.green('Nothing is worse than the baseline.')];
 }

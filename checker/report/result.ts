@@ -6,8 +6,8 @@ import type { TestResult } from '../run/result.js';
 import { CUSTOM_TEST_NAME } from '../testset/custom-input.js';
 import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
-import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { clip, clipMiddle, excerpt, excerptBothEnds, indented, oneLine, pluralize, printable, table } from './text.js';
+import { paintVerdict, type Style, VERDICT_WORDS } from './style.js';
+import { clip, clipMiddle, excerpt, excerptBothEnds, indent, oneLine, pluralize, printable, table } from './text.js';
 
 const MAX_FULLY_LISTED_TESTS = 10;
 const PREVIEW_LINES = 6;
@@ -18,7 +18,7 @@ function formatMebibytes(memoryKb: number): string {
   return `${(memoryKb / KIB).toFixed(1)} MiB`;
 }
 
-export function peak(tests: readonly TestResult[], field: 'cpuMs' | 'memoryKb'): number {
+export function findPeak(tests: readonly TestResult[], field: 'cpuMs' | 'memoryKb'): number {
   return tests.reduce((max, test) => Math.max(max, test[field]), 0);
 }
 
@@ -31,7 +31,7 @@ export function firstFailure({ tests }: Result): TestResult | undefined {
 }
 
 /** A label, with lines beside it. */
-export function labelled(label: string, lines: readonly string[], { paint }: Style): string[] {
+export function formatLabelled(label: string, lines: readonly string[], { paint }: Style): string[] {
   const shown = lines.length === 1 && lines[0] === '' ? [paint.dim('(nothing)')] : lines;
   return shown.map((line, index) => (paint.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line).trimEnd());
 }
@@ -39,7 +39,7 @@ export function labelled(label: string, lines: readonly string[], { paint }: Sty
 export function preview(label: string, text: string | undefined, style: Style, lines = PREVIEW_LINES): string[] {
   return text === undefined
     ? []
-    : labelled(label, excerpt(spellInvisible(text), lines, style.width - LABEL_WIDTH - 2), style);
+    : formatLabelled(label, excerpt(spellInvisible(text), lines, style.width - LABEL_WIDTH - 2), style);
 }
 
 /** Like `preview`, but keeps the last lines and the end of each line, which often matter in a shrunk input. */
@@ -47,13 +47,13 @@ export function previewBothEnds(label: string, text: string, style: Style): stri
   const lines = excerptBothEnds(spellInvisible(text), PREVIEW_LINES, Infinity).map((line) =>
     clipMiddle(line, style.width - LABEL_WIDTH - 2),
   );
-  return labelled(label, lines, style);
+  return formatLabelled(label, lines, style);
 }
 
 export function stderrLines({ stderr }: { readonly stderr?: string | undefined }, style: Style): string[] {
   return stderr === undefined
     ? []
-    : labelled('stderr', excerptBothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
+    : formatLabelled('stderr', excerptBothEnds(stderr, PREVIEW_LINES, style.width - LABEL_WIDTH - 2), style);
 }
 
 /** The output for a custom input is shown in full, since the user ran it to see that. */
@@ -84,7 +84,7 @@ function testLines({ tests }: Result, style: Style): string[] {
   const failures = listed.filter(({ verdict }) => verdict !== 'AC').length;
   if (listed.length < 2 || (failures === 1 && tests.at(-1)?.verdict !== 'AC')) return [];
   const rows = listed.map(({ verdict, name, cpuMs, memoryKb, message }) => [
-    painted(verdict, style),
+    paintVerdict(verdict, style),
     oneLine(name),
     `${cpuMs} ms`,
     formatMebibytes(memoryKb),
@@ -105,7 +105,7 @@ function summarize(result: Result): string {
       ? `ran ${usage}, with no reference answer to compare with`
       : `accepted on your input, ${usage}`;
   }
-  return `accepted on ${pluralize(tests.length, 'test')}, in at most ${peak(tests, 'cpuMs')} ms and ${formatMebibytes(peak(tests, 'memoryKb'))}`;
+  return `accepted on ${pluralize(tests.length, 'test')}, in at most ${findPeak(tests, 'cpuMs')} ms and ${formatMebibytes(findPeak(tests, 'memoryKb'))}`;
 }
 
 /** A compiler's message, or the cause of a judge error. */
@@ -135,8 +135,8 @@ function detailLines(result: Result, style: Style): string[] {
 /** One submission's verdict, with the details that explain it. */
 export function resultLines(result: Result, style: Style): string[] {
   return [
-    `${painted(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summarize(result)].join(', ')}`,
-    ...indented(
+    `${paintVerdict(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summarize(result)].join(', ')}`,
+    ...indent(
       [groupLines(result, style), detailLines(result, style)]
         .filter((lines) => lines.length > 0)
         .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
@@ -151,12 +151,12 @@ export function resultTable(results: readonly Result[], style: Style): string[] 
     const passed = passedCount(result);
     const usage =
       tests.length > 0
-        ? [`${passed}`, `${peak(tests, 'cpuMs')} ms`, formatMebibytes(peak(tests, 'memoryKb'))]
+        ? [`${passed}`, `${findPeak(tests, 'cpuMs')} ms`, formatMebibytes(findPeak(tests, 'memoryKb'))]
         : ['', '', ''];
     return [
       oneLine(submission),
       oneLine(language),
-      [painted(verdict, style), ...scoreOf(result)].join(' '),
+      [paintVerdict(verdict, style), ...scoreOf(result)].join(' '),
       ...usage,
       oneLine(firstFailure(result)?.name ?? ''),
     ];

@@ -1,5 +1,5 @@
 import type { Result } from '../judge/result.js';
-import { painted, type Style } from './style.js';
+import { paintVerdict, type Style } from './style.js';
 import { oneLine, table } from './text.js';
 
 function formatPoints(score: number, maxScore: number | null | undefined): string {
@@ -18,7 +18,7 @@ export function groupLines({ groups = [], tests }: Result, style: Style): string
   if (groups.length < 2 || tests.length === 0) return [];
   return table(
     groups.map(({ name, verdict, score, maxScore }) => [
-      painted(verdict, style),
+      paintVerdict(verdict, style),
       oneLine(name),
       formatPoints(score, maxScore),
     ]),

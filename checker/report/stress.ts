@@ -1,7 +1,7 @@
 import type { StressResult } from '../stress/stress.js';
 import { messageLines } from './result.js';
-import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { indented, oneLine, pluralize } from './text.js';
+import { paintVerdict, type Style, VERDICT_WORDS } from './style.js';
+import { indent, oneLine, pluralize } from './text.js';
 
 export function formatRate({ runs, seconds }: StressResult): string {
   return `${pluralize(runs, 'run')}, ${seconds > 0 ? Math.round(runs / seconds) : 0} a second`;
@@ -17,8 +17,8 @@ function summarize(result: StressResult): string {
 export function stressLines(result: StressResult, style: Style): string[] {
   const { verdict, submission, message } = result;
   return [
-    `${painted(verdict, style)}  ${style.paint.bold(oneLine(submission))}: ${summarize(result)}`,
-    ...(verdict === 'CE' || verdict === 'JE' ? indented(messageLines(message, style)) : []),
+    `${paintVerdict(verdict, style)}  ${style.paint.bold(oneLine(submission))}: ${summarize(result)}`,
+    ...(verdict === 'CE' || verdict === 'JE' ? indent(messageLines(message, style)) : []),
   ];
 }
 

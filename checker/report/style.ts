@@ -43,6 +43,6 @@ const COLOURS = {
   JE: 'magenta',
 } as const;
 
-export function painted(verdict: Verdict, { paint }: Style, text: string = verdict): string {
+export function paintVerdict(verdict: Verdict, { paint }: Style, text: string = verdict): string {
   return paint.bold(paint[COLOURS[verdict]](text));
 }

@@ -11,7 +11,7 @@ function faultOf(verdict: Verdict, message: string, lines: () => string[]): Faul
   return { kind: verdict === 'JE' ? 'error' : 'failure', type: verdict, message, details: lines().join('\n') };
 }
 
-function failure(type: string, messages: readonly string[]): Fault | undefined {
+function describeFailure(type: string, messages: readonly string[]): Fault | undefined {
   return messages.length > 0 ? { kind: 'failure', type, message: messages.join('\n') } : undefined;
 }
 
@@ -29,7 +29,7 @@ export function resultToSuite(result: Result, regressions?: readonly string[]): 
       ms: 0,
       fault: faultOf(verdict, VERDICT_WORDS[verdict], () => [message]),
     });
-  if (regressions) cases.push({ name: 'baseline', ms: 0, fault: failure('regression', regressions) });
+  if (regressions) cases.push({ name: 'baseline', ms: 0, fault: describeFailure('regression', regressions) });
   return { problem, name: submission, cases };
 }
 
@@ -42,7 +42,7 @@ function submissionCase({ name, skipped, result, surprise }: SubmissionAudit): C
     name: `submissions/${name}`,
     ms: result?.tests.reduce((sum, { cpuMs }) => sum + cpuMs, 0) ?? 0,
     fault: result
-      ? failure(result.verdict, surprise === undefined ? [] : [surprise])
+      ? describeFailure(result.verdict, surprise === undefined ? [] : [surprise])
       : { kind: 'skipped', type: '', message: skipped ?? '' },
   };
 }
@@ -50,7 +50,7 @@ function submissionCase({ name, skipped, result, surprise }: SubmissionAudit): C
 /** A case for each audit and for each submission, which passes if it gets the verdict that it should. */
 export function verificationToSuite({ problem, judgeError, audits, submissions }: Verification): Suite {
   const auditCases = audits.map((audit): Case => {
-    const fault = failure('unsound', messagesOf(audit, 'error'));
+    const fault = describeFailure('unsound', messagesOf(audit, 'error'));
     // If the problem's own code failed, it did so in the last audit.
     const isBroken = fault && judgeError && audit === audits.at(-1);
     return { name: audit.name, ms: 0, fault: isBroken ? { ...fault, kind: 'error', type: 'JE' } : fault };

@@ -66,7 +66,7 @@ export function table(rows: readonly (readonly string[])[], rightAligned: readon
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
 
-export function indented(lines: readonly string[], by = '  '): string[] {
+export function indent(lines: readonly string[], by = '  '): string[] {
   return lines.map((line) => (line === '' ? line : by + line));
 }
 

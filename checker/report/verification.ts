@@ -3,8 +3,8 @@ import type { Result } from '../judge/result.js';
 import type { TestResult, Verdict } from '../run/result.js';
 import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
 import { scoreOf } from './score.js';
-import { painted, type Style, VERDICT_WORDS } from './style.js';
-import { excerpt, indented, oneLine, pluralize, table } from './text.js';
+import { paintVerdict, type Style, VERDICT_WORDS } from './style.js';
+import { excerpt, indent, oneLine, pluralize, table } from './text.js';
 
 const MARKS: Readonly<Record<Verdict, string>> = {
   AC: '.',
@@ -25,7 +25,7 @@ function auditLines({ name, scope, findings }: Audit, { paint, width }: Style): 
   return [
     `${status}  ${name.padEnd(12)}${paint.dim(scope)}`,
     ...findings.flatMap(({ severity, message }) =>
-      indented(excerpt(`${severity}: ${message}`, FINDING_LINES, 4 * width), '      '),
+      indent(excerpt(`${severity}: ${message}`, FINDING_LINES, 4 * width), '      '),
     ),
   ];
 }
@@ -34,7 +34,7 @@ function auditLines({ name, scope, findings }: Audit, { paint, width }: Style): 
 function formatMarks(tests: readonly TestResult[], perMark: number, style: Style): string {
   return Array.from({ length: Math.ceil(tests.length / perMark) }, (_, column) => {
     const failed = tests.slice(column * perMark, (column + 1) * perMark).find(({ verdict }) => verdict !== 'AC');
-    return failed ? painted(failed.verdict, style, MARKS[failed.verdict]) : MARKS.AC;
+    return failed ? paintVerdict(failed.verdict, style, MARKS[failed.verdict]) : MARKS.AC;
   }).join('');
 }
 
@@ -60,7 +60,7 @@ function matrixLines(submissions: readonly SubmissionAudit[], style: Style): str
   const rows = submissions.map(({ name, result, surprise }) => {
     if (!result) return [oneLine(name), 'skipped'];
     const slowest = result.tests.reduce((max, { cpuMs }) => Math.max(max, cpuMs), 0);
-    const verdict = painted(result.verdict, style) + (surprise === undefined ? '' : '!');
+    const verdict = paintVerdict(result.verdict, style) + (surprise === undefined ? '' : '!');
     return [
       oneLine(name),
       [verdict, ...scoreOf(result)].join(' '),
@@ -79,6 +79,6 @@ export function verificationLines({ problem, ok, audits, submissions }: Verifica
   const warnings = audits.flatMap(({ findings }) => findings).filter(({ severity }) => severity === 'warning').length;
   return [
     `${bold(oneLine(problem))}: ${ok ? green('sound') : red('not sound')}${warnings > 0 ? `, with ${pluralize(warnings, 'warning')}` : ''}`,
-    ...indented([...audits.flatMap((audit) => auditLines(audit, style)), ...matrixLines(submissions, style)]),
+    ...indent([...audits.flatMap((audit) => auditLines(audit, style)), ...matrixLines(submissions, style)]),
   ];
 }

@@ -14,7 +14,7 @@ export const CUSTOM_TEST_NAME = 'input';
 export class InvalidInputError extends UsageError {}
 
 /** Removes the stray spaces and the trailing blank lines that typing and pasting leave. */
-function tidy(text: string): string {
+function trimPastedText(text: string): string {
   const lines = text.trimEnd().split('\n');
   return lines.map((line) => `${line.trim().replaceAll(/[ \t]+/g, ' ')}\n`).join('');
 }
@@ -35,7 +35,7 @@ async function readValidInput(tools: ProblemTools, path: string): Promise<Conten
   const findFault = (text: string): Promise<string | undefined> =>
     tools.thread.call({ source: format.source, context: `on ${displayPath(path)}` }, 'validateInput', format, text);
   if ((await findFault(contentToString(input))) === undefined) return input;
-  const tidied = tidy(contentToString(input));
+  const tidied = trimPastedText(contentToString(input));
   const fault = await findFault(tidied);
   if (fault !== undefined) throw new InvalidInputError(`${displayPath(path)} breaks the input format at ${fault}`);
   return Buffer.from(tidied);

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { SourceError } from '../base/errors.js';
 import { listJudgingCode, type Problem } from '../problem/problem.js';
 import type { Languages } from '../program/config.js';
-import { identify, type SourceFile } from '../program/source-file.js';
+import { resolveSourceFile, type SourceFile } from '../program/source-file.js';
 import { detectLanguageId } from '../readers/icpc/language-codes.js';
 
 /** glibc reads `%I64d` as a 32-bit integer that is 64 columns wide, and says nothing. */
@@ -10,7 +10,7 @@ function withStandardFormats(source: string): string {
   return source.replaceAll(/(%[-+ #0*]*\d*(?:\.\d+)?)I64(?=[diouxX])/g, '$1ll');
 }
 
-/** Like `identify`, but one of the problem's own sources is built in the dialect that its package names. */
+/** Like `resolveSourceFile`, but one of the problem's own sources is built in the dialect that its package names. */
 export function identifySource(
   problem: Problem,
   path: string,
@@ -23,7 +23,7 @@ export function identifySource(
   const { language: wanted = byFirstLine, standard, isForWindows } = problem.build.dialects?.[resolve(path)] ?? {};
   if (languageId === undefined && wanted !== undefined && !languages.some(({ id }) => id === wanted))
     throw new SourceError(path, `it is in the language "${wanted}", which the configuration file does not add`);
-  const file = identify(path, languages, languageId ?? wanted, advice);
+  const file = resolveSourceFile(path, languages, languageId ?? wanted, advice);
   const { language } = file;
   if (language.imports !== 'c') return file;
   const flags = standard !== undefined && language.id === 'cpp' && [...(language.flags ?? []), `-std=${standard}`];

@@ -5,7 +5,7 @@ import { toRunLimits } from '../../../checker/run/run-limits.js';
 import { DEFAULT_LIMITS } from '../../../checker/problem/limits.js';
 import { build } from '../../../checker/program/build.js';
 import { createLaunch } from '../../../checker/program/launch.js';
-import { identify } from '../../../checker/program/source-file.js';
+import { resolveSourceFile } from '../../../checker/program/source-file.js';
 import { ForkingQueue } from '../../../checker/program/python-forks.js';
 import { Workspace } from '../../../checker/program/workspace.js';
 import { fileWith, folderWith } from '../../support/files.js';
@@ -21,7 +21,7 @@ async function forking(source, siblings = {}, limits = { ...DEFAULT_LIMITS, time
   const workspace = await Workspace.open({ jobs: 1 });
   workspaces.push(workspace);
   const folder = folderWith({ 'main.py': source, ...siblings });
-  const file = identify(join(folder, 'main.py'), workspace.languages);
+  const file = resolveSourceFile(join(folder, 'main.py'), workspace.languages);
   const program = await build(workspace, file, { mayImport: () => true, limits });
   const launch = createLaunch(program, toRunLimits(limits), workspace.hidden);
   const ordinary = workspace.createQueue('submission');
