@@ -4,10 +4,6 @@ import { build } from 'esbuild';
 /** BullMQ's optional dependencies, which it loads only on request. */
 const BULLMQ_BACK_ENDS = ['pg', '@valkey/valkey-glide'];
 
-export function buildServer(options) {
-  return build({
-    ...options,
-    entryPoints: { server: 'checker/server/index.ts', judging: 'checker/server/judging/process-main.ts' },
-    external: [...options.external, 'libsql', ...BULLMQ_BACK_ENDS],
-  });
+export function buildServerBundle(entryPoints, options) {
+  return build({ ...options, entryPoints, external: [...options.external, 'libsql', ...BULLMQ_BACK_ENDS] });
 }

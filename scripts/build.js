@@ -6,7 +6,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { buildServer } from './build-server.js';
+import { buildServerBundle } from './build-server.js';
 import { buildWeb } from './build-web.js';
 import { licencesOf } from './licences.js';
 
@@ -48,7 +48,12 @@ function codeCacheOf(file) {
   return script.createCachedData();
 }
 
-const command = buildScripts({ command: 'checker/cli/main.ts' }, '(function (require, __filename) {', '})');
+// checker/base/load-bundle.ts runs these two from a code cache, and calls this wrapper.
+const WRAPPER = ['(function (require, module, __filename, __dirname) {', '})'];
+const command = buildScripts({ command: 'checker/cli/main.ts' }, ...WRAPPER);
+const server = buildServerBundle({ server: 'checker/server/index.ts' }, scriptOptions(...WRAPPER));
+
+const judging = buildServerBundle({ judging: 'checker/server/judging/process-main.ts' }, scriptOptions());
 const launchers = buildScripts(
   { grundy: 'checker/cli/launcher.ts', precompile: 'checker/program/precompile-main.ts' },
   '#!/usr/bin/env node\n',
@@ -78,12 +83,12 @@ const types =
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
 const [bundles] = await Promise.all([
-  Promise.all([forProblems, command, launchers, latex, library, buildServer(scriptOptions())]),
+  Promise.all([forProblems, command, launchers, latex, library, server, judging]),
   buildWeb(),
   types,
 ]);
 writeFileSync('dist/licences.txt', licencesOf(bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
-writeFileSync('dist/command.cache', codeCacheOf('dist/command.cjs'));
+for (const name of ['command', 'server']) writeFileSync(`dist/${name}.cache`, codeCacheOf(`dist/${name}.cjs`));
 chmodSync('dist/grundy.cjs', 0o755);
 
 // This hash is part of the cache key of generated tests, so a build that might generate different ones does not reuse

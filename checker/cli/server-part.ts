@@ -1,7 +1,6 @@
-import { createRequire } from 'node:module';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { JudgeError, UsageError } from '../base/errors.js';
-import { installPath } from '../base/install.js';
+import { loadBundle } from '../base/load-bundle.js';
 import type * as Bundle from '../server/index.js';
 
 type Parts = typeof Bundle.parts;
@@ -11,7 +10,7 @@ export async function withServerModule<Name extends keyof Parts, Value>(
   name: Name,
   work: (part: Awaited<ReturnType<Parts[Name]>>) => Value | Promise<Value>,
 ): Promise<Value> {
-  const bundle = createRequire(import.meta.url)(installPath('dist', 'server.cjs')) as typeof Bundle;
+  const bundle = loadBundle('server') as typeof Bundle;
   try {
     return await work((await bundle.parts[name]()) as Awaited<ReturnType<Parts[Name]>>);
   } catch (error) {
