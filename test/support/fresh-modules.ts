@@ -8,3 +8,5 @@ vi.resetModules();
 vi.unstubAllEnvs();
 vi.restoreAllMocks();
 vi.useRealTimers();
+// Each copy of the cache's leases listens for the end of the process.
+process.setMaxListeners(0);

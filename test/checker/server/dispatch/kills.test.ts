@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Random } from '../../../../generators/index.js';
-import { folderWith } from '../../../support/files.js';
+import { cacheWithSupervisor } from '../../../support/files.js';
 
 import type { Client } from '../../../support/server.js';
 import { MINUTE, program, SOURCES, startCluster } from '../fixtures.js';
@@ -24,7 +24,7 @@ test(
     const random = new Random(7);
     const site = await startCluster(context);
     const { redis } = site;
-    const caches = [folderWith(), folderWith()];
+    const caches = [cacheWithSupervisor(), cacheWithSupervisor()];
     const addWorker = (at: number) => site.addWorker({ GRUNDY_CACHE: caches[at] });
     const workers = await Promise.all([addWorker(0), addWorker(1)]);
     const victims = [

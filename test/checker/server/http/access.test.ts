@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../../checker/server/api/index.js';
-import { folderWith } from '../../../support/files.js';
+import { cacheWithSupervisor, folderWith } from '../../../support/files.js';
 import { zipOf } from '../../../support/packages.js';
 
 import { type Client, type Server, startServer } from '../../../support/server.js';
@@ -140,7 +140,7 @@ test('each route gives each role the right status during a contest', async (cont
 describe('visibility of problems and scoreboards', () => {
   const IDS = ['unopened', 'practice', 'upcoming', 'running', 'hidden', 'ended'];
   const problems = problemsFolder(Object.fromEntries(IDS.map((id) => [id, echoPackage()])));
-  const cache = folderWith();
+  const cache = cacheWithSupervisor();
   let server: Server;
   let admin: Client;
   let entrant: Client;

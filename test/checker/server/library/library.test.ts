@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, type TestContext } from 'vitest';
-import { folderWith, writeFiles } from '../../../support/files.js';
+import { cacheWithSupervisor, folderWith, writeFiles } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
 import { type Client, createClient, LONG_WAIT, startServer } from '../../../support/server.js';
@@ -44,7 +44,7 @@ test('problems outlive their folder, through a restart and in a backup', async (
   await grundy(['restore', backup, '--data', restored]);
   await site.server.stop();
   for (const data of [site.server.data, restored]) {
-    const server = await serve(context, { data, env: { GRUNDY_CACHE: folderWith() } });
+    const server = await serve(context, { data, env: { GRUNDY_CACHE: cacheWithSupervisor() } });
     const admin = createClient(server.url, site.admin.token);
     expect((await admin.get('contests/round')).problems.map(({ names }) => names.en)).toEqual([
       'Echo',

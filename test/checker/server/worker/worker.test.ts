@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { Redis } from 'ioredis';
 import { describe, expect, test } from 'vitest';
-import { fileWith, folderWith, submissionOf, writeFiles } from '../../../support/files.js';
+import { cacheWithSupervisor, fileWith, folderWith, submissionOf, writeFiles } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
 
@@ -183,7 +183,7 @@ describe('workers', () => {
       await zipOf(echoPackage({ 'data/sample/1.ans': 'other' })),
     );
     await fakeWorker.report(ticket, { type: 'release' });
-    await addWorker({ GRUNDY_CACHE: folderWith() });
+    await addWorker({ GRUNDY_CACHE: cacheWithSupervisor() });
     expect(await admin.waitUntilDone(path)).toMatchObject({
       verdict: 'JE',
       message: expect.stringContaining('damaged'),
