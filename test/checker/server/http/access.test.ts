@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROUTES } from '../../../../checker/server/api/index.js';
-import { cacheWithSupervisor, folderWith } from '../../../support/files.js';
+import { cacheWithSupervisor } from '../../../support/files.js';
 import { zipOf } from '../../../support/packages.js';
 
 import { type Client, type Server, startServer } from '../../../support/server.js';
