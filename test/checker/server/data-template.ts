@@ -1,6 +1,7 @@
 /** Copying the catalogue and adding accounts costs twice as much as starting a server, so a test run does it once. */
-import { cpSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { folderWith } from '../../support/files.js';
 import { addUser, startServer } from '../../support/server.js';
 
@@ -29,6 +30,7 @@ async function createTemplate() {
 export async function copyDataTemplate() {
   if (!existsSync(TEMPLATE)) await createTemplate();
   const data = join(folderWith(), 'data');
-  cpSync(join(TEMPLATE, 'data'), data, { recursive: true });
+  // Tests check the permissions that the server gave its files, and Node 24's cpSync does not keep those of folders.
+  await execa('cp', ['-a', join(TEMPLATE, 'data'), data]);
   return { data, accounts: JSON.parse(readFileSync(join(TEMPLATE, 'accounts.json'), 'utf8')) as Accounts };
 }
