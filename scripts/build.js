@@ -28,7 +28,7 @@ function scriptOptions(before = '', after = '') {
     ...common,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    external: ['esbuild', 'csv-stringify', 'yauzl', 'saxes'],
+    external: ['esbuild', 'csv-stringify', 'yauzl', 'saxes', 'smol-toml'],
     supported: { 'dynamic-import': false },
     minify: true,
     banner: { js: `${before}"use strict";const bundleUrl = require("node:url").pathToFileURL(__filename).href;` },

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { FLOAT } from '../../generators/base/tokens.js';
 import { MAX } from '../base/limits.js';
+import { withBuildOptions } from './build-options.js';
 
 export const PROBLEM_HELP =
   'a bundled id, a problem folder, an ICPC or Polygon package (a folder, .zip or .kpp), or a folder of NAME.in with NAME.out or NAME.ans';
@@ -41,7 +42,7 @@ export function withWorkspaceOptions(command: Command): Command {
 
 /** The flags that say how a submission is built, limited and compared. */
 export function withSubmissionOptions(command: Command): Command {
-  return command
+  return withBuildOptions(command)
     .option('-l, --language <id>', "the submission's language (default: by its extension)")
     .option(
       '-t, --time-limit <seconds>',

@@ -26,7 +26,7 @@ export interface InteractiveIo extends IoOptions {
 
 export type Io = StreamIo | FileIo | InteractiveIo;
 
-/** The options of the ICPC default validator, and one of Grundy's. */
+/** The options of the ICPC default validator, and two of Grundy's. */
 export interface Comparison {
   readonly caseSensitive?: boolean;
   readonly spaceSensitive?: boolean;
@@ -34,6 +34,8 @@ export interface Comparison {
   readonly relativeTolerance?: number;
   /** Even where case matters, the words yes and no may be in any case. */
   readonly yesNoInAnyCase?: boolean;
+  /** Spacing counts, except at the end of a line and of the output. */
+  readonly lineByLine?: boolean;
 }
 
 /** A checker or an interactor that is a program. */
@@ -62,3 +64,6 @@ export const NO_CHECK: Check = { kind: 'none' };
 
 /** For tests that come with no rule. Judges differ on "YES" for "Yes", but "hello" for "HELLO" is a wrong answer. */
 export const PLAIN_CHECK: Check = { kind: 'comparison', comparison: { caseSensitive: true, yesNoInAnyCase: true } };
+
+/** The default of most olympiad judges, and what `--exact` asks for. */
+export const EXACT_COMPARISON: Comparison = { caseSensitive: true, lineByLine: true };

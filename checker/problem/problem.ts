@@ -35,7 +35,7 @@ export interface Problem {
 
 export interface Origin {
   /** `none` is for a stress test of loose files, which has no problem folder. */
-  readonly format: 'grundy' | 'icpc' | 'polygon' | 'plain' | 'none';
+  readonly format: 'grundy' | 'icpc' | 'polygon' | 'hydro' | 'lemon' | 'library-checker' | 'plain' | 'none';
   /** False for a package and for anything from an archive: none of its code may run outside the sandbox. */
   readonly isTrusted: boolean;
 }
