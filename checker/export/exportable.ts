@@ -28,6 +28,9 @@ export function requireExportable(problem: Problem): void {
   const features = {
     'file I/O': io.kind === 'files',
     scores: scoring,
+    'partial scores from its checker': listJudgingCode(problem).some(
+      (code) => code.kind === 'program' && (code.protocol === 'lemon' || code.fullScore !== undefined),
+    ),
     'several passes': io.maxPasses,
     'included files': Object.keys(build.included ?? {}).length,
     'a list of allowed languages': build.languages,

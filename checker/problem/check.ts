@@ -41,7 +41,12 @@ export interface Comparison {
 /** A checker or an interactor that is a program. */
 export interface CheckerProgram extends ProgramCode {
   readonly arguments: readonly string[];
-  readonly protocol: Protocol;
+  readonly protocol: Protocol | 'lemon';
+  /**
+   * The points that it gives for a right output, unless the test's scoring has an `outOf`. A Lemon checker is told them.
+   * If a testlib program has this, its `quitp` and `_pc` name a share of them, as in Hydro and LemonLime.
+   */
+  readonly fullScore?: number | undefined;
   /** The files that it finds in its working directory. */
   readonly resources?: readonly string[] | undefined;
   /** Its working directory holds the submission's files instead. */

@@ -11,6 +11,8 @@ export function computeAcceptedScore(
   if (!points || checkerScore === 'ignored')
     return accepted ?? (checkerScore === 'free' ? 'accepted, but named no score, which this test needs' : undefined);
   const { kind, value } = points;
+  // Without the rounding, 7 points of 25 would be 7.000000000000001.
+  if (kind === 'partial') return Number((value * (accepted ?? 0)).toPrecision(11));
   if (checkerScore === 'forbidden') return 'named a score, where the problem takes none';
   if (value < min) return `named the score ${value}, which is below ${min}`;
   if (checkerScore === 'free')
@@ -25,6 +27,6 @@ export function computeAcceptedScore(
 
 /** testlib has one exit status for any number of points. Zero is a rejection, even on a test that is worth nothing. */
 export function isBelowFullMarks(points: Points | undefined, scoring: TestScoring | undefined): boolean {
-  if (points?.kind !== 'testlib') return false;
+  if (points?.kind !== 'testlib') return points?.kind === 'partial';
   return points.value === 0 || points.value < (scoring?.outOf ?? 0) - SCORE_TOLERANCE;
 }

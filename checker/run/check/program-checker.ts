@@ -13,9 +13,9 @@ import {
 } from '../../program/working-directory.js';
 import type { Job, Pipes, Run } from '../../sandbox/run.js';
 import type { ProblemTools } from '../../tools/problem-tools.js';
-import { ICPC, NEXT_PASS } from '../../tools/protocols/icpc.js';
-import type { CheckerProtocol, CheckResult } from '../../tools/protocols/protocol.js';
-import { TESTLIB } from '../../tools/protocols/testlib.js';
+import { chooseProtocol } from '../../tools/protocols/choose.js';
+import { NEXT_PASS } from '../../tools/protocols/icpc.js';
+import type { CheckResult } from '../../tools/protocols/protocol.js';
 import type { Tool } from '../../tools/tool.js';
 import { CheckDirectory, getChecksFolder } from './check-directory.js';
 import type { CheckContext } from './context.js';
@@ -31,7 +31,6 @@ type Subject = { readonly output: Content } | { readonly pipes: Pipes; readonly 
 /** A checker or an interactor that is a program. */
 export class ProgramChecker {
   readonly #directories: ResourcePool<CheckDirectory>;
-  readonly #protocol: CheckerProtocol;
   readonly #resourceFiles: WorkingFiles | undefined;
 
   private constructor(
@@ -42,7 +41,6 @@ export class ProgramChecker {
     const { jobs, cache } = tools.workspace;
     const create = (): Promise<CheckDirectory> => Promise.resolve(new CheckDirectory(cache.scratch));
     this.#directories = new ResourcePool(DIRECTORIES_PER_JOB * jobs, create);
-    this.#protocol = code.protocol === 'testlib' ? TESTLIB : ICPC;
     this.#resourceFiles = code.resources?.length ? listLooseFiles(code.resources) : undefined;
   }
 
@@ -58,7 +56,7 @@ export class ProgramChecker {
       try {
         const run = await this.#run(context, subject, directory, feedback);
         names = readdirSync(feedback);
-        return this.#readResult(run, feedback, names, `on test ${context.test.name}`);
+        return this.#readResult(run, feedback, names, context.test);
       } finally {
         // Also after a cancelled run, whose files the next check must not find.
         if (feedback === directory.feedback) directory.clearFeedback(names ?? listNames(feedback));
@@ -86,7 +84,8 @@ export class ProgramChecker {
     const { launch } = this.tool;
     const output = 'output' in subject ? subject.output : undefined;
     const pipes = 'pipes' in subject ? subject.pipes : undefined;
-    const paths = this.#protocol.createArguments({
+    const protocol = chooseProtocol(this.code, test.scoring);
+    const paths = protocol.createArguments({
       input: directory.put('input', test.input),
       answer: directory.put('answer', test.answer),
       feedback,
@@ -114,23 +113,25 @@ export class ProgramChecker {
         writable: pipes ? [pipes.stdout] : [],
         limits: { ...launch.limits, wallMs, diskBytes: outputBytes },
       },
-      input: pipes ?? (this.#protocol.takesStdin && output ? output : EMPTY),
+      input: pipes ?? (protocol.takesStdin && output ? output : EMPTY),
       outputBytes,
     };
   }
 
   /** `names` are those in the feedback folder. */
-  #readResult(run: Run, feedback: string, names: readonly string[], context: string): CheckResult {
+  #readResult(run: Run, feedback: string, names: readonly string[], test: LoadedTest): CheckResult {
+    const protocol = chooseProtocol(this.code, test.scoring);
+    const context = `on test ${test.name}`;
     const readFeedback = (name: string): string | undefined => {
       const file = names.includes(name) ? findWrittenFile(feedback, name) : undefined;
       return file && readHeadText(file, FEEDBACK_BYTES);
     };
-    const result = run.stop === undefined && run.signal === 0 ? this.#protocol.readResult(run, readFeedback) : '';
+    const result = run.stop === undefined && run.signal === 0 ? protocol.readResult(run, readFeedback) : '';
     this.tools.workspace.cache.scratch.release(run.output);
     if (names.includes(NEXT_PASS) && this.tools.problem.io.maxPasses === undefined)
       throw this.tool.createError(run, context, `. It wrote ${NEXT_PASS}, but the problem is not multi-pass.`);
     if (typeof result !== 'string') return result;
-    const reasons = this.#protocol.errorFiles.map((name) => readFeedback(name)?.slice(0, KIB).trim());
+    const reasons = protocol.errorFiles.map((name) => readFeedback(name)?.slice(0, KIB).trim());
     const advice = [result, ...reasons].filter(Boolean).join(' ');
     throw this.tool.createError(run, context, advice && `. ${advice}`);
   }

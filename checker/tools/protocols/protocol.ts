@@ -1,8 +1,11 @@
 import type { Run } from '../../sandbox/run.js';
 
-/** A score as a checker reports it: in score.txt, in score_multiplier.txt, or by testlib's `quitp`. */
+/**
+ * A score as a checker reports it: in score.txt, in score_multiplier.txt, or by testlib's `quitp`. A `partial` one is
+ * the share of the test's worth that an output earns although it is not accepted.
+ */
 export interface Points {
-  readonly kind: 'score' | 'multiplier' | 'testlib';
+  readonly kind: 'score' | 'multiplier' | 'testlib' | 'partial';
   readonly value: number;
 }
 
@@ -40,4 +43,13 @@ export interface CheckerProtocol {
   createArguments(files: CheckFiles): string[];
   /** For a run that exited by itself. A string says how it broke the protocol. */
   readResult(run: Run, readFeedback: (name: string) => string | undefined): CheckResult | string;
+}
+
+/** The result of a checker that gives whole points out of `fullScore`, and accepts only with all of them. */
+export function awardPoints(points: number, fullScore: number, message: string): CheckResult {
+  if (points >= fullScore) return { rejection: undefined };
+  const whole = Math.floor(points);
+  if (whole === 0) return { rejection: message || 'the check rejected the output' };
+  const feedback = [`partly right, for ${whole} of ${fullScore} points`, message].filter(Boolean).join(': ');
+  return { rejection: undefined, points: { kind: 'partial', value: whole / fullScore }, feedback };
 }

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { KIB } from '../../base/limits.js';
 import { readHeadText } from '../../base/content.js';
-import type { CheckerProtocol } from './protocol.js';
+import { awardPoints, type CheckerProtocol } from './protocol.js';
 
 /** What an interactor writes for the checker is called this, in its folder. */
 export const LOG_NAME = 'log';
@@ -35,3 +35,27 @@ export const TESTLIB: CheckerProtocol = {
     return { rejection: readHeadText(Buffer.from(reason), KIB) || 'the check rejected the output' };
   },
 };
+
+const PERCENT = 100;
+const PARTIAL_SCORE = /^(?:points (?<points>\d+(?:\.\d+)?)|partially correct \((?<percent>\d+)\))(?!\S)(?<rest>.*)/m;
+/** With these, a message sets its own score or verdict in Hydro. */
+const DIRECTIVE =
+  /^(?:wrong answer |wrong output format |points \S+ |partially correct \S+ )?\s*(score|status)\(\d+\)/m;
+
+/** testlib as Hydro and LemonLime read it: `_pc` names a percentage, and `quitp` a fraction, or a percentage if above 1. */
+export function createSharesProtocol(fullScore: number): CheckerProtocol {
+  return {
+    ...TESTLIB,
+    readResult(run, readFeedback) {
+      const message = run.stderr.toString();
+      const directive = DIRECTIVE.exec(message)?.[1];
+      if (directive) return `Hydro's ${directive}() in a message is not supported; use quitp.`;
+      const { points, percent, rest = '' } = PARTIAL_SCORE.exec(message)?.groups ?? {};
+      if (percent === undefined && (points === undefined || run.exitStatus !== POINTS))
+        return TESTLIB.readResult(run, readFeedback);
+      const value = Number(points ?? percent);
+      const share = percent !== undefined || value > 1 ? value / PERCENT : value;
+      return awardPoints(share * fullScore, fullScore, readHeadText(Buffer.from(rest), KIB).trim());
+    },
+  };
+}
