@@ -217,3 +217,13 @@ export class Cache {
     this.#bytesUntilEviction = GROWTH_BETWEEN_EVICTIONS * evict(this.path, reserve);
   }
 }
+
+/** An entry for a reader, which has no workspace. It stays in use until the process ends. */
+export async function holdCacheEntry(kind: string, key: string, fill: Fill): Promise<string> {
+  const cache = new Cache();
+  try {
+    return await cache.entry(kind, key, fill);
+  } finally {
+    discard(cache.scratch.path);
+  }
+}

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import type { AddressInfo } from 'node:net';
 import type { Command } from 'commander';
 import { saveTask } from '../listen/save.js';
-import type { Task } from '../listen/task.js';
+import type { Task } from '../readers/common/companion-task.js';
 import { withFileErrors } from '../base/paths.js';
 import { clip, pluralize, indent, oneLine } from '../report/text.js';
 import { interruption, untilInterrupted } from './interruption.js';

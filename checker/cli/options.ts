@@ -4,7 +4,7 @@ import { MAX } from '../base/limits.js';
 import { withBuildOptions } from './build-options.js';
 
 export const PROBLEM_HELP =
-  'a bundled id, a problem folder, an ICPC or Polygon package (a folder, .zip or .kpp), or a folder of NAME.in with NAME.out or NAME.ans';
+  'a bundled id, a problem folder, an ICPC or Polygon package (a folder, .zip or .kpp), or a folder of tests';
 
 export const MAX_SEED = 2 ** 52;
 
@@ -29,6 +29,11 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+function parseTolerance(text: string): number {
+  if (FLOAT.test(text) && Number(text) >= 0) return Number(text);
+  throw new InvalidArgumentError('Expected a number of 0 or more, such as 1e-6.');
+}
+
 export function withConfigOption(command: Command): Command {
   return command.option('--config <file>', 'a YAML file that adds languages or changes their flags');
 }
@@ -51,5 +56,12 @@ export function withSubmissionOptions(command: Command): Command {
     )
     .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", numberUpTo(MAX.memoryMib))
     .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
+    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right')
+    .option(
+      '--tolerance <error>',
+      'accept numbers within this absolute or relative error, such as 1e-6',
+      parseTolerance,
+    )
+    .option('--exact', 'compare line by line, ignoring only trailing spaces and line ends')
     .option('--ignore-case', 'accept an output that differs from the answer only in letter case');
 }

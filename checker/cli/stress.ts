@@ -3,8 +3,7 @@ import type { Command } from 'commander';
 import { UsageError } from '../base/errors.js';
 import type { Recipe } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
-import { readCheckerProgram } from '../readers/common/testlib.js';
-import { loadProblem } from '../readers/load.js';
+import { loadProblemFor } from '../readers/load.js';
 import { findingLines, shrinkingLabel } from '../report/counterexample.js';
 import { formatRate, replayLine, stressLines, writeLine } from '../report/stress.js';
 import { jsonLine, printable } from '../report/text.js';
@@ -31,7 +30,6 @@ const MAX_SECONDS = 7 * 24 * 60 * 60;
 const NOT_REPLAYED = ['runs', 'seconds', 'seed', 'jobs', 'json', 'save', 'out'];
 
 interface Flags extends StressOptions {
-  readonly check?: string;
   readonly json?: boolean;
   readonly out?: string;
 }
@@ -43,13 +41,6 @@ function requireLooseProblem(submission: string, { reference, input, generator }
     );
   }
   return createLooseProblem(submission, reference);
-}
-
-async function loadStressProblem(name: string | undefined, submission: string, flags: Flags): Promise<Problem> {
-  const problem = name === undefined ? requireLooseProblem(submission, flags) : await loadProblem(name);
-  if (problem.io.kind === 'interactive' && flags.check !== undefined)
-    throw new UsageError('--check does not go with an interactive problem; its interactor decides');
-  return flags.check === undefined ? problem : { ...problem, check: readCheckerProgram(flags.check) };
 }
 
 function createReplayArguments(command: Command, { seed, runs, isLarge }: StressResult): string[] {
@@ -100,7 +91,10 @@ function printConclusion(problem: Problem, result: StressResult, isAnnounced: bo
 
 async function run(first: string, second: string | undefined, flags: Flags, command: Command): Promise<void> {
   const submission = second ?? first;
-  const problem = await loadStressProblem(second === undefined ? undefined : first, submission, flags);
+  const problem =
+    second === undefined
+      ? requireLooseProblem(submission, flags)
+      : await loadProblemFor(first, { submission, check: flags.check });
   const [reference, generator] = [flags.reference, flags.generator].map((path) => path && resolve(path));
   let latest: StressResult | undefined;
   let announced: StressResult | undefined;
@@ -138,7 +132,6 @@ export function addStress(grundy: Command): void {
       "the input's format in one line (default: the problem's, or inferred from its tests)",
     )
     .option('-g, --generator <program>', 'prints an input for the seed that is its argument')
-    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right')
     .option('--validator <program>', VALIDATOR_HELP)
     .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
     .option('--no-shrink', 'do not look for a smaller failing input')

@@ -24,13 +24,14 @@ function checkerReadsGroup({ check, tests: { resources = [] } }: Problem): boole
 
 /** Throws if the problem uses a feature that could change a verdict and that the package would not keep. */
 export function requireExportable(problem: Problem): void {
-  const { folder, origin, io, scoring, build, tests } = problem;
+  const { folder, origin, io, check, scoring, build, tests } = problem;
   const features = {
     'file I/O': io.kind === 'files',
     scores: scoring,
     'partial scores from its checker': listJudgingCode(problem).some(
       (code) => code.kind === 'program' && (code.protocol === 'lemon' || code.fullScore !== undefined),
     ),
+    'a comparison line by line': check.kind === 'comparison' && check.comparison.lineByLine,
     'several passes': io.maxPasses,
     'included files': Object.keys(build.included ?? {}).length,
     'a list of allowed languages': build.languages,

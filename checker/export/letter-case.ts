@@ -17,5 +17,8 @@ export function withPackageCaseRule(draft: Draft, problem: Problem, tests: reado
     }
   }
   if (hasYesOrNo && hasOtherWords) draft.notes.push('In the package, letter case also counts in the words yes and no.');
-  return { ...problem, check: { ...check, comparison: { caseSensitive: hasOtherWords } } };
+  return {
+    ...problem,
+    check: { ...check, comparison: { ...check.comparison, caseSensitive: hasOtherWords, yesNoInAnyCase: false } },
+  };
 }

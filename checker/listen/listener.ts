@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { MIB, MAX } from '../base/limits.js';
 import { systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
-import { parseTask, type Task } from './task.js';
+import { parseTask, type Task } from '../readers/common/companion-task.js';
 
 /** The extension posts every problem to all of these ports. Those of the most popular tools are tried last. */
 const COMPANION_PORTS = [10043, 6174, 4244, 10042, 1327, 10045, 27121];

@@ -4,12 +4,10 @@ import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
 import { haveSameBytes } from '../base/content.js';
 import { systemErrorCode } from '../base/errors.js';
-import { MAX } from '../base/limits.js';
 import { tryStat } from '../base/paths.js';
 import { discard } from '../base/scratch.js';
-import { DEFAULT_LIMITS } from '../problem/limits.js';
+import { readTaskLimits, type Task } from '../readers/common/companion-task.js';
 import { isFileName } from '../readers/common/file-io.js';
-import type { Task } from './task.js';
 
 const MAX_FOLDER_NAME_LENGTH = 60;
 const MAX_TEXT_LENGTH = 1000;
@@ -28,10 +26,6 @@ export interface Saved {
 function folderNameOf(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['problem'];
   return Array.from(words.join('-').slice(0, MAX_TEXT_LENGTH)).slice(0, MAX_FOLDER_NAME_LENGTH).join('');
-}
-
-function clampLimit(given: number, fallback: number, max: number): number {
-  return given > 0 ? Math.min(given, max) : fallback;
 }
 
 /** "-" for a standard stream; undefined for a pattern, or a name that a run can't be given. */
@@ -84,8 +78,7 @@ function renderFiles({ name, group, url, interactive, tests }: Task, settings: o
 }
 
 export function saveTask(task: Task, parent: string): Saved {
-  const timeSeconds = clampLimit((task.timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MAX.timeSeconds);
-  const memoryMib = clampLimit(task.memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MAX.memoryMib);
+  const { timeSeconds, memoryMib } = readTaskLimits(task);
   const input = fileNameOf(task.input);
   const output = fileNameOf(task.output);
   const hasFiles = input !== undefined && output !== undefined && input !== output;

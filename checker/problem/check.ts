@@ -34,8 +34,11 @@ export interface Comparison {
   readonly relativeTolerance?: number;
   /** Even where case matters, the words yes and no may be in any case. */
   readonly yesNoInAnyCase?: boolean;
-  /** Spacing counts, except at the end of a line and of the output. */
-  readonly lineByLine?: boolean;
+  /**
+   * Each line must have the answer's `tokens`, or its text once `trimmed` at the end, or its text `verbatim`. Line ends
+   * after the last token never count.
+   */
+  readonly lineByLine?: 'tokens' | 'trimmed' | 'verbatim';
 }
 
 /** A checker or an interactor that is a program. */
@@ -68,7 +71,9 @@ export const STREAMS: StreamIo = { kind: 'streams' };
 export const NO_CHECK: Check = { kind: 'none' };
 
 /** For tests that come with no rule. Judges differ on "YES" for "Yes", but "hello" for "HELLO" is a wrong answer. */
-export const PLAIN_CHECK: Check = { kind: 'comparison', comparison: { caseSensitive: true, yesNoInAnyCase: true } };
+export const PLAIN_COMPARISON: Comparison = { caseSensitive: true, yesNoInAnyCase: true };
+
+export const PLAIN_CHECK: Check = { kind: 'comparison', comparison: PLAIN_COMPARISON };
 
 /** The default of most olympiad judges, and what `--exact` asks for. */
-export const EXACT_COMPARISON: Comparison = { caseSensitive: true, lineByLine: true };
+export const EXACT_COMPARISON: Comparison = { caseSensitive: true, lineByLine: 'trimmed' };

@@ -8,8 +8,7 @@ import { KIB, MIB, MAX } from '../base/limits.js';
 import { errorMessage, UsageError } from '../base/errors.js';
 import { inOrder } from '../base/in-order.js';
 import { isWithin, displayPath } from '../base/paths.js';
-import { Cache, digest } from '../cache/cache.js';
-import { discard } from '../base/scratch.js';
+import { digest, holdCacheEntry } from '../cache/cache.js';
 
 const FILE_TYPE = 0o170000;
 const LINK = 0o120000;
@@ -75,16 +74,11 @@ async function unpack(archive: string, folder: string): Promise<void> {
 /** The folder in the cache that holds the archive's files. */
 export async function unpackArchive(archive: string): Promise<string> {
   const { dev, ino, size, mtimeMs, ctimeMs } = statSync(archive);
-  const cache = new Cache();
-  try {
-    return await cache.entry('packages', digest(dev, ino, size, mtimeMs, ctimeMs), (draft) =>
-      unpack(archive, draft).catch((error: unknown) => {
-        throw new UsageError(
-          `${displayPath(archive)}: cannot unpack it: ${errorMessage(error).replaceAll(`${draft}/`, '')}`,
-        );
-      }),
-    );
-  } finally {
-    discard(cache.scratch.path);
-  }
+  return holdCacheEntry('packages', digest(dev, ino, size, mtimeMs, ctimeMs), (draft) =>
+    unpack(archive, draft).catch((error: unknown) => {
+      throw new UsageError(
+        `${displayPath(archive)}: cannot unpack it: ${errorMessage(error).replaceAll(`${draft}/`, '')}`,
+      );
+    }),
+  );
 }

@@ -1,9 +1,10 @@
-import { parse, resolve } from 'node:path';
+import { readdirSync } from 'node:fs';
+import { join, parse, resolve } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { installPath } from '../base/install.js';
 import { MAX } from '../base/limits.js';
 import { type Entry, findSubfolder, listEntries } from '../base/listing.js';
-import { displayPath, extensionOf, tryStat } from '../base/paths.js';
+import { displayPath, extensionOf, tryStat, withFileErrors } from '../base/paths.js';
 import { suggest } from '../base/suggest.js';
 import { YamlFile } from '../base/yaml-file.js';
 import { isPackage, type Problem } from '../problem/problem.js';
@@ -14,6 +15,14 @@ import { readPlainFolder } from './plain-folder.js';
 import { type Reader, READERS } from './readers.js';
 
 export const ARCHIVE_EXTENSIONS = ['zip', 'kpp'];
+const CPH_EXTENSION = 'prob';
+
+export interface LoadOptions {
+  /** The submission to be judged, which picks one of several cph files. */
+  readonly submission?: string | undefined;
+  /** The checker that will replace the problem's. A plain folder may then hold one that Grundy could not use. */
+  readonly check?: string | undefined;
+}
 
 /** The ids of the problems that come with Grundy. */
 export function listCatalogue(): string[] {
@@ -43,15 +52,34 @@ function findFolder(name: string): string {
   if (id) return bundledFolder(id);
   if (status)
     throw new UsageError(
-      `${name} is a file, and a problem is a folder, a .zip or .kpp, or a bundled id. The problem comes first.`,
+      `${name} is a file, and a problem is a folder, a .zip, .kpp or .prob, or a bundled id. The problem comes first.`,
     );
   if (name.includes('/')) throw new UsageError(`${name}: no such folder`);
   throw new UsageError(`no problem or folder is called "${name}". ${suggest(name, listCatalogue())}`);
 }
 
-async function readFolder(top: string): Promise<Problem> {
+/** cph hides its files, in .cph/ or in a folder of the user's choice. */
+function listCphFiles(folder: string): string[] {
+  return [folder, join(folder, '.cph')]
+    .filter((path) => tryStat(path)?.isDirectory())
+    .flatMap((path) => withFileErrors(path, () => readdirSync(path)).map((name) => join(path, name)))
+    .filter((path) => extensionOf(path) === CPH_EXTENSION)
+    .sort();
+}
+
+async function readCph(name: string, paths: readonly string[], { submission, check }: LoadOptions): Promise<Problem> {
+  const { chooseCphFile, readCphFile } = await import('./cph.js');
+  return readCphFile(chooseCphFile(name, paths, submission), check !== undefined);
+}
+
+async function readFolder(top: string, options: LoadOptions): Promise<Problem> {
   const detected = detectProblem(top);
-  if ('plain' in detected) return readPlainFolder(top, detected.plain);
+  if ('plain' in detected) {
+    const { matches, unmatched } = detected.plain.matching;
+    const cphFiles = matches.length + unmatched.length === 0 ? listCphFiles(top) : [];
+    if (cphFiles.length > 0) return readCph(top, cphFiles, options);
+    return readPlainFolder(top, detected.plain, options.check !== undefined);
+  }
   const { path, entries } = detected.described;
   const folder = { path, entries, spec: findSpec(path, entries) };
   return (READERS.find(({ detect }) => detect(folder)) as Reader).read(folder);
@@ -70,11 +98,11 @@ function findProblemFolder(folder: string, depth = 0): string {
     : folder;
 }
 
-async function readArchive(archive: string): Promise<Problem> {
+async function readArchive(archive: string, options: LoadOptions): Promise<Problem> {
   const top = await (await import('./archive.js')).unpackArchive(archive);
   try {
     requireContained(top);
-    const problem = await readFolder(findProblemFolder(top));
+    const problem = await readFolder(findProblemFolder(top), options);
     const { folder } = problem;
     const code = isPackage(problem)
       ? []
@@ -92,11 +120,18 @@ async function readArchive(archive: string): Promise<Problem> {
   }
 }
 
+/** `loadProblem`, for a command that knows what it will judge. */
+export async function loadProblemFor(name: string, options: LoadOptions): Promise<Problem> {
+  const extension = tryStat(name)?.isFile() ? extensionOf(name) : '';
+  if (ARCHIVE_EXTENSIONS.includes(extension)) return readArchive(name, options);
+  if (extension === CPH_EXTENSION) return readCph(name, [name], options);
+  return readFolder(findFolder(name), options);
+}
+
 /**
  * Reads a bundled problem by its id, a problem folder, a package as a folder or an archive, or a folder
- * of tests. It runs none of the problem's code. Rejects with a `UsageError` that names the file at fault.
+ * of tests, or cph's file. It runs none of the problem's code. Rejects with a `UsageError` that names the file at fault.
  */
-export async function loadProblem(name: string): Promise<Problem> {
-  if (ARCHIVE_EXTENSIONS.includes(extensionOf(name)) && tryStat(name)?.isFile()) return readArchive(name);
-  return readFolder(findFolder(name));
+export function loadProblem(name: string): Promise<Problem> {
+  return loadProblemFor(name, {});
 }

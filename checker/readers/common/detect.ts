@@ -1,10 +1,10 @@
 /** Finds the one problem in a folder, before any reader looks at it. */
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { type Entry, naturalKey, sortedBy, findSubfolder } from '../../base/listing.js';
 import { displayPath, tryStat } from '../../base/paths.js';
 import { type Listing, listTree } from './folder-tree.js';
-import { isInput } from './stored-tests.js';
+import { type Matching, matchTestFiles } from './match-tests.js';
 
 export const SPEC_NAME = /^problem\.ya?ml$/i;
 export const POLYGON_NAME = /^problem\.xml$/i;
@@ -28,7 +28,17 @@ const GROUP_NAME = new RegExp(
 );
 
 /** A package or a Grundy folder has its own description. A plain folder is only its tests. */
-export type Detected = { readonly described: Listing } | { readonly plain: readonly Listing[] };
+export type Detected = { readonly described: Listing } | { readonly plain: PlainTree };
+
+export interface PlainTree {
+  readonly listings: readonly Listing[];
+  readonly matching: Matching;
+}
+
+/** The tests that lie in one folder, or in its in/ and out/. */
+interface TestFolder extends Pick<Listing, 'path' | 'prefix'> {
+  readonly testNames: string[];
+}
 
 /** Read as a plain folder, a package that lacks its YAML would be judged without its limit or its validator. */
 export function isDescribed(path: string, entries: readonly Entry[]): boolean {
@@ -39,35 +49,42 @@ export function isDescribed(path: string, entries: readonly Entry[]): boolean {
   return has(VALIDATOR_FOLDER) || has(PACKAGE_FOLDER) || marks.some((name) => tryStat(join(path, name)));
 }
 
-function scan(folder: string): { described: Listing[]; plain: Listing[] } {
+function scan(folder: string): { described: Listing[]; plain: PlainTree } {
   const described: Listing[] = [];
-  const plain = listTree(folder, (listing) => {
+  const listings = listTree(folder, (listing) => {
     if (!isDescribed(listing.path, listing.others)) return true;
     described.push(listing);
     return false;
   });
-  return { described, plain };
+  return { described, plain: { listings, matching: matchTestFiles(listings) } };
 }
 
-export function holdsTests({ entries }: Listing): boolean {
-  return entries.some(isInput);
+function listTestFolders(top: string, { matches, unmatched }: Matching): TestFolder[] {
+  const folders = new Map<string, TestFolder>();
+  for (const { key } of [...matches, ...unmatched.filter(({ role }) => role === 'input')]) {
+    const prefix = key.slice(0, key.lastIndexOf('/') + 1);
+    const folder = folders.get(prefix) ?? { path: resolve(top, prefix), prefix, testNames: [] };
+    folders.set(prefix, folder);
+    folder.testNames.push(key.slice(prefix.length));
+  }
+  return [...folders.values()];
 }
 
 export function holdsProblem(folder: string): boolean {
   const { described, plain } = scan(folder);
-  return described.length > 0 || plain.some(holdsTests);
+  return described.length > 0 || listTestFolders(folder, plain.matching).length > 0;
 }
 
 /** Whether the folder is named as a contest's problem: by a letter, or as sum/ with sum1.in and sum2.in. */
-function isNamedAsProblem({ path, entries }: Listing): boolean {
+function isNamedAsProblem({ path, testNames }: TestFolder): boolean {
   const name = basename(path);
-  const startsWithName = (entry: Entry): boolean => entry.name.toLowerCase().startsWith(name.toLowerCase());
-  return /^[A-Z]$/.test(name) || (!GROUP_NAME.test(name) && entries.filter(isInput).every(startsWithName));
+  const startsWithName = (test: string): boolean => test.toLowerCase().startsWith(name.toLowerCase());
+  return /^[A-Z]$/.test(name) || (!GROUP_NAME.test(name) && testNames.every(startsWithName));
 }
 
 /** The folders of tests that belong to different problems of a contest, if there are several. */
-function findContestProblems(listings: readonly Listing[]): Listing[] {
-  const tested = listings.filter((listing) => listing.prefix !== '' && holdsTests(listing));
+function findContestProblems(listings: readonly Listing[], folders: readonly TestFolder[]): TestFolder[] {
+  const tested = folders.filter(({ prefix }) => prefix !== '');
   const lemonData = listings
     .filter(({ others }) => others.some(({ name, isFolder }) => (isFolder ? /^source$/i : /\.cdf$/i).test(name)))
     .map(({ path }) => findSubfolder(path, 'data'));
@@ -78,7 +95,11 @@ function findContestProblems(listings: readonly Listing[]): Listing[] {
   return new Set(named.map(({ path }) => basename(path).replaceAll(/\d/g, ''))).size > 1 ? named : [];
 }
 
-function createSeveralProblemsError(folder: string, problems: readonly Listing[], advice: string): UsageError {
+function createSeveralProblemsError(
+  folder: string,
+  problems: readonly { prefix: string }[],
+  advice: string,
+): UsageError {
   const names = sortedBy(problems, ({ prefix }) => naturalKey(prefix)).map(({ prefix }) => prefix || 'loose tests');
   const more = names.length > MAX_LISTED ? `, and ${names.length - MAX_LISTED} more` : '';
   return new UsageError(
@@ -102,7 +123,8 @@ function refusePartOfPackage(folder: string): void {
 export function detectProblem(folder: string): Detected {
   const { described, plain } = scan(folder);
   const [first] = described;
-  const problems = first ? [...described, ...plain.filter(holdsTests)] : findContestProblems(plain);
+  const tested = listTestFolders(folder, plain.matching);
+  const problems = first ? [...described, ...tested] : findContestProblems(plain.listings, tested);
   const advice = first ? '' : ' If they are one problem, call the folders group1, group2 and so on.';
   if (problems.length > 1) throw createSeveralProblemsError(folder, problems, advice);
   if (first) return { described: first };

@@ -1,12 +1,13 @@
-import { extname } from 'node:path';
-import { MAX } from '../../base/limits.js';
+import { basename } from 'node:path';
 import { haveSameBytes } from '../../base/content.js';
 import { UsageError } from '../../base/errors.js';
+import { MAX } from '../../base/limits.js';
 import { type Entry, naturalKey, sortedBy } from '../../base/listing.js';
-import { withFileErrors, displayPath, tryStat } from '../../base/paths.js';
-import { isExecutable } from '../../program/elf.js';
-import { type Listing, TEST_FILE } from './folder-tree.js';
+import { displayPath } from '../../base/paths.js';
 import { openTestFile } from '../../base/test-file.js';
+import type { Listing } from './folder-tree.js';
+import { type Match, type Matching, matchTestFiles, type TestFile } from './match-tests.js';
+import { removeTextExtension } from './test-names.js';
 
 /** Test files that were renamed, compressed, or named as another judge wants: 2.in.txt, a.in.1, output2.txt, 02.a. */
 const MISNAMED_TEST = [
@@ -16,9 +17,9 @@ const MISNAMED_TEST = [
   /^\d+\.a$/i,
 ];
 
-/** An input with its answer, if one lies beside it. */
+/** An input with its answer, if it has one. */
 export interface Pair {
-  /** Its path below the folder that was searched, without the extension. */
+  /** Its path below the folder that was searched, without what marks it as an input. */
   readonly name: string;
   readonly input: string;
   readonly answer: string | undefined;
@@ -32,70 +33,56 @@ export function isInput({ name, isFolder }: Entry): boolean {
 export function refuseMisnamedTest({ name, path, isFolder }: Entry): void {
   if (!isFolder && MISNAMED_TEST.some((pattern) => pattern.test(name)))
     throw new UsageError(
-      `${displayPath(path)}: it looks like part of a test, but a test is NAME.in with NAME.ans. Rename it, or move it away.`,
+      `${displayPath(path)}: it looks like part of a test, but it pairs with no file. Name the test NAME.in with NAME.ans, or move it away.`,
     );
 }
 
-function requireOneAnswer([first, ...others]: readonly string[] = []): string | undefined {
-  const other = first && others.find((path) => !haveSameBytes(openTestFile(first), openTestFile(path)));
+function requireUnambiguous({ inputs: [input, otherInput], answers }: Match): { input: TestFile; answer: string } {
+  const [answer, ...others] = answers.map(({ path }) => path) as [string, ...string[]];
+  if (input && otherInput) {
+    throw new UsageError(
+      `${displayPath(input.path)} and ${displayPath(otherInput.path)} could both be the input of ${basename(answer)}; keep one`,
+    );
+  }
+  const other = others.find((path) => !haveSameBytes(openTestFile(answer), openTestFile(path)));
   if (other)
-    throw new UsageError(`${displayPath(first)} and ${displayPath(other)} are different answers to one test; keep one`);
-  return first;
+    throw new UsageError(
+      `${displayPath(answer)} and ${displayPath(other)} are different answers to one test; keep one`,
+    );
+  return { input: input as TestFile, answer };
 }
 
-function add(lists: Map<string, string[]>, key: string, path: string): void {
-  const list = lists.get(key);
-  if (list) list.push(path);
-  else lists.set(key, [path]);
+function refuseLeftovers(listings: readonly Listing[], { matches, unmatched }: Matching): void {
+  const orphan = unmatched.find(({ role }) => role === 'answer');
+  if (orphan) throw new UsageError(`${displayPath(orphan.path)}: it has no input. Add one, or move it away.`);
+  const files = [...unmatched, ...matches.flatMap(({ inputs, answers }) => [...inputs, ...answers])];
+  const used = new Set(files.map(({ path }) => path));
+  for (const { others } of listings) others.filter(({ path }) => !used.has(path)).forEach(refuseMisnamedTest);
 }
 
-/** Compilers and LaTeX also write files that end in .out. */
-function isBuildProduct(path: string): boolean {
-  if (tryStat(path.replace(/out$/, 'tex')) && extname(path) === '.out') return true;
-  return tryStat(path)?.isFile() === true && withFileErrors(path, () => isExecutable(path));
-}
-
-function pairFolder({ prefix, entries, others }: Listing): Pair[] {
-  const inputs: [string, string][] = [];
-  const answers = new Map<string, string[]>();
-  const answersInAnyCase = new Map<string, string[]>();
-  for (const { name, path, isFolder } of entries) {
-    if (isFolder || !TEST_FILE.test(name)) continue;
-    const stem = name.slice(0, name.lastIndexOf('.'));
-    if (name.length - stem.length === '.in'.length) inputs.push([stem, path]);
-    else {
-      add(answers, stem, path);
-      add(answersInAnyCase, stem.toLowerCase(), path);
-    }
-  }
-  const pairs = inputs.map(([stem, input]) => ({
-    name: prefix + stem,
-    input,
-    answer: requireOneAnswer(answers.get(stem) ?? answersInAnyCase.get(stem.toLowerCase())),
-  }));
-  for (const [stem] of inputs) answersInAnyCase.delete(stem.toLowerCase());
-  const orphan = [...answersInAnyCase.values()].flat().find((path) => !isBuildProduct(path));
-  if (orphan !== undefined) {
-    const stem = orphan.slice(orphan.lastIndexOf('/') + 1, -extname(orphan).length);
-    throw new UsageError(`${displayPath(orphan)}: it has no input. Add ${stem}.in beside it, or move it away.`);
-  }
-  others.forEach(refuseMisnamedTest);
-  return pairs;
-}
-
-/** Every NAME.in in these folders, with its NAME.out or NAME.ans, in natural order. Refuses an answer with no input. */
-export function pairTestFiles(listings: readonly Listing[]): Pair[] {
-  const pairs = listings.flatMap(pairFolder);
-  if (pairs.length > MAX.tests)
+/** Every input in these folders with its answer, in natural order. Refuses an answer with no input, and any ambiguity. */
+export function pairTestFiles(listings: readonly Listing[], matching = matchTestFiles(listings)): Pair[] {
+  refuseLeftovers(listings, matching);
+  const tests = [
+    ...matching.matches.map((match) => ({ key: match.key, ...requireUnambiguous(match) })),
+    ...matching.unmatched.map((input) => ({ key: input.key, input, answer: undefined })),
+  ];
+  if (tests.length > MAX.tests)
     throw new UsageError(`${displayPath(listings[0]?.path ?? '')}: more than the limit of ${MAX.tests} tests`);
+  const names = new Set<string>();
+  const pairs = tests.map(({ key, input: { path, relativePath }, answer }) => {
+    const short = /\.in$/i.test(path) ? key : removeTextExtension(key).replace(/\/$/, '');
+    const name = short === '' || names.has(short) ? relativePath : short;
+    names.add(name);
+    return { name, input: path, answer };
+  });
   return sortedBy(pairs, ({ name }) => `${naturalKey(name)}\0${name}`);
 }
 
 export function requireAnswers(pairs: readonly Pair[], advice = ''): void {
   const lone = pairs.find(({ answer }) => answer === undefined);
   if (!lone) return;
-  const stem = lone.name.split('/').at(-1) ?? '';
-  throw new UsageError(
-    `${displayPath(lone.input)}: it has no answer. Add ${stem}.out or ${stem}.ans beside it${advice}.`,
-  );
+  const stem = /([^/]+)\.in$/i.exec(lone.input)?.[1];
+  const wanted = stem === undefined ? 'one, named like the other answers' : `${stem}.out or ${stem}.ans beside it`;
+  throw new UsageError(`${displayPath(lone.input)}: it has no answer. Add ${wanted}${advice}.`);
 }

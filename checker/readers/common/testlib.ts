@@ -51,6 +51,11 @@ export function detectRole(path: string): 'checker' | 'input validator' | undefi
   return /\b42\b/.test(source) && /\b43\b/.test(source) && detectProtocol(path) === 'icpc' ? 'checker' : undefined;
 }
 
+/** A built program does not show its role, so only its name can tell that. */
+export function isTestlibExecutable(path: string): boolean {
+  return readSourceText(path).startsWith('\x7fELF') && detectProtocol(path) === 'testlib';
+}
+
 /** Whether a program looks at its test's group or testset. */
 export function readsTestGroup(path: string): boolean {
   return /\bget(?:Group|Testset)\s*\(|\bchecker\s*\.\s*(?:group|testset)\s*\(|--(?:group|testset)\b/.test(

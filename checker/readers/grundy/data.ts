@@ -5,7 +5,7 @@ import { displayPath } from '../../base/paths.js';
 import type { StoredTest, ValidatorTest } from '../../problem/tests.js';
 import { type Listing, listTree } from '../common/folder-tree.js';
 import { findRoleFiles, findSettingsFile, stemOf } from '../common/judging-files.js';
-import { isInput, pairTestFiles, requireAnswers } from '../common/stored-tests.js';
+import { isInput, pairTestFiles } from '../common/stored-tests.js';
 
 /** As in the ICPC format, these folders test the validators and the check, and are never run. */
 const VALIDATOR_TEST_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//i;
@@ -42,15 +42,11 @@ function readValidatorTests({ prefix, entries }: Listing): ValidatorTest[] {
   });
 }
 
-/** The stored tests, samples first, and the validator tests for `verify`. Unless `canAnswer`, each test needs its answer. */
-export function readGrundyData(
-  folder: string,
-  canAnswer: boolean,
-): { stored: StoredTest[]; validatorTests: ValidatorTest[] } {
+/** The stored tests, samples first, and the validator tests for `verify`. */
+export function readGrundyData(folder: string): { stored: StoredTest[]; validatorTests: ValidatorTest[] } {
   const listings = listTree(findSubfolder(folder, 'data'));
   listings.forEach(refuseUnused);
   const pairs = pairTestFiles(listings.filter(({ prefix }) => !VALIDATOR_TEST_FOLDER.test(prefix)));
-  if (!canAnswer) requireAnswers(pairs, ', or give the problem a reference solution');
   const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
   return {
     stored: [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)],

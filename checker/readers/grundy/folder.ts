@@ -4,18 +4,29 @@ import { type Entry, findSubfolder, listEntries, naturalKey, sortedBy } from '..
 import { displayPath, extensionOf, tryStat } from '../../base/paths.js';
 import { suggest } from '../../base/suggest.js';
 import type { YamlFile } from '../../base/yaml-file.js';
-import { type Check, type CheckerProgram, type Io, NO_CHECK, STREAMS } from '../../problem/check.js';
+import {
+  type Check,
+  type CheckerProgram,
+  type Comparison,
+  type Io,
+  NO_CHECK,
+  PLAIN_COMPARISON,
+  STREAMS,
+} from '../../problem/check.js';
 import type { Code, ModuleCode } from '../../problem/code.js';
 import { EMPTY_PARTS, type Problem } from '../../problem/problem.js';
 import type { GeneratorFile } from '../../problem/tests.js';
 import { parseComparison } from '../common/comparison-options.js';
 import { parseFileIo } from '../common/file-io.js';
 import { filterPrograms, type Role, findRoleFiles, stemOf } from '../common/judging-files.js';
+import { readPlainTests } from '../common/plain-tests.js';
+import { requireAnswers } from '../common/stored-tests.js';
 import { detectProtocol, mentions, readCheckerProgram } from '../common/testlib.js';
 import { isTypeScript } from '../common/typescript.js';
 import { createUnsupportedError } from '../common/unsupported.js';
 import { readGrundyData } from './data.js';
 import { readSpec, type Spec } from './spec.js';
+import { findTestsBeside } from './tests-beside.js';
 
 const DEFAULT_SEEDS = 10;
 /** What the file with each role is called here. */
@@ -56,8 +67,7 @@ function readGenerators(folder: string, spec: Spec, file: YamlFile): GeneratorFi
 }
 
 /** Refuses a file that another format would judge with, unless one of the folder's own programs imports it. */
-function refuseUnused(folder: string, entries: readonly Entry[], programs: readonly Entry[]): void {
-  const own = programs.filter(({ name }) => OWN_STEMS.includes(stemOf(name)));
+function refuseUnused(folder: string, entries: readonly Entry[], own: readonly Entry[]): void {
   const isImported = (file: Entry): boolean =>
     own.some(({ name, path }) => extensionOf(name) === extensionOf(file.name) && mentions(path, stemOf(file.name)));
   const stray = findRoleFiles(entries).find((file) => !own.some(({ path }) => path === file.path) && !isImported(file));
@@ -92,7 +102,13 @@ function readIo(interactor: string | undefined, spec: Spec, file: YamlFile): Io 
   return spec.fileIo === undefined ? io : parseFileIo(spec.fileIo, io, (why) => file.errorAt(['file_io'], why));
 }
 
-function readCheck(checker: string | undefined, interactor: string | undefined, spec: Spec, file: YamlFile): Check {
+function readCheck(
+  checker: string | undefined,
+  interactor: string | undefined,
+  spec: Spec,
+  file: YamlFile,
+  base: Comparison,
+): Check {
   // Only in testlib does an interactor write a file for a checker.
   if (checker && interactor && !(isTestlibProgram(checker) && isTestlibProgram(interactor)))
     throw new UsageError(
@@ -101,24 +117,33 @@ function readCheck(checker: string | undefined, interactor: string | undefined, 
   if (checker) return readCheckerCode(checker, spec, file);
   if (interactor) return NO_CHECK;
   const fault = (message: string): Error => file.errorAt(['output_validator_args'], message);
-  return { kind: 'comparison', comparison: parseComparison(spec.validatorArguments, fault) };
+  const given = parseComparison(spec.validatorArguments, fault);
+  return { kind: 'comparison', comparison: given.caseSensitive ? given : { ...base, ...given } };
 }
 
 /** A folder in Grundy's own format, which docs/problem-folder.md describes. */
 export function readGrundyFolder(folder: string, file: YamlFile): Problem {
-  const spec = readSpec(file);
   const entries = listEntries(folder);
+  const tree = findTestsBeside(folder, entries);
+  const spec = readSpec(file, tree !== undefined);
   const programs = filterPrograms(entries);
-  refuseUnused(folder, entries, programs);
+  const own = programs.filter(({ name }) => OWN_STEMS.includes(stemOf(name)));
+  const plain = tree && readPlainTests(tree, ({ path }) => own.some((program) => program.path === path));
+  refuseUnused(folder, plain ? [] : entries, own);
   const reference = findProgram('reference', programs);
   const generators = readGenerators(folder, spec, file);
   const modules = programs.filter(({ name }) => isTypeScript(name));
   const interactor = findProgram('interact', programs);
-  const check = readCheck(findProgram('check', programs), interactor, spec, file);
+  const checker = findProgram('check', [
+    ...programs,
+    ...(plain?.checker ? [{ name: 'check', path: plain.checker, isFolder: false }] : []),
+  ]);
+  const check = readCheck(checker, interactor, spec, file, plain ? PLAIN_COMPARISON : {});
   const io = readIo(interactor, spec, file);
   const validator = findProgram('validate', programs);
   const canAnswer = reference !== undefined || io.kind === 'interactive';
-  const { stored, validatorTests } = readGrundyData(folder, canAnswer);
+  const { stored, validatorTests } = plain ? { ...plain, validatorTests: [] } : readGrundyData(folder);
+  if (!canAnswer) requireAnswers(stored, ', or give the problem a reference solution');
   if (generators.length > 0 && !canAnswer) {
     throw new UsageError(
       `${displayPath(folder)}: it has generators, but no reference.ts or reference.cpp to answer their tests`,
@@ -132,7 +157,7 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
     id: basename(folder),
     names: spec.names,
     folder,
-    origin: { format: 'grundy', isTrusted: true },
+    origin: { format: plain ? 'plain' : 'grundy', isTrusted: true },
     io,
     check,
     limits: spec.limits,
@@ -144,7 +169,9 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
       board: findProgram('play', modules),
     },
     validation: {
-      validators: validator ? [{ name: 'validate', path: validator, protocol: detectProtocol(validator) }] : [],
+      validators: validator
+        ? [{ name: 'validate', path: validator, protocol: detectProtocol(validator) }]
+        : (plain?.validators ?? []),
       tests: validatorTests.filter(({ checked }) => !checked || io.kind !== 'interactive'),
     },
   };

@@ -59,10 +59,11 @@ export function mergeLimits(
 }
 
 const SCHEMA = closedObject({
-  grundy: z.unknown(),
+  grundy: ignoredKey,
   name: TITLES,
   limits: z.nullish(closedObject(LIMITS)),
   output_validator_args: z.nullish(argumentsSchema),
+  validator_flags: z.nullish(argumentsSchema),
   file_io: z.nullish(z.string()),
   generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MAX.tests)) }))),
   problem_format_version: ignoredKey,
@@ -79,18 +80,21 @@ export function readFormatVersion({ value }: YamlFile): unknown {
   return typeof value === 'object' && value !== null && 'grundy' in value ? value.grundy : undefined;
 }
 
-export function readSpec(file: YamlFile): Spec {
-  const version = readFormatVersion(file);
+/** Beside plain tests, the file need not name the format, and may call the comparison's options as a legacy package does. */
+export function readSpec(file: YamlFile, isBesideTests = false): Spec {
+  const version = readFormatVersion(file) ?? (isBesideTests ? FORMAT_VERSION : undefined);
   if (version === undefined)
     throw file.errorAt([], `it lacks "grundy: ${FORMAT_VERSION}", which marks a Grundy problem`);
   if (version !== FORMAT_VERSION) {
     throw file.errorAt(['grundy'], `this Grundy reads format ${FORMAT_VERSION}, not ${JSON.stringify(version)}`);
   }
-  const { name, limits, output_validator_args, file_io, generators } = file.parse(SCHEMA);
+  const { name, limits, output_validator_args, validator_flags, file_io, generators } = file.parse(SCHEMA);
+  if (validator_flags && (output_validator_args ?? !isBesideTests))
+    throw file.errorAt(['validator_flags'], 'here validator_flags is called output_validator_args');
   return {
     names: readNames(name),
     limits: mergeLimits(limits, DEFAULT_LIMITS),
-    validatorArguments: output_validator_args ?? [],
+    validatorArguments: output_validator_args ?? validator_flags ?? [],
     fileIo: file_io ?? undefined,
     seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),
   };

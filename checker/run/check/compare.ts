@@ -1,10 +1,13 @@
-/** The rules of the ICPC default output validator, on streams of bytes. */
-import { FLOAT, isSpace, quoteToken } from '../../../generators/base/tokens.js';
+/** Compares an output with its answer token by token, as the ICPC default output validator does, on streams of bytes. */
+import { FLOAT, quoteToken } from '../../../generators/base/tokens.js';
 import { type Content, haveSameBytes } from '../../base/content.js';
 import type { Comparison } from '../../problem/check.js';
 import { END, PIECE_BYTES, Scanner } from './scanner.js';
+import { compareSpacing } from './spacing.js';
 
 const CONTEXT_BYTES = 20;
+/** Reals that agree to this absolute or relative error suggest that the problem lacks its tolerance. */
+const NEARLY: Comparison = { absoluteTolerance: 1e-3, relativeTolerance: 1e-3 };
 
 function toLowerCase(byte = 0): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
@@ -26,18 +29,26 @@ function parseNumber(scanner: Scanner): number {
   return scanner.length < PIECE_BYTES && FLOAT.test(text) ? Number(text) : NaN;
 }
 
-function isCloseEnough(
-  output: Scanner,
-  answer: Scanner,
-  { absoluteTolerance, relativeTolerance }: Comparison,
-): boolean {
-  if (absoluteTolerance === undefined && relativeTolerance === undefined) return false;
+function hasTolerance({ absoluteTolerance, relativeTolerance }: Comparison): boolean {
+  return absoluteTolerance !== undefined || relativeTolerance !== undefined;
+}
+
+function isCloseEnough(output: Scanner, answer: Scanner, comparison: Comparison): boolean {
+  if (!hasTolerance(comparison)) return false;
+  const { absoluteTolerance, relativeTolerance } = comparison;
   const expected = parseNumber(answer);
   const error = Math.abs(parseNumber(output) - expected);
   return (
     Number.isFinite(error) &&
     (error <= (absoluteTolerance ?? 0) || error <= (relativeTolerance ?? 0) * Math.abs(expected))
   );
+}
+
+function suggestTolerance(output: Scanner, answer: Scanner, comparison: Comparison): string {
+  const isNear = !hasTolerance(comparison) && isCloseEnough(output, answer, NEARLY);
+  return isNear && /[.e]/i.test(output.text() + answer.text())
+    ? '. The numbers nearly agree; if the problem allows an error, give it with --tolerance'
+    : '';
 }
 
 function areSameYesOrNo(output: Scanner, answer: Scanner): boolean {
@@ -65,24 +76,9 @@ function compareToken(output: Scanner, answer: Scanner, comparison: Comparison):
     const [expected, got] = [answer, output].map((scanner) =>
       quoteToken((before + from > 0 ? '...' : '') + scanner.text(from)),
     );
-    return `expected ${expected}, found ${got}${before + from > 0 ? ` (from byte ${before + at + 1} of the token)` : ''}`;
+    const place = before + from > 0 ? ` (from byte ${before + at + 1} of the token)` : '';
+    return `expected ${expected}, found ${got}${place}${before === 0 ? suggestTolerance(output, answer, comparison) : ''}`;
   }
-}
-
-function describeByte(byte: number): string {
-  if (byte === END) return 'the end';
-  return isSpace(byte) ? quoteToken(String.fromCharCode(byte)) : 'a token';
-}
-
-function compareSpacing(output: Scanner, answer: Scanner): string | undefined {
-  while (isSpace(answer.peek()) || isSpace(output.peek())) {
-    if (answer.peek() !== output.peek()) {
-      return `line ${output.line}: spacing counts here: expected ${describeByte(answer.peek())}, found ${describeByte(output.peek())}`;
-    }
-    answer.skip();
-    output.skip();
-  }
-  return undefined;
 }
 
 function quoteNextToken(scanner: Scanner): string {
@@ -93,7 +89,7 @@ function quoteNextToken(scanner: Scanner): string {
 function findMismatch(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
   let line = 0;
   for (let place = 1; ; place++) {
-    const spacing = comparison.spaceSensitive ? compareSpacing(output, answer) : undefined;
+    const spacing = compareSpacing(output, answer, comparison);
     if (spacing) return spacing;
     output.skipSpaces();
     answer.skipSpaces();

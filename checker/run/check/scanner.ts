@@ -3,7 +3,7 @@ import { readChunks, type Content } from '../../base/content.js';
 
 export const END = -1;
 export const PIECE_BYTES = 64 * 1024;
-const NEWLINE = 10;
+export const NEWLINE = 10;
 
 /** Walks through bytes token by token, holding a chunk and a piece of one token, however long they are. */
 export class Scanner {

@@ -75,3 +75,40 @@ test.for([
 ])('the options %j are refused', ([words, message]) => {
   expect(() => options(words)).toThrow(message);
 });
+
+test('line by line, it agrees with splitting both texts into lines', () => {
+  const text = fc.string({ unit: fc.constantFrom('a', 'b', ' ', ' ', '\t', '\n', '\n'), maxLength: 6 });
+  const lines = (whole: string) => whole.trimEnd().split('\n');
+  const normal = {
+    trimmed: (whole: string) => lines(whole).map((line) => line.trimEnd()),
+    tokens: (whole: string) => lines(whole).map((line) => line.trim().split(/\s+/).join(' ')),
+  };
+  const spaced = fc.tuple(text, text, text).map(([start, gap, end]) => [`${start}a${gap}`, `${start}a${end}`]);
+  fc.assert(
+    fc.property(fc.oneof(fc.tuple(text, text), spaced), fc.constantFrom('trimmed', 'tokens'), ([a, b], mode) => {
+      const agree = normal[mode](a).join('\n') === normal[mode](b).join('\n');
+      expect(compare(Buffer.from(a), Buffer.from(b), { lineByLine: mode }) === undefined).toBe(agree);
+    }),
+    { seed: 1, numRuns: 5000 },
+  );
+});
+
+test.for([
+  ['1 2\r\n3', undefined],
+  ['1 2\n3\n\n', undefined],
+  ['1 2 \n3\n', 'line 1: spacing counts here: expected "\\n", found " "'],
+  ['1 2\n3 ', 'line 2: spacing counts here: expected "\\n", found " "'],
+  ['1\n2 3\n', 'line 1: line breaks count here: expected a token, found "\\n"'],
+])('verbatim lines: %j', ([output, message]) => {
+  expect(compare(Buffer.from(output!), Buffer.from('1 2\n3\n'), { lineByLine: 'verbatim' })).toBe(message);
+});
+
+test.for([
+  ['0.333333', '0.3333333333', '', true],
+  ['2', '2.000', '', true],
+  ['1000001', '1000000', '', false],
+  ['0.4', '0.5', '', false],
+  ['0.3333', '0.333333', 'float_tolerance 1e-9', false],
+] as const)('%s for %s names --tolerance only if that would help', ([output, answer, words, isNamed]) => {
+  expect(fault(output, answer, words)?.includes('--tolerance')).toBe(isNamed);
+});

@@ -1,7 +1,8 @@
-/** A problem as the Competitive Companion browser extension sends it. */
+/** A problem as the Competitive Companion browser extension sends it, and as cph stores it. */
 import * as z from 'zod/mini';
-import { MAX } from '../base/limits.js';
-import { UsageError } from '../base/errors.js';
+import { MAX } from '../../base/limits.js';
+import { UsageError } from '../../base/errors.js';
+import { DEFAULT_LIMITS, type TestLimits } from '../../problem/limits.js';
 
 const stream = z.nullish(z.object({ type: z.string(), fileName: z.nullish(z.string()) }));
 
@@ -16,6 +17,8 @@ const SCHEMA = z.object({
   tests: z.array(z.object({ input: z.string(), output: z.string() })).check(z.maxLength(MAX.tests)),
   input: stream,
   output: stream,
+  /** Only cph has this. */
+  customCheckerPath: z.nullish(z.string()),
 });
 
 export type Task = z.infer<typeof SCHEMA>;
@@ -32,4 +35,15 @@ export function parseTask(text: string): Task {
   throw new UsageError(
     `it is not a problem: ${result.error.issues[0]?.path.join('.') || 'the object'} is missing or wrong`,
   );
+}
+
+function clampLimit(given: number, fallback: number, max: number): number {
+  return given > 0 ? Math.min(given, max) : fallback;
+}
+
+export function readTaskLimits({ timeLimit, memoryLimit }: Task): TestLimits {
+  return {
+    timeSeconds: clampLimit((timeLimit ?? 0) / 1000, DEFAULT_LIMITS.timeSeconds, MAX.timeSeconds),
+    memoryMib: clampLimit(memoryLimit ?? 0, DEFAULT_LIMITS.memoryMib, MAX.memoryMib),
+  };
 }
