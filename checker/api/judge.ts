@@ -6,6 +6,7 @@ import { ProblemJudge } from '../judge/problem-judge.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
 import { isPackage, type Problem } from '../problem/problem.js';
+import { applyBuildFlags, checkBuildFlags } from '../program/build-flags.js';
 import { streamEvents } from '../program/events.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
 import { applyOverrides, type Overrides } from '../readers/overrides.js';
@@ -37,12 +38,13 @@ export function judge(
   submissions: string | readonly string[],
   options: JudgeOptions = {},
 ): AsyncGenerator<JudgeEvent, void> {
-  return streamEvents(options, [problem.folder], async (workspace, emit) => {
+  const reference = options.reference && resolve(options.reference);
+  return streamEvents({ ...options, userPrograms: [reference] }, [problem.folder], async (workspace, emit) => {
     const files = [submissions]
       .flat()
-      .map((path) => identifySource(problem, path, workspace.languages, options.language));
+      .map((path) => applyBuildFlags(identifySource(problem, path, workspace.languages, options.language), options));
+    checkBuildFlags(options, files);
     if (!options.samples && options.input === undefined) requireComplete(problem);
-    const reference = options.reference && resolve(options.reference);
     // These are needed only after a failure, but a mistake in them should show at once.
     if (reference) identifySource(problem, reference, workspace.languages, undefined, 'Known');
     if (options.format !== undefined) createNotationBundle(options.format);

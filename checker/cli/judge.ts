@@ -33,15 +33,16 @@ const FORMAT = /:\s*(?:"|\S.*\.\.)/;
 interface Flags extends JudgeOptions {
   readonly json?: boolean;
   readonly watch?: boolean;
+  readonly oneProgram?: boolean;
   readonly save?: boolean;
   readonly junit?: string;
   readonly csv?: string;
   readonly baseline?: string;
 }
 
-function chooseLayout(given: readonly string[], { json }: Flags): Layout {
+function chooseLayout(given: readonly string[], { json, oneProgram }: Flags): Layout {
   if (json) return 'json';
-  if (given.some((path) => tryStat(path)?.isDirectory())) return 'table';
+  if (!oneProgram && given.some((path) => tryStat(path)?.isDirectory())) return 'table';
   return given.length === 1 ? 'single' : 'several';
 }
 
@@ -160,6 +161,7 @@ export function addJudge(grundy: Command): void {
     .description("run submissions on a problem's tests and give their verdicts")
     .argument('<problem>', PROBLEM_HELP)
     .argument('<submission...>', 'source files, executables, or folders of source files')
+    .option('--one-program', 'take each folder as one program of several files')
     .option('-a, --all', 'go on after a failed test')
     .option('-s, --samples', 'run only the samples')
     .option(

@@ -80,11 +80,18 @@ function addFolder(found: Submissions, folder: string, problem: Problem, options
     throw new UsageError(`${folder}: no source files in this folder`);
 }
 
-/** The given files, with each folder replaced by the sources in it and below it, in natural order. */
-export function findSubmissions(given: readonly string[], problem: Problem, options: JudgeOptions): Submissions {
+/**
+ * The given files, with each folder replaced by the sources in it and below it, in natural order.
+ * With `oneProgram`, a folder is one submission.
+ */
+export function findSubmissions(
+  given: readonly string[],
+  problem: Problem,
+  options: JudgeOptions & { readonly oneProgram?: boolean },
+): Submissions {
   const found: Submissions = { paths: [], refused: [], skipped: [], folders: [] };
   for (const path of given) {
-    if (tryStat(path)?.isDirectory()) addFolder(found, path, problem, options);
+    if (!options.oneProgram && tryStat(path)?.isDirectory()) addFolder(found, path, problem, options);
     else found.paths.push(path);
   }
   return found;

@@ -3,10 +3,10 @@ import type { JudgeOptions } from '../api/judge.js';
 import { UsageError } from '../base/errors.js';
 import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
+import { readSources } from '../program/build.js';
+import { applyBuildFlags } from '../program/build-flags.js';
 import { loadLanguages } from '../program/config.js';
-import { EXECUTABLE } from '../program/language.js';
 import { resolveSourceFile } from '../program/source-file.js';
-import { collectSources, originalPathOf } from '../program/sources.js';
 import { printable } from '../report/text.js';
 import { FileWatcher } from './file-watcher.js';
 import { interruption } from './interruption.js';
@@ -22,14 +22,13 @@ export type Round = (
 function listWatchedFiles(
   { tests: { stored } }: Problem,
   submissions: readonly string[],
-  { config, language, input }: JudgeOptions,
+  options: JudgeOptions,
 ): string[] {
+  const { config, language, input } = options;
   const languages = loadLanguages(config);
   const sources = submissions.flatMap((path) => {
-    const file = resolveSourceFile(path, languages, language);
-    if (file.language.id === EXECUTABLE) return [path];
-    const { files, main } = collectSources(file, { mayImport: () => true });
-    return Array.from(files.keys(), (name) => originalPathOf(name, main, path));
+    const file = applyBuildFlags(resolveSourceFile(path, languages, language), options);
+    return [...(readSources(file, { mayImport: () => true }).origins?.values() ?? [])];
   });
   return [
     ...sources,

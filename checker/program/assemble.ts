@@ -1,13 +1,14 @@
 /** Gathers the files that a program is built from: its own, and those that the problem adds. */
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { KIB } from '../base/limits.js';
 import { extensionOf, tryStat } from '../base/paths.js';
 import { CompileError } from './compile.js';
 import { filesWithConstants } from './constants.js';
+import { type ImportRules, readSource } from './find-imports.js';
 import { readFilesBelow, readFolderProgram } from './folder-sources.js';
 import { HEADER_EXTENSIONS } from './imports.js';
 import type { SourceFile } from './source-file.js';
-import { collectSources, type ImportRules, readSource, type Sources } from './sources.js';
+import { addFolderImports, collectSources, LIBRARY_PREFIX, type Sources } from './sources.js';
 
 const TESTLIB_INCLUDE = /(#[ \t]*include[ \t]*)[<"]testlib\.h[>"]/;
 
@@ -26,12 +27,13 @@ export interface Additions {
   readonly codeKib?: number | undefined;
 }
 
-function readOwnFiles(file: SourceFile, rules: ImportRules): ReadonlyMap<string, Buffer> {
+function readOwnFiles(file: SourceFile, rules: ImportRules): Pick<Sources, 'files' | 'searchPath' | 'origins'> {
   const { path, language } = file;
-  if (tryStat(path)?.isDirectory()) return readFilesBelow(path, language);
+  if (tryStat(path)?.isDirectory()) return { files: readFilesBelow(path, language) };
   // An included driver imports the submission by its file name, so that is kept. Only Java derives it from the source.
-  if (language.imports === 'python') return new Map([[basename(path), readSource(path, language)]]);
-  return collectSources(file, rules).files;
+  if (language.imports !== 'python') return collectSources(file, rules);
+  const name = basename(path);
+  return { files: new Map([[name, readSource(path, language)]]), origins: new Map([[name, resolve(path)]]) };
 }
 
 function addTestlib(files: Map<string, Buffer>, header: Buffer): void {
@@ -54,13 +56,17 @@ function rewriteSources(files: Sources['files'], { language, rewrite }: SourceFi
 
 export function assembleSources(file: SourceFile, options: Additions & ImportRules): Sources {
   const { included, constants, includedConstants, testlib, codeKib = Infinity } = options;
-  const single =
-    included === undefined && !tryStat(file.path)?.isDirectory() ? collectSources(file, options) : undefined;
-  const own = rewriteSources(single?.files ?? readOwnFiles(file, options), file);
-  if ([...own.values()].reduce((sum, { length }) => sum + length, 0) > KIB * codeKib)
+  const isFolder = tryStat(file.path)?.isDirectory() === true;
+  const single = included === undefined && !isFolder ? collectSources(file, options) : undefined;
+  const found = single ?? readOwnFiles(file, options);
+  const own = rewriteSources(found.files, file);
+  const sizes = Array.from(own, ([name, { length }]) => (name.startsWith(LIBRARY_PREFIX) ? 0 : length));
+  if (sizes.reduce((sum, size) => sum + size, 0) > KIB * codeKib)
     throw new CompileError(`The source is larger than the problem's limit of ${codeKib} KiB.`);
   const added = included === undefined ? new Map<string, Buffer>() : readFilesBelow(included, file.language);
   const files = new Map([...filesWithConstants(own, constants), ...filesWithConstants(added, includedConstants)]);
   if (testlib !== undefined && file.language.imports === 'c') addTestlib(files, readSource(testlib, file.language));
-  return single ? { ...single, files } : readFolderProgram(files, file.language, file.entry, [...added.keys()]);
+  if (single) return { ...single, files };
+  const program = { ...found, ...readFolderProgram(files, file.language, file.entry, [...added.keys()]) };
+  return isFolder && file.includeFolders ? addFolderImports(file, program, options) : program;
 }

@@ -49,6 +49,7 @@ export interface Compilation {
   readonly folder: string;
   readonly source: string | readonly string[];
   readonly output: string;
+  readonly searchPath?: readonly string[] | undefined;
   readonly alsoReadable: readonly string[];
   readonly limits: CompileLimits;
   /** The compiler's home starts as a copy of this folder, so no build can change it for the next. */
@@ -74,7 +75,7 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
   const launch = {
     command: fillTemplate(compilation.command, { ...placeholderValues(language, limits), source, output }),
-    environment: { HOME: home, TMPDIR: home, ...createEnvironment(compilation, limits) },
+    environment: { HOME: home, TMPDIR: home, ...createEnvironment({ ...compilation, folder: '.' }, limits) },
     folder,
     readable: [...DEVICES, ...compilation.alsoReadable, ...toolchainGrants(toolchain, workspace.hidden)],
     limits,

@@ -6,9 +6,10 @@ import { UsageError } from '../base/errors.js';
 import { extensionOf, withFileErrors, displayPath, tryStat } from '../base/paths.js';
 import { listEntries } from '../base/listing.js';
 import { CompileError } from './compile.js';
+import { readSource } from './find-imports.js';
 import { parseJavaNames } from './java.js';
 import type { Language } from './language.js';
-import { readSource, type Sources } from './sources.js';
+import { asArgument, type Sources } from './sources.js';
 
 const MAIN_NAME = /^(?:__main__|main)\./i;
 const MAIN_FUNCTION = /\b(?:void|int|fn|func)\s+main\b|__main__/;
@@ -71,7 +72,6 @@ export function readFolderProgram(
         sources[0])
       : sources.find(isEntry);
   if (main === undefined) throw new CompileError(`It has no ${language.name} source${entry ? ` for ${entry}` : ''}.`);
-  const asArgument = (name: string): string => name.replace(/^[-@]/, './$&');
   // Other languages find the rest from the main file.
   const compilesAllSources = language.imports === 'c' || language.imports === 'java' || language.id === 'go';
   return {

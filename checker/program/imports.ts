@@ -6,6 +6,7 @@ interface Imports {
   readonly candidates: (source: string, stem: string) => string[];
   /** Only these are ever copied, so test data never is. */
   readonly extensions: readonly string[];
+  readonly searchesIncludeFolders?: true;
 }
 
 /** Only these are copied from outside a solution's folder, where other files may be other people's solutions. */
@@ -15,6 +16,32 @@ const SCRIPT_EXTENSIONS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
 
 /** Each is tried with every class name in the source. */
 const MAX_JAVA_WILDCARDS = 8;
+
+/** Literals and numbers with digit separators are tokens too, so that a `/*` in or after them is read rightly. */
+const C_COMMENT_OR_LITERAL =
+  /\/\/.*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n])*"?|\b\d[\w']*|'(?:\\.|[^'\\\n])*'?/g;
+const C_DIRECTIVE = /^\ufeff?[ \t]*#[ \t]*(\w+)[ \t]*(.*)/gm;
+
+export interface Include {
+  readonly name: string;
+  readonly isQuoted: boolean;
+}
+
+/** The `#include`s of a C or C++ source, except those in comments, in raw strings and under `#if 0`. */
+export function listIncludes(source: string): Include[] {
+  const code = source.replaceAll(C_COMMENT_OR_LITERAL, (token) => (/^[/RuUL]/.test(token) ? ' ' : token));
+  const includes: Include[] = [];
+  let skippedDepth = 0;
+  for (const [, directive = '', rest = ''] of code.matchAll(C_DIRECTIVE)) {
+    if (skippedDepth === 0) {
+      const [, quoted, name = quoted] = (directive === 'include' && /^(?:"([^"]+)"|<([^>]+)>)/.exec(rest)) || [];
+      if (name !== undefined) includes.push({ name, isQuoted: quoted !== undefined });
+      if (directive === 'if' && rest.trim() === '0') skippedDepth = 1;
+    } else if (directive.startsWith('if')) skippedDepth++;
+    else if (directive === 'endif' || (skippedDepth === 1 && directive.startsWith('el'))) skippedDepth--;
+  }
+  return includes;
+}
 
 function findCaptures(source: string, pattern: RegExp): string[] {
   return Array.from(source.matchAll(pattern), (match) => match[1] ?? '');
@@ -56,8 +83,9 @@ function listJavaCandidates(source: string): string[] {
 
 export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
   c: {
-    candidates: (source) => findCaptures(source, /#[ \t]*include[ \t]*"([^"\n]+)"/g),
+    candidates: (source) => listIncludes(source).map(({ name }) => name),
     extensions: [...HEADER_EXTENSIONS, 'c', 'cc', 'cpp', 'cxx'],
+    searchesIncludeFolders: true,
   },
   python: {
     candidates: (source) =>
@@ -65,8 +93,9 @@ export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
         listPythonCandidates,
       ),
     extensions: ['py'],
+    searchesIncludeFolders: true,
   },
-  java: { candidates: listJavaCandidates, extensions: ['java'] },
+  java: { candidates: listJavaCandidates, extensions: ['java'], searchesIncludeFolders: true },
   rust: {
     candidates: (source, stem) =>
       findCaptures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [

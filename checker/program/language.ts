@@ -5,6 +5,8 @@ export interface Language {
   readonly extensions: readonly string[];
   readonly compile?: readonly string[];
   readonly flags?: readonly string[];
+  /** The arguments that define `{macro}`, which is `NAME` or `NAME=VALUE`. */
+  readonly define?: readonly string[];
   /** Added to `compile`, and dropped again if the program can't be linked statically. */
   readonly static_flags?: readonly string[];
   readonly precompile?: { readonly header: string; readonly arguments: readonly string[] };

@@ -1,6 +1,7 @@
 import { EXECUTABLE, type Language } from './language.js';
 
 const GCC = {
+  define: ['-D{macro}'],
   static_flags: ['-static'],
   run: ['{output}'],
   environment: { CPATH: '{libraries}' },

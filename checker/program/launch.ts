@@ -5,6 +5,7 @@ import type { Launch, RunLimits } from '../sandbox/run.js';
 import type { CrashHint } from './crash-hints.js';
 import { isStatic } from './elf.js';
 import { fillTemplate, type Language } from './language.js';
+import type { Sources } from './sources.js';
 import { toolchainGrants, LIBC_DATA, type Toolchain } from './toolchain.js';
 
 /** What a compiler makes is called this, in the build folder. */
@@ -22,6 +23,8 @@ export interface Program {
   /** The files that were compiled, where that is more than `main`. */
   readonly units?: readonly string[] | undefined;
   readonly entry: string | undefined;
+  readonly searchPath?: Sources['searchPath'];
+  readonly origins?: Sources['origins'];
   readonly crashHints: readonly CrashHint[];
 }
 
@@ -43,10 +46,11 @@ export function placeholderValues(
 
 /** Nothing of the caller's environment reaches a run, so its locale and its secrets don't either. */
 export function createEnvironment(
-  { language, toolchain }: Pick<Program, 'language' | 'toolchain'>,
+  { language, toolchain, folder, searchPath = [] }: Pick<Program, 'language' | 'toolchain' | 'folder' | 'searchPath'>,
   limits: RunLimits,
 ): Record<string, string> {
-  const values = placeholderValues(language, limits);
+  const libraries = [...searchPath.map((path) => join(folder, path)), ...(language.libraries ?? [])];
+  const values = placeholderValues({ ...language, libraries }, limits);
   const own = Object.entries(language.environment ?? {}).map(
     ([name, value]) => [name, fillTemplate([value], values).join(' ')] as const,
   );

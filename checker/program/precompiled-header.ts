@@ -102,11 +102,14 @@ export async function findPrecompiledHeader(
   workspace: Workspace,
   language: Language,
   toolchain: Toolchain,
-  sources: readonly Buffer[],
+  files: ReadonlyMap<string, Buffer>,
   batchSize = 1,
 ): Promise<string[]> {
   const header = language.precompile?.header;
+  const sources = [...files.values()];
   if (header === undefined || !sources.some((source) => source.includes(header))) return [];
+  // The user's own header of this name goes before the compiler's.
+  if ([...files.keys()].some((name) => name.endsWith(header))) return [];
   // The header's code was compiled without these pragmas, and they must mean what they always do.
   if (sources.some((source) => source.subarray(0, Math.max(0, source.indexOf(header))).includes('pragma GCC')))
     return [];

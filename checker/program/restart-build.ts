@@ -76,7 +76,7 @@ async function linkWithShim(workspace: Workspace, ordinary: Compilation, shim: S
   const { language, toolchain } = ordinary;
   const files = new Map(readSavedSources(ordinary.folder));
   saveSources(files, draft);
-  const header = await findPrecompiledHeader(workspace, language, toolchain, [...files.values()]);
+  const header = await findPrecompiledHeader(workspace, language, toolchain, files);
   const includes = [...header, ...writeHeaderWrapper(language, draft)].flatMap((path) => ['-I', path]);
   const { command } = (await withGoldLinker(workspace, ordinary)) ?? ordinary;
   // Constructors run in the order of linking, and the shim's must come before the program's.
@@ -106,6 +106,7 @@ export async function buildWithRestartShim(
     toolchain,
     folder: program.folder,
     source: program.units ?? program.main,
+    searchPath: program.searchPath,
     output: OUTPUT_NAME,
     command: [...toolchain.compile, ...(language.static_flags ?? [])],
     alsoReadable: [],

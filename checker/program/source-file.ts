@@ -14,6 +14,10 @@ export interface SourceFile {
   readonly language: Language;
   /** The file or class to start, where the program has several. */
   readonly entry?: string | undefined;
+  /** The absolute paths of the folders to search for what it imports. Only the user's own programs have this. */
+  readonly includeFolders?: readonly string[] | undefined;
+  /** Its author wrote the sources that are judged with it too, so it may include them, and files of any kind. */
+  readonly isTrusted?: boolean | undefined;
   /** Changes the text of each of its own sources and headers, given as Latin-1, before it is compiled. */
   readonly rewrite?: ((source: string) => string) | undefined;
 }

@@ -13,9 +13,10 @@ import type { Layers } from '../sandbox/protocol.js';
 import { type QueueOptions, Scheduler } from '../sandbox/scheduler.js';
 import { type Policy, Supervisor } from '../sandbox/supervisor.js';
 import { buildSupervisor } from '../sandbox/supervisor-binary.js';
+import type { BuildFlags } from './build-flags.js';
 import { type Languages, loadLanguages } from './config.js';
 
-export interface WorkspaceOptions {
+export interface WorkspaceOptions extends BuildFlags {
   /** How many programs run at once. The default is one for each core, and a few more for a flood of tiny runs. */
   readonly jobs?: number | undefined;
   /** `false` keeps the limits but confines nothing. */
@@ -28,6 +29,8 @@ export interface WorkspaceOptions {
   readonly secretFolders?: readonly string[] | undefined;
   /** @internal The folders in which the submissions were found. None of them may import a file from outside its folder. */
   readonly submissionFolders?: readonly string[] | undefined;
+  /** @internal The absolute paths of the user's reference and generator, which get the build flags too. */
+  readonly userPrograms?: readonly (string | undefined)[] | undefined;
   /** @internal For a judging process of a server or a worker. */
   readonly gate?: Gate | undefined;
   /** Ends the work, which then throws an `AbortError`. */

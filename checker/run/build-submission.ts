@@ -1,9 +1,12 @@
 import { dirname, join } from 'node:path';
 import { UsageError } from '../base/errors.js';
-import { displayPath, isWithin, tryRealPath } from '../base/paths.js';
+import { displayPath, extensionOf, isWithin, tryRealPath, tryStat } from '../base/paths.js';
 import { listJudgingCode, type Problem } from '../problem/problem.js';
-import { build, type BuildOptions } from '../program/build.js';
+import type { TestSources } from '../problem/tests.js';
+import { build, type BuildOptions, readSources } from '../program/build.js';
 import { CompileError } from '../program/compile.js';
+import { listFilesBelow } from '../program/folder-sources.js';
+import { HEADER_EXTENSIONS } from '../program/imports.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
@@ -13,6 +16,16 @@ function listCodePaths(problem: Problem): string[] {
   const { modules, reference, tests } = problem;
   const code = [reference, ...listJudgingCode(problem), ...tests.generators];
   return [modules.format, modules.rules, ...code.map((file) => file?.path)].filter((path) => path !== undefined);
+}
+
+const testFiles = new WeakMap<TestSources, ReadonlySet<string | undefined>>();
+
+function isTestFile(tests: TestSources, path: string): boolean {
+  const paths =
+    testFiles.get(tests) ??
+    new Set(tests.stored.flatMap(({ input, answer = input }) => [tryRealPath(input), tryRealPath(answer)]));
+  testFiles.set(tests, paths);
+  return paths.has(path);
 }
 
 export interface SubmissionBuildOptions {
@@ -37,19 +50,29 @@ export function createSubmissionBuildOptions(
     throw new UsageError(`${displayPath(file.path)}: a folder that holds the problem's tests is no submission`);
   // A package's own submissions are as little trusted as the package.
   const isReachable = (path: string): boolean => origin.isTrusted || !isWithin(folder, own) || isWithin(folder, path);
-  const home = tryRealPath(dirname(file.path)) ?? '';
+  const isFolder = tryStat(own)?.isDirectory() === true;
+  const homes = [dirname(file.path), ...(file.includeFolders ?? [])].flatMap((path) => tryRealPath(path) ?? []);
   const forbidden = new Set(listCodePaths(problem).map(tryRealPath));
   const boundary = findImportBoundary(file, options.others ?? [], workspace.options.submissionFolders ?? []);
   const secrets = [
     ...workspace.secretFolders,
     tryRealPath(join(problem.folder, 'submissions')) ?? workspace.cache.path,
   ];
-  // A solution that lies in one of these folders keeps the files beside it.
+  // A solution or an include folder that lies in one of these folders keeps the files beside and below it.
   const isSecret = (path: string): boolean =>
-    secrets.some((folder) => isWithin(folder, path) && !(isWithin(folder, home) && isWithin(home, path)));
+    secrets.some(
+      (folder) => isWithin(folder, path) && !homes.some((home) => isWithin(folder, home) && isWithin(home, path)),
+    );
+  const isTest = (path: string): boolean => !HEADER_EXTENSIONS.includes(extensionOf(path)) && isTestFile(tests, path);
   const mayCopy = (path: string): boolean =>
-    !forbidden.has(path) && !isSecret(path) && isReachable(path) && boundary?.admits(path) !== false;
+    !forbidden.has(path) && !isSecret(path) && !isTest(path) && isReachable(path) && boundary?.admits(path) !== false;
   if (boundary && own !== boundary.location && !mayCopy(own)) throw new CompileError(describeLink(file.path));
+  // A program that is a folder is copied whole, with its data files. A package's own may link within the package.
+  for (const name of isFolder && !isWithin(folder, own) ? listFilesBelow(own) : []) {
+    const real = tryRealPath(join(own, name)) ?? own;
+    if (isWithin(own, real) ? isTestFile(tests, real) : !mayCopy(real))
+      throw new CompileError(describeLink(join(file.path, name)));
+  }
   return {
     mayImport: (path) => workspace.options.imports !== false && mayCopy(path),
     limits,
@@ -61,6 +84,11 @@ export function createSubmissionBuildOptions(
     batchSize: options.others?.length,
     onCompile: options.onCompile,
   };
+}
+
+/** The absolute paths of the files that a submission is built from: its own, and all that it imports. */
+export function listSubmissionSources(tools: ProblemTools, file: SourceFile): string[] {
+  return [...(readSources(file, createSubmissionBuildOptions(tools, file)).origins?.values() ?? [])];
 }
 
 /** Builds a submission with the local files that it imports. Throws a `CompileError`. */

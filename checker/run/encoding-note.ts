@@ -7,7 +7,7 @@ import type { LoadedTest, Test } from '../problem/tests.js';
 import { listFilesBelow } from '../program/folder-sources.js';
 import { EXECUTABLE } from '../program/language.js';
 import type { SourceFile } from '../program/source-file.js';
-import { collectSources, originalPathOf } from '../program/sources.js';
+import { collectSources } from '../program/sources.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { createSubmissionBuildOptions } from './build-submission.js';
 import type { TestResult } from './result.js';
@@ -20,8 +20,7 @@ function listSourcePaths(tools: ProblemTools, file: SourceFile): string[] {
   if (language.id === EXECUTABLE) return [];
   if (tryStat(path)?.isDirectory()) return listFilesBelow(path).map((name) => `${path}/${name}`);
   try {
-    const { files, main } = collectSources(file, createSubmissionBuildOptions(tools, file));
-    return Array.from(files.keys(), (name) => originalPathOf(name, main, path));
+    return [...(collectSources(file, createSubmissionBuildOptions(tools, file)).origins?.values() ?? [])];
   } catch (error) {
     // It was changed or removed after it was built.
     if (error instanceof UsageError) return [];

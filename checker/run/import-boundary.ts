@@ -1,6 +1,6 @@
 /** What a submission may take from around it when several are judged together, as a class's are. */
 import { dirname, join, relative, resolve } from 'node:path';
-import { isWithin, tryRealPath } from '../base/paths.js';
+import { isWithin, tryRealPath, tryStat } from '../base/paths.js';
 import type { SourceFile } from '../program/source-file.js';
 import { commonFolder } from '../program/sources.js';
 
@@ -55,16 +55,25 @@ export function findImportBoundary(
   files: readonly SourceFile[],
   folders: readonly string[],
 ): ImportBoundary | undefined {
-  if (files.length === 0 || (files.length === 1 && folders.length === 0)) return undefined;
+  if (file.isTrusted || files.length === 0 || (files.length === 1 && folders.length === 0)) return undefined;
   const batch = batches.get(files) ?? describeBatch(files, folders);
   batches.set(files, batch);
   const given = findNamedFolder(file.path, batch.folders);
   const root = given === undefined ? batch.common : (tryRealPath(given) ?? given);
   const location = locate(file.path, batch.folders);
-  const home = dirname(location);
+  const home = tryStat(location)?.isDirectory() ? location : dirname(location);
+  const isOccupied = (path: string): boolean => batch.occupied.has(path) || batch.submissions.has(path);
   const belongsToOthers = (folder: string): boolean =>
-    !isWithin(folder, home) && (batch.occupied.has(folder) || belongsToOthers(dirname(folder)));
+    !isWithin(folder, home) && (isOccupied(folder) || belongsToOthers(dirname(folder)));
+  const includeFolders = (file.includeFolders ?? []).flatMap((folder) => tryRealPath(folder) ?? []);
+  /** The user named these folders, but what the other submissions keep in them is still theirs. */
+  const isShared = (folder: string): boolean => {
+    if (includeFolders.includes(folder)) return true;
+    if (isOccupied(folder) && !isWithin(folder, home)) return false;
+    return folder !== dirname(folder) && isShared(dirname(folder));
+  };
   const admits = (path: string): boolean => {
+    if (isShared(path)) return true;
     if (!isWithin(root, path) || batch.submissions.has(path)) return false;
     if (home !== root && isWithin(home, path)) return true;
     // Nobody named the common folder, so its other subfolders may hold anything.

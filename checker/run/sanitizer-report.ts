@@ -1,10 +1,9 @@
 /** Turns what a sanitizer printed into a cause and a line of the submission. */
 import { readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import { isWithin, tryStat } from '../base/paths.js';
+import { displayPath, isWithin, tryStat } from '../base/paths.js';
 import type { Program } from '../program/launch.js';
 import { SOURCE_ROOT } from '../program/sanitizers.js';
-import { originalPathOf } from '../program/sources.js';
 
 const SHOWN_CHARACTERS = 200;
 const HEADING = /: runtime error: (.+)|ERROR: AddressSanitizer: (?:attempting )?([\w-]+)/;
@@ -53,7 +52,11 @@ export interface Fault {
 }
 
 /** What a sanitizer found, if its report is one to trust. */
-export function parseSanitizerReport(stderr: string, { folder, main }: Program, submission: string): Fault | undefined {
+export function parseSanitizerReport(
+  stderr: string,
+  { folder, origins }: Program,
+  submission: string,
+): Fault | undefined {
   const heading = HEADING.exec(stderr);
   if (!heading || UNRELIABLE.test(stderr)) return undefined;
   const cause = describeCause(stderr, heading);
@@ -61,7 +64,9 @@ export function parseSanitizerReport(stderr: string, { folder, main }: Program, 
   const report = stderr.replaceAll(BOILERPLATE, '').replaceAll(FRAME, (_, place: string, line: string) => {
     const copy = findBuildCopy(folder, place);
     if (copy === undefined) return '';
-    const where = `${originalPathOf(relative(folder, copy), main, submission)}:${line}`;
+    const name = relative(folder, copy);
+    const original = origins?.get(name) ?? name;
+    const where = `${original === resolve(submission) ? submission : displayPath(original)}:${line}`;
     message ??= `${where}: ${cause}\n${quoteLine(copy, Number(line))}`;
     return `  at ${where}\n`;
   });

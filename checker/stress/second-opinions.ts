@@ -17,8 +17,7 @@ import { findSolutionSource } from '../run/solutions.js';
 import { Submission } from '../run/submission.js';
 import type { TaskType } from '../run/task-type.js';
 import { createProgramReference, type Reference } from '../testset/reference.js';
-import { createToolBuildOptions } from '../tools/build-tool.js';
-import { identifySource } from '../tools/identify-source.js';
+import { createToolBuildOptions, identifyTool } from '../tools/build-tool.js';
 import { ToolError } from '../tools/tool.js';
 import { isTooLarge, limitReference, type StressReference } from './answers.js';
 import { sortBySize } from './input-format.js';
@@ -99,7 +98,7 @@ export class SecondOpinions {
     if (!ordinary.tool || !language) return undefined;
     const { source } = ordinary.tool;
     try {
-      const file = solution ?? identifySource(problem, source, workspace.languages, undefined, 'Known');
+      const file = solution ?? identifyTool(workspace, problem, source);
       const program = await build(workspace, { ...file, language }, createToolBuildOptions(workspace, problem, source));
       const reference = createProgramReference(tools, limitReference(tools, tools.toTool(source, program)));
       const small = sortBySize(this.tests).filter(({ size }) => size <= CALIBRATION_BYTES);

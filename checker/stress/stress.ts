@@ -4,6 +4,7 @@ import { JudgeError, markHandled, UsageError } from '../base/errors.js';
 import type { JudgeEvent, Result } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
 import type { Problem } from '../problem/problem.js';
+import { applyBuildFlags, checkBuildFlags } from '../program/build-flags.js';
 import { CompileError } from '../program/compile.js';
 import { streamEvents } from '../program/events.js';
 import type { SourceFile } from '../program/source-file.js';
@@ -264,8 +265,11 @@ export function stress(
   submission: string,
   options: StressOptions,
 ): AsyncGenerator<StressEvent, void> {
-  return streamEvents(options, problem.origin.format === 'none' ? [] : [problem.folder], async (workspace, emit) => {
-    const file = identifySource(problem, submission, workspace.languages, options.language);
+  const userPrograms = [options.reference, options.generator];
+  const problemFolders = problem.origin.format === 'none' ? [] : [problem.folder];
+  return streamEvents({ ...options, userPrograms }, problemFolders, async (workspace, emit) => {
+    const file = applyBuildFlags(identifySource(problem, submission, workspace.languages, options.language), options);
+    checkBuildFlags(options, [file]);
     const tools = await deriveTimeLimit(new ProblemTools(workspace, applyOverrides(problem, options)), (event) => {
       if (!('result' in event)) emit(event);
     });

@@ -2,9 +2,11 @@ import { JudgeError } from '../base/errors.js';
 import { displayPath, isWithin, tryRealPath } from '../base/paths.js';
 import type { Problem } from '../problem/problem.js';
 import { build, type BuildOptions } from '../program/build.js';
+import { applyBuildFlags } from '../program/build-flags.js';
 import { CompileError } from '../program/compile.js';
 import type { Program } from '../program/launch.js';
 import { buildScripts, hasScripts } from '../program/scripts.js';
+import type { SourceFile } from '../program/source-file.js';
 import type { Workspace } from '../program/workspace.js';
 import { findTestlib, TESTLIB_HEADER } from '../readers/common/testlib.js';
 import { identifySource } from './identify-source.js';
@@ -13,6 +15,12 @@ import { identifySource } from './identify-source.js';
 export class ToolBuildError extends JudgeError {}
 
 const NO_TESTLIB = /testlib\.h(?:: No such file|' file not found)/;
+
+/** The source of one of the problem's programs, or of one that the user gave in its place. */
+export function identifyTool({ languages, options }: Workspace, problem: Problem, source: string): SourceFile {
+  const file = identifySource(problem, source, languages, undefined, 'Known');
+  return options.userPrograms?.includes(source) ? applyBuildFlags(file, options) : file;
+}
 
 export function createToolBuildOptions(workspace: Workspace, problem: Problem, source: string): BuildOptions {
   const { folder, limits, origin } = problem;
@@ -33,7 +41,7 @@ export function createToolBuildOptions(workspace: Workspace, problem: Problem, s
 export async function buildToolProgram(workspace: Workspace, problem: Problem, source: string): Promise<Program> {
   try {
     if (hasScripts(source)) return await buildScripts(workspace, source, problem.limits, problem.build.constants);
-    const file = identifySource(problem, source, workspace.languages, undefined, 'Known');
+    const file = identifyTool(workspace, problem, source);
     return await build(workspace, file, createToolBuildOptions(workspace, problem, source));
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
