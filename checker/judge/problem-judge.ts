@@ -48,7 +48,7 @@ export class ProblemJudge {
       const taskType = preparing.then((prepared) => prepared.taskType);
       const opening = markHandled(Submission.open(this.tools, file, taskType, { others, onCompile, debug }));
       const { testSet, permits } = await preparing;
-      scorer = testSet.root && !samples && !only ? new Scorer(testSet) : undefined;
+      scorer = testSet.root && !samples && !only ? new Scorer(this.tools, testSet) : undefined;
       const submission = await opening;
       const loop = new TestLoop(this.tools, submission, scorer, this.options, results);
       await permits.use(() => loop.run(testSet.tests, emit)).finally(() => submission.close());

@@ -1,15 +1,12 @@
 import { JudgeError } from '../base/errors.js';
-import { aggregate, type Group, SCORE_TOLERANCE, type TestScoring } from '../problem/scoring.js';
+import { type Group, SCORE_TOLERANCE, type TestScoring } from '../problem/scoring.js';
 import type { TestResult, Verdict } from '../run/result.js';
 import type { TestSet } from '../testset/test-set.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
+import { combineGrades, type Grade, isAccepted, runCustomGrader } from './grade.js';
 import type { GroupResult } from './result.js';
 
-export interface Grade {
-  readonly isAccepted: boolean;
-  readonly score: number;
-}
-
-const NOT_RUN: Grade = { isAccepted: false, score: 0 };
+const NOT_RUN: Grade = { verdict: 'WA', score: 0 };
 
 interface Node {
   readonly group: Group;
@@ -22,6 +19,12 @@ interface Node {
   /** No further member can change its score. */
   isDecided: boolean;
   failure?: Verdict;
+  /** What its custom grader said, once all its members have ended. */
+  customGrade?: Grade;
+}
+
+function combine({ group, customGrade }: Node, grades: readonly Grade[]): Grade {
+  return group.grader?.custom ? (customGrade ?? NOT_RUN) : combineGrades(group, grades);
 }
 
 /** Adds up a scoring problem's tests as they end, in order, and says which need not run. */
@@ -34,7 +37,10 @@ export class Scorer {
   readonly #finalGrades = new Map<Node, Grade>();
 
   /** The test set must have groups. */
-  constructor({ root, tests }: TestSet) {
+  constructor(
+    private readonly tools: ProblemTools,
+    { root, tests }: TestSet,
+  ) {
     this.#root = this.#createNode(root as Group, undefined);
     this.#testScorings = new Map(tests.map(({ name, scoring }) => [name, scoring]));
   }
@@ -45,14 +51,14 @@ export class Scorer {
   }
 
   /** `result` is undefined for a test that was not run. It is ignored in the groups where it can no longer count. */
-  record(test: string, result?: TestResult): void {
+  async record(test: string, result?: TestResult): Promise<void> {
     const nodes = this.#nodesByTest.get(test) ?? [];
     const open = nodes.filter((node) => !this.#isClosed(node));
     for (const node of nodes) {
       const counted = open.includes(node) ? result : undefined;
       if (counted && counted.verdict !== 'AC')
         for (let above: Node | undefined = node; above; above = above.parent) above.failure ??= counted.verdict;
-      this.#endMember(node, counted && this.#gradeTest(counted, node.group));
+      await this.#endMember(node, counted && this.#gradeTest(counted, node.group));
     }
   }
 
@@ -61,19 +67,25 @@ export class Scorer {
     return new Map(Array.from(this.#nodesByName, ([name, node]) => [name, this.#gradeGroup(node)]));
   }
 
+  /** The verdict that the legacy grader gives the whole submission, if the problem has one. */
+  findGraderVerdict(): Verdict | undefined {
+    return this.#root.group.grader && this.#gradeGroup(this.#root).verdict;
+  }
+
   /** `fallback` is the verdict for a group that was not run. */
   computeTotals(fallback: Verdict): { score: number; maxScore: number | null; groups: GroupResult[] } {
     const { group } = this.#root;
     // The legacy grader gives a rejected submission nothing, whatever its parts came to.
-    const counts = !group.grader || this.#gradeGroup(this.#root).isAccepted;
+    const counts = !group.grader || isAccepted(this.#gradeGroup(this.#root));
     const listSubtasks = (node: Node, isCounted: boolean): GroupResult[] => {
       const { name, members, aggregation, maxScore, grader } = node.group;
-      if (aggregation === 'sum' && node.children.length === members.length)
+      if (aggregation === 'sum' && !grader?.custom && node.children.length === members.length)
         return node.children
           .slice(grader?.ignoresSample ? -1 : 0)
           .flatMap((child) => listSubtasks(child, isCounted && !this.#lacksRequirement(node)));
-      const { isAccepted, score } = this.#gradeGroup(node);
-      const verdict = node.failure ?? (isAccepted ? 'AC' : fallback);
+      const grade = this.#gradeGroup(node);
+      const { score } = grade;
+      const verdict = node.failure ?? node.customGrade?.verdict ?? (isAccepted(grade) ? 'AC' : fallback);
       return members.length > 0 ? [{ name: name || 'all', verdict, score: isCounted ? score : 0, maxScore }] : [];
     };
     const score = counts ? this.#gradeGroup(this.#root).score : 0;
@@ -97,51 +109,36 @@ export class Scorer {
 
   /** A test in several groups was scored for one of them, and earns the same share of its worth in the others. */
   #gradeTest({ name, verdict, score = 0 }: TestResult, { testScoring }: Group): Grade {
-    const isAccepted = verdict === 'AC';
     const scoredAs = this.#testScorings.get(name);
     if (!testScoring || testScoring === scoredAs || (this.#nodesByTest.get(name)?.length ?? 0) < 2)
-      return { isAccepted, score };
-    if (!isAccepted && score === (scoredAs?.rejected ?? 0)) return { isAccepted, score: testScoring.rejected ?? 0 };
+      return { verdict, score };
+    if (verdict !== 'AC' && score === (scoredAs?.rejected ?? 0)) return { verdict, score: testScoring.rejected ?? 0 };
     const { accepted } = testScoring;
-    if (accepted === null) return { isAccepted, score };
-    return { isAccepted, score: scoredAs?.accepted ? (score / scoredAs.accepted) * accepted : accepted };
+    if (accepted === null) return { verdict, score };
+    return { verdict, score: scoredAs?.accepted ? (score / scoredAs.accepted) * accepted : accepted };
   }
 
-  #endMember(node: Node | undefined, grade: Grade | undefined): void {
-    if (!node) return;
-    const { grader, aggregation } = node.group;
+  async #endMember(node: Node, grade: Grade | undefined): Promise<void> {
+    const { name, grader, aggregation } = node.group;
     if (grade && !node.isDecided) {
       node.grades.push(grade);
       const decides = grader
         ? grader.breaks
         : aggregation === 'pass-fail' || (aggregation === 'min' && grade.score === 0);
-      node.isDecided = decides && !grade.isAccepted;
+      node.isDecided = decides && !isAccepted(grade);
     }
-    if (--node.remaining === 0)
-      this.#endMember(node.parent, node.grades.length > 0 ? this.#combine(node, node.grades) : undefined);
+    if (--node.remaining > 0) return;
+    if (grader?.custom && node.grades.length > 0)
+      node.customGrade = await runCustomGrader(this.tools, grader.custom, name, node.grades);
+    if (node.parent)
+      await this.#endMember(node.parent, node.grades.length > 0 ? combine(node, node.grades) : undefined);
   }
 
   #lacksRequirement({ group }: Node): boolean {
     return (group.requires ?? []).some((name) => {
       const required = this.#nodesByName.get(name);
-      return required?.failure !== undefined || (required?.remaining === 0 && !this.#gradeGroup(required).isAccepted);
+      return required?.failure !== undefined || (required?.remaining === 0 && !isAccepted(this.#gradeGroup(required)));
     });
-  }
-
-  #combine({ group }: Node, all: readonly Grade[]): Grade {
-    const { aggregation, grader, maxScore } = group;
-    const grades = grader?.ignoresSample ? all.slice(-1) : all;
-    const passed = grades.filter(({ isAccepted }) => isAccepted).length;
-    const isAccepted =
-      grader?.accepts === 'always' || passed === grades.length || (grader?.accepts === 'any' && passed > 0);
-    if (aggregation === 'pass-fail') return { isAccepted, score: isAccepted ? (maxScore ?? 0) : 0 };
-    return {
-      isAccepted,
-      score: aggregate(
-        aggregation,
-        grades.map(({ score }) => score),
-      ),
-    };
   }
 
   #gradeGroup(node: Node): Grade {
@@ -152,10 +149,8 @@ export class Scorer {
     const grades =
       grader || node.children.length === 0 ? node.grades : node.children.map((child) => this.#gradeGroup(child));
     const grade =
-      this.#lacksRequirement(node) || (grades.length === 0 && members.length > 0)
-        ? NOT_RUN
-        : this.#combine(node, grades);
-    if (grade.isAccepted && grade.score > (maxScore ?? Infinity) + SCORE_TOLERANCE)
+      this.#lacksRequirement(node) || (grades.length === 0 && members.length > 0) ? NOT_RUN : combine(node, grades);
+    if (isAccepted(grade) && grade.score > (maxScore ?? Infinity) + SCORE_TOLERANCE)
       throw new JudgeError(
         `the score of ${name || 'the submission'} is ${grade.score}, and may be at most ${maxScore ?? 0}`,
       );

@@ -21,7 +21,11 @@ function findFirstFailure(tests: readonly TestResult[]): TestResult | undefined 
 export function summarize(tests: readonly TestResult[], { scoring }: Problem, scorer: Scorer | undefined): Summary {
   // A score that rests on a fault of the problem's would be wrong, so JE comes first.
   const failed = (scorer && tests.find(({ verdict }) => verdict === 'JE')) ?? findFirstFailure(tests);
-  const summary = createSummary(tests, failed ?? { verdict: 'AC', message: '' });
+  // A custom grader may reject a submission that fails no test.
+  const verdict = failed?.verdict ?? scorer?.findGraderVerdict() ?? 'AC';
+  const message =
+    failed?.message ?? (verdict === 'AC' ? '' : "every test passed, but the problem's grader rejected the scores");
+  const summary = createSummary(tests, { verdict, message });
   if (scorer && summary.verdict !== 'JE') return { ...summary, ...scorer.computeTotals(summary.verdict) };
   const reported = scoring || failed ? [] : tests.flatMap(({ score }) => score ?? []);
   return reported.length > 0 ? { ...summary, score: aggregate('sum', reported) } : summary;

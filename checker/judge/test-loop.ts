@@ -42,7 +42,7 @@ export class TestLoop {
         const test = tests[done++] as Test;
         // Whether a skipped test had already run must not show in the result.
         const counts = result !== undefined && !this.#isSkipped(test);
-        this.scorer?.record(test.name, result);
+        if (this.scorer) await this.scorer.record(test.name, result);
         if (!counts) {
           skipped.push(test);
           continue;

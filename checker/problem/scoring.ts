@@ -16,12 +16,22 @@ export interface TestScoring {
   readonly outOf?: number;
 }
 
-/** The options of the legacy ICPC default grader. */
+/** A legacy ICPC package's own program for the verdict and score of a group. */
+export interface CustomGrader {
+  readonly path: string;
+  readonly arguments: readonly string[];
+}
+
+/** How a group of a legacy ICPC package is graded. */
 export interface Grader {
   /** A rejected member ends the group. */
   readonly breaks: boolean;
   readonly accepts: 'all' | 'any' | 'always';
   readonly ignoresSample: boolean;
+  /** A rejected group has the verdict of its first rejected member, and not of its worst. */
+  readonly givesFirstError?: boolean;
+  /** It replaces the group's `aggregation`, and all of the above but `breaks`. */
+  readonly custom?: CustomGrader;
 }
 
 export type Aggregation = 'pass-fail' | 'sum' | 'min' | 'max' | 'avg';

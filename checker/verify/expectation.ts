@@ -1,9 +1,11 @@
+import { type Grade, isAccepted } from '../judge/grade.js';
 import type { Result } from '../judge/result.js';
-import { type Grade, Scorer } from '../judge/scorer.js';
+import { Scorer } from '../judge/scorer.js';
 import { type Expectation, matchesPattern, PACKAGE_VERDICTS } from '../problem/expectation.js';
 import { SCORE_TOLERANCE } from '../problem/scoring.js';
 import type { Verdict } from '../run/result.js';
 import type { TestSet } from '../testset/test-set.js';
+import type { ProblemTools } from '../tools/problem-tools.js';
 
 function isAmong(kinds: readonly string[], verdict: Verdict): boolean {
   return kinds.includes(verdict === 'MLE' || verdict === 'OLE' ? 'RTE' : verdict);
@@ -17,26 +19,35 @@ function checkVerdicts(
   const place = scope === undefined ? '' : ` of ${scope}`;
   const stray = tests.find(({ verdict }) => !isAmong(permitted, verdict));
   if (stray) return `got ${stray.verdict} on test ${stray.name}${stray.message && `: ${stray.message}`}`;
-  if (required && !tests.some(({ verdict }) => isAmong(required, verdict)))
+  // A custom grader may reject a submission that fails no test.
+  const graded = scope === undefined ? [result] : [];
+  if (graded.some(({ verdict }) => !isAmong(permitted, verdict))) return `got ${result.verdict}: ${result.message}`;
+  if (required && ![...tests, ...graded].some(({ verdict }) => isAmong(required, verdict)))
     return `got ${required.join(' or ')} on no test${place}`;
   if (message && !tests.some((test) => (test.feedback ?? test.message).includes(message)))
     return `got the message "${message}" on no test${place}`;
   return undefined;
 }
 
-function computeGrades({ tests }: Result, testSet: TestSet): Map<string, Grade> {
-  const scorer = new Scorer(testSet);
-  for (const test of tests) scorer.record(test.name, test);
+async function computeGrades(tools: ProblemTools, testSet: TestSet, { tests }: Result): Promise<Map<string, Grade>> {
+  const scorer = new Scorer(tools, testSet);
+  for (const test of tests) await scorer.record(test.name, test);
   return scorer.computeGrades();
 }
 
-function checkScore(result: Result, { scope, score, isPartial }: Expectation, testSet: TestSet): string | undefined {
+async function checkScore(
+  tools: ProblemTools,
+  testSet: TestSet,
+  result: Result,
+  { scope, score, isPartial }: Expectation,
+): Promise<string | undefined> {
   if (!score && !isPartial) return undefined;
   const scoring = testSet.root;
   if (!scoring) return 'is expected to have a score, but the problem is pass-fail';
-  const grades = computeGrades(result, testSet);
+  const grades = await computeGrades(tools, testSet, result);
+  const whole = grades.get(scoring.name);
   const total = result.score ?? 0;
-  if (isPartial && scoring.grader && !grades.get(scoring.name)?.isAccepted)
+  if (isPartial && scoring.grader && !(whole && isAccepted(whole)))
     return `got ${result.verdict}, which the grader does not accept in part`;
   if (isPartial && total === scoring.maxScore) return `got the full score of ${total}`;
   if (!score) return undefined;
@@ -53,19 +64,21 @@ function checkScore(result: Result, { scope, score, isPartial }: Expectation, te
 }
 
 /** How the result breaks the expectations, if it does. */
-export function findUnmetExpectation(
+export async function findUnmetExpectation(
+  tools: ProblemTools,
+  testSet: TestSet,
   result: Result,
   expectations: readonly Expectation[],
-  testSet: TestSet,
-): string | undefined {
+): Promise<string | undefined> {
   const { verdict, message, tests } = result;
   if (verdict === 'CE' || (verdict === 'JE' && tests.every((test) => test.verdict !== 'JE')))
     return `got ${verdict}: ${message}`;
   // The empty expectation finds a JE on a test that no other applies to.
-  return [{}, ...expectations]
-    .map(
-      (expectation) =>
-        checkVerdicts(result, expectation) ?? (verdict === 'JE' ? undefined : checkScore(result, expectation, testSet)),
-    )
-    .find(Boolean);
+  for (const expectation of [{}, ...expectations]) {
+    const unmet =
+      checkVerdicts(result, expectation) ??
+      (verdict === 'JE' ? undefined : await checkScore(tools, testSet, result, expectation));
+    if (unmet) return unmet;
+  }
+  return undefined;
 }

@@ -84,7 +84,7 @@ export async function auditSubmissions(context: AuditContext, emit: Emit): Promi
     const file = await findSolutionSource(tools, solution);
     if (typeof file === 'string') return [{ name, skipped: file }, []];
     const result = await judge.judge(file, emitInTurn);
-    const surprise = findUnmetExpectation(result, expectations, context.testSet);
+    const surprise = await findUnmetExpectation(tools, context.testSet, result, expectations);
     const marginFindings = surprise === undefined ? await checkMargin(tools, solution, file, result, emitInTurn) : [];
     return [{ name, result, surprise }, marginFindings];
   };

@@ -59,7 +59,6 @@ export const GRADER_KEYS = ['on_reject', 'grader_flags', 'accept_score', 'reject
 export function readConfig(path: string | undefined, constants: Readonly<Record<string, string>>): Config {
   if (path === undefined) return {};
   const config = new YamlFile(path, (text) => withConstants(text, constants)).parse(SCHEMA);
-  if (config.grading === 'custom') throw createUnsupportedError(path, 'a custom grader');
   if (config.static_validation !== undefined || config.static_validation_score !== undefined)
     throw createUnsupportedError(path, 'static validation');
   return config;

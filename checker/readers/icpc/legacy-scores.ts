@@ -1,4 +1,4 @@
-/** The scoring rules of the legacy format: testdata.yaml and the default grader. */
+/** The scoring rules of the legacy format: testdata.yaml and the graders. */
 import { UsageError } from '../../base/errors.js';
 import { displayPath } from '../../base/paths.js';
 import { suggest } from '../../base/suggest.js';
@@ -10,15 +10,20 @@ const SCORE_MODES = ['sum', 'avg', 'min', 'max'] as const;
 const VERDICT_MODES = ['worst_error', 'first_error', 'no_errors', 'always_accept'];
 const FLAGS = [...SCORE_MODES, ...VERDICT_MODES, 'ignore_sample', 'accept_if_any_accepted'];
 
-export function readGrader({ name, path, config }: DataFolder): Grader {
+/** `program` is the package's custom grader. */
+export function readGrader({ name, path, config }: DataFolder, program?: string): Grader {
   const flags = config.grader_flags ?? [];
+  const breaks = config.on_reject !== 'continue';
+  if (config.grading === 'custom' && program !== undefined)
+    return { breaks, accepts: 'all', ignoresSample: false, custom: { path: program, arguments: flags } };
   const unknown = flags.find((flag) => !FLAGS.includes(flag));
   if (unknown !== undefined)
     throw new UsageError(`${displayPath(path)}: unknown grader flag "${unknown}". ${suggest(unknown, FLAGS)}`);
-  const acceptsAlways = flags.findLast((flag) => VERDICT_MODES.includes(flag)) === 'always_accept';
+  const mode = flags.findLast((flag) => VERDICT_MODES.includes(flag));
   return {
-    breaks: config.on_reject !== 'continue',
-    accepts: acceptsAlways ? 'always' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
+    breaks,
+    givesFirstError: mode === 'first_error',
+    accepts: mode === 'always_accept' ? 'always' : flags.includes('accept_if_any_accepted') ? 'any' : 'all',
     ignoresSample: name === '' && flags.includes('ignore_sample'),
   };
 }
@@ -32,7 +37,7 @@ function readRangeMax({ path, config }: DataFolder): number {
 }
 
 /** The tree of groups from `folder` down. */
-export function readLegacyScoring(folder: DataFolder, metadata: Metadata): Group {
+export function readLegacyScoring(folder: DataFolder, metadata: Metadata, graderProgram: string | undefined): Group {
   const { accept_score = 1, reject_score = 0, grader_flags } = folder.config;
   const mustReportScore = metadata.traits.has('score');
   const checkerScore = mustReportScore || !metadata.isLegacy ? 'free' : 'forbidden';
@@ -43,17 +48,17 @@ export function readLegacyScoring(folder: DataFolder, metadata: Metadata): Group
   };
   const members = folder.members
     .flatMap((member): (Group | string)[] => {
-      if (isFolder(member)) return [readLegacyScoring(member, metadata)];
+      if (isFolder(member)) return [readLegacyScoring(member, metadata, graderProgram)];
       return member.files.has('in') ? [member.name] : [];
     })
     .filter((member) => typeof member === 'string' || member.members.length > 0);
-  const grader = readGrader(folder);
+  const grader = readGrader(folder, graderProgram);
   const aggregation =
     (grader_flags ?? []).flatMap((flag) => SCORE_MODES.filter((mode) => mode === flag)).at(-1) ?? 'sum';
   const bestOfTest = checkerScore === 'free' && metadata.hasValidator ? Infinity : Math.max(accept_score, reject_score);
   const bests = members
     .slice(grader.ignoresSample ? -1 : 0)
     .map((member) => (typeof member === 'string' ? bestOfTest : (member.maxScore ?? Infinity)));
-  const max = Math.min(readRangeMax(folder), aggregate(aggregation, bests));
+  const max = Math.min(readRangeMax(folder), grader.custom ? Infinity : aggregate(aggregation, bests));
   return { name: folder.name, members, aggregation, maxScore: max === Infinity ? null : max, grader, testScoring };
 }

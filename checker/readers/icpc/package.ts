@@ -15,30 +15,36 @@ import { refuseStrayTests, describeMissingTests } from './completeness.js';
 import { GRADER_KEYS } from './data-config.js';
 import { type DataFolder, listFolders, readData } from './data-tree.js';
 import { readDomjudgeSettings } from './domjudge.js';
-import { languageIdFromCode } from './language-codes.js';
+import { detectLanguageId, languageIdFromCode } from './language-codes.js';
 import { readGrader, readLegacyScoring } from './legacy-scores.js';
 import { type Metadata, readMetadata } from './metadata.js';
 import { readScoring } from './scores.js';
 import { readSolutions } from './solutions.js';
 import { findDataFolder, listTestsWithInput, readSamples, readStoredTests, readValidatorTests } from './tests.js';
-import { findInputValidators, findOutputValidator, requireAgreement } from './validators.js';
+import { findInputValidators, findOutputValidator, requireAgreement, requireGrader } from './validators.js';
 
 const STATEMENT_HEAD_BYTES = 4 * KIB;
 
-function readGroups(data: DataFolder, metadata: Metadata): Group | undefined {
+function readGroups(data: DataFolder, metadata: Metadata, grader: string | undefined): Group | undefined {
   const sample = findDataFolder(data, 'sample');
   const secret = findDataFolder(data, 'secret');
   const judged = { ...data, members: [sample ?? [], secret ?? []].flat() };
   const folders = listFolders(judged);
   if (!metadata.traits.has('scoring')) {
+    if (grader !== undefined)
+      throw new UsageError(`${displayPath(grader)}: only a problem of the type scoring may have a grader`);
     const lenient = folders.find((folder) => readGrader(folder).accepts !== 'all' || readGrader(folder).ignoresSample);
     if (lenient)
       throw createUnsupportedError(lenient.path, 'a grader flag that forgives failed tests in a pass-fail problem');
     return undefined;
   }
   // problemtools reads the drafts with the legacy grader.
-  if (metadata.isLegacy || folders.some(({ config }) => GRADER_KEYS.some((key) => key in config)))
-    return readLegacyScoring(judged, metadata);
+  if (
+    metadata.isLegacy ||
+    grader !== undefined ||
+    folders.some(({ config }) => GRADER_KEYS.some((key) => key in config))
+  )
+    return readLegacyScoring(judged, metadata, grader);
   return secret && readScoring(sample, secret);
 }
 
@@ -99,7 +105,10 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
   const data = readData(dataFolder, metadata, ignored);
   refuseStrayTests(data);
   const incomplete = describeMissingTests(folder, listTestsWithInput(findDataFolder(data, 'secret')).length);
-  const scoring = incomplete === undefined ? readGroups(data, metadata) : undefined;
+  const grader = listFolders(data).some(({ config }) => config.grading === 'custom')
+    ? requireGrader(folder)
+    : undefined;
+  const scoring = incomplete === undefined ? readGroups(data, metadata, grader) : undefined;
   const stored = readStoredTests(data, metadata);
   const last = stored.at(-1);
   if (!last) throw new UsageError(incomplete);
@@ -117,7 +126,12 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     scoring,
     solutions: readSolutions(folder, isLegacy),
     modules: {},
-    build: { constants, included: readIncluded(folder), languages: metadata.languages?.map(languageIdFromCode) },
+    build: {
+      constants,
+      included: readIncluded(folder),
+      languages: metadata.languages?.map(languageIdFromCode),
+      dialects: grader === undefined ? undefined : { [grader]: { language: detectLanguageId(grader) } },
+    },
     statements: { samples: readSamples(data, metadata) },
     validation: { validators: findInputValidators(folder), tests: readValidatorTests(data, metadata) },
   };

@@ -41,6 +41,18 @@ export function requireAgreement(folder: string, validator: string | undefined, 
   }
 }
 
+/** The program in graders/, for a package in which some group has `grading: custom`. */
+export function requireGrader(folder: string): string {
+  const graders = findSubfolder(folder, 'graders');
+  const programs = listPrograms(graders);
+  const [first, second] = programs;
+  if (!graders || !first)
+    throw new UsageError(`${displayPath(folder)}: a group has "grading: custom", but there is no program in graders/`);
+  if (programs.some(({ name }) => name === 'build' || name === 'run')) return graders;
+  if (second) throw new UsageError(`${displayPath(graders)}: it has more than one grader; keep one`);
+  return first.path;
+}
+
 export function findInputValidators(folder: string): InputValidator[] {
   return ['input_validators', 'input_format_validators']
     .flatMap((name) => listPrograms(findSubfolder(folder, name)))

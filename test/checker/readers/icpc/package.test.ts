@@ -211,7 +211,6 @@ const group = (yaml: string) => ({ 'data/secret/testdata.yaml': yaml });
 test.for<[string, string, Files]>([
   ['the type submit-answer', `${NEW}type: submit-answer`, {}],
   ['objective: min', 'type: scoring\ngrading: {objective: min}', {}],
-  ['a custom grader', 'type: scoring', group('grading: custom')],
   ['a grader flag that forgives', '', group('grader_flags: accept_if_any_accepted')],
   ['a static validator', NEW, { 'static_validator/run': '' }],
   ['static validation', NEW, group('static_validation_score: 5')],

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { loadProblem } from '../../../../checker/index.js';
 import type { Files } from '../../../support/files.js';
 import { grundy, judged } from '../../../support/grundy.js';
-import { data, icpcPackage, LEGACY, NEW, OBEDIENT } from '../../../support/packages.js';
-import { echo } from '../../../support/programs.js';
+import { data, ECHO, icpcPackage, LEGACY, NEW, OBEDIENT, verified } from '../../../support/packages.js';
+import { cProgram, echo } from '../../../support/programs.js';
 
 const SCORING = `${NEW}type: scoring`;
 
@@ -137,4 +137,79 @@ test.for([
 ] as const)('a legacy validator under "%s" that does `%s`', async ([validation, script, result]) => {
   const yaml = `${LEGACY}type: scoring\nvalidation: ${validation}`;
   expect(await judged(icpcPackage(yaml, OBEDIENT, data({ 'secret/1': ['', script] })), echo())).toMatchObject(result);
+});
+
+function gradedBy(script: string, folders: Parameters<typeof groups>[1], ...more: Files[]) {
+  const grader = { 'graders/shell/run': `#!/bin/sh\n${script}\n` };
+  return icpcPackage(`${LEGACY}type: scoring`, grader, ...groups('testdata.yaml', folders), ...more);
+}
+
+/** Accepts with a point for each byte of its arguments and of its input. */
+const COUNTS_BYTES = 'echo "AC $( (printf %s "$*"; cat) | wc -c)"';
+
+test.for<[string, string, Parameters<typeof groups>[1], object]>([
+  [
+    'gets its flags, and a line for each test up to a rejection',
+    COUNTS_BYTES,
+    { secret: ['grading: custom, grader_flags: any words, accept_score: 2.5, range: 0 50', '+-+'] },
+    { verdict: 'WA', score: 'any wordsAC 2.5\nWA 0\n'.length, maxScore: 50, groups: [{ name: 'secret' }] },
+  ],
+  [
+    'is inherited, and gets the results of subgroups',
+    'read verdict score; echo "AC $((10 * score))"',
+    { '.': ['grading: custom'], 'secret/a': ['', '+'] },
+    { verdict: 'AC', score: 1000, maxScore: null },
+  ],
+  [
+    'decides whether the next group runs',
+    'echo AC 5',
+    { 'secret/a': ['grading: custom', '-'], 'secret/b': ['', '+'] },
+    { verdict: 'WA', score: 6 },
+  ],
+  [
+    'may reject what passed every test',
+    'echo TLE 5',
+    { secret: ['grading: custom', '+'] },
+    { verdict: 'TLE', score: 0 },
+  ],
+  ...['echo AC', 'echo AC 1; echo AC 1', 'echo JE 0', 'echo AC 1; exit 1', 'echo AC 11'].map(
+    (script) =>
+      [
+        `that does \`${script}\` is at fault`,
+        script,
+        { secret: ['grading: custom, range: 0 10', '+'] },
+        { verdict: 'JE', score: null },
+      ] as never,
+  ),
+])('a custom grader %s', async ([, script, folders, result]) => {
+  for (const all of [false, true])
+    expect(await judged(gradedBy(script, folders), echo(), { all })).toMatchObject(result);
+});
+
+test.for([
+  ['worst_error', 2],
+  ['first_error', 1],
+] as const)("a custom grader gets a subgroup's %s", async ([flag, score]) => {
+  const folder = gradedBy('read verdict score; [ $verdict = RTE ] && echo AC 2 || echo AC 1', {
+    '.': ['grading: custom'],
+    secret: [`grading: default, ${GO_ON} ${flag}`, '-+'],
+  });
+  expect((await judged(folder, cProgram("return getchar() == '+';"))).score).toBe(score);
+});
+
+test("verify goes by a custom grader's verdict", async () => {
+  const submissions = { 'submissions/accepted/a.c': ECHO, 'submissions/wrong_answer/b.c': ECHO };
+  const { findings } = await verified(gradedBy('echo WA 0', { secret: ['grading: custom', '+'] }, submissions));
+  expect(findings.filter((finding) => finding.startsWith('submissions error'))).toEqual([
+    expect.stringMatching(/accepted\/a.c got WA: .*grader rejected/),
+  ]);
+});
+
+test.for<[RegExp, string, Files]>([
+  [/no program in graders/, 'type: scoring', {}],
+  [/more than one grader/, 'type: scoring', { 'graders/a.py': '', 'graders/b.py': '' }],
+  [/only a problem of the type scoring/, '', { 'graders/a.py': '' }],
+])('a custom grader is refused with %s', async ([message, yaml, files]) => {
+  const folder = icpcPackage(LEGACY + yaml, files, ...groups('testdata.yaml', { secret: ['grading: custom', '+'] }));
+  await expect(loadProblem(folder)).rejects.toThrow(message);
 });
