@@ -47,7 +47,8 @@ function createReplayArguments(command: Command, { seed, runs, isLarge }: Stress
   const flags = command.options.flatMap((option) => {
     const name = option.attributeName();
     if (command.getOptionValueSource(name) !== 'cli' || NOT_REPLAYED.includes(name)) return [];
-    return [option.long ?? '', ...(option.required ? [String(command.getOptionValue(name))] : [])];
+    const flag = option.long ?? '';
+    return option.required ? [command.getOptionValue(name)].flat().flatMap((value) => [flag, String(value)]) : flag;
   });
   return [
     'stress',

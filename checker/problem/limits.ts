@@ -5,6 +5,8 @@ export interface TestLimits {
 }
 
 export interface Limits extends TestLimits {
+  /** By language id, what the time limit of each test is multiplied by. These replace the configuration file's. */
+  readonly timeFactors?: Readonly<Record<string, number>> | undefined;
   readonly outputMib?: number | undefined;
   /** Stderr counts towards the output limit. */
   readonly countsStderr?: boolean;
@@ -28,6 +30,16 @@ export interface Timing {
   readonly margin: number;
   /** A derived limit is a multiple of this many seconds. */
   readonly resolution: number;
+}
+
+export const MAX_TIME_FACTOR = 100;
+
+/** What a problem's time limits are multiplied by for a submission in this language. */
+export function getTimeFactor(
+  { timeFactors = {} }: Limits,
+  { id, time_factor = 1 }: { readonly id: string; readonly time_factor?: number | undefined },
+): number {
+  return (Object.hasOwn(timeFactors, id) ? timeFactors[id] : undefined) ?? time_factor;
 }
 
 export const DEFAULT_LIMITS: Limits = {

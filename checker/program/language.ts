@@ -26,6 +26,8 @@ export interface Language {
   readonly keep_bytes?: string;
   /** The memory that the runtime needs in addition to its heap, in MiB. */
   readonly runtime_memory?: number;
+  /** What time limits are multiplied by, unless the problem has a factor for this language. */
+  readonly time_factor?: number | undefined;
   /** A pattern for what the runtime prints when it runs out of memory. */
   readonly out_of_memory?: string;
   readonly install?: string;

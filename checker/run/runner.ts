@@ -1,4 +1,4 @@
-import type { Limits } from '../problem/limits.js';
+import { getTimeFactor, type Limits } from '../problem/limits.js';
 import type { LoadedTest } from '../problem/tests.js';
 import { createLaunch, type Program } from '../program/launch.js';
 import { mayBeKilledFromOutside } from '../sandbox/describe.js';
@@ -54,6 +54,11 @@ export class Runner {
   ) {
     const { out_of_memory } = program.language;
     this.#outOfMemory = out_of_memory === undefined ? undefined : new RegExp(out_of_memory);
+  }
+
+  /** The problem's time limit for this program's language. */
+  get timeLimitMs(): number {
+    return this.#getSetting(this.taskType.tools.problem.limits).limits.cpuMs;
   }
 
   /** The launch under the problem's own limits. */
@@ -113,7 +118,8 @@ export class Runner {
   #getSetting(testLimits: Limits): Setting {
     let setting = this.#settings.get(testLimits);
     if (!setting) {
-      const limits = toRunLimits(this.adjustLimits(testLimits));
+      const timeSeconds = testLimits.timeSeconds * getTimeFactor(testLimits, this.program.language);
+      const limits = toRunLimits(this.adjustLimits({ ...testLimits, timeSeconds }));
       const withGrace = { ...limits, cpuMs: Math.ceil((1 + GRACE) * limits.cpuMs) };
       setting = { limits, launch: createLaunch(this.program, withGrace, this.taskType.tools.workspace.hidden) };
       this.#settings.set(testLimits, setting);

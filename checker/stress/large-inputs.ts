@@ -76,7 +76,7 @@ export class LargeInputs {
   /** The recipe of a failure, with how the time grows if that is a TLE. */
   async describe({ trial, recipe, input }: LargeFailure): Promise<Recipe> {
     const { cap, description, sizeName = 'n' } = input;
-    const failed = { size: input.size, cpuMs: 1000 * this.trials.tools.problem.limits.timeSeconds };
+    const failed = { size: input.size, cpuMs: this.trials.submission.runner.timeLimitMs };
     const growth =
       trial.result.verdict === 'TLE' ? describeGrowth(await this.#measure(recipe, input), failed, sizeName) : undefined;
     return {
@@ -114,7 +114,7 @@ export class LargeInputs {
 
   *#climb(steps: number): Generator<LargeRecipe> {
     const random = new Random(`climb ${this.base.seed}`);
-    const minMs = MIN_CLIMBED_SHARE * 1000 * this.trials.tools.problem.limits.timeSeconds;
+    const minMs = MIN_CLIMBED_SHARE * this.trials.submission.runner.timeLimitMs;
     for (let step = 0; step < steps && this.#slowest && this.#slowest.trial.result.cpuMs >= minMs; step++) {
       const { recipe, input } = this.#slowest;
       const name = random.pick([...input.sizeNames, ...input.names, ...input.names]);
