@@ -4,10 +4,15 @@ import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
 import { openTestFile } from '../base/test-file.js';
 import type { Problem, TextFile } from '../problem/problem.js';
+import type { Sample } from '../problem/tests.js';
 import { listSamples, listTexts, readMarkdown } from '../problem/texts.js';
+import { withWorkspace } from '../program/workspace.js';
 import { loadProblem } from '../readers/load.js';
 import { markdownLines, sampleLines, titleLines } from '../report/statement.js';
 import { oneLine, printable } from '../report/text.js';
+import { resolveTestSet } from '../testset/test-set.js';
+import { ProblemTools } from '../tools/problem-tools.js';
+import { interruption } from './interruption.js';
 import { examples, PROBLEM_HELP } from './options.js';
 import { print, style } from './output.js';
 
@@ -16,8 +21,8 @@ interface Flags {
   readonly solution?: boolean;
 }
 
-function textLines({ build }: Problem, { kind, path }: TextFile): string[] {
-  if (kind === 'markdown') return markdownLines(readMarkdown(path, build.constants), style);
+function textLines({ build }: Problem, { kind, path, text }: TextFile): string[] {
+  if (kind === 'markdown') return markdownLines(text ?? readMarkdown(path, build.constants), style);
   if (kind === 'latex') return printable(readText(path)).trim().split('\n');
   return [`It is written in ${kind.toUpperCase()}: ${oneLine(displayPath(path))}`];
 }
@@ -35,9 +40,18 @@ function bodyLines(problem: Problem, { lang, solution }: Flags): string[] {
   return ['', 'It has no statement.'];
 }
 
-function sampleSection(problem: Problem): string[] {
+/** A problem that publishes only the hashes of its samples' answers has them computed. */
+async function completeSamples(problem: Problem): Promise<readonly Sample[]> {
+  if (!problem.tests.stored.some(({ isSample, hashes }) => isSample && hashes)) return listSamples(problem);
+  return withWorkspace({ signal: interruption }, [problem.folder], async (workspace) => {
+    const { tests } = await resolveTestSet(new ProblemTools(workspace, problem), { samples: true });
+    return tests;
+  });
+}
+
+function sampleSection(samples: readonly Sample[]): string[] {
   const text = (path: string): string => readPreview(openTestFile(path)).replace(/^\ufeff/, '');
-  return listSamples(problem).flatMap(({ name, input, answer, isDialogue }) => [
+  return samples.flatMap(({ name, input, answer, isDialogue }) => [
     '',
     ...sampleLines({ name, isDialogue, input: text(input), answer: answer && text(answer) }, style),
   ]);
@@ -45,11 +59,8 @@ function sampleSection(problem: Problem): string[] {
 
 async function run(name: string, flags: Flags): Promise<void> {
   const problem = await loadProblem(name);
-  print([
-    ...titleLines(problem, flags.lang?.toLowerCase(), style),
-    ...bodyLines(problem, flags),
-    ...(flags.solution ? [] : sampleSection(problem)),
-  ]);
+  print([...titleLines(problem, flags.lang?.toLowerCase(), style), ...bodyLines(problem, flags)]);
+  if (!flags.solution) print(sampleSection(await completeSamples(problem)));
 }
 
 export function addShow(grundy: Command): void {

@@ -34,6 +34,7 @@ export function requireExportable(problem: Problem): void {
     'a comparison line by line': check.kind === 'comparison' && check.comparison.lineByLine,
     'several passes': io.maxPasses,
     'included files': Object.keys(build.included ?? {}).length,
+    "Library Checker's shared headers": build.headers,
     'a list of allowed languages': build.languages,
     'submissions that write files': io.mayWriteFiles,
     'tests with arguments or files of their own':

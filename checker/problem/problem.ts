@@ -59,6 +59,14 @@ export interface BuildSettings {
   readonly constants?: Readonly<Record<string, string>>;
   /** How to build the sources whose extension does not say enough, by path. */
   readonly dialects?: Readonly<Record<string, Dialect>>;
+  /** What the problem's own programs and submissions may include, besides the files in its folder. */
+  readonly headers?: {
+    readonly folders: readonly string[];
+    /** The text of each header that is not read from disk, by its path. */
+    readonly generated: Readonly<Record<string, string>>;
+  };
+  /** A C++ submission that has no `main` is built with these: the source that calls it, and then headers. */
+  readonly grader?: readonly string[] | undefined;
 }
 
 export interface Statements {
@@ -72,6 +80,8 @@ export interface TextFile {
   readonly language: string;
   readonly kind: 'markdown' | 'latex' | 'html' | 'pdf';
   readonly path: string;
+  /** Its Markdown, if the reader had to work that out from the file. */
+  readonly text?: string;
 }
 
 /** What `verify` runs. `stress` and the shrinker run the validators too. */
@@ -91,7 +101,7 @@ export const EMPTY_PARTS = {
 
 /** Whether the problem follows another judge's package format, with that format's layout and conventions. */
 export function isPackage({ origin }: Problem): boolean {
-  return origin.format === 'icpc' || origin.format === 'polygon';
+  return ['icpc', 'polygon', 'library-checker'].includes(origin.format);
 }
 
 /** The interactor and the checker, whichever the problem has. */

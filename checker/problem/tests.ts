@@ -27,6 +27,16 @@ export interface StoredTest {
   /** Undefined if the reference is to compute it. */
   readonly answer: string | undefined;
   readonly settings?: TestSettings | undefined;
+  readonly hashes?: { readonly input: HashedFile; readonly answer: HashedFile } | undefined;
+}
+
+/** An input or an answer whose hash the problem publishes. */
+export interface HashedFile {
+  readonly sha256: string;
+  /** The file that gives the hash. */
+  readonly listedIn: string;
+  /** Where the problem's own tools write it. If that has the right hash, nothing need be generated. */
+  readonly copy: string;
 }
 
 /** What a problem sets for one test. */

@@ -2,7 +2,7 @@
 import type { Entry } from '../base/listing.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import type { Problem } from '../problem/problem.js';
-import { POLYGON_NAME } from './common/detect.js';
+import { LIBRARY_CHECKER_NAME, POLYGON_NAME } from './common/detect.js';
 import { requireContained } from './containment.js';
 import { readGrundyFolder } from './grundy/folder.js';
 import { readFormatVersion } from './grundy/spec.js';
@@ -40,6 +40,14 @@ export const READERS: readonly Reader[] = [
       requireContained(folder.path);
       const { readPolygonPackage } = await import('./polygon/package.js');
       return readPolygonPackage(folder.path, findEntry(folder, POLYGON_NAME) as string);
+    },
+  },
+  {
+    detect: (folder) => !folder.spec && findEntry(folder, LIBRARY_CHECKER_NAME) !== undefined,
+    async read(folder) {
+      requireContained(folder.path);
+      const { readLibraryCheckerProblem } = await import('./library-checker/problem.js');
+      return readLibraryCheckerProblem(folder.path, findEntry(folder, LIBRARY_CHECKER_NAME) as string);
     },
   },
   {

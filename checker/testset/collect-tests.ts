@@ -6,13 +6,15 @@ import { UsageError } from '../base/errors.js';
 import { inOrder, keepBusy } from '../base/in-order.js';
 import { MAX } from '../base/limits.js';
 import { displayPath } from '../base/paths.js';
-import { readTestFile } from '../base/test-file.js';
-import { digest, digestContent } from '../cache/cache.js';
+import { openTestFile, readTestFile } from '../base/test-file.js';
+import { digest } from '../cache/cache.js';
+import { digestFile } from '../cache/file-digest.js';
 import type { Problem } from '../problem/problem.js';
 import type { GeneratorFile, ScriptedTest, StoredTest, Test } from '../problem/tests.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { PlannedTest } from '../tools/thread/operations.js';
 import { type Generator, openGenerator } from './generator.js';
+import { findValidCopy, requireHash } from './hashes.js';
 import { openReference, type Reference } from './reference.js';
 import { createScriptRunner } from './script.js';
 
@@ -76,12 +78,21 @@ async function completeListedTests(
   const wanted = listed.filter(({ isSample }) => isSample || !samples);
   if (wanted.every((test) => 'input' in test && test.answer !== undefined)) return wanted as CollectedTest[];
 
+  const { cache } = tools.workspace;
   const tests: CollectedTest[] = [];
   const onRun = (): void => onGenerate?.(tests.length, wanted.length);
   const runScript = createScriptRunner(tools, onRun);
   const completed = inOrder(wanted, keepBusy(tools.workspace.jobs), async (next) => {
-    const test = 'input' in next ? next : await runScript(next);
-    return { ...test, answer: test.answer ?? (await computeAnswer(tools, await getReference(), test, onRun)) };
+    const { hashes } = next;
+    const copy = findValidCopy(cache, hashes?.input);
+    const test = 'input' in next ? next : copy === undefined ? await runScript(next) : { ...next, input: copy };
+    requireHash(cache, test.input, hashes?.input, 'input' in next ? next.input : next.generator);
+    const answer =
+      test.answer ??
+      findValidCopy(cache, hashes?.answer) ??
+      (await computeAnswer(tools, await getReference(), test, onRun));
+    requireHash(cache, answer, hashes?.answer, tools.problem.reference?.path ?? answer);
+    return { ...test, answer };
   });
   for await (const test of completed) tests.push(test);
   return tests;
@@ -94,14 +105,15 @@ async function computeAnswer(
   test: StoredTest,
   onRun: () => void,
 ): Promise<string> {
-  const input = readTestFile(test.input, cache.scratch);
-  const folder = await cache.entry('answers', digest(reference.key, digestContent(input)), async (draft) => {
+  // This refuses a file that is no test, such as a pipe, before it is hashed.
+  openTestFile(test.input);
+  const folder = await cache.entry('answers', digest(reference.key, digestFile(cache, test.input)), async (draft) => {
+    const input = readTestFile(test.input, cache.scratch);
     const answer = await reference.answer(input, test.name);
     saveContent(answer, join(draft, 'answer'));
-    cache.scratch.release(answer);
+    cache.scratch.release(input, answer);
     onRun();
   });
-  cache.scratch.release(input);
   return join(folder, 'answer');
 }
 

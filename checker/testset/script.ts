@@ -1,4 +1,4 @@
-/** Runs the lines of a Polygon package's script. */
+/** Runs the generators that a package lists for its tests, as in Polygon's script. */
 import { basename, join } from 'node:path';
 import { saveContent } from '../base/content.js';
 import { JudgeError } from '../base/errors.js';

@@ -8,6 +8,7 @@ import { type Matching, matchTestFiles } from './match-tests.js';
 
 export const SPEC_NAME = /^problem\.ya?ml$/i;
 export const POLYGON_NAME = /^problem\.xml$/i;
+export const LIBRARY_CHECKER_NAME = /^info\.toml$/i;
 const DOMJUDGE_NAME = /^domjudge-problem\.ini$/i;
 const VALIDATOR_FOLDER = /^output_validators?$/i;
 const PACKAGE_FOLDER = /^(?:problem_statement|input_(?:format_)?validators)$/i;
@@ -15,6 +16,7 @@ const PACKAGE_FOLDER = /^(?:problem_statement|input_(?:format_)?validators)$/i;
 const MARK_ABOVE_TESTS = new Map([
   ['data', 'problem.yaml'],
   ['tests', 'problem.xml'],
+  ['in', 'info.toml'],
 ]);
 const MAX_LISTED = 10;
 
@@ -43,7 +45,7 @@ interface TestFolder extends Pick<Listing, 'path' | 'prefix'> {
 /** Read as a plain folder, a package that lacks its YAML would be judged without its limit or its validator. */
 export function isDescribed(path: string, entries: readonly Entry[]): boolean {
   const has = (pattern: RegExp): boolean => entries.some(({ name }) => pattern.test(name));
-  if (has(SPEC_NAME) || has(POLYGON_NAME) || has(DOMJUDGE_NAME)) return true;
+  if (has(SPEC_NAME) || has(POLYGON_NAME) || has(LIBRARY_CHECKER_NAME) || has(DOMJUDGE_NAME)) return true;
   if (!has(/^data$/i)) return false;
   const marks = ['.timelimit', 'generators/generators.yaml'];
   return has(VALIDATOR_FOLDER) || has(PACKAGE_FOLDER) || marks.some((name) => tryStat(join(path, name)));

@@ -8,6 +8,7 @@ import { KIB, MAX } from '../../base/limits.js';
 import { UsageError } from '../../base/errors.js';
 import { listEntries } from '../../base/listing.js';
 import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
+import { findCommonFolder } from '../../readers/library-checker/common-folder.js';
 import { ARCHIVE_EXTENSIONS, bundledFolder, listCatalogue } from '../../readers/load.js';
 import { digest } from '../../cache/cache.js';
 import type { ProblemSource } from '../store/problems.js';
@@ -65,10 +66,19 @@ async function* listFiles(
   }
 }
 
+/** The problem's files. A Library Checker problem takes its repository's headers along, as common/. */
+async function* listProblemFiles(folder: string): AsyncGenerator<[name: string, path: string, status: Stats]> {
+  for await (const [name, status] of listFiles(folder)) yield [name, join(folder, name), status];
+  const isFromRepository = tryStat(join(folder, 'info.toml')) && !tryStat(join(folder, 'common'));
+  const common = isFromRepository ? findCommonFolder(folder) : undefined;
+  if (common === undefined) return;
+  for await (const [name, status] of listFiles(common)) yield [`common/${name}`, join(common, name), status];
+}
+
 /** Hashes the files' metadata, which detects a change without reading them. */
 export async function computeStamp({ path, isFolder }: Original): Promise<string> {
   const stamps = [];
-  for await (const [name, status] of isFolder ? listFiles(path) : [['', tryStat(path)] as const])
+  for await (const [name, , status] of isFolder ? listProblemFiles(path) : [['', path, tryStat(path)] as const])
     stamps.push([name, status?.ino, status?.size, status?.mtimeMs, status?.ctimeMs]);
   return digest(stamps);
 }
@@ -81,8 +91,8 @@ export async function writeZip({ id, path, isFolder }: Original, file: string): 
   // `writeFile` below reports the error. This listener prevents a crash if it happens before then.
   output.on('error', () => undefined);
   zip.on('error', (error: Error) => output.destroy(error));
-  for await (const [name, { size }] of listFiles(path))
-    zip.addFile(join(path, name), `${id}/${name}`, {
+  for await (const [name, original, { size }] of listProblemFiles(path))
+    zip.addFile(original, `${id}/${name}`, {
       ...ZIP_ENTRY_OPTIONS,
       compressionLevel: size < MIN_COMPRESSED_BYTES ? 0 : 1,
     });

@@ -23,8 +23,9 @@ export function listTextFiles(problem: Problem, only?: TextKind): TextFile[] {
 }
 
 /** Returns the text without the setter's comments, or '' for a PDF. Throws a `UsageError` if it is not UTF-8. */
-export function readSource(problem: Problem, { kind, path }: TextFile): string {
+export function readSource(problem: Problem, { kind, path, text: given }: TextFile): string {
   if (kind === 'pdf') return '';
+  if (given !== undefined) return removeComments(given.slice(0, LIMITS.statementBytes), kind);
   const known = sourceCache.get(problem) ?? new Map<string, string>();
   sourceCache.set(problem, known);
   let source = known.get(path);
