@@ -1,6 +1,7 @@
 import { appendFileSync, closeSync, constants, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { KIB, MIB, MAX } from './limits.js';
-import { readChunks, type Content, readHead, refuseUtf16 } from './content.js';
+import { readChunks, type Content, EMPTY, readHead, refuseUtf16 } from './content.js';
 import { UsageError } from './errors.js';
 import { withFileErrors, displayPath } from './paths.js';
 import type { Scratch } from './scratch.js';
@@ -25,6 +26,8 @@ function tryReadTiny(file: number): Buffer | undefined {
 }
 
 function readOrMeasure(path: string): Content {
+  // Hydro names this for a test with no input or no answer.
+  if (path === devNull) return EMPTY;
   // Without O_NONBLOCK, opening a FIFO would wait for ever.
   const file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   try {

@@ -101,7 +101,7 @@ export const EMPTY_PARTS = {
 
 /** Whether the problem follows another judge's package format, with that format's layout and conventions. */
 export function isPackage({ origin }: Problem): boolean {
-  return ['icpc', 'polygon', 'library-checker'].includes(origin.format);
+  return ['icpc', 'polygon', 'hydro', 'library-checker'].includes(origin.format);
 }
 
 /** The interactor and the checker, whichever the problem has. */

@@ -3,6 +3,7 @@ import type { Entry } from '../base/listing.js';
 import type { YamlFile } from '../base/yaml-file.js';
 import type { Problem } from '../problem/problem.js';
 import { LIBRARY_CHECKER_NAME, POLYGON_NAME } from './common/detect.js';
+import { isHydroProblem } from './common/hydro-files.js';
 import { requireContained } from './containment.js';
 import { readGrundyFolder } from './grundy/folder.js';
 import { readFormatVersion } from './grundy/spec.js';
@@ -48,6 +49,14 @@ export const READERS: readonly Reader[] = [
       requireContained(folder.path);
       const { readLibraryCheckerProblem } = await import('./library-checker/problem.js');
       return readLibraryCheckerProblem(folder.path, findEntry(folder, LIBRARY_CHECKER_NAME) as string);
+    },
+  },
+  {
+    detect: ({ entries, spec }) => isHydroProblem(entries, spec?.value),
+    async read({ path, entries, spec }) {
+      requireContained(path);
+      const { readHydroProblem } = await import('./hydro/package.js');
+      return readHydroProblem(path, entries, spec);
     },
   },
   {

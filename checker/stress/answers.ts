@@ -27,7 +27,7 @@ export function hasReference(problem: Problem): boolean {
   const { reference, origin } = problem;
   return (
     reference !== undefined ||
-    (['icpc', 'polygon', 'grundy'].includes(origin.format) && listSolutions(problem).some(mustBeAccepted))
+    (['icpc', 'polygon', 'hydro', 'grundy'].includes(origin.format) && listSolutions(problem).some(mustBeAccepted))
   );
 }
 

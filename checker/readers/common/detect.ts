@@ -4,6 +4,7 @@ import { UsageError } from '../../base/errors.js';
 import { type Entry, naturalKey, sortedBy, findSubfolder } from '../../base/listing.js';
 import { displayPath, tryStat } from '../../base/paths.js';
 import { type Listing, listTree } from './folder-tree.js';
+import { hasHydroConfig } from './hydro-files.js';
 import { type Matching, matchTestFiles } from './match-tests.js';
 
 export const SPEC_NAME = /^problem\.ya?ml$/i;
@@ -46,6 +47,7 @@ interface TestFolder extends Pick<Listing, 'path' | 'prefix'> {
 export function isDescribed(path: string, entries: readonly Entry[]): boolean {
   const has = (pattern: RegExp): boolean => entries.some(({ name }) => pattern.test(name));
   if (has(SPEC_NAME) || has(POLYGON_NAME) || has(LIBRARY_CHECKER_NAME) || has(DOMJUDGE_NAME)) return true;
+  if (hasHydroConfig(entries)) return true;
   if (!has(/^data$/i)) return false;
   const marks = ['.timelimit', 'generators/generators.yaml'];
   return has(VALIDATOR_FOLDER) || has(PACKAGE_FOLDER) || marks.some((name) => tryStat(join(path, name)));

@@ -19,7 +19,7 @@ const ROLE_NAMES: readonly (readonly [Role, RegExp])[] = [
 ];
 
 const SETTINGS_NAMES: readonly (readonly [string, RegExp])[] = [
-  ["Hydro's or Luogu's", /^config\.ya?ml$/],
+  ["Luogu's or another judge's", /^config\.ya?ml$/],
   ["Lemon's", /\.cdf$/],
   ["an ICPC package's", /^(?:testdata|test_group)\.ya?ml$/],
   ["UOJ's", /^problem\.conf$/],

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { MAX } from '../../base/limits.js';
 import { displayPath, tryStat, withFileErrors } from '../../base/paths.js';
@@ -21,10 +21,11 @@ function readSourceText(path: string): string {
   return withFileErrors(path, () => readFileSync(path, 'latin1'));
 }
 
-/** The testlib.h beside a program, or else in its problem's folder. */
+/** The testlib.h beside a program, or else in its problem's folder, or else in CPLUS_INCLUDE_PATH. */
 export function findTestlib(source: string, problemFolder: string): string | undefined {
-  return [dirname(source), problemFolder, join(problemFolder, 'files')]
-    .map((folder) => join(folder, TESTLIB_HEADER))
+  const installed = process.env.CPLUS_INCLUDE_PATH?.split(delimiter).filter(Boolean) ?? [];
+  return [dirname(source), problemFolder, join(problemFolder, 'files'), ...installed]
+    .map((folder) => resolve(folder, TESTLIB_HEADER))
     .find((path) => tryStat(path)?.isFile());
 }
 

@@ -1,5 +1,6 @@
 import { MAX } from '../../base/limits.js';
 import { aggregate, type Group, type TestScoring } from '../../problem/scoring.js';
+import { requireSoundDependencies } from '../common/dependencies.js';
 import { createUnsupportedError } from '../common/unsupported.js';
 import type { Element } from './descriptor.js';
 
@@ -13,20 +14,6 @@ export function readGroup(test: Element): string | undefined {
 
 export function readTestName(test: Element, number: number): string {
   return [readGroup(test) ?? [], number].flat().join('/');
-}
-
-function requireNoCycle(testset: Element, groups: readonly Group[]): void {
-  const known = new Set(groups.map(({ name }) => name));
-  const settled = new Set<string>();
-  for (let rest = groups; rest.length > 0; rest = rest.filter(({ name }) => !settled.has(name))) {
-    const ready = rest.filter(({ requires = [] }) => requires.every((name) => settled.has(name)));
-    for (const { name } of ready) settled.add(name);
-    if (ready.length > 0) continue;
-    const unknown = rest.flatMap(({ requires = [] }) => requires).find((name) => !known.has(name));
-    throw testset.error(
-      unknown ? `a dependency names no group "${unknown}"` : 'the dependencies of its groups form a cycle',
-    );
-  }
 }
 
 /** The groups of a problem that has points. Each test's own scoring is put in `testScorings`. */
@@ -80,7 +67,7 @@ export function readScoring(
       requires,
     };
   });
-  requireNoCycle(testset, groups);
+  requireSoundDependencies(groups, (message) => testset.error(message));
   const maxScore = isOpen
     ? null
     : aggregate(

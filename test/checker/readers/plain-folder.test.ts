@@ -48,7 +48,7 @@ test.for([
   [{ ...echoTests(1), 'more/2.ANS': '2' }, /2\.ANS: it has no input/],
   [{ ...echoTests(1), 'output2.txt': '2' }, /output2\.txt: it looks like part of a test/],
   [{ '1.in': 'version https://git-lfs.github.com/spec/v1\noid sha256:0\n', '1.out': '1' }, /1\.in: a Git LFS pointer/],
-  [{ ...echoTests(1), 'config.yaml': 'checker_type: lemon' }, /config\.yaml: Hydro's/],
+  [{ ...echoTests(1), 'config.yml': '1.in:\n  timeLimit: 1000' }, /config\.yml: Luogu's/],
   [{ ...echoTests(1), 'problem.conf': '' }, /problem\.conf: UOJ's/],
   [{ ...echoTests(1), '.timelimit': '9' }, /\.timelimit: DOMjudge's/],
   [{ ...echoTests(1), 'problem.yaml.txt': '' }, /problem\.yaml\.txt: misnamed/],
