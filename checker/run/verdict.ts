@@ -121,7 +121,9 @@ function applyScoring(failure: Failure | undefined, facts: Facts, scoring: TestS
   const { points, feedback = '' } = findReport(facts);
   if (!scoring && (failure || !points)) return failure ?? ACCEPTED;
   if (failure) {
-    if (points && failure.verdict === 'WA' && scoring?.checkerScore !== 'ignored')
+    // Many legacy validators write the score that a rejection gets anyway.
+    const isContradictory = points && points.value !== scoring?.rejected && scoring?.checkerScore !== 'ignored';
+    if (isContradictory && failure.verdict === 'WA')
       return { verdict: 'JE', message: 'the check rejected, yet named a score' };
     return { ...failure, score: scoring?.rejected ?? 0 };
   }

@@ -132,6 +132,8 @@ test.for<[string, Parameters<typeof groups>[1], number]>([
 
 test.for([
   ['custom score', writes('score', -2.5), { verdict: 'AC', score: -2.5 }],
+  ['custom score', writes('score', 0, 43), { verdict: 'WA', score: 0 }],
+  ['custom score', writes('score', 1, 43), { verdict: 'JE' }],
   ['custom score', 'exit 42', { verdict: 'JE' }],
   ['custom', writes('score', 2), { verdict: 'JE' }],
 ] as const)('a legacy validator under "%s" that does `%s`', async ([validation, script, result]) => {
