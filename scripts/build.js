@@ -59,8 +59,11 @@ const launchers = buildScripts(
   '#!/usr/bin/env node\n',
 );
 
-// A separate bundle, since its Markdown parser would slow every start of the command.
-const latex = buildScripts({ latex: 'checker/export/latex.ts' }, '');
+// Separate bundles, since their libraries would slow every start of the command.
+const onDemand = buildScripts(
+  { latex: 'checker/export/latex.ts', 'grade-page': 'checker/report/html/grade-page.ts' },
+  '',
+);
 
 const library = build({ ...common, entryPoints: { index: 'checker/index.ts' }, format: 'esm', packages: 'external' });
 
@@ -83,7 +86,7 @@ const types =
   execa('tsc', ['--project', 'tsconfig.types.json'], { preferLocal: true, stdio: 'inherit' });
 
 const [bundles] = await Promise.all([
-  Promise.all([forProblems, command, launchers, latex, library, server, judging]),
+  Promise.all([forProblems, command, launchers, onDemand, library, server, judging]),
   buildWeb(),
   types,
 ]);

@@ -6,7 +6,7 @@ import { type Outcome, readBaseline } from '../baseline/baseline.js';
 import { findRegressions } from '../baseline/regressions.js';
 import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
-import { loadProblem } from '../readers/load.js';
+import { loadProblemFor } from '../readers/load.js';
 import { formatCsv } from '../report/csv.js';
 import { fileIoHint } from '../report/file-io-hint.js';
 import { formatJunit } from '../report/junit.js';
@@ -120,7 +120,7 @@ async function judgeOnce(
   flags: Flags,
   follow?: Parameters<Round>[1],
 ): Promise<Result[]> {
-  const problem = withSavedTests(await loadProblem(name));
+  const problem = withSavedTests(await loadProblemFor(name, { submission: given[0], check: flags.check }));
   await delayOptimising(problem.tests.stored.length);
   const submissions = findSubmissions(given, problem, flags);
   follow?.(problem, submissions.paths);

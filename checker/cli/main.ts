@@ -7,6 +7,7 @@ import { addDoctor } from './doctor.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
 import { addGenerate } from './generate.js';
+import { addGrade } from './grade.js';
 import { interruption } from './interruption.js';
 import { addInfer } from './infer.js';
 import { addJudge } from './judge.js';
@@ -26,6 +27,7 @@ const COMMANDS = [
   addJudge,
   addStress,
   addInfer,
+  addGrade,
   addVerify,
   addGenerate,
   addExport,

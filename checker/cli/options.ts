@@ -45,18 +45,15 @@ export function withWorkspaceOptions(command: Command): Command {
     .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
 }
 
-/** The flags that say how a submission is built, limited and compared. */
-export function withSubmissionOptions(command: Command): Command {
-  return withBuildOptions(command)
-    .option('-l, --language <id>', "the submission's language (default: by its extension)")
+/** The flags that replace a problem's limits, and change how outputs are compared. */
+export function withLimitAndComparisonOptions(command: Command): Command {
+  return command
     .option(
       '-t, --time-limit <seconds>',
       "CPU time for each test, in place of the problem's",
       numberUpTo(MAX.timeSeconds),
     )
     .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", numberUpTo(MAX.memoryMib))
-    .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
-    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right')
     .option(
       '--tolerance <error>',
       'accept numbers within this absolute or relative error, such as 1e-6',
@@ -64,4 +61,12 @@ export function withSubmissionOptions(command: Command): Command {
     )
     .option('--exact', 'compare line by line, ignoring only trailing spaces and line ends')
     .option('--ignore-case', 'accept an output that differs from the answer only in letter case');
+}
+
+/** The flags that say how a submission is built, limited and compared. */
+export function withSubmissionOptions(command: Command): Command {
+  return withLimitAndComparisonOptions(withBuildOptions(command))
+    .option('-l, --language <id>', "the submission's language (default: by its extension)")
+    .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
+    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right');
 }

@@ -57,6 +57,8 @@ export interface BuildSettings {
   readonly included?: Readonly<Record<string, string>>;
   /** The values for `{{name}}` in the problem's programs, submissions and statements. */
   readonly constants?: Readonly<Record<string, string>>;
+  /** By language id, the standard of C or C++ that submissions are compiled with, as in `c++14`. */
+  readonly standards?: Readonly<Record<string, string>>;
   /** How to build the sources whose extension does not say enough, by path. */
   readonly dialects?: Readonly<Record<string, Dialect>>;
   /** What the problem's own programs and submissions may include, besides the files in its folder. */

@@ -11,6 +11,7 @@ import { isPackage, type Problem } from '../problem/problem.js';
 import { detectProblem, holdsProblem, isDescribed, SPEC_NAME } from './common/detect.js';
 import { isTypeScript } from './common/typescript.js';
 import { requireContained } from './containment.js';
+import { findContestFiles } from './lemon/detect.js';
 import { readPlainFolder } from './plain-folder.js';
 import { type Reader, READERS } from './readers.js';
 
@@ -72,7 +73,13 @@ async function readCph(name: string, paths: readonly string[], { submission, che
   return readCphFile(chooseCphFile(name, paths, submission), check !== undefined);
 }
 
+async function readLemon(name: string): Promise<Problem | undefined> {
+  return findContestFiles(name).length > 0 ? (await import('./lemon/find-tasks.js')).readLemonProblem(name) : undefined;
+}
+
 async function readFolder(top: string, options: LoadOptions): Promise<Problem> {
+  const lemon = await readLemon(top);
+  if (lemon) return lemon;
   const detected = detectProblem(top);
   if ('plain' in detected) {
     const { matches, unmatched } = detected.plain.matching;
@@ -125,7 +132,8 @@ export async function loadProblemFor(name: string, options: LoadOptions): Promis
   const extension = tryStat(name)?.isFile() ? extensionOf(name) : '';
   if (ARCHIVE_EXTENSIONS.includes(extension)) return readArchive(name, options);
   if (extension === CPH_EXTENSION) return readCph(name, [name], options);
-  return readFolder(findFolder(name), options);
+  const lemon = extension === '' ? undefined : await readLemon(name);
+  return lemon ?? readFolder(findFolder(name), options);
 }
 
 /**

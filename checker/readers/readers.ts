@@ -7,6 +7,7 @@ import { isHydroProblem } from './common/hydro-files.js';
 import { requireContained } from './containment.js';
 import { readGrundyFolder } from './grundy/folder.js';
 import { readFormatVersion } from './grundy/spec.js';
+import { findTestsBeside } from './grundy/tests-beside.js';
 
 const GRUNDY_MODULE = /^(?:input|reference|check|interact)\.ts$/i;
 
@@ -58,6 +59,10 @@ export const READERS: readonly Reader[] = [
       const { readHydroProblem } = await import('./hydro/package.js');
       return readHydroProblem(path, entries, spec);
     },
+  },
+  {
+    detect: ({ path, entries, spec }) => spec !== undefined && findTestsBeside(path, entries) !== undefined,
+    read: ({ path, spec }) => readGrundyFolder(path, spec as YamlFile),
   },
   {
     // DOMjudge's variant need not have a problem.yaml.

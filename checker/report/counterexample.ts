@@ -4,7 +4,8 @@ import type { Style } from './style.js';
 import { clip, pluralize, indent, oneLine, printable } from './text.js';
 
 const MAX_REASON_WIDTH = 2000;
-const INFERRED_WARNING = 'No validator has approved it. It is valid if this format, inferred from the tests, is right:';
+export const INFERRED_WARNING =
+  'No validator has approved it. It is valid if this format, inferred from the tests, is right:';
 const FLAKY_WARNING =
   'It is flaky: it does not always fail on this input. Look for uninitialised memory, a race or a random seed.';
 
@@ -20,7 +21,7 @@ export function shrinkingLabel({ input, shrinking }: Counterexample): string {
   return `looking for a smaller input: ${size}${shrinking ? ` after ${pluralize(shrinking.runs, 'run')}` : ''}`;
 }
 
-function formatHeading({ input, shrinking }: Counterexample): string {
+export function formatHeading({ input, shrinking }: Counterexample): string {
   if (!shrinking) return `The failing input, of ${pluralize(countTokens(input), 'value')}:`;
   const effort = pluralize(shrinking.runs, 'run');
   return shrinking.isFinished

@@ -6,7 +6,12 @@ const COLUMNS = 'problem submission language verdict score passed cpu_ms memory_
 
 /** Prefixes an apostrophe to a name such as 007 or 1-2, which a spreadsheet would read as a number or a date. */
 export function escapeFormula(name: string): string {
-  return oneLine(name).replace(/^(?=[\d\s.,:/%eE+-]+$)(?=.*\d)/, "'");
+  return keepAsText(oneLine(name));
+}
+
+/** As `escapeFormula`, for printable text that may have several lines. */
+export function keepAsText(text: string): string {
+  return text.replace(/^(?=[\d\s.,:/%eE+-]+$)(?=.*\d)/, "'");
 }
 
 function rowOf(result: Result): unknown[] {

@@ -2,7 +2,7 @@ import type { Result } from '../judge/result.js';
 import { paintVerdict, type Style } from './style.js';
 import { oneLine, table } from './text.js';
 
-function formatPoints(score: number, maxScore: number | null | undefined): string {
+export function formatPoints(score: number, maxScore?: number | null): string {
   return [score, maxScore ?? []]
     .flat()
     .map((value) => Number(value.toFixed(4)))

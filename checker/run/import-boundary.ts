@@ -6,7 +6,7 @@ import { commonFolder } from '../program/sources.js';
 
 interface Batch {
   /** The folders that were given to be judged. */
-  readonly folders: readonly string[];
+  readonly folders: ReadonlySet<string>;
   /** The folder that holds the submissions that were given one by one. */
   readonly common: string;
   readonly submissions: ReadonlySet<string>;
@@ -16,19 +16,21 @@ interface Batch {
 
 const batches = new WeakMap<readonly SourceFile[], Batch>();
 
-function findNamedFolder(path: string, folders: readonly string[]): string | undefined {
-  return folders.find((folder) => isWithin(folder, resolve(path)));
+/** The innermost of the folders that holds the path. */
+function findNamedFolder(path: string, folders: ReadonlySet<string>): string | undefined {
+  const folder = resolve(path);
+  if (folders.has(folder)) return folder;
+  return folder === dirname(folder) ? undefined : findNamedFolder(dirname(folder), folders);
 }
 
 /** Where a submission lies. Links are resolved only up to the folder that the user named for it. */
-function locate(path: string, folders: readonly string[]): string {
+function locate(path: string, folders: ReadonlySet<string>): string {
   const named = findNamedFolder(path, folders) ?? dirname(resolve(path));
   return join(tryRealPath(named) ?? named, relative(named, path));
 }
 
 function describeBatch(files: readonly SourceFile[], given: readonly string[]): Batch {
-  // The innermost first.
-  const folders = given.map((folder) => resolve(folder)).sort((a, b) => b.length - a.length);
+  const folders = new Set(given.map((folder) => resolve(folder)));
   const loose = files.flatMap(({ path }) => (findNamedFolder(path, folders) ? [] : locate(path, folders)));
   const common = commonFolder(loose, dirname(loose[0] ?? '/'));
   const submissions = new Set(files.map(({ path }) => locate(path, folders)));

@@ -19,14 +19,17 @@ export function identifySource(
   advice?: string,
 ): SourceFile {
   // A Python 2 checker may also run under Python 3, but would divide differently.
-  const byFirstLine = listJudgingCode(problem).some((code) => code.path === path) ? detectLanguageId(path) : undefined;
+  const isJudgingCode = listJudgingCode(problem).some((code) => code.path === path);
+  const byFirstLine = isJudgingCode ? detectLanguageId(path) : undefined;
   const { language: wanted = byFirstLine, standard, isForWindows } = problem.build.dialects?.[resolve(path)] ?? {};
   if (languageId === undefined && wanted !== undefined && !languages.some(({ id }) => id === wanted))
     throw new SourceError(path, `it is in the language "${wanted}", which the configuration file does not add`);
   const file = resolveSourceFile(path, languages, languageId ?? wanted, advice);
   const { language } = file;
   if (language.imports !== 'c') return file;
-  const flags = standard !== undefined && language.id === 'cpp' && [...(language.flags ?? []), `-std=${standard}`];
+  const forSubmissions = isJudgingCode ? undefined : problem.build.standards?.[language.id];
+  const chosen = (language.id === 'cpp' ? standard : undefined) ?? forSubmissions;
+  const flags = chosen !== undefined && [...(language.flags ?? []), `-std=${chosen}`];
   return {
     ...file,
     language: flags ? { ...language, flags } : language,

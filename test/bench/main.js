@@ -4,6 +4,7 @@ import { resolve } from 'node:path';
 import { coldTests, secondVerify } from './catalogue.js';
 import { codeflaws } from './outside/codeflaws.js';
 import { realPackages } from './outside/packages.js';
+import { grade } from './grade.js';
 import { inference } from './inference.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { coldVerify, manySubmissions } from './many-submissions.js';
@@ -19,6 +20,7 @@ const BENCHMARKS = {
   samples,
   manySubmissions,
   coldVerify,
+  grade,
   largeFiles,
   coldTests,
   secondVerify,

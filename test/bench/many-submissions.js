@@ -1,28 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { resolve } from 'node:path';
-import { atLeast, fileWith, grundy, inScratch, medians, NIM_SOLUTION, report, run } from './measure.js';
+import { atLeast, fileWith, grundy, inScratch, medians, NIM_SOLUTION, recordBusy, report, run } from './measure.js';
 
 const SOLUTIONS = 24;
 const JUDGE_ONE = [
   'g++ -O2 "$2" -o "$2.bin" || exit 255',
   'for test in "$1"/*.in; do "$2.bin" < "$test" > "$2.out" && cmp "$2.out" "${test%.in}.ans" || exit 255; done',
 ].join('\n');
-
-/** The ticks that all cores have spent at work, and in all. Time that the host gave to another machine is in neither. */
-function readTicks() {
-  const [user, nice, system, idle, iowait, irq, softirq] = readFileSync('/proc/stat', 'utf8').match(/\d+/g).map(Number);
-  const busy = user + nice + system + irq + softirq;
-  return { busy, total: busy + idle + iowait };
-}
-
-/** Adds the percentage of the cores' time that was busy during `work` to `shares`. The machine must be otherwise idle. */
-async function recordBusy(shares, work) {
-  const before = readTicks();
-  await work();
-  const after = readTicks();
-  shares.push((100 * (after.busy - before.busy)) / (after.total - before.total));
-}
 
 /** The first round is the warm-up. */
 const medianAfterFirst = (values) => values.slice(1).sort((a, b) => a - b)[(values.length - 1) >> 1];

@@ -83,3 +83,18 @@ export function report(what, [above, below, unit], target) {
     `${target.holds(ratio) ? 'ok  ' : 'MISS'}  ${what}: ${ratio.toFixed(2)} (${figures} ${unit}; ${target.text})`,
   );
 }
+
+/** The ticks that all cores have spent at work, and in all. Time that the host gave to another machine is in neither. */
+function readTicks() {
+  const [user, nice, system, idle, iowait, irq, softirq] = readFileSync('/proc/stat', 'utf8').match(/\d+/g).map(Number);
+  const busy = user + nice + system + irq + softirq;
+  return { busy, total: busy + idle + iowait };
+}
+
+/** Adds the percentage of the cores' time that was busy during `work` to `shares`. The machine must be otherwise idle. */
+export async function recordBusy(shares, work) {
+  const before = readTicks();
+  await work();
+  const after = readTicks();
+  shares.push((100 * (after.busy - before.busy)) / (after.total - before.total));
+}

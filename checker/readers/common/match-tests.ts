@@ -6,8 +6,8 @@ import { tryStat, withFileErrors } from '../../base/paths.js';
 import type { Listing } from './folder-tree.js';
 import { type Reading, readTestPath, removeRoleWords, removeTextExtension, type TestRole } from './test-names.js';
 
-/** An executable, an object file or a static library. */
-const BUILT = /^(?:.ELF|!<arch>|\xcf\xfa\xed\xfe)/s;
+/** How executables, object files and static libraries start, on Linux, macOS and Windows. */
+const BUILT = ['\x7fELF', '!<arch>', '\xcf\xfa\xed\xfe', 'MZ\x90', 'L\x01', 'd\x86'];
 
 export interface TestFile extends Entry {
   /** Its path below the top of the tree. */
@@ -60,7 +60,7 @@ const PASSES_FOR_BARE_INPUTS: readonly Pass[] = [
 function isBuildProduct({ path }: Entry): boolean {
   if (extname(path) === '.out' && tryStat(path.replace(/out$/, 'tex'))) return true;
   const head = tryStat(path)?.isFile() ? withFileErrors(path, () => readHead({ path, length: 8 }, 8)) : undefined;
-  return BUILT.test(head?.toString('latin1') ?? '');
+  return BUILT.some((start) => head?.toString('latin1').startsWith(start));
 }
 
 function listTestFiles(listings: readonly Listing[]): TestFile[] {

@@ -10,13 +10,13 @@ function toRoles(inputs: string, answers: string): Map<string, TestRole> {
   return new Map([...list(inputs, 'input'), ...list(answers, 'answer')]);
 }
 
-const WORDS = toRoles('in inp input inputs stdin', 'out output outputs ans answer answers expected stdout');
+const WORDS = toRoles('in inp input inputs stdin', 'ou out output outputs ans answer answers expected stdout');
 /** These are too short or too common to mean anything inside a name. */
 const EXTENSIONS = new Map([...WORDS, ...toRoles('i', 'o a ok exp sol')]);
 const INITIALS = toRoles('i', 'o');
 
-/** The other extensions that a test file may have: as in 1.txt, I.1 and sum.in.2b. */
-const DATA_EXTENSION = /^(?:txt|dat|\d.*)$/;
+/** The other extensions that a test file may have: as in 1.txt, I.1, sum.in.2b and sum.in2. */
+const DATA_EXTENSION = /^(?:txt|dat|(?:in|ou|out|ans)?\d.*)$/;
 const TEXT_EXTENSION = /\.(?:txt|dat)$/i;
 /** Also splits sampleInput1. */
 const WORD = /\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})/gu;
@@ -31,11 +31,11 @@ export interface Reading {
   readonly mark: string;
 }
 
-/** Removes the word at `index` with one separator beside it, and the folder's slash if nothing else is left of it. */
+/** Removes the word at `index` and the separator or slash that would then be left over. */
 function removeWord(path: string, index: number, length: number): string {
   const before = path.slice(0, index);
   const after = path.slice(index + length);
-  if (SEPARATOR.test(before.at(-1) ?? '')) return before.slice(0, -1) + after;
+  if (SEPARATOR.test(before.at(-1) ?? '') && !/^[\p{L}\d]/u.test(after)) return before.slice(0, -1) + after;
   const isFirst = before === '' || before.endsWith('/');
   return isFirst && /^[._ /-]/.test(after) && !/^\.(?:txt|dat)$/i.test(after)
     ? before + after.slice(1)

@@ -45,7 +45,6 @@ test('TypeScript is refused in an archive also when other files lie around its p
 test.for<[string, Files]>([
   ['gcd/, sum/', { ...below('sum', TOLERANT), ...below('gcd', polygonFiles({}, numbered(1))) }],
   ['loose tests, sum/', { ...below('sum', TOLERANT), ...echoTests(1) }],
-  ['data/gcd/, data/sum/', { 'day1.cdf': '', ...testsNamed('data/sum/1', 'data/gcd/1') }],
   ['data/gcd/, data/sum/', { 'source/ann/sum.cpp': '', ...testsNamed('data/sum/1', 'data/gcd/1') }],
   ['gcd/, sum/', testsNamed('sum/sum1', 'sum/sum2', 'gcd/gcd1')],
   ['A/, B/', testsNamed('A/1', 'B/1')],

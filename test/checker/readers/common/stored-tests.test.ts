@@ -20,6 +20,7 @@ test.for([
   '1 I.1 O.1',
   '01 01 01.a',
   'sum.1a sum.in.1a sum.out.1a',
+  'gift1.2 gift1.in2 gift1.ou2',
   '1 in/1.in out/1.out',
   '1 Inputs/1 Answers/1',
   '1 1/input.txt 1/output.txt',
