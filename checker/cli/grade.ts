@@ -85,7 +85,7 @@ export function addGrade(grundy: Command): void {
     .option(
       '--problems <dir>',
       'a folder of problems, or one problem, in place of data/; may be repeated',
-      (dir: string, dirs: string[] = []) => [...dirs, dir],
+      (dir: string, dirs: string[] | undefined) => [...(dirs ?? []), dir],
     )
     .option('--sources <dir>', "the students' folders, in place of source/")
     .option('-r, --reference <dir>', 'right solutions, named PROBLEM.ext, to find the smallest failing inputs with')

@@ -4,12 +4,13 @@ import { readHead } from '../../base/content.js';
 import type { Entry } from '../../base/listing.js';
 import { tryStat, withFileErrors } from '../../base/paths.js';
 import type { Listing } from './folder-tree.js';
-import { type Reading, readTestPath, removeRoleWords, removeTextExtension, type TestRole } from './test-names.js';
+import { type Reading, readTestPath, removeRoleWords, removeTextExtension } from './test-names.js';
 
 /** How executables, object files and static libraries start, on Linux, macOS and Windows. */
 const BUILT = ['\x7fELF', '!<arch>', '\xcf\xfa\xed\xfe', 'MZ\x90', 'L\x01', 'd\x86'];
+const OWN_OUTPUT = /^(?:std)?out(?:put)?(?:\.txt)?$/i;
 
-export interface TestFile extends Entry {
+export interface TestFile extends Pick<Entry, 'name' | 'path'> {
   /** Its path below the top of the tree. */
   readonly relativePath: string;
   readonly readings: readonly Reading[];
@@ -57,62 +58,73 @@ const PASSES_FOR_BARE_INPUTS: readonly Pass[] = [
 ];
 
 /** Compilers and LaTeX also write files that end in .out, .o and .a, or in nothing. */
-function isBuildProduct({ path }: Entry): boolean {
+function isBuildProduct(path: string): boolean {
   if (extname(path) === '.out' && tryStat(path.replace(/out$/, 'tex'))) return true;
   const head = tryStat(path)?.isFile() ? withFileErrors(path, () => readHead({ path, length: 8 }, 8)) : undefined;
   return BUILT.some((start) => head?.toString('latin1').startsWith(start));
 }
 
-function listTestFiles(listings: readonly Listing[]): TestFile[] {
-  return listings.flatMap(({ prefix, entries }) =>
-    entries.flatMap((entry) => {
-      const relativePath = prefix + entry.name;
-      const readings = entry.isFolder ? undefined : readTestPath(relativePath);
+function listTestFiles(listings: readonly Listing[]): Set<TestFile> {
+  const files = new Set<TestFile>();
+  for (const { prefix, entries } of listings) {
+    for (const { name, path, isFolder } of entries) {
+      const relativePath = prefix + name;
+      const readings = isFolder ? undefined : readTestPath(relativePath);
       // Nearly all tests are NAME.in with NAME.ans or NAME.out, and those need not be opened.
-      const isDoubtful = /^a\.out$|\.[oa]$|^[^.]*$/.test(entry.name);
-      return readings && !(isDoubtful && isBuildProduct(entry)) ? [{ ...entry, relativePath, readings }] : [];
-    }),
-  );
+      const isDoubtful = /^a\.out$|\.[oa]$|^[^.]*$/.test(name);
+      if (readings && !(isDoubtful && isBuildProduct(path))) files.add({ name, path, relativePath, readings });
+    }
+  }
+  return files;
 }
 
-/** A contestant's input.txt and output.txt beside named tests: the output is their own program's, and no answer. */
-function isScratch({ key, inputs, answers }: Match, all: readonly Match[]): boolean {
-  const folder = removeTextExtension(key);
-  if (folder !== '' && !folder.endsWith('/')) return false;
-  if (!answers.every(({ name }) => /^(?:std)?out(?:put)?(?:\.txt)?$/i.test(name))) return false;
-  return all.some((other) => other.inputs !== inputs && other.key.startsWith(folder));
+/** Drops a contestant's input.txt and output.txt beside other tests: that output is their own program's. */
+function dropScratchFiles(matches: MarkedMatch[]): MarkedMatch[] {
+  const isOwnOutput = ({ answers }: Match): boolean => answers.every(({ name }) => OWN_OUTPUT.test(name));
+  if (!matches.some(isOwnOutput)) return matches;
+  const testsBelow = new Map<string, number>();
+  for (const { key } of matches) {
+    for (const { index } of `/${key}`.matchAll(/\//g))
+      testsBelow.set(key.slice(0, index), (testsBelow.get(key.slice(0, index)) ?? 0) + 1);
+  }
+  return matches.filter((match) => !isOwnOutput(match) || (testsBelow.get(removeTextExtension(match.key)) ?? 0) < 2);
 }
 
 /** Takes the files that it matches out of `waiting`. */
 function takeMatches(waiting: Set<TestFile>, { read, ignoresCase }: Pass): MarkedMatch[] {
-  const groups = new Map<string, (Reading & { file: TestFile })[]>();
+  const groups = new Map<string, { readonly reading: Reading; readonly file: TestFile }[]>();
   for (const file of waiting) {
     for (const reading of read(file)) {
       const id = ignoresCase ? reading.key.toLowerCase() : reading.key;
-      const group = groups.get(id) ?? [];
-      if (group.at(-1)?.file !== file) group.push({ ...reading, file });
-      groups.set(id, group);
+      const group = groups.get(id);
+      if (!group) groups.set(id, [{ reading, file }]);
+      else if (group.at(-1)?.file !== file) group.push({ reading, file });
     }
   }
-  return [...groups.values()].flatMap((all) => {
+  const matches: MarkedMatch[] = [];
+  for (const all of groups.values()) {
     const group = all.filter(({ file }) => waiting.has(file));
-    const listFiles = (wanted: TestRole): TestFile[] =>
-      group.flatMap(({ role, file }) => (role === wanted ? file : []));
-    const key = group.find(({ role }) => role === 'input')?.key;
-    const answers = listFiles('answer');
-    if (key === undefined || answers.length === 0) return [];
+    const inputs = group.filter(({ reading }) => reading.role === 'input');
+    if (!inputs[0] || inputs.length === group.length) continue;
     for (const { file } of group) waiting.delete(file);
-    return { key, inputs: listFiles('input'), answers, marks: group.map(({ mark }) => mark) };
-  });
+    matches.push({
+      key: inputs[0].reading.key,
+      inputs: inputs.map(({ file }) => file),
+      answers: group.filter(({ reading }) => reading.role === 'answer').map(({ file }) => file),
+      marks: group.map(({ reading }) => reading.mark),
+    });
+  }
+  return matches;
 }
 
 export function matchTestFiles(listings: readonly Listing[]): Matching {
-  const waiting = new Set(listTestFiles(listings));
+  const waiting = listTestFiles(listings);
   const marked = PASSES.flatMap((pass) => takeMatches(waiting, pass));
-  for (const file of waiting) if (file.readings.length > 0 && isBuildProduct(file)) waiting.delete(file);
+  for (const file of waiting) if (file.readings.length > 0 && isBuildProduct(file.path)) waiting.delete(file);
   const found = [...marked, ...PASSES_FOR_BARE_INPUTS.flatMap((pass) => takeMatches(waiting, pass))];
-  const matches = found.filter((match) => !isScratch(match, found));
-  const marks = new Set(['.in', '.out', '.ans', ...matches.flatMap((match) => match.marks)]);
+  const matches = dropScratchFiles(found);
+  const marks = new Set(['.in', '.out', '.ans']);
+  for (const match of matches) for (const mark of match.marks) marks.add(mark);
   const unmatched = [...waiting].flatMap((file) => {
     const reading = readAsInput(file).find(({ mark }) => marks.has(mark));
     return reading ? { ...file, ...reading } : [];

@@ -85,7 +85,7 @@ export function readPlainTests(
   const validators = programs.filter(({ path }) => detectRole(path) === 'input validator');
   const others = inputs.length > 0 ? programs.filter((program) => !validators.includes(program)) : [];
   return {
-    stored: pairs.map((pair) => ({ ...pair, isSample: isSampleName(pair.name) })),
+    stored: pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: isSampleName(name) })),
     checker: chooseChecker(others, inputs),
     validators: validators
       .filter((program) => liesBesideAll(program, inputs))

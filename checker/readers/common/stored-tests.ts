@@ -37,34 +37,37 @@ export function refuseMisnamedTest({ name, path, isFolder }: Entry): void {
     );
 }
 
-function requireUnambiguous({ inputs: [input, otherInput], answers }: Match): { input: TestFile; answer: string } {
-  const [answer, ...others] = answers.map(({ path }) => path) as [string, ...string[]];
-  if (input && otherInput) {
+function requireUnambiguous({ key, inputs, answers }: Match): { key: string; input: TestFile; answer: string } {
+  const input = inputs[0] as TestFile;
+  const answer = (answers[0] as TestFile).path;
+  if (inputs[1]) {
     throw new UsageError(
-      `${displayPath(input.path)} and ${displayPath(otherInput.path)} could both be the input of ${basename(answer)}; keep one`,
+      `${displayPath(input.path)} and ${displayPath(inputs[1].path)} could both be the input of ${basename(answer)}; keep one`,
     );
   }
-  const other = others.find((path) => !haveSameBytes(openTestFile(answer), openTestFile(path)));
+  const other = answers.find(({ path }) => path !== answer && !haveSameBytes(openTestFile(answer), openTestFile(path)));
   if (other)
     throw new UsageError(
-      `${displayPath(answer)} and ${displayPath(other)} are different answers to one test; keep one`,
+      `${displayPath(answer)} and ${displayPath(other.path)} are different answers to one test; keep one`,
     );
-  return { input: input as TestFile, answer };
+  return { key, input, answer };
 }
 
 function refuseLeftovers(listings: readonly Listing[], { matches, unmatched }: Matching): void {
   const orphan = unmatched.find(({ role }) => role === 'answer');
   if (orphan) throw new UsageError(`${displayPath(orphan.path)}: it has no input. Add one, or move it away.`);
-  const files = [...unmatched, ...matches.flatMap(({ inputs, answers }) => [...inputs, ...answers])];
-  const used = new Set(files.map(({ path }) => path));
-  for (const { others } of listings) others.filter(({ path }) => !used.has(path)).forEach(refuseMisnamedTest);
+  const others = new Map(listings.flatMap(({ others }) => others).map((entry) => [entry.path, entry]));
+  if (others.size === 0) return;
+  for (const { path } of unmatched) others.delete(path);
+  for (const { inputs, answers } of matches) for (const { path } of [...inputs, ...answers]) others.delete(path);
+  for (const entry of others.values()) refuseMisnamedTest(entry);
 }
 
 /** Every input in these folders with its answer, in natural order. Refuses an answer with no input, and any ambiguity. */
 export function pairTestFiles(listings: readonly Listing[], matching = matchTestFiles(listings)): Pair[] {
   refuseLeftovers(listings, matching);
   const tests = [
-    ...matching.matches.map((match) => ({ key: match.key, ...requireUnambiguous(match) })),
+    ...matching.matches.map(requireUnambiguous),
     ...matching.unmatched.map((input) => ({ key: input.key, input, answer: undefined })),
   ];
   if (tests.length > MAX.tests)

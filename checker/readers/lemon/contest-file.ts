@@ -18,7 +18,7 @@ const TEST_CASE = z.object({
 
 /** Other programs also write these files, and leave out the keys that LemonLime has a default for. */
 const TASK = z.object({
-  problemTitle: z.optional(z.string()),
+  problemTitle: z.nullish(z.string()),
   sourceFileName: z.string().check(z.minLength(1)),
   inputFileName: z.optional(z.string()),
   outputFileName: z.optional(z.string()),
@@ -36,7 +36,7 @@ const TASK = z.object({
 
 const CONTEST = z.object({
   version: z.optional(z.literal('1.0')),
-  contestTitle: z.optional(z.string()),
+  contestTitle: z.nullish(z.string()),
   tasks: z.array(TASK).check(z.minLength(1)),
   contestants: z.optional(z.array(z.object({ contestantName: z.string() }))),
 });
