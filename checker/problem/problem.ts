@@ -1,3 +1,4 @@
+import type { ProblemHeaders } from '../program/find-imports.js';
 import type { Check, CheckerProgram, Io } from './check.js';
 import type { Code, Dialect, InputValidator, ModuleCode } from './code.js';
 import type { Solution } from './expectation.js';
@@ -61,12 +62,8 @@ export interface BuildSettings {
   readonly standards?: Readonly<Record<string, string>>;
   /** How to build the sources whose extension does not say enough, by path. */
   readonly dialects?: Readonly<Record<string, Dialect>>;
-  /** What the problem's own programs and submissions may include, besides the files in its folder. */
-  readonly headers?: {
-    readonly folders: readonly string[];
-    /** The text of each header that is not read from disk, by its path. */
-    readonly generated: Readonly<Record<string, string>>;
-  };
+  /** For the problem's own programs and submissions. */
+  readonly headers?: ProblemHeaders;
   /** A C++ submission that has no `main` is built with these: the source that calls it, and then headers. */
   readonly grader?: readonly string[] | undefined;
 }

@@ -6,6 +6,7 @@ import { CompileError } from './compile.js';
 import { filesWithConstants } from './constants.js';
 import { type ImportRules, readSource } from './find-imports.js';
 import { readFilesBelow, readFolderProgram } from './folder-sources.js';
+import { addGrader } from './grader.js';
 import { HEADER_EXTENSIONS } from './imports.js';
 import type { SourceFile } from './source-file.js';
 import { addFolderImports, collectSources, LIBRARY_PREFIX, type Sources } from './sources.js';
@@ -23,6 +24,8 @@ export interface Additions {
   readonly includedConstants?: Constants;
   /** The header to put beside each file that includes testlib.h. */
   readonly testlib?: string | undefined;
+  /** For a C++ program with no `main`: the source that calls it, and then that one's headers. */
+  readonly grader?: readonly string[] | undefined;
   /** The size limit on the program's own files. */
   readonly codeKib?: number | undefined;
 }
@@ -66,7 +69,7 @@ export function assembleSources(file: SourceFile, options: Additions & ImportRul
   const added = included === undefined ? new Map<string, Buffer>() : readFilesBelow(included, file.language);
   const files = new Map([...filesWithConstants(own, constants), ...filesWithConstants(added, includedConstants)]);
   if (testlib !== undefined && file.language.imports === 'c') addTestlib(files, readSource(testlib, file.language));
-  if (single) return { ...single, files };
+  if (single) return addGrader({ ...single, files }, file.language, options.grader);
   const program = { ...found, ...readFolderProgram(files, file.language, file.entry, [...added.keys()]) };
   return isFolder && file.includeFolders ? addFolderImports(file, program, options) : program;
 }

@@ -1,5 +1,5 @@
 /** Follows a program's imports through the user's files, as its compiler would. */
-import { dirname, isAbsolute, join, parse, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path';
 import { readHead, readUserFile } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { MAX, MIB } from '../base/limits.js';
@@ -13,6 +13,15 @@ export interface ImportRules {
   readonly mayImport: (path: string) => boolean;
   /** Outside this folder and the include folders, only headers are imported. The default is the program's own folder. */
   readonly importRoot?: string;
+  readonly headers?: ProblemHeaders | undefined;
+}
+
+/** What a problem's own programs may include, besides the files in its folder. */
+export interface ProblemHeaders {
+  /** The real paths of more include folders. */
+  readonly folders: readonly string[];
+  /** The text of each header that is not read from disk, by its real path. */
+  readonly generated: Readonly<Record<string, string>>;
 }
 
 export interface FoundFile {
@@ -67,7 +76,7 @@ export class ImportSearch {
   ) {
     const { language, includeFolders } = program;
     const isSearched = language.imports !== undefined && IMPORTS[language.imports].searchesIncludeFolders;
-    this.#includeFolders = (isSearched && includeFolders) || [];
+    this.#includeFolders = isSearched ? [...(includeFolders ?? []), ...(rules.headers?.folders ?? [])] : [];
     this.#atcoderFolders = includeFolders ? ATCODER_FOLDERS.map((name) => join(home, name)) : [];
     this.#sourceFolders = [rules.importRoot ?? home, ...(includeFolders ?? [])].map(
       (path) => tryRealPath(path) ?? path,
@@ -119,6 +128,8 @@ export class ImportSearch {
   #add(folder: string, name: string, base: string): boolean {
     if (isAbsolute(name) || name.includes('\0')) return false;
     const path = resolve(folder, name);
+    const generated = this.rules.headers?.generated[join(tryRealPath(dirname(path)) ?? '/', basename(path))];
+    if (generated !== undefined) this.files.set(path, { bytes: Buffer.from(generated), base });
     if (this.files.has(path)) return true;
     const status = tryStat(path);
     const real = status?.isFile() ? tryRealPath(path) : undefined;

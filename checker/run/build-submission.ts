@@ -6,9 +6,10 @@ import type { TestSources } from '../problem/tests.js';
 import { build, type BuildOptions, readSources } from '../program/build.js';
 import { CompileError } from '../program/compile.js';
 import { listFilesBelow } from '../program/folder-sources.js';
-import { HEADER_EXTENSIONS } from '../program/imports.js';
+import { HEADER_EXTENSIONS, IMPORTS } from '../program/imports.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
+import { isProblemFile } from '../tools/build-tool.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { describeLink, findImportBoundary } from './import-boundary.js';
 
@@ -73,8 +74,14 @@ export function createSubmissionBuildOptions(
     if (isWithin(own, real) ? isTestFile(tests, real) : !mayCopy(real))
       throw new CompileError(describeLink(join(file.path, name)));
   }
+  // Where a problem has headers, its own submissions share them and its other code with its generators.
+  const headers = isWithin(folder, own) ? problem.build.headers : undefined;
+  const isShared = (path: string): boolean =>
+    headers !== undefined && isProblemFile(problem, path) && IMPORTS.c.extensions.includes(extensionOf(path));
   return {
-    mayImport: (path) => workspace.options.imports !== false && mayCopy(path),
+    mayImport: (path) => workspace.options.imports !== false && (isShared(path) || mayCopy(path)),
+    ...(headers && { headers, importRoot: folder }),
+    grader: problem.build.grader,
     limits,
     codeKib: limits.codeKib,
     included: included[language.id] ?? included.default,

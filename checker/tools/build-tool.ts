@@ -22,6 +22,11 @@ export function identifyTool({ languages, options }: Workspace, problem: Problem
   return options.userPrograms?.includes(source) ? applyBuildFlags(file, options) : file;
 }
 
+/** Whether a file, by its real path, lies in the problem's folder or among the headers that it shares with others. */
+export function isProblemFile({ folder, build }: Problem, path: string): boolean {
+  return [tryRealPath(folder) ?? folder, ...(build.headers?.folders ?? [])].some((own) => isWithin(own, path));
+}
+
 export function createToolBuildOptions(workspace: Workspace, problem: Problem, source: string): BuildOptions {
   const { folder, limits, origin } = problem;
   const home = tryRealPath(folder) ?? folder;
@@ -29,8 +34,9 @@ export function createToolBuildOptions(workspace: Workspace, problem: Problem, s
   // A checker that is named on the command line is the user's own, even for an untrusted problem.
   const isConfined = !origin.isTrusted && isWithin(folder, source);
   return {
-    mayImport: (path) => isWithin(home, path) || (!isConfined && isPublic(path)),
+    mayImport: (path) => isProblemFile(problem, path) || (!isConfined && isPublic(path)),
     importRoot: home,
+    headers: isWithin(folder, source) ? problem.build.headers : undefined,
     limits,
     constants: problem.build.constants,
     testlib: findTestlib(source, folder),

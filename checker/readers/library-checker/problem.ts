@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { MAX, requireWithin } from '../../base/limits.js';
 import { listEntries } from '../../base/listing.js';
-import { displayPath, tryStat } from '../../base/paths.js';
+import { displayPath, tryRealPath, tryStat } from '../../base/paths.js';
 import { STREAMS } from '../../problem/check.js';
 import { DEFAULT_LIMITS, type Limits } from '../../problem/limits.js';
 import type { Problem } from '../../problem/problem.js';
@@ -80,7 +80,7 @@ export function readLibraryCheckerProblem(folder: string, infoPath: string): Pro
       dialects: Object.fromEntries(programs.map((path) => [path, DIALECT])),
       headers: {
         folders: common === undefined ? [] : [common],
-        generated: { [join(folder, 'params.h')]: formatParamsHeader(info) },
+        generated: { [join(tryRealPath(folder) ?? folder, 'params.h')]: formatParamsHeader(info) },
       },
       grader: listGraderFiles(folder, common),
     },

@@ -19,6 +19,15 @@ function formatParam(value: bigint | number | string): string {
   return zeros ? `${digits === '1' ? '' : `${digits ?? ''} \\times `}10^{${zeros.length}}` : String(value);
 }
 
+/** Library Checker renders maths inside code, where Markdown does not. So such code becomes ordinary lines. */
+function unwrapMaths(markdown: string): string {
+  return markdown
+    .replaceAll(/^(```|~~~).*\n([^]*?)\n\1[ \t]*$/gm, (block, _fence, code: string) =>
+      code.includes('$') ? `\n${code.replaceAll(/^.+$/gm, '  $&  ')}\n` : block,
+    )
+    .replaceAll(/`([^`\n]+)`/g, (span, code: string) => (code.includes('$') ? code : span));
+}
+
 function translate(task: string, language: string, { params }: Info): string {
   const parts = task.split(/@\{lang\.(\w+)\}[ \t]*\n?/);
   const isShown = (index: number): boolean => index % 2 === 0 && [language, 'end'].includes(parts[index - 1] ?? 'end');
@@ -26,9 +35,7 @@ function translate(task: string, language: string, { params }: Info): string {
     ...Object.entries(HEADINGS[language] ?? {}).map(([name, text]) => [`keyword.${name}`, text] as const),
     ...Object.entries(params).map(([name, value]) => [`param.${name}`, formatParam(value)] as const),
   ]);
-  return parts
-    .filter((_, index) => isShown(index))
-    .join('')
+  return unwrapMaths(parts.filter((_, index) => isShown(index)).join(''))
     .replaceAll(SAMPLE_LINE, '')
     .replaceAll(/@\{([\w.]+)\}/g, (tag, name: string) => values.get(name) ?? tag)
     .replaceAll(/\n{3,}/g, '\n\n');
