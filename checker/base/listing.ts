@@ -11,6 +11,10 @@ export interface Entry {
 /** What editors, archivers and package managers leave beside a user's files. */
 const IGNORED_NAMES = /^\.|~$|^(?:__MACOSX|__pycache__|node_modules)$/;
 
+export function isIgnoredName(name: string): boolean {
+  return IGNORED_NAMES.test(name);
+}
+
 /** A key that sorts 2 before 10. It does not use the locale, so the order is the same everywhere. */
 export function naturalKey(name: string): string {
   return name.toLowerCase().replaceAll(/\d+/g, (digits) => digits.padStart(24, '0'));
@@ -31,7 +35,7 @@ function entryOf(folder: string, found: Dirent): Entry {
 export function listEntries(folder: string | undefined): Entry[] {
   if (folder === undefined) return [];
   return withFileErrors(folder, () => readdirSync(folder, { withFileTypes: true }))
-    .filter(({ name }) => !IGNORED_NAMES.test(name))
+    .filter(({ name }) => !isIgnoredName(name))
     .map((found) => entryOf(folder, found));
 }
 

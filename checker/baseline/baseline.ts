@@ -15,7 +15,7 @@ export interface Outcome {
   readonly tests: readonly { readonly name: string; readonly verdict: string; readonly cpuMs: number }[];
 }
 
-function readOutcomes(path: string): Outcome[] {
+export function readOutcomes(path: string): Outcome[] {
   const test = z.object({ name: z.string(), verdict: z.string(), cpuMs: z.number() });
   const schema = z.object({
     problem: z.string(),

@@ -2,42 +2,36 @@ import type { Command } from 'commander';
 import { judge, type JudgeOptions, resultOf } from '../api/judge.js';
 import { UsageError } from '../base/errors.js';
 import { tryStat } from '../base/paths.js';
-import { type Outcome, readBaseline } from '../baseline/baseline.js';
-import { findRegressions } from '../baseline/regressions.js';
+import { readBaseline } from '../baseline/baseline.js';
 import type { Result } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
 import { loadProblemFor } from '../readers/load.js';
 import { formatCsv } from '../report/csv.js';
 import { fileIoHint } from '../report/file-io-hint.js';
-import { formatJunit } from '../report/junit.js';
-import { regressionLines } from '../report/regressions.js';
 import { firstFailure, resultTable } from '../report/result.js';
-import { resultToSuite } from '../report/suites.js';
 import { clip, oneLine, pluralize } from '../report/text.js';
 import { canShrink } from '../stress/failed-test.js';
 import { withSavedTests } from '../stress/regressions.js';
 import { isShrinkable } from '../stress/shrink.js';
-import { EXIT, toExitStatus } from './exit.js';
+import type { FileWatcher } from './file-watcher.js';
 import { interruption } from './interruption.js';
 import { delayOptimising } from './optimiser.js';
 import { examples, PROBLEM_HELP, VALIDATOR_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
 import { print, printToStderr, showProgress, style } from './output.js';
+import { concludeJudging, type RegressionFlags, withRegressionOptions } from './regression-flags.js';
 import { reportPath, writeReport } from './report-file.js';
 import { type Layout, ResultPrinter } from './result-printer.js';
 import { SAVE_HELP, saveFinding } from './save.js';
 import { findSubmissions, type Submissions } from './submission-folder.js';
-import { type Round, watchRounds } from './watch.js';
+import { listWatchedFiles, watchRounds } from './watch.js';
 
 const FORMAT = /:\s*(?:"|\S.*\.\.)/;
 
-interface Flags extends JudgeOptions {
-  readonly json?: boolean;
+interface Flags extends JudgeOptions, RegressionFlags {
   readonly watch?: boolean;
   readonly oneProgram?: boolean;
   readonly save?: boolean;
-  readonly junit?: string;
   readonly csv?: string;
-  readonly baseline?: string;
 }
 
 function chooseLayout(given: readonly string[], { json, oneProgram }: Flags): Layout {
@@ -90,51 +84,23 @@ async function judgeAll(
   return printer.results;
 }
 
-async function compareAll(
-  problem: Problem,
-  results: readonly Result[],
-  baseline: ReadonlyMap<string, Outcome>,
-  flags: Flags,
-): Promise<Map<string, string[]>> {
-  const regressions = new Map<string, string[]>();
-  for (const result of results) {
-    const { submission } = result;
-    const again = (): Promise<Result> => resultOf(judge(problem, submission, { ...flags, jobs: 1, shrink: false }));
-    regressions.set(submission, await findRegressions(baseline.get(submission), result, again));
-  }
-  const lines = regressionLines(regressions, style);
-  if (flags.json) printToStderr(lines.join('\n'));
-  else print(['', ...lines]);
-  return regressions;
-}
-
-function chooseExitStatus(results: readonly Result[], regressions: ReadonlyMap<string, string[]> | undefined): number {
-  const status = toExitStatus(results.map(({ verdict }) => verdict));
-  if (!regressions || status === EXIT.judgeError) return status;
-  return [...regressions.values()].flat().length > 0 ? EXIT.failed : EXIT.passed;
-}
-
-async function judgeOnce(
-  name: string,
-  given: string[],
-  flags: Flags,
-  follow?: Parameters<Round>[1],
-): Promise<Result[]> {
+async function judgeOnce(name: string, given: string[], flags: Flags, watcher?: FileWatcher): Promise<Result[]> {
   const problem = withSavedTests(await loadProblemFor(name, { submission: given[0], check: flags.check }));
   await delayOptimising(problem.tests.stored.length);
   const submissions = findSubmissions(given, problem, flags);
-  follow?.(problem, submissions.paths);
+  watcher?.add(listWatchedFiles(problem, submissions.paths, flags));
   const all = [...submissions.paths, ...submissions.refused.map(({ submission }) => submission)];
   const baseline = flags.baseline === undefined ? undefined : readBaseline(flags.baseline, problem.id, all);
   const results = await judgeAll(problem, submissions, chooseLayout(given, flags), flags);
-  const regressions = baseline && (await compareAll(problem, results, baseline, flags));
-  if (flags.junit)
-    writeReport(
-      flags.junit,
-      await formatJunit(results.map((result) => resultToSuite(result, regressions?.get(result.submission)))),
-    );
   if (flags.csv) writeReport(flags.csv, await formatCsv(results));
-  process.exitCode = chooseExitStatus(results, regressions);
+  await concludeJudging(
+    results,
+    flags,
+    baseline && {
+      findEarlier: ({ submission }) => baseline.get(submission),
+      judgeAgain: ({ submission }) => resultOf(judge(problem, submission, { ...flags, jobs: 1, shrink: false })),
+    },
+  );
   return results;
 }
 
@@ -150,8 +116,7 @@ function separateFormat(flags: Flags): Flags {
 
 async function run(name: string, given: string[], allFlags: Flags): Promise<void> {
   const flags = separateFormat(allFlags);
-  if (flags.watch)
-    await watchRounds(flags, (options, follow) => judgeOnce(name, given, { ...flags, ...options }, follow));
+  if (flags.watch) await watchRounds((options, watcher) => judgeOnce(name, given, { ...flags, ...options }, watcher));
   else await judgeOnce(name, given, { ...flags, signal: interruption });
 }
 
@@ -174,11 +139,8 @@ export function addJudge(grundy: Command): void {
     .option('--validator <program>', VALIDATOR_HELP)
     .option('--no-shrink', 'do not look for a smaller failing input')
     .option('--save', SAVE_HELP)
-    .option('--json', 'print one JSON object a line, one for each submission')
-    .option('--junit <file>', 'also write a JUnit XML report', reportPath)
-    .option('--csv <file>', 'also write the table as CSV', reportPath)
-    .option('--baseline <file>', 'fail only on what is worse or slower than in this earlier --json output');
-  withWorkspaceOptions(withSubmissionOptions(command))
+    .option('--csv <file>', 'also write the table as CSV', reportPath);
+  withWorkspaceOptions(withSubmissionOptions(withRegressionOptions(command)))
     .addHelpText(
       'after',
       examples(

@@ -19,6 +19,7 @@ import { addPlay } from './play.js';
 import { addServe } from './serve.js';
 import { addShow } from './show.js';
 import { addStress } from './stress.js';
+import { addTest } from './test.js';
 import { addUser } from './user.js';
 import { addVerify } from './verify.js';
 import { addWorker } from './worker.js';
@@ -26,6 +27,7 @@ import { addWorker } from './worker.js';
 const COMMANDS = [
   addJudge,
   addStress,
+  addTest,
   addInfer,
   addGrade,
   addVerify,

@@ -4,7 +4,7 @@ import { MAX } from '../base/limits.js';
 import { withBuildOptions } from './build-options.js';
 
 export const PROBLEM_HELP =
-  'a bundled id, a problem folder, an ICPC or Polygon package (a folder, .zip or .kpp), or a folder of tests';
+  'a bundled id, a problem folder, an ICPC, Polygon or Library Checker package (a folder, .zip or .kpp), or a folder of tests';
 
 export const MAX_SEED = 2 ** 52;
 
@@ -45,15 +45,19 @@ export function withWorkspaceOptions(command: Command): Command {
     .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
 }
 
-/** The flags that replace a problem's limits, and change how outputs are compared. */
-export function withLimitAndComparisonOptions(command: Command): Command {
+export function withLimitOptions(command: Command): Command {
   return command
     .option(
       '-t, --time-limit <seconds>',
       "CPU time for each test, in place of the problem's",
       numberUpTo(MAX.timeSeconds),
     )
-    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", numberUpTo(MAX.memoryMib))
+    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", numberUpTo(MAX.memoryMib));
+}
+
+/** The flags that replace a problem's limits, and change how outputs are compared. */
+export function withLimitAndComparisonOptions(command: Command): Command {
+  return withLimitOptions(command)
     .option(
       '--tolerance <error>',
       'accept numbers within this absolute or relative error, such as 1e-6',

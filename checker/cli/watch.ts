@@ -12,14 +12,11 @@ import { FileWatcher } from './file-watcher.js';
 import { interruption } from './interruption.js';
 import { printToStderr, style } from './output.js';
 
-/** One judging of a series. It calls `follow` with what it is about to judge. */
-export type Round = (
-  options: Pick<JudgeOptions, 'signal' | 'first'>,
-  follow: (problem: Problem, submissions: readonly string[]) => void,
-) => Promise<readonly Result[]>;
+/** One judging of a series. It gives the watcher the files that it is about to use. */
+type Round = (options: Pick<JudgeOptions, 'signal' | 'first'>, watcher: FileWatcher) => Promise<readonly Result[]>;
 
 /** The submissions with all that they import, and the tests on disk. */
-function listWatchedFiles(
+export function listWatchedFiles(
   { tests: { stored } }: Problem,
   submissions: readonly string[],
   options: JudgeOptions,
@@ -43,7 +40,7 @@ function listFailedTests(results: readonly Result[]): string[] | undefined {
 }
 
 /** Judges now and after each save, until it is interrupted. A save ends the round that is under way. */
-export async function watchRounds(options: JudgeOptions, round: Round): Promise<never> {
+export async function watchRounds(round: Round): Promise<never> {
   let outdated = new AbortController();
   const stop = (): void => outdated.abort();
   const watcher = new FileWatcher(stop);
@@ -55,9 +52,7 @@ export async function watchRounds(options: JudgeOptions, round: Round): Promise<
       const { signal } = (outdated = new AbortController());
       const ended = once(signal, 'abort');
       try {
-        const results = await round({ signal, first }, (problem, submissions) =>
-          watcher.add(listWatchedFiles(problem, submissions, options)),
-        );
+        const results = await round({ signal, first }, watcher);
         first = listFailedTests(results) ?? first;
       } catch (error) {
         // A file that is missing or wrong now may be fixed by the next save.

@@ -123,18 +123,23 @@ export class Workspace {
   }
 
   /**
-   * Does the work for one of several problems. The scope shares the scheduler and the scratch folder. When the work
-   * ends, the scope's jobs are cancelled, and the cache may evict what it used.
+   * A workspace for one of several problems, which shares the scheduler and the scratch folder. When it is closed, its
+   * jobs are cancelled, and the cache may evict what it used.
    */
-  async withScope<Value>(problemFolder: string, work: (scope: Workspace) => Promise<Value>): Promise<Value> {
+  openScope(problemFolder: string): Workspace {
     const scope = new Workspace(this.shared, new Cache(this.cache), [problemFolder], this);
     const close = (): Promise<void> => scope.close();
     this.onClose(close);
+    scope.onClose(() => void this.#closeActions.delete(close));
+    return scope;
+  }
+
+  async withScope<Value>(problemFolder: string, work: (scope: Workspace) => Promise<Value>): Promise<Value> {
+    const scope = this.openScope(problemFolder);
     try {
       return await work(scope);
     } finally {
-      this.#closeActions.delete(close);
-      await close();
+      await scope.close();
     }
   }
 
