@@ -24,6 +24,7 @@ export const MAX = {
   baselineBytes: 256 * MIB,
   taskBytes: 32 * MIB,
   timeSeconds: 600,
+  timeFactor: 100,
   memoryMib: 65_536,
   jobs: 256,
 } as const;

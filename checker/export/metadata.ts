@@ -61,6 +61,11 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
   const credits = readCredits(findSpec(problem.folder), draft.format);
   const common = { ...credits, uuid: credits.uuid ?? uuidOf(problem) };
   const limits = integerLimitsOf(problem.limits, largestAnswer);
+  const factors = Object.entries(problem.limits.timeFactors ?? {}).map(([id, factor]) => `${id} ${factor}`);
+  if (factors.length > 0)
+    draft.notes.push(
+      `The format has one time limit for all languages. Set these factors in your judge: ${factors.join(', ')}.`,
+    );
   if (draft.format === 'legacy') {
     addLegacyMetadata(draft, problem, common, limits);
     return;

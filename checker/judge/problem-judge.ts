@@ -11,7 +11,7 @@ import { createCustomTestSet } from '../testset/custom-input.js';
 import { resolveTestSet, type TestSet } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { InternalOptions } from './options.js';
-import type { JudgeEvent, Result } from './result.js';
+import { createResultHeading, type JudgeEvent, type Result } from './result.js';
 import { Scorer } from './scorer.js';
 import { summarize, summarizeError } from './summary.js';
 import { TestLoop } from './test-loop.js';
@@ -39,7 +39,7 @@ export class ProblemJudge {
   /** `others` are the submissions that are judged with it. */
   async judge(file: SourceFile, emit: Emit = this.emit, others: readonly SourceFile[] = []): Promise<Result> {
     const { debug, samples, only } = this.options;
-    const identity = { problem: this.tools.problem.id, submission: file.path, language: file.language.id };
+    const identity = createResultHeading(this.tools.problem, file);
     const onCompile = (): void => emit({ type: 'compiling', submission: file.path });
     const results: TestResult[] = [];
     let scorer: Scorer | undefined;

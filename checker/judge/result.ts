@@ -1,3 +1,6 @@
+import { getTimeFactor } from '../problem/limits.js';
+import type { Problem } from '../problem/problem.js';
+import type { SourceFile } from '../program/source-file.js';
 import type { TestResult, Verdict } from '../run/result.js';
 
 /** How a large input was made. `grundy generate --largest` makes it again from these. */
@@ -56,6 +59,8 @@ export interface Result {
   readonly verdict: Verdict;
   /** The compiler's message for CE, the cause of JE, or why the first failed test failed. */
   readonly message: string;
+  /** What the time limits were multiplied by for its language, unless that is 1. */
+  readonly timeFactor?: number;
   /** Null unless the problem is scored. */
   readonly score: number | null;
   /** For a scoring problem, the most that it gives, or null where it sets no bound. */
@@ -67,6 +72,15 @@ export interface Result {
   readonly counterexample: Counterexample | null;
   /** It failed on an input, but not in the same way on every run. This is tested only when shrinking. */
   readonly flaky?: true;
+}
+
+/** The fields of a result that are known before the submission runs. */
+export function createResultHeading(
+  { id, limits }: Problem,
+  { path, language }: SourceFile,
+): Pick<Result, 'problem' | 'submission' | 'language' | 'timeFactor'> {
+  const timeFactor = getTimeFactor(limits, language);
+  return { problem: id, submission: path, language: language.id, ...(timeFactor !== 1 && { timeFactor }) };
 }
 
 /** What shrinking adds to a result. */

@@ -30,4 +30,8 @@ export interface Dialect {
   readonly standard?: string | undefined;
   /** It is C or C++ for Windows, where `%I64d` is the format of a 64-bit integer. */
   readonly isForWindows?: boolean;
+  /** It is Pascal in Delphi's dialect, where an `integer` has 32 bits. */
+  readonly isDelphi?: boolean;
+  /** It is Python that was written to run on PyPy, which is used if it is installed. */
+  readonly prefersPypy?: boolean;
 }

@@ -1,3 +1,7 @@
+import { MAX } from '../base/limits.js';
+
+export const MAX_TIME_FACTOR = MAX.timeFactor;
+
 /** The limits that a group or a single test may set for itself. */
 export interface TestLimits {
   readonly timeSeconds: number;
@@ -31,8 +35,6 @@ export interface Timing {
   /** A derived limit is a multiple of this many seconds. */
   readonly resolution: number;
 }
-
-export const MAX_TIME_FACTOR = 100;
 
 /** What a problem's time limits are multiplied by for a submission in this language. */
 export function getTimeFactor(

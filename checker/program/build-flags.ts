@@ -2,7 +2,7 @@
 import { delimiter, join, resolve } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { displayPath, tryStat } from '../base/paths.js';
-import { fillTemplate, type Language } from './language.js';
+import { addFlags, fillTemplate, type Language } from './language.js';
 import type { SourceFile } from './source-file.js';
 
 export interface BuildFlags {
@@ -70,5 +70,5 @@ export function applyBuildFlags(file: SourceFile, { include = [], define = [], s
   if (added.length === 0) return { ...file, includeFolders };
   if (!language.compile?.includes('{flags}'))
     throw new UsageError(`-D and --std need {flags} in the configuration file's "compile" for ${language.name}`);
-  return { ...file, includeFolders, language: { ...language, flags: [...(language.flags ?? []), ...added] } };
+  return { ...file, includeFolders, language: addFlags(language, added) };
 }

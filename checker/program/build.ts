@@ -12,6 +12,7 @@ import { markEntryModule } from './entry-module.js';
 import type { ImportRules } from './find-imports.js';
 import { EXECUTABLE } from './language.js';
 import { OUTPUT_NAME, type Program } from './launch.js';
+import { findMainClass } from './main-class.js';
 import { findPrecompiledHeader, writeHeaderWrapper } from './precompiled-header.js';
 import { isSanitized, withSanitizerSupport } from './sanitizers.js';
 import type { SourceFile } from './source-file.js';
@@ -96,5 +97,7 @@ export async function build(workspace: Workspace, file: SourceFile, options: Bui
     }
     if (language.run[0] === '{output}') makeRunnable(join(draft, OUTPUT_NAME), workspace.cache.scratch);
   });
-  return { language, toolchain, folder, ...layout, crashHints: findCrashHints(language, files.values()) };
+  const entry =
+    layout.entry ?? (language.run.includes('{entry}') ? findMainClass(join(folder, OUTPUT_NAME), main) : undefined);
+  return { language, toolchain, folder, ...layout, entry, crashHints: findCrashHints(language, files.values()) };
 }

@@ -14,8 +14,14 @@ import { createEnvironment, placeholderValues } from './launch.js';
 import { toolchainGrants, type Toolchain } from './toolchain.js';
 
 const MESSAGE_BYTES = 16 * KIB;
-/** An older GCC adds this to its diagnostics for each of Grundy's flags that is meant for a newer one. */
-const UNKNOWN_WARNING_NOTE = /^(?:At top level:\n)?cc1: \w+: unrecognized command.line option .-Wno-.*\n?/gm;
+/** What compilers add to their diagnostics that is not about the program. */
+const NOISE = [
+  // An older GCC, for each of Grundy's flags that is meant for a newer one.
+  /^(?:At top level:\n)?cc1: \w+: unrecognized command.line option .-Wno-.*\n?/gm,
+  // Java 24 and later, about Kotlin's compiler.
+  /^WARNING: .*Unsafe.*\n?/gm,
+  /^Error: \S+\/ppc\w+ returned an error exitcode\n?/gm,
+];
 /** How the drivers of GCC, Clang, Rust and Go report that their child was ended by SIGTERM, SIGKILL, SIGINT or SIGHUP. */
 const CHILD_KILLED = [
   /^[\w+.-]+: (?:fatal|internal compiler) error: (?:Terminated|Killed|Interrupt|Hangup)\b/m,
@@ -87,10 +93,8 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   if (!compilation.keepHome) discard(home);
   if (isDiskFull) throw new JudgeError('No space left on device');
   if (exitedCleanly(run)) return;
-  const diagnostics = (readHead(run.output, MESSAGE_BYTES).toString() + run.stderr.toString())
-    .replaceAll(`${folder}/`, '')
-    .replaceAll(UNKNOWN_WARNING_NOTE, '')
-    .trim();
+  const printed = (readHead(run.output, MESSAGE_BYTES).toString() + run.stderr.toString()).replaceAll(`${folder}/`, '');
+  const diagnostics = NOISE.reduce((text, noise) => text.replaceAll(noise, ''), printed).trim();
   const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
   if (run.stop === 'wall') throw new JudgeError(`${ending} It was idle, or the machine is too busy.`);
   if (mayBeKilledFromOutside(run) || (!run.stop && CHILD_KILLED.some((pattern) => pattern.test(diagnostics))))

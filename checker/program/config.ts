@@ -2,14 +2,20 @@
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod/mini';
+import { MAX } from '../base/limits.js';
 import { tryStat } from '../base/paths.js';
 import { suggest } from '../base/suggest.js';
 import { closedObject, stringSchema, argumentsSchema, YamlFile } from '../base/yaml-file.js';
 import { IMPORT_STYLES, type Language, PLACEHOLDERS } from './language.js';
 import { BUILT_IN_LANGUAGES } from './languages.js';
 
-/** The user's languages come first, so they take precedence when two share an extension. */
+/** The languages that the user gave extensions come first, so they take precedence when two share one. */
 export type Languages = readonly Language[];
+
+const FACTOR_ERROR = `expected a factor above 0 and at most ${MAX.timeFactor}`;
+export const timeFactorSchema = z
+  .number(FACTOR_ERROR)
+  .check(z.positive(FACTOR_ERROR), z.lte(MAX.timeFactor, FACTOR_ERROR));
 
 function isValidRegExp(text: string): boolean {
   try {
@@ -37,6 +43,7 @@ function configSchema(): z.ZodMiniType<{ languages?: Record<string, object> | nu
     source_name: z.string().check(z.regex(/^[\w{][\w.{}-]*$/, 'expected a plain file name')),
     keep_bytes: pattern,
     runtime_memory: z.int().check(z.nonnegative()),
+    time_factor: timeFactorSchema,
     out_of_memory: pattern,
     install: z.string(),
     self_test: z.string(),
@@ -96,5 +103,7 @@ export function loadLanguages(config?: string): Languages {
   const file = new YamlFile(path);
   const entries = Object.entries(file.parse(configSchema()).languages ?? {});
   const own = entries.map(([key, entry]) => applyEntry(file, dirname(path), key, entry));
-  return [...own, ...BUILT_IN_LANGUAGES.filter(({ id }) => !own.some((language) => language.id === id))];
+  const first = own.filter((_, at) => 'extensions' in (entries[at]?.[1] ?? {}));
+  const builtIn = BUILT_IN_LANGUAGES.map((language) => own.find(({ id }) => id === language.id) ?? language);
+  return [...new Set([...first, ...builtIn])];
 }

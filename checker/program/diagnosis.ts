@@ -13,7 +13,7 @@ export type Finding<Found> = Found | { readonly missing: string };
 /** What Grundy can do on this machine. */
 export interface Diagnosis {
   readonly sandbox: Finding<Layers>;
-  readonly languages: readonly (Pick<Language, 'id' | 'name' | 'extensions'> &
+  readonly languages: readonly (Pick<Language, 'id' | 'name' | 'extensions' | 'time_factor'> &
     Finding<{ readonly programs: readonly string[] }> & {
       /** Absent where none was run. A language that fails its self-test is also `missing`. */
       readonly selfTest?: 'passed' | 'failed';
@@ -24,9 +24,9 @@ export interface Diagnosis {
 type LanguageFinding = Diagnosis['languages'][number];
 
 async function findLanguage(language: Language): Promise<LanguageFinding> {
-  const { id, name, extensions } = language;
+  const { id, name, extensions, time_factor } = language;
   try {
-    return { id, name, extensions, programs: (await findToolchain(language)).programs };
+    return { id, name, extensions, time_factor, programs: (await findToolchain(language)).programs };
   } catch (error) {
     if (error instanceof NotInstalledError) return { id, name, extensions, missing: error.message };
     throw error;

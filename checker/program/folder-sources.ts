@@ -12,7 +12,10 @@ import type { Language } from './language.js';
 import { asArgument, type Sources } from './sources.js';
 
 const MAIN_NAME = /^(?:__main__|main)\./i;
-const MAIN_FUNCTION = /\b(?:void|int|fn|func)\s+main\b|__main__/;
+const MAIN_FUNCTION = /\b(?:void|int|fn|func?)\s+main\b|__main__/;
+const PASCAL_UNIT = /^[ \t]*unit\s+[\w.]+\s*;/im;
+/** In other languages, the compiler finds the rest from the main file. */
+const COMPILES_ALL_SOURCES = ['c', 'java', 'go', 'kotlin', 'csharp'];
 
 /** The files in a folder and below it, by their paths from there. */
 export function listFilesBelow(folder: string): string[] {
@@ -40,6 +43,10 @@ function isSourceOf({ extensions }: Language, name: string): boolean {
   return extensions.includes(extensionOf(name));
 }
 
+function toKotlinClass(path: string): string {
+  return `${parse(path).name.replace(/^./, (letter) => letter.toUpperCase())}Kt`;
+}
+
 export function readFilesBelow(folder: string, language?: Language): Map<string, Buffer> {
   const read = (path: string): Buffer =>
     language && isSourceOf(language, path)
@@ -61,23 +68,24 @@ export function readFolderProgram(
   const names = [...[...files.keys()].filter((name) => !included.includes(name)), ...included];
   const sources = names.filter((name) => isSourceOf(language, name));
   const text = (name: string): string => files.get(name)?.toString() ?? '';
-  const isEntry = (name: string): boolean => name === entry || parse(name).name === entry?.split('.').at(-1);
+  const isEntry = (name: string): boolean =>
+    name === entry || [parse(name).name, toKotlinClass(name)].includes(entry?.split('.').at(-1) ?? '');
+  const hasMain = (name: string): boolean =>
+    language.imports === 'pascal' ? !PASCAL_UNIT.test(text(name)) : MAIN_FUNCTION.test(text(name));
   // A script needs no main function, and an included module may have one for its own tests.
   const isScript = language.imports === 'python' || language.imports === 'javascript';
   const candidates = isScript ? sources.filter((name) => !included.includes(name)) : sources;
   const main =
     entry === undefined
       ? ([...included, ...sources].find((name) => isSourceOf(language, name) && MAIN_NAME.test(basename(name))) ??
-        candidates.find((name) => MAIN_FUNCTION.test(text(name))) ??
+        candidates.find(hasMain) ??
         sources[0])
       : sources.find(isEntry);
   if (main === undefined) throw new CompileError(`It has no ${language.name} source${entry ? ` for ${entry}` : ''}.`);
-  // Other languages find the rest from the main file.
-  const compilesAllSources = language.imports === 'c' || language.imports === 'java' || language.id === 'go';
   return {
     files: language.imports === 'javascript' ? new Map([['package.json', Buffer.from('{}')], ...files]) : files,
     main: asArgument(main),
-    units: compilesAllSources ? sources.map(asArgument) : undefined,
+    units: COMPILES_ALL_SOURCES.includes(language.imports ?? language.id) ? sources.map(asArgument) : undefined,
     entry: language.imports === 'java' ? parseJavaNames(text(main)).entry : undefined,
   };
 }

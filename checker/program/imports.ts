@@ -81,6 +81,16 @@ function listJavaCandidates(source: string): string[] {
   return [...imported, ...matches].map((name) => `${name}.java`);
 }
 
+/** Free Pascal looks for a unit's file as it is spelt, in lower case and in capitals. */
+function listPascalCandidates(source: string): string[] {
+  const units = findCaptures(source, /\buses\s([^;]{1,2000});/gi).flatMap((list) => list.match(/[\w.]+/g) ?? []);
+  const included = findCaptures(source, /\{\$I(?:NCLUDE)?\s+'?([^\s'}]+)/gi);
+  return [
+    ...units.flatMap((unit) => [`${unit}.pas`, `${unit}.pp`]),
+    ...included.flatMap((name) => [name, `${name}.inc`]),
+  ].flatMap((name) => [name, name.toLowerCase(), name.toUpperCase()]);
+}
+
 export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
   c: {
     candidates: (source) => listIncludes(source).map(({ name }) => name),
@@ -96,6 +106,7 @@ export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
     searchesIncludeFolders: true,
   },
   java: { candidates: listJavaCandidates, extensions: ['java'], searchesIncludeFolders: true },
+  pascal: { candidates: listPascalCandidates, extensions: ['pas', 'pp', 'inc'] },
   rust: {
     candidates: (source, stem) =>
       findCaptures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [

@@ -16,6 +16,8 @@ export interface Language {
   readonly environment?: Readonly<Record<string, string>>;
   /** Arguments that make a shim print the real program, or the folder that it is installed in. */
   readonly locate?: readonly string[];
+  /** `{home}` is the first of these folders, from the program's install prefix, that holds the file. */
+  readonly home?: { readonly program: string; readonly folders: readonly string[]; readonly file: string };
   /** Other paths that the toolchain needs to read. */
   readonly read?: readonly string[];
   /** The user's own folders of headers or modules. */
@@ -35,7 +37,7 @@ export interface Language {
   readonly self_test?: string;
 }
 
-export const IMPORT_STYLES = ['c', 'python', 'java', 'rust', 'javascript'] as const;
+export const IMPORT_STYLES = ['c', 'python', 'java', 'rust', 'javascript', 'pascal'] as const;
 export type ImportStyle = (typeof IMPORT_STYLES)[number];
 
 export const EXECUTABLE = 'executable';
@@ -55,6 +57,15 @@ export const PLACEHOLDERS = [
   'esbuild',
   'prefix',
 ];
+
+/** The id that a problem's rules for this language go by, unless it has rules of its own. */
+export function baseLanguageId({ id }: Language): string {
+  return id === 'pypy' ? 'python' : id;
+}
+
+export function addFlags(language: Language, flags: readonly string[]): Language {
+  return { ...language, flags: [...(language.flags ?? []), ...flags] };
+}
 
 export function selfTestFileName({ extensions }: Language): string {
   return `Main.${extensions[0] ?? 'txt'}`;

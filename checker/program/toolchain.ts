@@ -64,16 +64,18 @@ function resolveShim(path: string, locateArgs: readonly string[] | undefined): P
   return target;
 }
 
+function createNotInstalledError({ name, install }: Language, program: string, reason: string): NotInstalledError {
+  return new NotInstalledError(`${name} is not installed: ${reason}. Install ${install ?? program}.`);
+}
+
 async function resolveCommand(language: Language, [name = '', ...rest]: readonly string[]): Promise<string[]> {
   if (name === '{node}') return [process.execPath, ...rest];
   if (name === '{esbuild}') return [findEsbuildBinary(), ...rest];
   if (name.startsWith('{')) return [name, ...rest];
   const found = findProgram(name);
   const program = found && (await resolveShim(found, language.locate));
-  if (!program) {
-    const reason = found ? `${found} does not work` : `${name} is not on PATH`;
-    throw new NotInstalledError(`${language.name} is not installed: ${reason}. Install ${language.install ?? name}.`);
-  }
+  if (!program)
+    throw createNotInstalledError(language, name, found ? `${found} does not work` : `${name} is not on PATH`);
   // A virtual environment's Python would look for its own files, which are not granted.
   return [language.locate ? (tryRealPath(program) ?? program) : program, ...rest];
 }
@@ -91,22 +93,38 @@ function listLibraryFiles(folder: string): string[] {
     );
 }
 
+/** The file that marks the language's `{home}`, with that folder. Undefined if no command needs it. */
+function findHome(language: Language): { folder: string; file: string } | undefined {
+  const { home, compile = [], run } = language;
+  if (!home || ![...compile, ...run].some((part) => part.includes('{home}'))) return undefined;
+  const program = findProgram(home.program);
+  if (!program) throw createNotInstalledError(language, home.program, `${home.program} is not on PATH`);
+  const prefix = dirname(dirname(tryRealPath(program) ?? program));
+  const folder = home.folders.map((name) => join(prefix, name)).find((path) => tryStat(join(path, home.file)));
+  if (!folder) throw createNotInstalledError(language, home.program, `${prefix} has no ${home.file}`);
+  return { folder, file: join(folder, home.file) };
+}
+
 export async function findToolchain(language: Language): Promise<Toolchain> {
-  const compile = language.compile && (await resolveCommand(language, language.compile));
-  const run = await resolveCommand(language, language.run);
+  const home = findHome(language);
+  const locate = (command: readonly string[]): Promise<string[]> =>
+    resolveCommand(language, fillTemplate(command, { home: home?.folder }));
+  const compile = language.compile && (await locate(language.compile));
+  const run = await locate(language.run);
   const programs = [...new Set([compile?.[0], run[0]])].filter(
     (path): path is string => path?.startsWith('/') === true,
   );
   const real = programs.map((program) => tryRealPath(program) ?? program);
   const prefixes = real
     .filter((program) => basename(dirname(program)) === 'bin')
-    .map((program) => dirname(dirname(program)));
+    .map((program) => dirname(dirname(program)))
+    .concat(home?.folder ?? []);
   const { read = [], libraries = [] } = language;
   const declared = [...prefixes, ''].flatMap((prefix) => fillTemplate(read, prefix ? { prefix } : {}));
   return {
     compile,
     run,
-    programs,
+    programs: home ? [...programs, home.file] : programs,
     prefixes: [...new Set(prefixes)],
     paths: [
       ...SYSTEM,
@@ -117,7 +135,7 @@ export async function findToolchain(language: Language): Promise<Toolchain> {
       ...declared.filter((path) => path.startsWith('/')),
       ...libraries,
     ],
-    fingerprint: [...real, ...libraries.flatMap(listLibraryFiles)].map(fingerprintFile),
+    fingerprint: [...real, ...(home ? [home.file] : []), ...libraries.flatMap(listLibraryFiles)].map(fingerprintFile),
   };
 }
 

@@ -132,12 +132,22 @@ function detailLines(result: Result, style: Style): string[] {
   ];
 }
 
+/** Where it bears on the verdict, says that the language has a time limit of its own. */
+export function timeFactorLines({
+  verdict,
+  language,
+  timeFactor,
+}: Pick<Result, 'verdict' | 'language' | 'timeFactor'>): string[] {
+  const isRelevant = timeFactor !== undefined && (verdict === 'AC' || verdict === 'TLE');
+  return isRelevant ? [`The time limit for ${oneLine(language)} is ${timeFactor} times the problem's.`] : [];
+}
+
 /** One submission's verdict, with the details that explain it. */
 export function resultLines(result: Result, style: Style): string[] {
   return [
     `${paintVerdict(result.verdict, style)}  ${style.paint.bold(oneLine(result.submission))}: ${[...scoreOf(result).map((score) => `${score} points`), summarize(result)].join(', ')}`,
     ...indent(
-      [groupLines(result, style), detailLines(result, style)]
+      [groupLines(result, style), [...timeFactorLines(result), ...detailLines(result, style)]]
         .filter((lines) => lines.length > 0)
         .flatMap((lines, index) => (index > 0 ? ['', ...lines] : lines)),
     ),

@@ -1,6 +1,6 @@
 import type { Coverage } from '../stress/coverage.js';
 import type { StressResult } from '../stress/stress.js';
-import { messageLines } from './result.js';
+import { messageLines, timeFactorLines } from './result.js';
 import { paintVerdict, type Style, VERDICT_WORDS } from './style.js';
 import { indent, oneLine, pluralize } from './text.js';
 
@@ -37,6 +37,7 @@ export function stressLines(result: StressResult, style: Style): string[] {
   const { verdict, submission, message, coverage } = result;
   return [
     `${paintVerdict(verdict, style)}  ${style.paint.bold(oneLine(submission))}: ${summarize(result)}`,
+    ...indent(timeFactorLines(result)),
     ...(verdict === 'CE' || verdict === 'JE' ? indent(messageLines(message, style)) : []),
     ...(coverage ? indent(describeCoverage(coverage)) : []),
   ];

@@ -7,6 +7,7 @@ import { build, type BuildOptions, readSources } from '../program/build.js';
 import { CompileError } from '../program/compile.js';
 import { listFilesBelow } from '../program/folder-sources.js';
 import { HEADER_EXTENSIONS, IMPORTS } from '../program/imports.js';
+import { baseLanguageId } from '../program/language.js';
 import type { Program } from '../program/launch.js';
 import type { SourceFile } from '../program/source-file.js';
 import { isProblemFile } from '../tools/build-tool.js';
@@ -43,7 +44,7 @@ export function createSubmissionBuildOptions(
   const { language } = file;
   const { limits, tests, origin } = problem;
   const { languages, included = {}, constants } = problem.build;
-  if (languages && !languages.includes(language.id))
+  if (languages && ![language.id, baseLanguageId(language)].some((id) => languages.includes(id)))
     throw new CompileError(`The problem may be solved only in: ${languages.join(', ')}.`);
   const own = tryRealPath(file.path) ?? file.path;
   const folder = tryRealPath(problem.folder) ?? problem.folder;
@@ -84,7 +85,7 @@ export function createSubmissionBuildOptions(
     grader: problem.build.grader,
     limits,
     codeKib: limits.codeKib,
-    included: included[language.id] ?? included.default,
+    included: included[language.id] ?? included[baseLanguageId(language)] ?? included.default,
     // The format replaces constants only in the package's own files.
     constants: isWithin(folder, own) ? constants : undefined,
     includedConstants: constants,

@@ -23,7 +23,8 @@ export async function findSolutionSource(
   try {
     const file = { ...identifySource(problem, path, workspace.languages, language), entry };
     await findToolchain(file.language);
-    return file;
+    // Whether a problem is sound must not depend on the time that this user's configuration allows a language.
+    return { ...file, language: { ...file.language, time_factor: undefined } };
   } catch (error) {
     if (error instanceof UsageError || error instanceof NotInstalledError) return describeSkipReason(error);
     throw error;

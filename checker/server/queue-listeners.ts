@@ -47,10 +47,10 @@ export function addQueueListeners(context: ServerContext): void {
     handleStatusChange(context, judging);
   });
   context.queue.on('progress', (judging, from, { total, tests }) => {
-    const { submission, problem } = judging;
+    const { submission } = judging;
     for (const stream of listRecipients(context, judging)) {
       if (submission === null || !stream.account) continue;
-      const shown = toTestViews(tests, getVisibility(context, problem, stream.account), from);
+      const shown = toTestViews(tests, getVisibility(context, judging, stream.account), from);
       stream.send({ type: 'tests', submission, from, total, tests: shown });
     }
   });

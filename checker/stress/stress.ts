@@ -1,7 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { type Content, haveSameBytes, readPreview } from '../base/content.js';
 import { JudgeError, markHandled, UsageError } from '../base/errors.js';
-import type { JudgeEvent, Result } from '../judge/result.js';
+import { createResultHeading, type JudgeEvent, type Result } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
 import type { Problem } from '../problem/problem.js';
 import { applyBuildFlags, checkBuildFlags } from '../program/build-flags.js';
@@ -96,9 +96,7 @@ class StressTest {
     private readonly emit: (event: StressEvent) => void,
   ) {
     this.#result = {
-      problem: tools.problem.id,
-      submission: file.path,
-      language: file.language.id,
+      ...createResultHeading(tools.problem, file),
       verdict: 'AC',
       message: '',
       score: null,

@@ -37,7 +37,7 @@ export async function prebuildSolutions(tools: ProblemTools, emit: Emit): Promis
 function listFindings({ name, skipped, surprise, result }: SubmissionAudit, { limits, timing }: Problem): Finding[] {
   if (skipped !== undefined) return [warning(`${name} was skipped: ${skipped}`)];
   if (surprise !== undefined) return [error(`${name} ${surprise}`)];
-  const { timeSeconds } = limits;
+  const timeSeconds = Number((limits.timeSeconds * (result?.timeFactor ?? 1)).toPrecision(6));
   const slowest = result?.verdict === 'AC' ? result.tests.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a)) : undefined;
   if (!slowest || slowest.cpuMs <= (timing ? 1 / timing.multiplier : SAFE_SHARE) * 1000 * timeSeconds) return [];
   return [warning(`${name} is near the time limit: ${slowest.cpuMs} ms of ${timeSeconds} s on test ${slowest.name}`)];

@@ -2,6 +2,8 @@ import * as z from 'zod/mini';
 import { MAX, MIB } from '../../base/limits.js';
 import { argumentsSchema, closedObject, stringSchema, type YamlFile } from '../../base/yaml-file.js';
 import { DEFAULT_LIMITS, type Limits } from '../../problem/limits.js';
+import { timeFactorSchema } from '../../program/config.js';
+import { BUILT_IN_LANGUAGES, findIntendedLanguage } from '../../program/languages.js';
 
 const FORMAT_VERSION = 1;
 
@@ -61,7 +63,7 @@ export function mergeLimits(
 const SCHEMA = closedObject({
   grundy: ignoredKey,
   name: TITLES,
-  limits: z.nullish(closedObject(LIMITS)),
+  limits: z.nullish(closedObject({ ...LIMITS, time_factors: z.nullish(z.record(z.string(), timeFactorSchema)) })),
   output_validator_args: z.nullish(argumentsSchema),
   validator_flags: z.nullish(argumentsSchema),
   file_io: z.nullish(z.string()),
@@ -75,6 +77,20 @@ const SCHEMA = closedObject({
   rights_owner: ignoredKey,
   keywords: ignoredKey,
 });
+
+/** A language that is not built in may be one that a configuration file adds, so only a likely typo is refused. */
+function readTimeFactors(file: YamlFile, factors: Record<string, number> | null | undefined): Partial<Limits> {
+  if (!factors) return {};
+  const entries = Object.entries(factors).map(([key, factor]) => {
+    const name = key.toLowerCase();
+    const language = BUILT_IN_LANGUAGES.find((known) => [known.id, known.name.toLowerCase()].includes(name));
+    const meant = language ? undefined : findIntendedLanguage(name);
+    if (meant)
+      throw file.errorAt(['limits', 'time_factors', key], `unknown language "${key}". Did you mean "${meant}"?`);
+    return [language?.id ?? name, factor] as const;
+  });
+  return { timeFactors: Object.fromEntries(entries) };
+}
 
 export function readFormatVersion({ value }: YamlFile): unknown {
   return typeof value === 'object' && value !== null && 'grundy' in value ? value.grundy : undefined;
@@ -93,7 +109,7 @@ export function readSpec(file: YamlFile, isBesideTests = false): Spec {
     throw file.errorAt(['validator_flags'], 'here validator_flags is called output_validator_args');
   return {
     names: readNames(name),
-    limits: mergeLimits(limits, DEFAULT_LIMITS),
+    limits: { ...mergeLimits(limits, DEFAULT_LIMITS), ...readTimeFactors(file, limits?.time_factors) },
     validatorArguments: output_validator_args ?? validator_flags ?? [],
     fileIo: file_io ?? undefined,
     seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),

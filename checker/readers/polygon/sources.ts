@@ -9,7 +9,14 @@ function parseDialect(type = ''): Dialect {
   // Older compilers know a standard only by its provisional name.
   const standard = year && `gnu++${{ 23: '2b', 26: '2c' }[year] ?? year}`;
   const language = /^(?:python\.?|(?:python\.)?pypy)2/.test(type) ? 'python2' : undefined;
-  return { language, standard, isForWindows: true };
+  // Codeforces compiles both pas.dpr and pas.fpc in Delphi's dialect.
+  return {
+    language,
+    standard,
+    isForWindows: true,
+    isDelphi: type.startsWith('pas.'),
+    prefersPypy: type.includes('pypy3'),
+  };
 }
 
 export function readDialects(problem: Element): Record<string, Dialect> {

@@ -2,7 +2,16 @@ import { z } from 'zod';
 import { type RouteTable, Slug } from './common.js';
 import { LIMITS } from './limits.js';
 
-export const Language = z.object({ id: z.string(), name: z.string(), extensions: z.array(z.string()) });
+export const Language = z.object({
+  id: z.string(),
+  name: z.string(),
+  extensions: z.array(z.string()),
+  timeFactor: z
+    .number()
+    .positive()
+    .optional()
+    .describe('What time limits are multiplied by, unless a problem has its own factor.'),
+});
 export type Language = z.infer<typeof Language>;
 
 /** The caller's progress on a problem. */
@@ -34,6 +43,9 @@ export const Sample = z.object({ name: z.string(), input: z.string(), answer: z.
 export type Sample = z.infer<typeof Sample>;
 
 export const Problem = ProblemSummary.extend({
+  languageTimeLimits: z
+    .array(z.object({ language: z.string(), name: z.string(), timeLimit: z.number() }))
+    .describe('The languages whose time limit, in seconds, is not `timeLimit`.'),
   statements: z.array(ProblemText),
   samples: z.array(Sample),
   hasEditorial: z.boolean().describe('It has one, and the caller may read it now.'),

@@ -8,5 +8,10 @@ export async function listInstalledLanguages(config: string | undefined, jobs: n
   if (jobs > 0 && 'missing' in sandbox) throw new JudgeError(sandbox.missing.replace(/[^.\n]*--no-sandbox.*/s, ''));
   return languages
     .filter((language) => 'programs' in language)
-    .map(({ id, name, extensions }) => ({ id, name, extensions: [...extensions] }));
+    .map(({ id, name, extensions, time_factor }) => ({
+      id,
+      name,
+      extensions: [...extensions],
+      timeFactor: time_factor,
+    }));
 }

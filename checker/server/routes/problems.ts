@@ -8,7 +8,13 @@ import { listTextFiles, type TextKind } from '../library/texts.js';
 import { requireFound, HttpError } from '../base/http-error.js';
 import type { ServerContext } from '../context/server-context.js';
 import { type Account, isAdmin } from '../store/users.js';
-import { resolveTextFile, readSamples, toProblemSummary, toTextViews } from '../views/problem.js';
+import {
+  resolveTextFile,
+  listLanguageTimeLimits,
+  readSamples,
+  toProblemSummary,
+  toTextViews,
+} from '../views/problem.js';
 
 /** Only these types are served, so that a package cannot put a page or a script on this origin. */
 const MEDIA_TYPES = new Map([
@@ -49,6 +55,7 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
       const guarded = permissions.isGuarded(served.id, account);
       return {
         ...toProblemSummary(served, getStandings(account)),
+        languageTimeLimits: listLanguageTimeLimits(served.problem, context.listLanguages()),
         statements: toTextViews(served, 'statement'),
         samples: readSamples(served.problem),
         guarded,

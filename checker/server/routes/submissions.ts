@@ -86,10 +86,11 @@ export function createSubmissionHandlers(context: ServerContext): Handlers<typeo
 
   function getRun(id: number, account: Account): Run {
     const judging = queue.byId(id);
-    const { problem, status } = requireFound(judging?.lane === 'run' && judging.user === account.id && judging, 'run');
+    const run = requireFound(judging?.lane === 'run' && judging.user === account.id && judging, 'run');
+    const { problem, status } = run;
     const outcome = submissions.getOutcome(id);
     const shown = outcome
-      ? toRunView(outcome, getVisibility(context, problem, account))
+      ? toRunView(outcome, getVisibility(context, run, account))
       : { verdict: null, message: '', tests: [] };
     return { id, problem, status, ...shown };
   }

@@ -2,10 +2,12 @@ import { basename, dirname, resolve } from 'node:path';
 import { readPreview } from '../../base/content.js';
 import { UsageError } from '../../base/errors.js';
 import { isWithin, tryRealPath, tryStat } from '../../base/paths.js';
+import { getTimeFactor } from '../../problem/limits.js';
 import type { Problem, TextFile } from '../../problem/problem.js';
 import { listSamples, listTexts } from '../../problem/texts.js';
-import type { ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
+import type { Language, Problem as ProblemView, ProblemSummary, ProblemText, Sample, Standing } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
+import { SECOND } from '../base/time.js';
 import type { ServedProblem } from '../library/library.js';
 import { listTextFiles, type TextKind, readSource } from '../library/texts.js';
 
@@ -22,6 +24,18 @@ export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<s
     memoryLimit: problem.limits.memoryMib,
     interactive: problem.io.kind === 'interactive',
   };
+}
+
+export function listLanguageTimeLimits(
+  { limits }: Problem,
+  languages: readonly Language[],
+): ProblemView['languageTimeLimits'] {
+  return languages.flatMap(({ id, name, timeFactor }) => {
+    const factor = getTimeFactor(limits, { id, time_factor: timeFactor });
+    return factor === 1
+      ? []
+      : { language: id, name, timeLimit: Math.round(SECOND * factor * limits.timeSeconds) / SECOND };
+  });
 }
 
 /** A new copy is rejected if a text is not UTF-8, but a package stored by an earlier release may have one. */

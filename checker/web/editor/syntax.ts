@@ -1,14 +1,19 @@
-import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from '@codemirror/language';
 import type { Extension } from '@codemirror/state';
 import { tags } from '@lezer/highlight';
 
 const cpp = async (): Promise<Extension> => (await import('@codemirror/lang-cpp')).cpp();
+const python = async (): Promise<Extension> => (await import('@codemirror/lang-python')).python();
 
 const GRAMMARS: Readonly<Record<string, () => Promise<Extension>>> = {
   c: cpp,
   cpp,
-  python: async () => (await import('@codemirror/lang-python')).python(),
+  python,
+  pypy: python,
   java: async () => (await import('@codemirror/lang-java')).java(),
+  kotlin: async () => StreamLanguage.define((await import('@codemirror/legacy-modes/mode/clike')).kotlin),
+  csharp: async () => StreamLanguage.define((await import('@codemirror/legacy-modes/mode/clike')).csharp),
+  pascal: async () => StreamLanguage.define((await import('@codemirror/legacy-modes/mode/pascal')).pascal),
   rust: async () => (await import('@codemirror/lang-rust')).rust(),
   go: async () => (await import('@codemirror/lang-go')).go(),
   javascript: async () => (await import('@codemirror/lang-javascript')).javascript(),

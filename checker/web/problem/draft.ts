@@ -54,7 +54,9 @@ export function useDraft(problem: string): Draft {
     const text = decodeSourceFile(new Uint8Array(await file.arrayBuffer()));
     if (text.includes('\0')) throw new Error(`The file ${file.name} is not text. Open the source, not the program.`);
     const extension = file.name.split('.').at(-1)?.toLowerCase() ?? '';
-    const id = languages.find(({ extensions }) => extensions.includes(extension))?.id ?? language;
+    const fitting = languages.filter(({ extensions }) => extensions.includes(extension)).map((known) => known.id);
+    // A .py file stays in PyPy, if that is chosen.
+    const id = fitting.includes(language) ? language : (fitting[0] ?? language);
     save({ source: text.replaceAll(/\r\n?/g, '\n'), language: id }, true);
     setLastLanguage(id);
   }

@@ -11,10 +11,12 @@ import { LanguageSwitch, pickText, pickTitle, useReadingLanguage } from '../text
 const ENGLISH = { samples: 'Samples', input: 'Input', output: 'Output', editorial: 'Editorial' };
 const CHINESE = { samples: '样例', input: '输入', output: '输出', editorial: '题解' };
 
-export function Limits({ of: { timeLimit, memoryLimit, interactive } }: { of: ProblemSummary }): VNode {
+export function Limits({ of }: { of: ProblemSummary & Partial<Pick<Problem, 'languageTimeLimits'>> }): VNode {
+  const { timeLimit, languageTimeLimits = [], memoryLimit, interactive } = of;
+  const others = languageTimeLimits.map((limit) => `${limit.name} ${limit.timeLimit} s`).join(', ');
   return (
     <p class="muted small">
-      {timeLimit} s · {memoryLimit} MiB{interactive && ' · interactive'}
+      {timeLimit} s{others && ` (${others})`} · {memoryLimit} MiB{interactive && ' · interactive'}
     </p>
   );
 }

@@ -121,3 +121,26 @@ func main() {
   }
 }`,
 };
+
+export const PASCAL: HabitProgram = {
+  file: 'main.pas',
+  build: 'fpc -Sgic main.pas',
+  run: './main',
+  habits: {
+    'text beyond ASCII, and formats': "readln(line); writeln(length(line), ' ', line, ' ', pi:0:4, ' привет')",
+    'reading to the end': 'while not seekeof do begin read(letter); write(letter) end',
+    'the standard files by an empty name':
+      "close(output); assign(output, ''); rewrite(output); writeln(high(qword)); close(output)",
+    'the usual units':
+      "randomize; writeln(max(1, 2), power(2, 10):0:0, IntToStr(random(1)), now > 0, ReverseString('ab'))",
+    'C operators, goto and an early exit': 'n := 1; n += 2; goto done; n := 0; done: writeln(n); halt(0)',
+    'a look for a local input file': "{$I-} assign(input, 'input.txt'); reset(input); {$I+} writeln(ioresult <> 0)",
+  },
+  source: (bodies) => `uses Math, StrUtils, SysUtils;
+label done;
+var n: longint; line: ansistring; letter: char;
+begin
+  readln(n);
+  case n of ${bodies.map((body, at) => `${at}: begin ${body} end;`).join('\n')} end
+end.`,
+};

@@ -11,7 +11,7 @@ import { needs } from '../../support/grundy.js';
 import { configWith, cPrinting, judgedOn } from './judged-on.js';
 
 const MANUAL = readFileSync(installPath('docs', 'languages.md'), 'utf8');
-const EXAMPLE = /```yaml\n([^]*?)```/.exec(MANUAL)![1];
+const EXAMPLE = /adds Perl:\s+```yaml\n([^]*?)```/.exec(MANUAL)![1];
 
 afterEach(() => vi.unstubAllEnvs());
 

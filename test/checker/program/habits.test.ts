@@ -6,6 +6,9 @@ import { judgedOn } from './judged-on.js';
 const LIMIT_KB = 256 * 1024;
 
 describe.each(Object.entries(HABITS))('%s under 256 MiB', (language, source) => {
+  // A call takes 1 KiB of stack in PyPy.
+  const depth = language === 'pypy' ? 100_000 : 1_000_000;
+
   async function runOf(context, habit: string, n: number, memoryLimit = 256) {
     await needs(context, language);
     const tests = { '1.in': `${habit} ${n}\n`, '1.out': `${n}\n` };
@@ -33,9 +36,9 @@ describe.each(Object.entries(HABITS))('%s under 256 MiB', (language, source) => 
   });
 
   test.for(source.includes('thread') ? ['recurse', 'thread'] : ['recurse'])(
-    '%s a million calls deep is AC',
+    `%s ${depth} calls deep is AC`,
     async (habit, context) => {
-      expect(await runOf(context, habit, 1_000_000)).toMatchObject({ verdict: 'AC' });
+      expect(await runOf(context, habit, depth)).toMatchObject({ verdict: 'AC' });
     },
   );
 

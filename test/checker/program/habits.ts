@@ -47,10 +47,7 @@ if (habit === 'crash') throw new Error('on purpose');
 if (habit === 'abort') process.abort();
 fs.writeFileSync('/dev/stdout', n + '\n');`;
 
-export const HABITS = {
-  c: `#define ALLOCATE malloc\n#define CRASH assert(!"on purpose")${C_THREAD}${C_BODY}`,
-  cpp: `#include <stdexcept>\n#define ALLOCATE operator new\n#define CRASH throw std::runtime_error("on purpose")${C_THREAD}${C_BODY}`,
-  python: `
+const PYTHON = `
 import os, sys, threading
 sys.setrecursionlimit(1 << 30)
 habit, n = open('/dev/stdin').read().split()
@@ -67,7 +64,13 @@ if habit == 'thread':
     threading.stack_size(1 << 29)
     threading.Thread(target=lambda: finish(depth(n))).start()
 else: finish(n)
-`,
+`;
+
+export const HABITS = {
+  c: `#define ALLOCATE malloc\n#define CRASH assert(!"on purpose")${C_THREAD}${C_BODY}`,
+  cpp: `#include <stdexcept>\n#define ALLOCATE operator new\n#define CRASH throw std::runtime_error("on purpose")${C_THREAD}${C_BODY}`,
+  python: PYTHON,
+  pypy: PYTHON,
   java: `
 import java.io.*;
 import java.util.*;
@@ -91,6 +94,61 @@ public class Main {
     new PrintStream(new FileOutputStream("/dev/stdout")).println(n);
   }
 }`,
+  kotlin: `
+import java.io.*
+val kept = ArrayList<LongArray>()
+fun depth(left: Int): Int = if (left == 0) 0 else depth(left - 1) + 1
+fun main() {
+  val (habit, count) = File("/dev/stdin").bufferedReader().readLine().split(" ")
+  var n = count.toInt()
+  when (habit) {
+    "allocate" -> kept.add(LongArray(n shl 17) { 1 })
+    "grow" -> repeat(n shl 10) { kept.add(LongArray(126)) }
+    "recurse" -> n = depth(n)
+    "crash" -> error("on purpose")
+    "thread" -> Thread(null, { n = depth(n) }, "large", 1L shl 29).apply { start() }.join()
+  }
+  PrintStream(FileOutputStream("/dev/stdout")).println(n)
+}`,
+  csharp: `
+using System;
+using System.Collections.Generic;
+class Program {
+  static List<long[]> kept = new List<long[]>();
+  static long[] garbage;
+  static int Depth(int left) => left == 0 ? 0 : Depth(left - 1) + 1;
+  static long[] Filled(int length) { var all = new long[length]; for (int i = 0; i < length; i++) all[i] = 1; return all; }
+  static void Main() {
+    var words = Console.ReadLine().Split();
+    int n = int.Parse(words[1]);
+    if (words[0] == "allocate") kept.Add(Filled(n << 17));
+    if (words[0] == "grow") for (int i = 0; i < n << 10; i++) { kept.Add(Filled(120)); garbage = Filled(120); }
+    if (words[0] == "recurse") n = Depth(n);
+    if (words[0] == "crash") throw new InvalidOperationException("on purpose");
+    if (words[0] == "thread") {
+      var thread = new System.Threading.Thread(() => n = Depth(n), 1 << 29);
+      thread.Start();
+      thread.Join();
+    }
+    Console.WriteLine(n);
+  }
+}`,
+  pascal: `{$mode objfpc}{$H+}
+uses SysUtils;
+var line, habit: string; n, i: longint;
+function depth(left: longint): longint;
+begin if left = 0 then result := 0 else result := depth(left - 1) + 1 end;
+procedure take(bytes: longint); begin fillchar(getmem(bytes)^, bytes, 1) end;
+begin
+  readln(line);
+  habit := line.Split(' ')[0];
+  n := StrToInt(line.Split(' ')[1]);
+  if habit = 'allocate' then take(n shl 20);
+  if habit = 'grow' then for i := 1 to n shl 10 do take(980);
+  if habit = 'recurse' then n := depth(n);
+  if habit = 'crash' then raise Exception.Create('on purpose');
+  writeln(n)
+end.`,
   rust: String.raw`
 use std::hint::black_box;
 fn depth(left: usize) -> usize { if left == 0 { 0 } else { black_box(depth(left - 1)) + 1 } }

@@ -25,6 +25,13 @@ const SOLUTIONS = [
     'fn main() {\nlet line = std::io::stdin().lines().next().unwrap().unwrap();\nprintln!("{}", line.parse::<i32>().unwrap() + 1); }\n',
   ],
   ['go', 'go', 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }\n'],
+  ['pypy', 'pypy', 'import __pypy__\nprint(int(input()) + 1)\n'],
+  ['kotlin', 'kt', 'package org.mine\nfun main() { println(readLine()!!.toInt() + 1) }\n'],
+  [
+    'csharp',
+    'cs',
+    'using System;\nclass A { static void Main() { Console.Write(int.Parse(Console.ReadLine()) + 1); } }\n',
+  ],
   ['javascript', 'js', COMMON_JS],
   ['typescript', 'ts', `${ES_MODULE}interface Unused { n: number }\n`],
 ];
@@ -38,7 +45,7 @@ describe.each(SOLUTIONS)('%s', (language, extension, source) => {
   test('is accepted with a BOM, CRLF and a comment in GBK, under a name in capitals and Chinese', async (context) => {
     await needs(context, language);
     // The last character's second byte is that of a backslash.
-    const comment = `${language === 'python' ? '#' : '//'} \xd6\xd0\xce\xc4\xd5\x5c\n`;
+    const comment = `${language.startsWith('py') ? '#' : '//'} \xd6\xd0\xce\xc4\xd5\x5c\n`;
     const saved = Buffer.from(`\xef\xbb\xbf${comment}${source}`.replaceAll('\n', '\r\n'), 'latin1');
     const name = `我的 题/SOL 一.${extension.toUpperCase()}`;
     expect(await judgedAt(join(folderWith({ [name]: saved }), name))).toMatchObject({ language, verdict: 'AC' });
@@ -48,7 +55,7 @@ describe.each(SOLUTIONS)('%s', (language, extension, source) => {
     await needs(context, language);
     const { verdict, message, tests } = await judgedOn(`broken.${extension}`, `${source}\n\n\n\n) oops (\n`);
     expect([verdict, tests]).toEqual(['CE', []]);
-    expect(message).toMatch(new RegExp(`\\.${extension}(:|", line )${source.split('\n').length + 4}\\b`));
+    expect(message).toMatch(new RegExp(`\\.${extension.replace('pypy', 'py')}(:|\\(|", line )${source.split('\n').length + 4}\\b`));
     expect(message).not.toContain(process.env.GRUNDY_CACHE);
   });
 });
@@ -120,6 +127,7 @@ test('a program that asserts with only bits/stdc++.h is accepted', async (contex
 
 test.for([
   ['go', 'a.go', 'package library', 'main package'],
+  ['kotlin', 'a.kt', 'fun helper() = 1', 'no main function'],
   ['rust', 'a.rs', '#![crate_type = "lib"]', '`main` function not found'],
   ['java', 'a.java', `public class ${'A'.repeat(300)} { ${JAVA_MAIN} }`, 'should be declared in a file named'],
 ])('%s that produces no executable is CE', async ([language, name, source, expected], context) => {
@@ -134,6 +142,19 @@ test('void main() is RTE with the cause and the fix, but not where it is only a 
   });
   expect(await judgedOn('a.c', '// void main()\nint main() { return 3; }')).toMatchObject({
     message: 'the program exited with status 3',
+  });
+});
+
+test('Pascal is accepted as it is saved on Windows, and its errors say where and what', async (context) => {
+  await needs(context, 'pascal');
+  const source = (last: string) =>
+    `\xef\xbb\xbf{ \xd6\xd0 }\r\nuses math; var n: longint;\r\nbegin readln(n);\r\n${last} end.`;
+  const judge = (last: string) => judgedOn('MATH.PAS', Buffer.from(source(last), 'latin1'));
+  expect(await judge('writeln(max(n + 1, 0))')).toMatchObject({ language: 'pascal', verdict: 'AC' });
+  expect(await judge('oops')).toMatchObject({ verdict: 'CE', message: expect.stringMatching(/^main\.pas\(4,/) });
+  expect(await judge('runerror(200)')).toMatchObject({
+    verdict: 'RTE',
+    message: expect.stringContaining('division by zero'),
   });
 });
 

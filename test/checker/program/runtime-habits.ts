@@ -1,4 +1,4 @@
-/** Ordinary contest habits in Python, Java, JavaScript and TypeScript. */
+/** Ordinary contest habits in the languages that have a runtime. */
 import type { HabitProgram } from './habits.js';
 
 export const PYTHON: HabitProgram = {
@@ -31,6 +31,13 @@ print(datetime.datetime.fromtimestamp(0, zoneinfo.ZoneInfo('Asia/Shanghai')).hou
   source: (bodies) => `import os, sys\nexec(${JSON.stringify(bodies)}[int(os.read(0, 3))])`,
 };
 
+/** A call through `lru_cache` takes over 2 KiB of stack in PyPy. */
+export const PYPY: HabitProgram = {
+  ...PYTHON,
+  run: 'pypy3 main.py',
+  source: (bodies) => PYTHON.source(bodies.map((body) => body.replace('depth(100000)', 'depth(30000)'))),
+};
+
 export const JAVA: HabitProgram = {
   file: 'Main.java',
   build: 'javac Main.java',
@@ -54,6 +61,56 @@ public class Main {
   public static void main(String[] args) throws Exception {
     Scanner in = new Scanner(System.in);
     switch (in.nextInt()) { ${bodies.map((body, at) => `case ${at}: { ${body} } break;`).join('\n')} }
+  }
+}`,
+};
+
+export const KOTLIN: HabitProgram = {
+  file: 'main.kt',
+  build: 'kotlinc -J-XX:TieredStopAtLevel=1 main.kt -include-runtime -d main.jar',
+  run: 'java -jar main.jar',
+  habits: {
+    'text beyond ASCII, and formats':
+      'val (word, a) = readLine()!!.split(" "); println("%d %s %.2f".format(word.length, word.reversed(), a.toDouble()))',
+    'big integers, collections and a buffered writer': `val out = java.io.PrintWriter(System.out.bufferedWriter())
+      out.println(readLine()!!.split(" ").drop(1).map { it.toBigInteger().pow(40) }.sortedDescending()); out.flush()`,
+    'a thread, random numbers and an early exit': `kotlin.concurrent.thread { println(kotlin.random.Random.nextInt(1)) }.join()
+      java.io.StringReader("").use { kotlin.system.exitProcess(0) }`,
+  },
+  source: (bodies) =>
+    `fun main() { when (readLine()!!.toInt()) { ${bodies.map((body, at) => `${at} -> { ${body} }`).join('\n')} } }`,
+};
+
+export const CSHARP: HabitProgram = {
+  file: 'main.cs',
+  build: 'mcs -r:System.Numerics main.cs',
+  run: 'mono main.exe',
+  habits: {
+    'text beyond ASCII, and formats':
+      'var words = Console.ReadLine().Split(); Console.WriteLine($"{words[0].Length} {words[0].ToUpper()} {double.Parse(words[1]) / 3:F2}");',
+    'raw streams': `using (var output = new StreamWriter(Console.OpenStandardOutput()))
+      output.Write(new StreamReader(Console.OpenStandardInput(), Encoding.UTF8, false, 1 << 16).ReadToEnd());`,
+    'big integers, LINQ and tuples': `var (a, b) = (System.Numerics.BigInteger.Pow(7, 99), new SortedSet<int> { 3, 1 });
+      Console.WriteLine(a + string.Join(" ", b.Select(n => n * n)) + System.Text.RegularExpressions.Regex.IsMatch("a", "^a"));`,
+    'tasks and parallel loops':
+      'Console.WriteLine(System.Threading.Tasks.Task.Run(() => Enumerable.Range(0, 9999).AsParallel().Sum()).Result);',
+    'clocks, randomness and memory': `GC.Collect(); Console.WriteLine(new Random().Next(1) + " " + (GC.GetTotalMemory(true) > 0)
+      + (DateTime.Now.Year > 2000) + System.Diagnostics.Stopwatch.StartNew().IsRunning + Guid.NewGuid().ToString().Length);`,
+    'a caught null reference and division by zero': `int[] none = null; int zero = Console.ReadLine().Length / 99;
+      try { none[0]++; } catch (NullReferenceException) { Console.WriteLine("null"); }
+      try { Console.WriteLine(1 / zero); } catch (DivideByZeroException) { Console.WriteLine("zero"); }`,
+    'a look for a local input file, and an early exit':
+      'Console.WriteLine(File.Exists("input.txt")); Environment.Exit(0);',
+  },
+  source: (
+    bodies,
+  ) => `using System; using System.Collections.Generic; using System.IO; using System.Linq; using System.Text;
+class Program {
+  static void Main() {
+    var stdin = Console.OpenStandardInput();
+    var number = new byte[3];
+    stdin.Read(number, 0, 3);
+    switch (int.Parse(Encoding.ASCII.GetString(number))) { ${bodies.map((body, at) => `case ${at}: { ${body} } break;`).join('\n')} }
   }
 }`,
 };

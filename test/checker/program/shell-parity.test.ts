@@ -4,16 +4,20 @@ import { execa } from 'execa';
 import { afterEach, expect, test, vi } from 'vitest';
 import { type Files, folderWith } from '../../support/files.js';
 import { needs } from '../../support/grundy.js';
-import { C, CPP, GO, RUST } from './compiled-habits.js';
+import { C, CPP, GO, PASCAL, RUST } from './compiled-habits.js';
 import { judgedAt } from './judged-on.js';
-import { JAVA, JAVASCRIPT, PYTHON, TYPESCRIPT } from './runtime-habits.js';
+import { CSHARP, JAVA, JAVASCRIPT, KOTLIN, PYPY, PYTHON, TYPESCRIPT } from './runtime-habits.js';
 
 const INPUT = 'привет 20 22\n';
 const PROGRAMS = {
   c: C,
   cpp: CPP,
   python: PYTHON,
+  pypy: PYPY,
   java: JAVA,
+  kotlin: KOTLIN,
+  csharp: CSHARP,
+  pascal: PASCAL,
   rust: RUST,
   go: GO,
   javascript: JAVASCRIPT,
@@ -41,7 +45,7 @@ test.for(Object.entries(PROGRAMS))('%s', async ([language, { file, build, run, h
   // With namespaces a run's root is made of mounts; without them the supervisor answers for each path.
   for (const namespaces of ['1', '0']) {
     vi.stubEnv('GRUNDY_NAMESPACES', namespaces);
-    const result = await judgedAt(join(cwd, file), { all: true, memoryLimit: 256 }, tests);
+    const result = await judgedAt(join(cwd, file), { language, all: true, memoryLimit: 256 }, tests);
     expect(result.tests, result.message).toHaveLength(names.length);
     const differences = result.tests
       .filter(({ verdict }) => verdict !== 'AC')

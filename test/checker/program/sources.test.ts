@@ -18,6 +18,14 @@ test.for([
     },
   ],
   [
+    'pascal',
+    {
+      'main.pas': 'uses Steps; var n: longint; begin readln(n); writeln(after(n)) end.',
+      'steps.pas': 'unit Steps; interface function after(n: longint): longint; implementation {$I after} end.',
+      'after.inc': 'function after(n: longint): longint; begin after := n + 1 end;',
+    },
+  ],
+  [
     'python',
     {
       'main.py': 'import reading\nfrom steps.up import after\nprint(after(reading.n))',

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { UsageError } from '../../../../checker/base/errors.js';
 import { loadProblem } from '../../../../checker/index.js';
 import { type Files, fileWith, writeFiles } from '../../../support/files.js';
-import { grundy, judged } from '../../../support/grundy.js';
+import { grundy, judged, needs } from '../../../support/grundy.js';
 import { archiveOf, ECHO, verified } from '../../../support/packages.js';
 import { descriptor, numbered, type Parts, polygonFiles, polygonPackage, solutions } from '../../../support/polygon.js';
 import { cProgram, cSource, echo } from '../../../support/programs.js';
@@ -117,6 +117,16 @@ test.for([
   expect((await judged(folder, echo())).verdict).toBe(verdict);
 });
 
+test.for([
+  ['pas.fpc', 'main.pas', 'var n: integer; begin write(sizeof(n)) end.', 'pascal'],
+  ['python.pypy3-64', 'main.py', 'import __pypy__; print(4)', 'pypy'],
+])('a source of the type %s is run in that dialect', async ([type, name, source, language], context) => {
+  await needs(context, language);
+  const assets = `<solutions><solution tag="main"><source path="${name}" type="${type}"/></solution></solutions>`;
+  const folder = polygonPackage({ assets }, { 'tests/01': '4\n', [name]: source });
+  expect((await judged(folder, echo())).verdict).toBe('AC');
+});
+
 test('a generator in Python 2 is not run by Python 3', async () => {
   const files = '<executables><executable><source path="gen.py" type="python.2"/></executable></executables>';
   const folder = polygonPackage({ tests: ['cmd="gen"'], files, assets: MAIN }, PROGRAMS, { 'gen.py': 'print(1/2)' });
@@ -160,7 +170,7 @@ test("verify holds each solution to its tag, and to a group's", async () => {
     'also-right.c': 'time-limit-exceeded',
     'also-crash.c': 'presentation-error',
     'unused.c': 'do-not-run',
-    'old.pas': 'accepted',
+    'old.hs': 'accepted',
   };
   const sources = { right: ECHO, wrong: printing('1'), crash: cSource('abort();') };
   const files = Object.keys(tags).map((name) => ({ [`solutions/${name}`]: sources[/\w+(?=\.)/.exec(name)[0]] ?? '' }));
@@ -171,7 +181,7 @@ test("verify holds each solution to its tag, and to a group's", async () => {
     'submissions error: time-limit-exceeded/also-right.c got TLE on no test',
     expect.stringContaining('error: presentation-error/also-crash.c got RTE on test a/1'),
     'submissions warning: do-not-run/unused.c was skipped: the package expects no verdict of it',
-    expect.stringContaining('warning: accepted/old.pas was skipped: '),
+    expect.stringContaining('warning: accepted/old.hs was skipped: '),
     'submissions error: rejected/wrong.c got WA on test b/2: wrong answer they differ',
   ]);
 });
