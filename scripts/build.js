@@ -61,7 +61,11 @@ const launchers = buildScripts(
 
 // Separate bundles, since their libraries would slow every start of the command.
 const onDemand = buildScripts(
-  { latex: 'checker/export/latex.ts', 'grade-page': 'checker/report/html/grade-page.ts' },
+  {
+    latex: 'checker/export/latex.ts',
+    'grade-page': 'checker/report/html/grade-page.ts',
+    similar: 'checker/cli/similar-bundle.ts',
+  },
   '',
 );
 

@@ -18,6 +18,7 @@ import { examples } from './options.js';
 import { addPlay } from './play.js';
 import { addServe } from './serve.js';
 import { addShow } from './show.js';
+import { addSimilar } from './similar.js';
 import { addStress } from './stress.js';
 import { addTest } from './test.js';
 import { addUser } from './user.js';
@@ -30,6 +31,7 @@ const COMMANDS = [
   addTest,
   addInfer,
   addGrade,
+  addSimilar,
   addVerify,
   addGenerate,
   addExport,

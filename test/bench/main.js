@@ -5,12 +5,14 @@ import { coldTests, secondVerify } from './catalogue.js';
 import { codeflaws } from './outside/codeflaws.js';
 import { realPackages } from './outside/packages.js';
 import { grade } from './grade.js';
+import { plagiarism } from './outside/plagiarism.js';
 import { inference } from './inference.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { coldVerify, manySubmissions } from './many-submissions.js';
 import { largePackage, outputValidator } from './packages.js';
 import { peers } from './peers/peers.js';
 import { busyContest, scoreboardGrowth } from './server.js';
+import { similarGrowth } from './similar.js';
 import { smallest } from './smallest.js';
 import { forks, sameFindings, shrinking, stress, stressMemory } from './stress.js';
 import { simulatedWorkers } from './workers.js';
@@ -36,9 +38,10 @@ const BENCHMARKS = {
   busyContest,
   scoreboardGrowth,
   simulatedWorkers,
+  similarGrowth,
   peers,
 };
-const ON_OUTSIDE_DATA = { codeflaws, realPackages };
+const ON_OUTSIDE_DATA = { codeflaws, realPackages, plagiarism };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
 if (Object.hasOwn(ON_OUTSIDE_DATA, names[0]) && names.length > 1) {
