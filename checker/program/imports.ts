@@ -1,4 +1,6 @@
 /** Finds the local files that a source may import, by pattern matching in each language. */
+import { extensionOf } from '../base/paths.js';
+import { listDirectives } from './directives.js';
 import type { ImportStyle } from './language.js';
 
 interface Imports {
@@ -17,25 +19,27 @@ const SCRIPT_EXTENSIONS = ['js', 'mjs', 'cjs', 'ts', 'mts', 'cts'];
 /** Each is tried with every class name in the source. */
 const MAX_JAVA_WILDCARDS = 8;
 
-/** Literals and numbers with digit separators are tokens too, so that a `/*` in or after them is read rightly. */
-const C_COMMENT_OR_LITERAL =
-  /\/\/.*|\/\*[^]*?(?:\*\/|$)|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([^]*?(?:\)\1"|$)|"(?:\\.|[^"\\\n])*"?|\b\d[\w']*|'(?:\\.|[^'\\\n])*'?/g;
-const C_DIRECTIVE = /^\ufeff?[ \t]*#[ \t]*(\w+)[ \t]*(.*)/gm;
-
 export interface Include {
   readonly name: string;
   readonly isQuoted: boolean;
 }
 
+/** A macro that stands for the name of a header counts too, since `#include NAME` may follow in any file. */
+function readInclude(directive: string, rest: string): Include[] {
+  if (directive !== 'include' && directive !== 'define') return [];
+  const operand = directive === 'define' ? rest.replace(/^\w+\s+/, '') : rest;
+  const [, quoted, name = quoted] = /^(?:"([^"]+)"|<([^>]+)>)/.exec(operand) ?? [];
+  const counts = name !== undefined && (directive === 'include' || HEADER_EXTENSIONS.includes(extensionOf(name)));
+  return counts ? [{ name, isQuoted: quoted !== undefined }] : [];
+}
+
 /** The `#include`s of a C or C++ source, except those in comments, in raw strings and under `#if 0`. */
 export function listIncludes(source: string): Include[] {
-  const code = source.replaceAll(C_COMMENT_OR_LITERAL, (token) => (/^[/RuUL]/.test(token) ? ' ' : token));
   const includes: Include[] = [];
   let skippedDepth = 0;
-  for (const [, directive = '', rest = ''] of code.matchAll(C_DIRECTIVE)) {
+  for (const [directive, rest] of listDirectives(source)) {
     if (skippedDepth === 0) {
-      const [, quoted, name = quoted] = (directive === 'include' && /^(?:"([^"]+)"|<([^>]+)>)/.exec(rest)) || [];
-      if (name !== undefined) includes.push({ name, isQuoted: quoted !== undefined });
+      includes.push(...readInclude(directive, rest));
       if (directive === 'if' && rest.trim() === '0') skippedDepth = 1;
     } else if (directive.startsWith('if')) skippedDepth++;
     else if (directive === 'endif' || (skippedDepth === 1 && directive.startsWith('el'))) skippedDepth--;
@@ -108,12 +112,14 @@ export const IMPORTS: Readonly<Record<ImportStyle, Imports>> = {
   java: { candidates: listJavaCandidates, extensions: ['java'], searchesIncludeFolders: true },
   pascal: { candidates: listPascalCandidates, extensions: ['pas', 'pp', 'inc'] },
   rust: {
-    candidates: (source, stem) =>
-      findCaptures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [
+    candidates: (source, stem) => [
+      ...findCaptures(source, /\bmod\s+(\w+)\s*;/g).flatMap((name) => [
         `${name}.rs`,
         `${name}/mod.rs`,
         `${stem}/${name}.rs`,
       ]),
+      ...findCaptures(source, /(?:#\[path ?= ?|\binclude!\()"([^"\n]+)"/g),
+    ],
     extensions: ['rs'],
   },
   javascript: {

@@ -123,7 +123,7 @@ export async function findPrecompiledHeader(
   workspace.root.onClose(() => {
     if (!tryStat(folder) || !isBatch) precompileInBackground(folder, { language, options: { sandbox, config } });
   });
-  return isBatch ? precompileForBatch(workspace, language, folder) : [];
+  return isBatch ? precompileForBatch(workspace.root, language, folder) : [];
 }
 
 export async function precompile(workspace: Workspace, language: Language): Promise<void> {

@@ -15,7 +15,7 @@ export function outcomeLines(outcome: Outcome, style: Style): string[] {
       `${paintVerdict('JE', style)}  ${style.paint.bold(oneLine(result.submission))}: ${oneLine(result.message)}`,
     ];
   const lines = resultLines(result, style);
-  return result.verdict === 'AC' ? lines.slice(0, 1) : [...lines, ''];
+  return result.verdict === 'AC' ? lines.slice(0, 1) : lines;
 }
 
 /** A table of the failures, and then the counts. */

@@ -80,7 +80,7 @@ export function createSubmissionBuildOptions(
   const isShared = (path: string): boolean =>
     headers !== undefined && isProblemFile(problem, path) && IMPORTS.c.extensions.includes(extensionOf(path));
   return {
-    mayImport: (path) => workspace.options.imports !== false && (isShared(path) || mayCopy(path)),
+    mayImport: (path) => isShared(path) || (workspace.options.imports !== false && mayCopy(path)),
     ...(headers && { headers, importRoot: folder }),
     grader: problem.build.grader,
     limits,

@@ -32,19 +32,23 @@ test('a problem is a bundled id, a path or a Library Checker URL', async () => {
 });
 
 test('sources include from the top, in any language', async (context) => {
-  await needs(context, 'python', 'java');
+  await needs(context, 'python', 'java', 'rust');
   const library = libraryWith({
-    'lib/same.hpp': '#include "lib/zero.txt"\n#include <lib/plus>\n',
+    'lib/same.hpp': '#include "lib/zero.txt"\n#include <lib/plus>\n#include CHOSEN\n',
+    'lib/chosen.hpp': '',
+    'lib/same.rs': 'pub fn of(text: &str) -> &str { text }',
     'lib/zero.txt': 'const int zero = 0;\n',
     'lib/plus': '#pragma once\nint plus(int a, int b) { return a + b; }\n',
     'lib/same.py': 'def same(n): return n\n',
     'lib/Same.java': 'package lib; public class Same { public static int of(int n) { return n; } }',
-    'tests/a.test.cpp': echoTest('#include "lib/same.hpp"', 'plus(n, zero)'),
+    'tests/a.test.cpp': echoTest('#define CHOSEN "lib/chosen.hpp"\n#include "lib/same.hpp"', 'plus(n, zero)'),
+    'tests/a.rs': `${comments('PROBLEM echo')}#[path = "../lib/same.rs"] mod other;
+      fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); print!("{}", other::of(&s)); }`,
     'tests/a.test.py': '# verification-helper: PROBLEM echo\nfrom lib.same import same\nprint(same(input()))\n',
     'tests/A_test.java': `${comments('PROBLEM echo')}package tests; import lib.Same; public class A_test {
       public static void main(String[] a) { System.out.println(Same.of(new java.util.Scanner(System.in).nextInt())); } }`,
   });
-  expect(Object.values((await testLibrary(folderWith(), library)).verdicts)).toEqual(['AC', 'AC', 'AC']);
+  expect(Object.values((await testLibrary(folderWith(), library)).verdicts)).toEqual(['AC', 'AC', 'AC', 'AC']);
 });
 
 test("a source can't include an answer", async () => {
