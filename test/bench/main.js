@@ -3,11 +3,13 @@ import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { coldTests, secondVerify } from './catalogue.js';
 import { codeflaws } from './outside/codeflaws.js';
+import { libraryChecker } from './outside/library-checker.js';
 import { realPackages } from './outside/packages.js';
 import { grade } from './grade.js';
 import { plagiarism } from './outside/plagiarism.js';
 import { inference } from './inference.js';
 import { largeFiles, manyTests, samples } from './judge.js';
+import { library } from './library.js';
 import { coldVerify, manySubmissions } from './many-submissions.js';
 import { largePackage, outputValidator } from './packages.js';
 import { peers } from './peers/peers.js';
@@ -23,6 +25,7 @@ const BENCHMARKS = {
   manySubmissions,
   coldVerify,
   grade,
+  library,
   largeFiles,
   coldTests,
   secondVerify,
@@ -41,7 +44,7 @@ const BENCHMARKS = {
   similarGrowth,
   peers,
 };
-const ON_OUTSIDE_DATA = { codeflaws, realPackages, plagiarism };
+const ON_OUTSIDE_DATA = { codeflaws, libraryChecker, realPackages, plagiarism };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
 if (Object.hasOwn(ON_OUTSIDE_DATA, names[0]) && names.length > 1) {

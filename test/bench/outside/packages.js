@@ -1,18 +1,7 @@
 // Inference and shrinking on published problems. The folder holds ICPC packages at any depth, or a checkout of
-// github.com/yosupo06/library-checker-problems in which generate.py has made each problem's in/ and out/.
-import {
-  copyFileSync,
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+// github.com/yosupo06/library-checker-problems.
+import { readdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { loadProblem } from 'grundy';
 import { atLeast, report } from '../measure.js';
 import { countValues, mapCases, openWork, quote } from './cases.js';
@@ -30,53 +19,23 @@ function findProblems(data) {
     .sort();
 }
 
-const listFiles = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
-
-async function openPackage(folder) {
+async function openProblem(folder) {
   const problem = await loadProblem(folder).catch(() => undefined);
   if (!problem || problem.io.kind === 'interactive') return undefined;
-  return { path: folder, flags: PACKAGE_FLAGS, wrong: listFiles(join(folder, 'submissions/wrong_answer')) };
-}
-
-/** Lays a Library Checker problem out as a plain folder, with its programs and their headers beside it. */
-function openLibraryProblem(folder, copy) {
-  const tests = join(copy, 'tests');
-  const programs = join(copy, 'sol');
-  rmSync(copy, { recursive: true, force: true });
-  for (const path of [tests, programs]) mkdirSync(path, { recursive: true });
-  for (const input of listFiles(join(folder, 'in'))) {
-    const answer = join(folder, 'out', basename(input).replace(/in$/, 'out'));
-    symlinkSync(realpathSync(input), join(tests, basename(input)));
-    if (existsSync(answer)) symlinkSync(realpathSync(answer), join(tests, basename(answer)));
-    else writeFileSync(join(tests, basename(answer)), '');
-  }
-  const copyAll = (files, to) => files.forEach((file) => copyFileSync(file, join(to, basename(file))));
-  const common = listFiles(join(folder, '../../common'));
-  const headers = [...common, ...listFiles(folder).filter((file) => /\.h(pp)?$/.test(file))];
-  copyAll([...headers, join(folder, 'verifier.cpp')], copy);
-  copyAll([...headers, join(folder, 'checker.cpp')], tests);
-  copyAll([...common, ...listFiles(join(folder, 'sol')).filter((file) => /\.(cpp|h|hpp)$/.test(file))], programs);
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory() && !['in', 'out', 'gen', 'sol'].includes(entry.name))
-      cpSync(join(folder, entry.name), join(copy, entry.name), { recursive: true });
-  }
-  const info = readFileSync(join(folder, 'info.toml'), 'utf8');
-  const wrong = info
-    .split('[[solutions]]')
-    .filter((entry) => /expect\s*=\s*["']WA/.test(entry))
-    .map((entry) => join(programs, /name\s*=\s*["'](.*?)["']/.exec(entry)[1]));
-  const flags = ['--reference', join(programs, 'correct.cpp'), '--validator', join(copy, 'verifier.cpp')];
-  return { path: tests, flags: [...flags, '--time-limit', '10', '--memory-limit', '1024'], wrong };
+  const isPackage = problem.origin.format === 'icpc';
+  const isWrong = ({ name, expectations }) =>
+    isPackage ? name.startsWith('wrong_answer/') : expectations.some(({ required }) => required?.join() === 'WA');
+  const wrong = (problem.solutions ?? []).filter(isWrong).map(({ path }) => path);
+  return { path: folder, flags: isPackage ? PACKAGE_FLAGS : [], wrong };
 }
 
 /** The share of the first draws that the validators accept. A program that does nothing stands for the solution. */
 async function measureDraws(work, { path, flags }, format) {
   const idle = join(work.folder, 'idle.c');
   writeFileSync(idle, 'int main() {}\n');
-  const own = flags.includes('--validator') ? flags.slice(2, 4) : flags;
   const check = join(work.folder, 'any.c');
   writeFileSync(check, 'int main() { return 42; }\n');
-  const words = ['stress', path, idle, '--reference', idle, '--check', check, ...own, '--input', format];
+  const words = ['stress', path, idle, '--reference', idle, '--check', check, ...flags, '--input', format];
   const [{ coverage, message = '', warnings = [] } = {}] = await work.json([
     ...words,
     '--runs',
@@ -106,11 +65,7 @@ export async function realPackages(data, workFolder) {
   const work = openWork(workFolder);
   const has = (part) => process.env.BENCH_PARTS?.includes(part) ?? true;
   const results = await mapCases(findProblems(data), async (name) => {
-    const folder = join(data, name);
-    const isPackage = existsSync(join(folder, 'problem.yaml'));
-    const problem = isPackage
-      ? await openPackage(folder)
-      : openLibraryProblem(folder, join(work.folder, relative(data, folder)));
+    const problem = await openProblem(join(data, name));
     if (!problem) return console.log(`${name}: interactive, or not readable`);
     if (!has('formats') && !has('draws') && problem.wrong.length === 0) return undefined;
     const [{ format } = {}] = await work.json(['infer', problem.path]);
