@@ -53,7 +53,9 @@ export function judge(
       (reference && !isPackage(problem) ? ({ kind: 'program', path: reference } as const) : undefined);
     const changed = applyOverrides({ ...problem, reference: own }, options);
     const tools = await deriveTimeLimit(new ProblemTools(workspace, changed), emit);
-    const problemJudge = new ProblemJudge(tools, options, emit);
+    // The table of a folder's submissions has no room for cases.
+    const caseSearch = options.submissionFolders?.length ? undefined : { format: options.format };
+    const problemJudge = new ProblemJudge(tools, { ...options, caseSearch }, emit);
     const judged = inOrderWithEvents(files, workspace.createBuildWindow(), emit, async (file, emitInTurn) => ({
       file,
       result: await problemJudge.judge(file, emitInTurn, files),

@@ -44,6 +44,18 @@ export function readHead(content: Content, length: number): Buffer {
   return Buffer.alloc(0);
 }
 
+/** The bytes from the offset `from` up to `to`. */
+export function readRange(content: Content, from: number, to: number): Buffer {
+  if (Buffer.isBuffer(content)) return content.subarray(from, to);
+  const file = openSync(content.path, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(to - from);
+    return buffer.subarray(0, readSync(file, buffer, 0, buffer.length, from));
+  } finally {
+    closeSync(file);
+  }
+}
+
 /** The characters that lie wholly within the first `length` bytes. */
 export function readHeadText(content: Content, length: number): string {
   return new StringDecoder().write(readHead(content, length));

@@ -18,5 +18,7 @@ export interface InternalOptions extends JudgingOptions {
   readonly only?: (test: string) => boolean;
   /** Stops at this verdict, even under `all`. */
   readonly until?: Verdict;
+  /** Looks for the case of the first wrong answer, which takes a few more runs. `format` replaces the problem's. */
+  readonly caseSearch?: { readonly format: string | undefined } | undefined;
   readonly keepsFeedback?: boolean;
 }

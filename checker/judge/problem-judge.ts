@@ -10,6 +10,7 @@ import { openTaskType, type TaskType } from '../run/task-type.js';
 import { createCustomTestSet } from '../testset/custom-input.js';
 import { resolveTestSet, type TestSet } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
+import { findFailedCase } from './failed-case.js';
 import type { InternalOptions } from './options.js';
 import { createResultHeading, type JudgeEvent, type Result } from './result.js';
 import { Scorer } from './scorer.js';
@@ -51,7 +52,10 @@ export class ProblemJudge {
       scorer = testSet.root && !samples && !only ? new Scorer(this.tools, testSet) : undefined;
       const submission = await opening;
       const loop = new TestLoop(this.tools, submission, scorer, this.options, results);
-      await permits.use(() => loop.run(testSet.tests, emit)).finally(() => submission.close());
+      await permits
+        .use(() => loop.run(testSet.tests, emit))
+        .then(() => this.#addFailedCase(submission, testSet.tests, results))
+        .finally(() => submission.close());
       return { ...identity, ...summarize(results, this.tools.problem, scorer) };
     } catch (error) {
       if (!(error instanceof CompileError || error instanceof JudgeError)) throw error;
@@ -63,6 +67,16 @@ export class ProblemJudge {
   async findFailedTest({ tests, verdict }: Result): Promise<Test | undefined> {
     const failed = tests.find((test) => test.verdict === verdict);
     return failed && (await this.#prepare()).testSet.tests.find(({ name }) => name === failed.name);
+  }
+
+  async #addFailedCase(submission: Submission, tests: readonly Test[], results: TestResult[]): Promise<void> {
+    const { caseSearch } = this.options;
+    const index = results.findIndex(({ verdict }) => verdict !== 'AC');
+    const result = results[index];
+    const failed = caseSearch && result?.verdict === 'WA' && tests.find(({ name }) => name === result.name);
+    const found =
+      failed && (await findFailedCase(this.tools, { submission, result, failed, tests }, caseSearch.format));
+    if (found) results[index] = { ...result, case: found };
   }
 
   #prepare(): Promise<Prepared> {

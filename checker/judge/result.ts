@@ -1,6 +1,7 @@
 import { getTimeFactor } from '../problem/limits.js';
 import type { Problem } from '../problem/problem.js';
 import type { SourceFile } from '../program/source-file.js';
+import type { Difference } from '../run/check/difference.js';
 import type { TestResult, Verdict } from '../run/result.js';
 
 /** How a large input was made. `grundy generate --largest` makes it again from these. */
@@ -19,6 +20,7 @@ export interface Counterexample {
   readonly input: string;
   readonly expected: string;
   readonly got: string;
+  readonly difference?: Difference | undefined;
   /** Why the submission is wrong on it. */
   readonly explanation: string;
   readonly stderr?: string | undefined;

@@ -1,5 +1,7 @@
 import type { Counterexample, Finding } from '../judge/result.js';
-import { formatLabelled, previewBothEnds, stderrLines } from './result.js';
+import { differenceLines } from './difference.js';
+import { formatLabelled } from './labelled.js';
+import { previewBothEnds, stderrLines } from './result.js';
 import type { Style } from './style.js';
 import { clip, pluralize, indent, oneLine, printable } from './text.js';
 
@@ -38,7 +40,9 @@ function counterexampleLines(counterexample: Counterexample, style: Style): stri
   return [
     style.paint.bold(formatHeading(counterexample)),
     '',
-    ...Object.entries({ input, ...texts }).flatMap(([label, text]) => previewBothEnds(label, text, style)),
+    ...previewBothEnds('input', input, style),
+    ...(differenceLines(counterexample.difference, style) ??
+      Object.entries(texts).flatMap(([label, text]) => previewBothEnds(label, text, style))),
     ...stderrLines(counterexample, style),
     ...formatLabelled('why', printable(clip(explanation, MAX_REASON_WIDTH)).split('\n'), style),
     ...Object.entries(notes).flatMap(([label, note]) => (note ? formatLabelled(label, [oneLine(note)], style) : [])),

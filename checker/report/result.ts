@@ -4,6 +4,8 @@ import { KIB } from '../base/limits.js';
 import type { Result } from '../judge/result.js';
 import type { TestResult } from '../run/result.js';
 import { CUSTOM_TEST_NAME } from '../testset/custom-input.js';
+import { differenceLines, failedCaseLines } from './difference.js';
+import { formatLabelled, LABEL_WIDTH } from './labelled.js';
 import { groupLines, scoreOf } from './score.js';
 import { sideBySide } from './side-by-side.js';
 import { paintVerdict, type Style, VERDICT_WORDS } from './style.js';
@@ -12,7 +14,6 @@ import { clip, clipMiddle, excerpt, excerptBothEnds, indent, oneLine, pluralize,
 const MAX_FULLY_LISTED_TESTS = 10;
 const PREVIEW_LINES = 6;
 const COMPILER_LINES = 40;
-const LABEL_WIDTH = 10;
 
 function formatMebibytes(memoryKb: number): string {
   return `${(memoryKb / KIB).toFixed(1)} MiB`;
@@ -28,12 +29,6 @@ export function passedCount({ tests }: Result): number {
 
 export function firstFailure({ tests }: Result): TestResult | undefined {
   return tests.find(({ verdict }) => verdict !== 'AC');
-}
-
-/** A label, with lines beside it. */
-export function formatLabelled(label: string, lines: readonly string[], { paint }: Style): string[] {
-  const shown = lines.length === 1 && lines[0] === '' ? [paint.dim('(nothing)')] : lines;
-  return shown.map((line, index) => (paint.dim((index === 0 ? label : '').padEnd(LABEL_WIDTH)) + line).trimEnd());
 }
 
 export function preview(label: string, text: string | undefined, style: Style, lines = PREVIEW_LINES): string[] {
@@ -57,13 +52,15 @@ export function stderrLines({ stderr }: { readonly stderr?: string | undefined }
 }
 
 /** The output for a custom input is shown in full, since the user ran it to see that. */
-function textLines({ name, input, expected, got }: TestResult, style: Style): string[] {
-  const lines = name === CUSTOM_TEST_NAME ? Infinity : PREVIEW_LINES;
-  const fitsBeside =
-    name === CUSTOM_TEST_NAME && expected !== undefined && got !== undefined && sideBySide(expected, got, style);
+function textLines({ name, input, expected, got, difference, case: failedCase }: TestResult, style: Style): string[] {
+  const isCustom = name === CUSTOM_TEST_NAME;
+  const lines = isCustom ? Infinity : PREVIEW_LINES;
+  const fitsBeside = isCustom && expected !== undefined && got !== undefined && sideBySide(expected, got, style);
+  const marked = isCustom ? undefined : differenceLines(difference, style);
   return [
-    ...preview('input', input, style),
-    ...(fitsBeside || [...preview('expected', expected, style, lines), ...preview('output', got, style, lines)]),
+    ...(failedCase ? failedCaseLines(failedCase, style) : preview('input', input, style)),
+    ...(fitsBeside ||
+      (marked ?? [...preview('expected', expected, style, lines), ...preview('output', got, style, lines)])),
   ];
 }
 

@@ -1,5 +1,20 @@
+import type { Difference } from './check/difference.js';
+
 /** JE is the fault of the judge or the problem, never of the contestant. */
 export type Verdict = 'AC' | 'WA' | 'TLE' | 'MLE' | 'OLE' | 'RTE' | 'CE' | 'JE';
+
+/** The test case that was answered wrongly, in an input of several. */
+export interface FailedCase {
+  /** From 1. */
+  readonly number: number;
+  readonly count: number;
+  /** The line of the input on which it starts. */
+  readonly line: number;
+  /** The start of its lines. */
+  readonly input: string;
+  /** The submission answers it rightly when it is the only case. */
+  readonly passesAlone?: true | undefined;
+}
 
 export interface TestResult {
   readonly name: string;
@@ -20,6 +35,10 @@ export interface TestResult {
   readonly input?: string;
   readonly expected?: string;
   readonly got?: string;
+  /** For a wrong answer. */
+  readonly difference?: Difference | undefined;
+  /** Only for a submission's first wrong answer. */
+  readonly case?: FailedCase | undefined;
   /** For a failed interactive test, the last lines that the two sides wrote. */
   readonly dialogue?: string;
   /** For a failed edge case, the mistake that it is aimed at. */

@@ -1,5 +1,6 @@
 import { readPreview } from '../base/content.js';
 import type { LoadedTest } from '../problem/tests.js';
+import { findDifference } from './check/find-difference.js';
 import type { Facts } from './facts.js';
 import type { TestResult } from './result.js';
 import type { Evaluation } from './runner.js';
@@ -18,6 +19,11 @@ function createPreviews(test: LoadedTest, { run, interactor }: Facts, bytes?: nu
   return 'fault' in interactor || interactor.dialogue === undefined
     ? { input }
     : { input, dialogue: interactor.dialogue };
+}
+
+function describeDifference({ answer }: LoadedTest, { run, interactor, checker }: Facts): Partial<TestResult> {
+  const difference = !interactor && checker && !('fault' in checker) && findDifference(checker, run.output, answer);
+  return difference ? { difference } : {};
 }
 
 /** What the user is shown of an evaluation. */
@@ -41,5 +47,6 @@ export function createTestResult(
     ...(feedback && { feedback }),
     ...(stderr.length > 0 && { stderr: hasFailed ? stderr.toString() : readPreview(stderr) }),
     ...((hasFailed || alwaysPreviews) && createPreviews(test, facts, previewBytes)),
+    ...(verdict === 'WA' && describeDifference(test, facts)),
   };
 }

@@ -20,7 +20,14 @@ export async function createCounterexample(
   format: InputFormat | undefined,
 ): Promise<Counterexample> {
   const { test, isAnswered, isGuessed, group } = trial;
-  const { verdict, message, got = '', stderr, dialogue } = await trials.submission.addDialogue(trial.result, test);
+  const {
+    verdict,
+    message,
+    got = '',
+    difference,
+    stderr,
+    dialogue,
+  } = await trials.submission.addDialogue(trial.result, test);
   const input = contentToString(test.input);
   const isPlain = verdict === 'WA' && trials.taskType.check.kind === 'comparison' && SHORT_OUTPUT.test(got.trim());
   const reason = isAnswered ? await explain(trials, input) : '';
@@ -30,6 +37,7 @@ export async function createCounterexample(
     input,
     expected: contentToString(test.answer),
     got,
+    difference,
     explanation,
     stderr,
     dialogue,

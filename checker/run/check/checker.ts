@@ -4,7 +4,7 @@ import { displayPath } from '../../base/paths.js';
 import type { Check } from '../../problem/check.js';
 import type { ProblemTools } from '../../tools/problem-tools.js';
 import type { CheckResult } from '../../tools/protocols/protocol.js';
-import { compare } from './compare.js';
+import { findMismatch } from './compare.js';
 import type { CheckContext } from './context.js';
 import { ProgramChecker } from './program-checker.js';
 
@@ -29,9 +29,10 @@ export async function openChecker(tools: ProblemTools, check: Check): Promise<Ch
     case 'none':
       return () => ({ rejection: undefined });
     case 'comparison':
-      return ({ test: { answer, settings } }, output) => ({
-        rejection: compare(output, answer, settings?.comparison ?? check.comparison),
-      });
+      return ({ test: { answer, settings } }, output) => {
+        const mismatch = findMismatch(output, answer, settings?.comparison ?? check.comparison);
+        return { rejection: mismatch?.message, place: mismatch?.place };
+      };
     case 'module':
       return openModuleChecker(tools, check.path);
     case 'program': {

@@ -2,12 +2,18 @@
 import { FLOAT, quoteToken } from '../../../generators/base/tokens.js';
 import { type Content, haveSameBytes } from '../../base/content.js';
 import type { Comparison } from '../../problem/check.js';
+import type { Place } from '../../tools/protocols/protocol.js';
 import { END, PIECE_BYTES, Scanner } from './scanner.js';
 import { compareSpacing } from './spacing.js';
 
 const CONTEXT_BYTES = 20;
 /** Reals that agree to this absolute or relative error suggest that the problem lacks its tolerance. */
 const NEARLY: Comparison = { absoluteTolerance: 1e-3, relativeTolerance: 1e-3 };
+
+export interface Mismatch {
+  readonly message: string;
+  readonly place: Place;
+}
 
 function toLowerCase(byte = 0): number {
   return byte >= 65 && byte <= 90 ? byte + 32 : byte;
@@ -63,8 +69,13 @@ function findCharacterStart({ piece, length }: Scanner, at: number): number {
   return start;
 }
 
+/** The offset of this byte of the piece, or of the token's last byte if it ends before that. */
+function findOffset({ offset, length }: Scanner, at: number): number {
+  return offset - length + Math.min(at, length - 1);
+}
+
 /** Compares one token. A long one is shown from just before its first difference. */
-function compareToken(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
+function compareToken(output: Scanner, answer: Scanner, comparison: Comparison): Mismatch | undefined {
   for (let before = 0; ; before += PIECE_BYTES) {
     output.readPiece();
     answer.readPiece();
@@ -76,8 +87,11 @@ function compareToken(output: Scanner, answer: Scanner, comparison: Comparison):
     const [expected, got] = [answer, output].map((scanner) =>
       quoteToken((before + from > 0 ? '...' : '') + scanner.text(from)),
     );
-    const place = before + from > 0 ? ` (from byte ${before + at + 1} of the token)` : '';
-    return `expected ${expected}, found ${got}${place}${before === 0 ? suggestTolerance(output, answer, comparison) : ''}`;
+    const byte = before + from > 0 ? ` (from byte ${before + at + 1} of the token)` : '';
+    return {
+      message: `expected ${expected}, found ${got}${byte}${before === 0 ? suggestTolerance(output, answer, comparison) : ''}`,
+      place: { output: findOffset(output, at), answer: findOffset(answer, at) },
+    };
   }
 }
 
@@ -86,44 +100,53 @@ function quoteNextToken(scanner: Scanner): string {
   return quoteToken(scanner.text());
 }
 
-function findMismatch(output: Scanner, answer: Scanner, comparison: Comparison): string | undefined {
+function compareTokens(output: Scanner, answer: Scanner, comparison: Comparison): Mismatch | undefined {
+  const locate = (): Place => ({ output: output.offset, answer: answer.offset });
   let line = 0;
-  for (let place = 1; ; place++) {
+  for (let token = 1; ; token++) {
     const spacing = compareSpacing(output, answer, comparison);
-    if (spacing) return spacing;
+    if (spacing) return { place: locate(), message: spacing };
     output.skipSpaces();
     answer.skipSpaces();
     if (answer.peek() === END) {
       return output.peek() === END
         ? undefined
-        : `line ${output.line}: extra output after the answer: ${quoteNextToken(output)}`;
+        : { place: locate(), message: `line ${output.line}: extra output after the answer: ${quoteNextToken(output)}` };
     }
     if (output.peek() === END) {
-      return `the output ${line === 0 ? 'is empty' : `ends early, after line ${line}`}: expected ${quoteNextToken(answer)}`;
+      const ending = line === 0 ? 'is empty' : `ends early, after line ${line}`;
+      return { place: locate(), message: `the output ${ending}: expected ${quoteNextToken(answer)}` };
     }
     if (output.line !== line) {
       line = output.line;
-      place = 1;
+      token = 1;
     }
     const mismatch = compareToken(output, answer, comparison);
-    if (mismatch) return `line ${line}${place > 1 ? `, token ${place}` : ''}: ${mismatch}`;
+    if (mismatch)
+      return { ...mismatch, message: `line ${line}${token > 1 ? `, token ${token}` : ''}: ${mismatch.message}` };
   }
 }
 
-function scanForMismatch(output: Content, answer: Content, comparison: Comparison): string | undefined {
+function scanForMismatch(output: Content, answer: Content, comparison: Comparison): Mismatch | undefined {
   const scanners = [new Scanner(output), new Scanner(answer)] as const;
   try {
-    return findMismatch(...scanners, comparison);
+    return compareTokens(...scanners, comparison);
   } finally {
     for (const scanner of scanners) scanner.close();
   }
 }
 
-/** Why the output does not match the answer, if it does not. */
-export function compare(output: Content, answer: Content, comparison: Comparison): string | undefined {
+/** Why and where the output does not match the answer, if it does not. */
+export function findMismatch(output: Content, answer: Content, comparison: Comparison): Mismatch | undefined {
   if (haveSameBytes(output, answer)) return undefined;
   const mismatch = scanForMismatch(output, answer, comparison);
   if (mismatch === undefined || !comparison.caseSensitive) return mismatch;
   if (scanForMismatch(output, answer, { ...comparison, caseSensitive: false }) !== undefined) return mismatch;
-  return `${mismatch}. It differs only in letter case, which counts here without --ignore-case`;
+  const hint = 'It differs only in letter case, which counts here without --ignore-case';
+  return { ...mismatch, message: `${mismatch.message}. ${hint}` };
+}
+
+/** Why the output does not match the answer, if it does not. */
+export function compare(output: Content, answer: Content, comparison: Comparison): string | undefined {
+  return findMismatch(output, answer, comparison)?.message;
 }

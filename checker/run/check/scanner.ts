@@ -14,16 +14,23 @@ export class Scanner {
   readonly #chunks: Generator<Buffer, void>;
   #chunk: Buffer = Buffer.alloc(0);
   #at = 0;
+  #chunkOffset = 0;
 
   constructor(content: Content) {
     this.#chunks = readChunks(content);
     this.piece = Buffer.allocUnsafe(Math.min(PIECE_BYTES, content.length + 1));
   }
 
+  /** How many bytes it has moved past. */
+  get offset(): number {
+    return this.#chunkOffset + this.#at;
+  }
+
   peek(): number {
     if (this.#at === this.#chunk.length) {
       const { value } = this.#chunks.next();
       if (!value) return END;
+      this.#chunkOffset += this.#chunk.length;
       this.#chunk = value;
       this.#at = 0;
     }

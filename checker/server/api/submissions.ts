@@ -9,6 +9,30 @@ export type Verdict = z.infer<typeof Verdict>;
 export const Status = z.enum(['queued', 'judging', 'done']);
 export type Status = z.infer<typeof Status>;
 
+const Excerpt = z.object({
+  line: z.int().describe('The number of the marked line, which is `head`, `marked` and `tail` joined.'),
+  before: z.array(z.string()),
+  head: z.string(),
+  marked: z.string(),
+  tail: z.string(),
+  after: z.array(z.string()),
+  hasMore: z.boolean(),
+});
+
+const Difference = z
+  .object({ expected: Excerpt, got: Excerpt, mayBeAllowed: z.literal(true).optional() })
+  .describe('The lines around the place where a wrong output differs from the answer.');
+
+const FailedCase = z
+  .object({
+    number: z.int(),
+    count: z.int(),
+    line: z.int(),
+    input: z.string(),
+    passesAlone: z.literal(true).optional(),
+  })
+  .describe('The case that was answered wrongly, in an input of several.');
+
 /**
  * For a secret test of a guarded problem, the name is a number, the message is empty and the texts are omitted. In a
  * submission to a guarded problem, time and memory are rounded up to a tenth of the limit, and `wallMs` equals `cpuMs`.
@@ -25,6 +49,8 @@ export const Test = z.object({
   input: z.string().optional(),
   expected: z.string().optional(),
   got: z.string().optional(),
+  difference: Difference.optional(),
+  case: FailedCase.optional(),
   dialogue: z.string().optional(),
   catches: z.string().optional(),
 });
@@ -42,6 +68,7 @@ export const Counterexample = z.object({
   input: z.string(),
   expected: z.string(),
   got: z.string(),
+  difference: Difference.optional(),
   explanation: z.string(),
   stderr: z.string().optional(),
   dialogue: z.string().optional(),

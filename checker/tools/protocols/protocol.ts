@@ -9,10 +9,18 @@ export interface Points {
   readonly value: number;
 }
 
+/** Where an output differs from its answer, as a byte offset into each. */
+export interface Place {
+  readonly output: number;
+  readonly answer: number;
+}
+
 /** What a checker or an interactor reports about a submission. */
 export interface CheckResult {
   /** Why the submission is wrong, if it is. */
   readonly rejection: string | undefined;
+  /** Only a comparison knows this. */
+  readonly place?: Place | undefined;
   readonly points?: Points | undefined;
   /** What an ICPC validator wrote for the judges. */
   readonly feedback?: string | undefined;

@@ -1,6 +1,7 @@
 /** The operations that the judge can call on a problem's TypeScript. They run in its thread. */
 import { linesToText } from '../../../generators/base/lines.js';
 import { Random } from '../../../generators/base/random.js';
+import { findItemOffsets } from '../../../generators/format/cases.js';
 import { FormatError } from '../../../generators/format/source.js';
 import { readerOver, Rejection, runCheck } from '../../../generators/output/reader.js';
 import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
@@ -34,6 +35,10 @@ export async function validateInput(format: Bundle, text: string): Promise<strin
     if (error instanceof FormatError) return error.message;
     throw error;
   }
+}
+
+async function splitInput(format: Bundle, text: string): Promise<number[] | undefined> {
+  return findItemOffsets(await loadFormat(format), text);
 }
 
 async function planTests(generator: Bundle): Promise<PlannedTest[]> {
@@ -119,6 +124,7 @@ export function readToEnd(): Promise<InteractorResult> {
 
 export const operations = {
   validateInput,
+  splitInput,
   planTests,
   makeTest,
   answer,
