@@ -4,7 +4,7 @@ import { MAX } from '../base/limits.js';
 import { withBuildOptions } from './build-options.js';
 
 export const PROBLEM_HELP =
-  'a bundled id, a problem folder, an ICPC, Polygon or Library Checker package (a folder, .zip or .kpp), or a folder of tests';
+  'a bundled id, a problem folder, an ICPC, Polygon, Hydro or Library Checker package (a folder, .zip or .kpp), or a folder of tests';
 
 export const MAX_SEED = 2 ** 52;
 

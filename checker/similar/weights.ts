@@ -12,6 +12,7 @@ const PRIOR_STUDENTS = 2;
 const MAX_SHARE = 0.6;
 /** Up to this many students may be a ring, even if they are most of their class. */
 const MAX_RING = 5;
+const MAX_IDENTICAL_RING = 10;
 
 function computeWeight(holders: number, students: number): number {
   if (holders > MAX_RING && 2 * holders > students) return 0;
@@ -19,15 +20,21 @@ function computeWeight(holders: number, students: number): number {
   return Math.max(0, 1 - share / MAX_SHARE) ** 2;
 }
 
-/** The weight of each fingerprint, from 0 to 1. Sources with the same fingerprints count as one, so a ring can't hide by its size. */
-export function computeWeights(sources: readonly Fingerprinted[]): Map<number, number> {
-  const seen = new Set<string>();
-  const byStudent = new Map<string, Int32Array[]>();
-  for (const { student, fingerprints } of sources) {
-    const key = Buffer.from(fingerprints.buffer).toString('latin1');
-    if (!seen.has(key)) byStudent.set(student, [...(byStudent.get(student) ?? []), fingerprints]);
-    seen.add(key);
+/** Identical sources count as one, so that a ring can't hide by its size. Very many are a starter file or the obvious solution. */
+function removeCopies(sources: readonly Fingerprinted[]): Fingerprinted[] {
+  const groups = new Map<string, Fingerprinted[]>();
+  for (const source of sources) {
+    const key = Buffer.from(source.fingerprints.buffer).toString('latin1');
+    if (!groups.get(key)?.push(source)) groups.set(key, [source]);
   }
+  return [...groups.values()].flatMap((group) => (group.length > MAX_IDENTICAL_RING ? group : group.slice(0, 1)));
+}
+
+/** The weight of each fingerprint, from 0 to 1. */
+export function computeWeights(sources: readonly Fingerprinted[]): Map<number, number> {
+  const byStudent = new Map<string, Int32Array[]>();
+  for (const { student, fingerprints } of removeCopies(sources))
+    if (!byStudent.get(student)?.push(fingerprints)) byStudent.set(student, [fingerprints]);
   const holders = new Map<number, number>();
   for (const own of byStudent.values())
     for (const hash of new Set(own.flatMap((fingerprints) => [...fingerprints])))

@@ -62,7 +62,11 @@ export async function collectTests(tools: ProblemTools, options: CollectOptions)
 
   const tests = parts.flat();
   if (tests.length > 0) return tests;
-  const reason = samples ? 'no samples. A sample has the word "sample" in its name or folder.' : 'no tests';
+  const rule =
+    tools.problem.origin.format === 'hydro'
+      ? 'Hydro keeps them only in the statement.'
+      : 'A sample has the word "sample" in its name or folder.';
+  const reason = samples ? `no samples. ${rule}` : 'no tests';
   throw new UsageError(`${displayPath(folder)}: ${reason}`);
 }
 

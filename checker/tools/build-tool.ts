@@ -54,7 +54,7 @@ export async function buildToolProgram(workspace: Workspace, problem: Problem, s
     if (!NO_TESTLIB.test(error.message))
       throw new ToolBuildError(`${displayPath(source)} does not compile:\n${error.message}`);
     throw new ToolBuildError(
-      `${displayPath(source)} needs ${TESTLIB_HEADER}, which does not come with Grundy. Get it from https://github.com/MikeMirzayanov/testlib and put it beside that file.`,
+      `${displayPath(source)} needs ${TESTLIB_HEADER}, which does not come with Grundy. Get it from https://github.com/MikeMirzayanov/testlib and put it beside that file, or in a folder that CPLUS_INCLUDE_PATH names.`,
     );
   }
 }

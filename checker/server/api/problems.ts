@@ -85,7 +85,8 @@ export const PROBLEM_ROUTES = {
     download: 'application/octet-stream',
   },
   'PUT /api/v1/problems/:problem': {
-    summary: 'Upload an ICPC or Polygon package, or replace an uploaded one. A new problem is not open for practice',
+    summary:
+      'Upload an ICPC, Polygon or Hydro package, or replace an uploaded one. A new problem is not open for practice',
     access: 'admin',
     params: z.object({ problem: Slug }),
     query: z.object({ replace: z.stringbool().default(true).describe('With false, an id that is taken gets 409.') }),

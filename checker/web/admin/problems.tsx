@@ -73,7 +73,7 @@ export function ProblemAdmin(): VNode {
               name="file"
               type="file"
               accept=".zip"
-              hint="An ICPC or Polygon package, as a zip."
+              hint="An ICPC, Polygon or Hydro package, as a zip."
               required
             />
             <Input

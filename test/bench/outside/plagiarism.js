@@ -69,6 +69,12 @@ function listSocoTasks(data) {
   });
 }
 
+/** The homework has hundreds of byte-identical files with no label, which any tool ranks first. One of each is kept. */
+function removeUnlabelledRepeats(files, isLabelled) {
+  const seen = new Set(files.filter(isLabelled).map((path) => readFileSync(path, 'latin1')));
+  return files.filter((path) => isLabelled(path) || seen.size < seen.add(readFileSync(path, 'latin1')).size);
+}
+
 /** The courses of 2016 were used to choose the parameters, so only those of 2017 are measured. */
 function listHomeworkTasks(data) {
   const tasks = readFileSync(join(data, 'ground-truth-static-anon.txt'), 'utf8')
@@ -79,7 +85,9 @@ function listHomeworkTasks(data) {
     .map(([name, ...groups]) => {
       const copies = new Set(groups.flatMap((group) => listPairs(group.split(','))).map((pair) => keyOf(...pair)));
       return {
-        files: listSources(join(data, 'src', name)),
+        files: removeUnlabelledRepeats(listSources(join(data, 'src', name)), (path) =>
+          groups.join().split(',').includes(parse(path).name),
+        ),
         isCopy: (a, b) => copies.has(keyOf(parse(a).name, parse(b).name)),
       };
     });

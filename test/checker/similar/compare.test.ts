@@ -51,6 +51,11 @@ test('those who hand in only what the class shares are not similar for that', ()
   expect(compared(texts).pairs[0].similarity).toBeLessThan(0.2);
 });
 
+test('a starter file that most of the class hands in unchanged ranks below a copy', () => {
+  const { pairs } = compared([...classOf(5, 2, { edits: 2 }), ...Array(12).fill(printProgram(BOILERPLATE))]);
+  expect(pairs.filter(({ similarity }) => similarity > 0.2)).toMatchObject([{ a: { path: '0' }, b: { path: '1' } }]);
+});
+
 test('a template counts for nothing, even in a class of two', () => {
   const texts = classOf(2, 0, { common: BOILERPLATE });
   expect(compared(texts).pairs[0].similarity).toBeGreaterThan(0.7);

@@ -142,6 +142,24 @@ describe('an upload', () => {
     expect([await verdictOn('polygon', 'AC'), await verdictOn('polygon', 'WA')]).toEqual(['AC', 'WA']);
   });
 
+  test('of a Hydro problem is scored by its subtasks, and publishes none of its tests', async () => {
+    const { json } = await upload('hydro', {
+      '7/problem.yaml': 'pid: P7\ntitle: 回声',
+      '7/problem_zh.md': '输出输入。',
+      '7/testdata/config.yaml': 'time: 30s\nsubtasks: [{id: 1, score: 40}, {id: 2, score: 60}]',
+      '7/testdata/sample1_1.in': 'hello\n',
+      '7/testdata/sample1_1.out': 'hello\n',
+      '7/testdata/2_1.in': 'hello\n',
+      '7/testdata/2_1.out': 'other\n',
+    });
+    expect(json).toMatchObject({ names: { zh: '回声' }, timeLimit: 30 });
+    expect((await site.admin.get('problems/hydro')).samples).toEqual([]);
+    expect(await site.admin.submitAndWait(program('AC', { problem: 'hydro' }))).toMatchObject({
+      verdict: 'WA',
+      score: 40,
+    });
+  });
+
   test('whose check is broken gives a JE, which is flagged to the admin and explained to nobody else', async () => {
     await upload('faulty', echoPackage({ 'output_validator/check.c': cProgram('return 7;') }));
     await site.admin.send('PATCH', 'problems/faulty', { practice: true });
