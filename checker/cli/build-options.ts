@@ -4,6 +4,11 @@ function append(value: string, earlier: readonly string[] = []): string[] {
   return [...earlier, value];
 }
 
+/** A compiler's `-std=c++17` would be read as the flags -s and -t. */
+export function normalizeCompilerFlag(argument: string): string {
+  return argument.replace(/^-std=/, '--std=');
+}
+
 /** The flags that say how a submission is compiled: those of `BuildFlags`. */
 export function withBuildOptions(command: Command): Command {
   return command

@@ -3,6 +3,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { systemErrorCode, JudgeError, errorMessage, UsageError } from '../base/errors.js';
 import { printable } from '../report/text.js';
 import { addBackup } from './backup.js';
+import { normalizeCompilerFlag } from './build-options.js';
 import { addDoctor } from './doctor.js';
 import { EXIT } from './exit.js';
 import { addExport } from './export.js';
@@ -77,5 +78,5 @@ process.stdout.on('error', (error) => {
 });
 
 createProgram()
-  .parseAsync()
+  .parseAsync(process.argv.map(normalizeCompilerFlag))
   .catch((error: unknown) => (process.exitCode = reportError(error)));

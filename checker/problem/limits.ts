@@ -1,7 +1,3 @@
-import { MAX } from '../base/limits.js';
-
-export const MAX_TIME_FACTOR = MAX.timeFactor;
-
 /** The limits that a group or a single test may set for itself. */
 export interface TestLimits {
   readonly timeSeconds: number;

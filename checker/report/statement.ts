@@ -28,8 +28,10 @@ export function markdownLines(markdown: string, { paint }: Style): string[] {
 }
 
 export function titleLines(problem: Problem, language: string | undefined, { paint }: Style): string[] {
-  const { timeSeconds, memoryMib } = problem.limits;
-  const time = problem.timing?.isDerived ? 'a time limit derived from its submissions' : `${timeSeconds} s`;
+  const { timeSeconds, memoryMib, timeFactors = {} } = problem.limits;
+  const limit = problem.timing?.isDerived ? 'a time limit derived from its submissions' : `${timeSeconds} s`;
+  const factors = Object.entries(timeFactors).map(([id, factor]) => `${factor}x for ${oneLine(id)}`);
+  const time = factors.length > 0 ? `${limit} (${factors.join(', ')})` : limit;
   return [
     `${paint.bold(oneLine(getTitle(problem, language)))}  ${paint.dim(`${oneLine(problem.id)}, ${time}, ${memoryMib} MiB`)}`,
   ];

@@ -2,7 +2,6 @@
 import * as z from 'zod/mini';
 import { MAX } from '../../base/limits.js';
 import { closedObject, stringSchema, YamlFile } from '../../base/yaml-file.js';
-import { MAX_TIME_FACTOR } from '../../problem/limits.js';
 import { createUnsupportedError } from '../common/unsupported.js';
 import { ignoredKey } from '../grundy/spec.js';
 
@@ -37,7 +36,7 @@ const wholeNumber = z.coerce
   .number()
   .check(z.refine((value) => Number.isSafeInteger(value) && value >= 0, 'expected a whole number'));
 const names = z.nullish(z.array(stringSchema));
-const rates = z.nullish(z.record(z.string(), z.coerce.number().check(z.positive(), z.lte(MAX_TIME_FACTOR))));
+const rates = z.nullish(z.record(z.string(), z.coerce.number().check(z.positive(), z.lte(MAX.timeFactor))));
 const program = z.nullish(
   z.union([stringSchema, closedObject({ file: stringSchema, lang: z.nullish(stringSchema) })], {
     error: 'expected the name of a file, or "file" and "lang"',

@@ -4,7 +4,6 @@ import { extensionOf, tryStat } from '../../base/paths.js';
 const IDS = new Map([
   ['python3', 'python'],
   ['python3numpy', 'python'],
-  ['pypy3', 'pypy'],
   ['cgmp', 'c'],
   ['cppgmp', 'cpp'],
 ]);

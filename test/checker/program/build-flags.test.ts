@@ -155,7 +155,7 @@ test('stress gives the flags to the reference and the generator, and to the line
     'src/draw.c':
       '#include <step.h>\nint main(int count, char **words) { printf("%d\\n", atoi(words[1]) % 9 + STEP); }',
   });
-  const words = 'stress src/a.c -r src/right.c -g src/draw.c -Ilib -DA -D B=0 --std 11 --seed 1'.split(' ');
+  const words = 'stress src/a.c -r src/right.c -g src/draw.c -Ilib -DA -D B=0 -std=11 --seed 1'.split(' ');
   const { stdout } = await grundy(words, { cwd });
   expect(stdout).toMatch(/^WA[^]*input +7\n[^]*--include lib --define A --define B=0 --std 11/);
 });
