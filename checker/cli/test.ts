@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { JudgeError } from '../base/errors.js';
+import { JudgeError, UsageError } from '../base/errors.js';
 import { readOutcomes } from '../baseline/baseline.js';
 import type { Result } from '../judge/result.js';
 import { matchesPattern } from '../problem/expectation.js';
@@ -56,6 +56,9 @@ async function testOnce(folder: string, flags: Flags): Promise<Result[]> {
   if (!json) print(summaryLines(outcomes, style));
   const results = outcomes.flatMap((outcome) => (outcome.type === 'judged' ? outcome.result : []));
   const skipped = outcomes.flatMap((outcome) => (outcome.type === 'skipped' ? skippedToSuite(outcome) : []));
+  // Otherwise a baseline that was recorded from another folder would hide every slowdown.
+  if (comparison && only === undefined && !results.some(comparison.findEarlier))
+    throw new UsageError(`${baseline ?? ''}: it has no result for any of these sources`);
   await concludeJudging(results, flags, comparison, skipped);
   return results;
 }

@@ -22,10 +22,15 @@ function listCodePaths(problem: Problem): string[] {
 
 const testFiles = new WeakMap<TestSources, ReadonlySet<string | undefined>>();
 
+function listTestFiles({ stored, scripted }: TestSources): string[] {
+  return [
+    ...stored.flatMap(({ input, answer = input }) => [input, answer]),
+    ...[...stored, ...scripted].flatMap(({ hashes }) => (hashes ? [hashes.input.copy, hashes.answer.copy] : [])),
+  ];
+}
+
 function isTestFile(tests: TestSources, path: string): boolean {
-  const paths =
-    testFiles.get(tests) ??
-    new Set(tests.stored.flatMap(({ input, answer = input }) => [tryRealPath(input), tryRealPath(answer)]));
+  const paths = testFiles.get(tests) ?? new Set(listTestFiles(tests).map(tryRealPath));
   testFiles.set(tests, paths);
   return paths.has(path);
 }

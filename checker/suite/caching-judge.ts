@@ -85,7 +85,8 @@ export class CachingJudge {
     const compiler = await computeCompilerKey(file.language);
     const { files, origins, ...layout } = readSources(file, createSubmissionBuildOptions(this.tools, file));
     this.options.onDependencies?.([...(origins?.values() ?? [])]);
-    return { settings: digest(this.#key, compiler, resolve(file.path), layout, [...files.keys()]), files };
+    const source = digest(resolve(file.path), file.language.compile, file.language.flags);
+    return { source, settings: digest(this.#key, compiler, layout, [...files.keys()]), files };
   }
 
   /** If a file was saved during the judging, the result may be for either version, and is not kept. */

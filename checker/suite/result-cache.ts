@@ -1,7 +1,4 @@
-/**
- * Keeps accepted results. One is found in two steps, as in a compiler cache. The settings and the names of the files
- * that a source may include lead to the names of those that the compiler really read. Their contents lead to the result.
- */
+/** Keeps each source's latest accepted results, each with the names and a hash of the files that it was built from. */
 import { readFileSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { tryStat } from '../base/paths.js';
@@ -11,16 +8,25 @@ import type { Program } from '../program/launch.js';
 import type { Sources } from '../program/sources.js';
 import { DEPENDENCY_FILE } from './environments.js';
 
-const INCLUSIONS = 'inclusions';
-const RESULTS = 'results';
+const KIND = 'results';
+/** Enough to undo an edit or to change branches. Records are never evicted, so that they outlast large tests. */
+const RECORDS_PER_SOURCE = 4;
 /** A dependency file escapes other characters. */
 const PLAIN_NAME = /^[\w./+-]+$/;
 
 /** What a result depends on. */
 export interface Inputs {
-  /** A hash of everything but the contents of `files`. */
+  /** A hash of the source's path and its flags. */
+  readonly source: string;
+  /** A hash of everything else but the contents of `files`. It covers their names, so a new file that hides another counts. */
   readonly settings: string;
   readonly files: Sources['files'];
+}
+
+interface AcceptedRecord {
+  readonly namesRead: readonly string[];
+  readonly key: string;
+  readonly result: Result;
 }
 
 function computeKey({ settings, files }: Inputs, names: readonly string[]): string {
@@ -43,24 +49,28 @@ export function listFilesRead({ folder, main, units }: Program, { files }: Input
   return [...files].filter(([, bytes]) => read.some(([, other]) => other.equals(bytes))).map(([name]) => name);
 }
 
-function findKey(cache: Cache, inputs: Inputs): string | undefined {
-  const names = cache.recall(INCLUSIONS, inputs.settings);
-  return Array.isArray(names) ? computeKey(inputs, names as string[]) : undefined;
+function readRecords(cache: Cache, { source }: Inputs): AcceptedRecord[] {
+  const records = cache.recall(KIND, source);
+  return Array.isArray(records) ? (records as AcceptedRecord[]) : [];
+}
+
+function isCurrent({ namesRead, key }: AcceptedRecord, inputs: Inputs): boolean {
+  return key === computeKey(inputs, namesRead);
 }
 
 export function recallResult(cache: Cache, inputs: Inputs): Result | undefined {
-  const key = findKey(cache, inputs);
-  const result = key === undefined ? undefined : (cache.recall(RESULTS, key) as Result | null | undefined);
-  return result?.verdict === 'AC' ? result : undefined;
+  return readRecords(cache, inputs).find((record) => isCurrent(record, inputs))?.result;
 }
 
 export function rememberResult(cache: Cache, inputs: Inputs, namesRead: readonly string[], result: Result): void {
-  cache.remember(RESULTS, computeKey(inputs, namesRead), result);
-  cache.remember(INCLUSIONS, inputs.settings, namesRead);
+  const others = readRecords(cache, inputs).filter((record) => !isCurrent(record, inputs));
+  const record: AcceptedRecord = { namesRead, key: computeKey(inputs, namesRead), result };
+  cache.remember(KIND, inputs.source, [record, ...others].slice(0, RECORDS_PER_SOURCE));
 }
 
 /** For a source that was accepted once, and has now failed with nothing changed. */
 export function forgetResult(cache: Cache, inputs: Inputs): void {
-  const key = findKey(cache, inputs);
-  if (key !== undefined) cache.remember(RESULTS, key, null);
+  const records = readRecords(cache, inputs);
+  const others = records.filter((record) => !isCurrent(record, inputs));
+  if (others.length < records.length) cache.remember(KIND, inputs.source, others);
 }

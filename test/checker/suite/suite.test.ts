@@ -57,6 +57,9 @@ test("a source can't include an answer", async () => {
     'echo/b.c': `#define PROBLEM "."\nconst int answer =\n#include "1.ans"\n;${printing('n')}`,
   });
   expect((await testLibrary(library)).verdicts).toEqual({ 'a.c': 'CE', 'echo/b.c': 'CE' });
+  const cheat = `#define PROBLEM "."\nconst int answer =\n#include "out/steps_00.out"\n;${printing('2 * n')}`;
+  const { problem } = libraryChecker({ 'out/steps_00.out': '2000\n', 'c.c': cheat });
+  expect((await testLibrary(problem)).verdicts).toEqual({ 'c.c': 'CE' });
 });
 
 test('a test that cannot be judged is a JE, and the others still run', async () => {
@@ -161,6 +164,8 @@ test('a baseline forgives known failures, and JUnit has every source', async () 
   const library = libraryWith({ 'known.c': echoTest('', '0'), 'ok.c': echoTest() });
   writeFiles(library, { 'before.jsonl': (await testLibrary(library)).stdout });
   expect((await testLibrary(library, '--baseline', 'before.jsonl')).exitCode).toBe(0);
+  const elsewhere = await testLibrary(folderWith(), library, '--baseline', join(library, 'before.jsonl'));
+  expect(elsewhere).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('no result for any') });
   writeFiles(library, { 'ok.c': echoTest('', '1') });
   expect(await testLibrary(library, '--baseline', 'before.jsonl', '--junit', 'out.xml')).toMatchObject({
     exitCode: 1,

@@ -14,7 +14,10 @@ const WRONG = fileWith('wrong.c', printing('n > 500 ? 0 : 2 * n'));
 const BROKEN = 'this does not compile';
 
 test('its tests are generated with params.h and common/, and nothing is written into the checkout', async () => {
-  const { repository, problem } = libraryChecker({ 'params.h': '#define N_MAX 5LL // from an older info.toml\n' });
+  const { repository, problem } = libraryChecker({
+    'params.h': '#define N_MAX 5LL // from an older info.toml\n',
+    'common/own.h': '',
+  });
   const before = readdirSync(repository, { recursive: true });
   const { verdict, tests } = await judged(problem, join(problem, 'sol/correct.cpp'));
   expect([verdict, ...tests.map(({ name }) => name)]).toEqual(['AC', 'example_00', 'steps_00', 'steps_01']);
