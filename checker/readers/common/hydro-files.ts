@@ -1,7 +1,7 @@
 /** Recognises a Hydro problem, without loading its reader. */
 import { readHeadText } from '../../base/content.js';
 import { MAX } from '../../base/limits.js';
-import { type Entry, listEntries } from '../../base/listing.js';
+import { type Entry, findSubfolder, listEntries } from '../../base/listing.js';
 import { tryStat, withFileErrors } from '../../base/paths.js';
 
 export const HYDRO_CONFIG_NAME = /^config\.ya?ml$/i;
@@ -28,5 +28,8 @@ export function hasHydroConfig(entries: readonly Entry[]): boolean {
 /** `spec` is the value of the folder's problem.yaml. An exported problem need not have a config.yaml. */
 export function isHydroProblem(entries: readonly Entry[], spec: unknown): boolean {
   const has = (key: string): boolean => typeof spec === 'object' && spec !== null && key in spec;
-  return has('pid') || (has('title') && findTestdata(entries) !== undefined) || hasHydroConfig(entries);
+  if (has('pid') || (has('title') && findTestdata(entries) !== undefined)) return true;
+  // An ICPC package may hold another tool's config.yaml.
+  const data = entries.find(({ name, isFolder }) => isFolder && name.toLowerCase() === 'data')?.path;
+  return hasHydroConfig(entries) && (spec === undefined || findSubfolder(data, 'secret') === undefined);
 }

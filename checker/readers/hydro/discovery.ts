@@ -3,6 +3,8 @@ import { UsageError } from '../../base/errors.js';
 import { type Entry, naturalKey, sortedBy } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
 import { isExecutable } from '../../program/elf.js';
+import { listTree } from '../common/folder-tree.js';
+import { matchTestFiles } from '../common/match-tests.js';
 import type { DataFiles } from './data-files.js';
 
 /** An input and its answer, as paths. */
@@ -34,12 +36,13 @@ function listAnswerNames(name: string): string[] {
   return renamed === stem ? names : [...names, `${renamed}.txt`];
 }
 
+type File = Pick<Entry, 'name' | 'path'>;
+
 interface Pair {
-  readonly input: Entry;
-  readonly output: Entry;
+  readonly input: File;
+  readonly output: File;
 }
 
-/** Refuses half a test, since skipping it would accept a wrong program. */
 function pairFiles(files: readonly Entry[]): Pair[] {
   const byName = new Map<string, Entry>();
   for (const file of files) {
@@ -56,14 +59,30 @@ function pairFiles(files: readonly Entry[]): Pair[] {
       .find(Boolean);
     return output ? { input, output } : [];
   });
-  const stemOf = ({ name }: Entry): string => name.toLowerCase().replace(/\.(?:out|ans)$/, '');
-  const used = new Set(pairs.flatMap(({ input, output }) => [input, output].map(stemOf)));
-  const lone = files.find((file) => TEST_FILE.test(file.name) && !used.has(stemOf(file)) && !isExecutable(file.path));
+  return sortedBy(pairs, ({ input }) => naturalKey(input.name));
+}
+
+/**
+ * The tests that a plain folder would have besides `pairs`, in layouts that Hydro does not know. Refuses half a test,
+ * since skipping it would accept a wrong program.
+ */
+function findOtherPairs(files: DataFiles, pairs: readonly Pair[]): Pair[] {
+  const toKey = ({ path }: File): string => path.toLowerCase().replace(/\.(?:out|ans)$/, '');
+  const listKeys = (some: readonly Pair[]): string[] => some.flatMap(({ input, output }) => [input, output].map(toKey));
+  const paired = new Set(listKeys(pairs));
+  const { matches, unmatched } = matchTestFiles(listTree(files.folder));
+  const others = matches.flatMap(({ inputs: [input], answers: [output] }) =>
+    input && output && !paired.has(toKey(input)) ? { input, output } : [],
+  );
+  const used = new Set([...paired, ...listKeys(others)]);
+  const named = [...files.top, ...files.below].filter(({ name, path }) => TEST_FILE.test(name) && !isExecutable(path));
+  const parts = [...named, ...unmatched, ...matches.flatMap(({ inputs }) => inputs)];
+  const lone = parts.find((file) => !used.has(toKey(file)));
   if (lone)
     throw new UsageError(
       `${displayPath(lone.path)}: it looks like part of a test, but the other part is missing. Add that, or move this away.`,
     );
-  return sortedBy(pairs, ({ input }) => naturalKey(input.name));
+  return sortedBy(others, ({ input }) => naturalKey(input.path));
 }
 
 function toNumberedCase({ input, output }: Pair): FoundCase | undefined {
@@ -76,19 +95,21 @@ function toNumberedCase({ input, output }: Pair): FoundCase | undefined {
 }
 
 /**
- * Hydro passes over a test whose name has no number. An exported problem was judged without it, so it is added to
+ * Hydro passes over a test whose name has no number, or another form. An exported problem was judged without it, so it is added to
  * `ignored`. Beside a bare config.yaml it is judged, with the tests that name no subtask.
  */
 export function discoverCases(files: DataFiles, isExported: boolean, ignored: string[]): FoundCase[] {
-  const pairs = pairFiles([...files.top, ...files.below]).map((pair) => ({ ...pair, found: toNumberedCase(pair) }));
+  const known = pairFiles([...files.top, ...files.below]);
+  const pairs = [
+    ...known.map((pair) => ({ ...pair, found: toNumberedCase(pair) })),
+    ...findOtherPairs(files, known).map((pair) => ({ ...pair, found: undefined })),
+  ];
   const skipsUnnumbered = isExported && pairs.some(({ found }) => found);
   const hasSubtasks = pairs.some(({ found }) => found?.type === 'min');
   return pairs.flatMap(({ input, output, found }): FoundCase[] => {
     if (found) return [found];
     if (skipsUnnumbered) {
-      ignored.push(
-        `${displayPath(input.path)} is not judged, since Hydro finds only tests with a number in their name`,
-      );
+      ignored.push(`${displayPath(input.path)} is not judged, since Hydro finds only tests named like 1.in and 1.out`);
       return [];
     }
     if (hasSubtasks)

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { loadProblem } from '../../../../checker/index.js';
 import { type Files, folderWith } from '../../../support/files.js';
 import { grundy, judged } from '../../../support/grundy.js';
-import { archiveOf, ECHO, verified } from '../../../support/packages.js';
+import { archiveOf, data, ECHO, icpcPackage, LEGACY, verified } from '../../../support/packages.js';
 import { cProgram, cSource, echo, echoTests } from '../../../support/programs.js';
 import { checker, HEADER, interactor, printing } from '../../../support/testlib.js';
 
@@ -75,6 +75,9 @@ test.for([
   ['input/input1.txt', 'output/output1.txt'],
   ['SUM.IN1', 'SUM.OU1'],
   ['1.in.txt', '1.ans.txt'],
+  ['I.1', 'O.1'],
+  ['sum.in.1', 'sum.out.1'],
+  ['data/secret/big/1.in', 'data/secret/big/1.ans'],
   ['data/1_large.in', 'data/1_large.ans'],
 ])('%s is found with %s', async ([input, answer]) => {
   const folder = configured('time: 1s', { [input]: '1', [answer]: '1', 'notes.txt': '' });
@@ -108,6 +111,11 @@ test('an exported problem needs no config.yaml, and is judged without the tests 
   const { ok, findings, submissions } = await verified(archive);
   expect({ ok, submissions }).toMatchObject({ ok: true, submissions: [{ name: 'std/std.c' }] });
   expect(findings).toContainEqual(expect.stringMatching(/spare.in is not judged/));
+});
+
+test("an ICPC package that holds a config.yaml is not taken for Hydro's", async () => {
+  const folder = icpcPackage(LEGACY, data({ 'secret/1': 1 }), { 'config.yaml': 'time: 1s' });
+  expect((await loadProblem(folder)).origin.format).toBe('icpc');
 });
 
 test('show and stress take a Hydro problem, and export refuses it', async () => {
@@ -187,6 +195,7 @@ test.for<[string, RegExp, Files?]>([
   ['checker_type: lemon\nchecker: a.c', /reads HYDRO_TESTCASE/, { 'a.c': 'getenv("HYDRO_TESTCASE")' }],
   ['time: 1s', /checker.cpp: it looks like the problem's checker/, { 'checker.cpp': '' }],
   ['time: 1s', /2.out: it looks like part of a test/, { '2.out': '' }],
+  ['time: 1s', /2.in: it looks like part of a test/, { 'far/below/2.in': '' }],
   ['time: 1s', /one name in Hydro/, testsNamed('more/1')],
   ['time: 1s', /two configurations/, { 'config.yml': '' }],
   ['cases: [{input: ../1.txt}]', /which is missing/],
