@@ -1,7 +1,7 @@
 import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
 import { ProblemJudge } from '../judge/problem-judge.js';
-import type { JudgeEvent, Result } from '../judge/result.js';
+import { createResultHeading, type JudgeEvent, type Result } from '../judge/result.js';
 import { summarizeError } from '../judge/summary.js';
 import { readSources } from '../program/build.js';
 import { applyBuildFlags } from '../program/build-flags.js';
@@ -36,7 +36,7 @@ export class ProblemGrader {
     } catch (error) {
       if (!(error instanceof UsageError || error instanceof CompileError)) throw error;
       const summary = summarizeError(new CompileError(error.message), [], undefined);
-      return { problem: this.tools.problem.id, submission: file.path, language: file.language.id, ...summary };
+      return { ...createResultHeading(this.tools.problem, file), ...summary };
     }
     return this.#judge.judge(identified, this.emit, others);
   }

@@ -1,15 +1,11 @@
-// `grundy similar` beside Dolos, on labelled data. The data folder holds any of these:
+// `grundy similar` beside Dolos, on labelled data. The data folder holds one or both of these:
 //   IR-Plag-Dataset/                      from github.com/oscarkarnalim/sourcecodeplagiarismdataset
 //   fire14-source-code-training-dataset/  SOCO 2014's training set, with c/, java/ and the two .qrel files
-//   homework/                             the Programming Homework Dataset, with src/ and ground-truth-static-anon.txt
 // Dolos is measured if @dodona/dolos-lib is installed in the work folder. It runs with its default options.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { basename, dirname, extname, join, parse } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { atLeast, fileWith, report } from '../measure.js';
 import { openWork } from './cases.js';
-
-const HOMEWORK_STEP = 4;
-const MIN_HOMEWORK_GROUPS = 5;
 
 const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
 const keyOf = (a, b) => [basename(a), basename(b)].sort().join(' ');
@@ -69,35 +65,9 @@ function listSocoTasks(data) {
   });
 }
 
-/** The homework has hundreds of byte-identical files with no label, which any tool ranks first. One of each is kept. */
-function removeUnlabelledRepeats(files, isLabelled) {
-  const seen = new Set(files.filter(isLabelled).map((path) => readFileSync(path, 'latin1')));
-  return files.filter((path) => isLabelled(path) || seen.size < seen.add(readFileSync(path, 'latin1')).size);
-}
-
-/** The courses of 2016 were used to choose the parameters, so only those of 2017 are measured. */
-function listHomeworkTasks(data) {
-  const tasks = readFileSync(join(data, 'ground-truth-static-anon.txt'), 'utf8')
-    .split(/^- /m)
-    .map((block) => block.trim().split(/\s+/))
-    .filter(([name, ...groups]) => name.includes('2017') && groups.length >= MIN_HOMEWORK_GROUPS)
-    .filter((_, at) => at % HOMEWORK_STEP === 0)
-    .map(([name, ...groups]) => {
-      const copies = new Set(groups.flatMap((group) => listPairs(group.split(','))).map((pair) => keyOf(...pair)));
-      return {
-        files: removeUnlabelledRepeats(listSources(join(data, 'src', name)), (path) =>
-          groups.join().split(',').includes(parse(path).name),
-        ),
-        isCopy: (a, b) => copies.has(keyOf(parse(a).name, parse(b).name)),
-      };
-    });
-  return [['Homework of 2017', 'average precision', tasks]];
-}
-
 const DATA_SETS = {
   'IR-Plag-Dataset': listIrPlagTasks,
   'fire14-source-code-training-dataset': listSocoTasks,
-  homework: listHomeworkTasks,
 };
 
 /** Each tool takes the files of one folder, and gives `{ a, b, similarity }` for pairs of them. */
