@@ -8,6 +8,8 @@ export interface Limits extends TestLimits {
   /** By language id, what the time limit of each test is multiplied by. These replace the configuration file's. */
   readonly timeFactors?: Readonly<Record<string, number>> | undefined;
   readonly outputMib?: number | undefined;
+  /** With no `outputMib`, the limit is this or twice the answer's size, whichever is larger. */
+  readonly minOutputMib?: number;
   /** Stderr counts towards the output limit. */
   readonly countsStderr?: boolean;
   readonly compileSeconds: number;

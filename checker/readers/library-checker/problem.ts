@@ -14,11 +14,11 @@ import { MODEL_SOLUTION, readSolutions } from './solutions.js';
 import { readStatements } from './statement.js';
 import { readTests } from './tests.js';
 
-/** info.toml sets only the time limit. The memory limit is that of Library Checker's own judge. */
+/** info.toml sets only the time limit. The memory limit is that of Library Checker's own judge, which has no output limit. */
 const LIMITS: Limits = {
   ...DEFAULT_LIMITS,
   memoryMib: 1024,
-  outputMib: 256,
+  minOutputMib: 256,
   compileSeconds: 60,
   toolSeconds: 120,
   toolMemoryMib: 4096,

@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadProblem } from '../../../../checker/index.js';
+import { computeOutputLimit } from '../../../../checker/run/run-limits.js';
 import { fileWith, folderWith, writeFiles } from '../../../support/files.js';
 import { grundy, judged } from '../../../support/grundy.js';
 import { hashesOf, INFO, libraryChecker } from '../../../support/library-checker.js';
@@ -52,6 +53,11 @@ test('a checkout with CRLF and byte order marks has the same tests', async () =>
   for (const name of ['info.toml', 'hash.json', 'gen/example_00.in'])
     writeFiles(problem, { [name]: `\ufeff${readFileSync(join(problem, name), 'utf8').replaceAll('\n', '\r\n')}` });
   expect((await judged(problem, RIGHT)).verdict).toBe('AC');
+});
+
+test('the output limit is generous for a short answer, and grows with a very long one', async () => {
+  const { limits } = await loadProblem(libraryChecker().problem);
+  expect([10, 320 * 2 ** 20].map((bytes) => computeOutputLimit(limits, bytes) / 2 ** 20)).toEqual([256, 640]);
 });
 
 test('parameters keep their types and all their digits', async () => {
