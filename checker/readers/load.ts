@@ -10,7 +10,7 @@ import { YamlFile } from '../base/yaml-file.js';
 import { isPackage, type Problem } from '../problem/problem.js';
 import { detectProblem, holdsProblem, isDescribed, SPEC_NAME } from './common/detect.js';
 import { isTypeScript } from './common/typescript.js';
-import { requireContained } from './containment.js';
+import { requireContained } from './common/containment.js';
 import { findContestFiles } from './lemon/detect.js';
 import { readPlainFolder } from './plain-folder.js';
 import { type Reader, READERS } from './readers.js';

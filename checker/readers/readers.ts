@@ -4,7 +4,7 @@ import type { YamlFile } from '../base/yaml-file.js';
 import type { Problem } from '../problem/problem.js';
 import { LIBRARY_CHECKER_NAME, POLYGON_NAME } from './common/detect.js';
 import { isHydroProblem } from './common/hydro-files.js';
-import { requireContained } from './containment.js';
+import { requireContained } from './common/containment.js';
 import { readGrundyFolder } from './grundy/folder.js';
 import { readFormatVersion } from './grundy/spec.js';
 import { findTestsBeside } from './grundy/tests-beside.js';

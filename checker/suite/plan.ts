@@ -50,8 +50,9 @@ export function parseNumber(name: string, text: string | undefined): number | un
 
 /** If the source does not preprocess, building it will say why. */
 async function preprocessMacros(workspace: Workspace, file: SourceFile, guess: Attributes): Promise<Attributes> {
-  const { static_flags: _linking, precompile: _header, ...rest } = file.language;
-  const language = { ...rest, compile: [...(rest.compile ?? []), '-E', '-dM'] };
+  const language = { ...file.language, compile: [...(file.language.compile ?? []), '-E', '-dM'] };
+  delete language.static_flags;
+  delete language.precompile;
   try {
     const { folder } = await build(workspace, { ...file, language }, { mayImport: () => true, limits: SET_UP_LIMITS });
     const { attributes } = readMacros(readFileSync(join(folder, OUTPUT_NAME), 'utf8'));

@@ -7,7 +7,7 @@ import { STREAMS } from '../../problem/check.js';
 import { DEFAULT_LIMITS, type Limits } from '../../problem/limits.js';
 import type { Problem } from '../../problem/problem.js';
 import { findTestlib, mentions, TESTLIB_HEADER } from '../common/testlib.js';
-import { requireContained } from '../containment.js';
+import { requireContained } from '../common/containment.js';
 import { findCommonFolder } from './common-folder.js';
 import { formatParamsHeader, readInfo } from './info.js';
 import { MODEL_SOLUTION, readSolutions } from './solutions.js';

@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
-import { MAX } from '../base/limits.js';
-import { UsageError } from '../base/errors.js';
-import { isWithin, withFileErrors, tryRealPath, displayPath } from '../base/paths.js';
+import { MAX } from '../../base/limits.js';
+import { UsageError } from '../../base/errors.js';
+import { isWithin, withFileErrors, tryRealPath, displayPath } from '../../base/paths.js';
 
 /** Refuses a package that links to anything outside itself, which would be read as its own, or that has too many files. */
 export function requireContained(folder: string): void {
