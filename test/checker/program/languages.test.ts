@@ -55,7 +55,9 @@ describe.each(SOLUTIONS)('%s', (language, extension, source) => {
     await needs(context, language);
     const { verdict, message, tests } = await judgedOn(`broken.${extension}`, `${source}\n\n\n\n) oops (\n`);
     expect([verdict, tests]).toEqual(['CE', []]);
-    expect(message).toMatch(new RegExp(`\\.${extension.replace('pypy', 'py')}(:|\\(|", line )${source.split('\n').length + 4}\\b`));
+    expect(message).toMatch(
+      new RegExp(`\\.${extension.replace('pypy', 'py')}(:|\\(|", line )${source.split('\n').length + 4}\\b`),
+    );
     expect(message).not.toContain(process.env.GRUNDY_CACHE);
   });
 });
