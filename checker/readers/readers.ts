@@ -53,7 +53,7 @@ export const READERS: readonly Reader[] = [
     },
   },
   {
-    detect: ({ entries, spec }) => isHydroProblem(entries, spec?.value),
+    detect: ({ path, entries, spec }) => isHydroProblem(path, entries, spec?.value),
     async read({ path, entries, spec }) {
       requireContained(path);
       const { readHydroProblem } = await import('./hydro/package.js');

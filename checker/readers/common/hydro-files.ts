@@ -26,10 +26,9 @@ export function hasHydroConfig(entries: readonly Entry[]): boolean {
 }
 
 /** `spec` is the value of the folder's problem.yaml. An exported problem need not have a config.yaml. */
-export function isHydroProblem(entries: readonly Entry[], spec: unknown): boolean {
+export function isHydroProblem(folder: string, entries: readonly Entry[], spec: unknown): boolean {
   const has = (key: string): boolean => typeof spec === 'object' && spec !== null && key in spec;
   if (has('pid') || (has('title') && findTestdata(entries) !== undefined)) return true;
   // An ICPC package may hold another tool's config.yaml.
-  const data = entries.find(({ name, isFolder }) => isFolder && name.toLowerCase() === 'data')?.path;
-  return hasHydroConfig(entries) && (spec === undefined || findSubfolder(data, 'secret') === undefined);
+  return hasHydroConfig(entries) && (spec === undefined || findSubfolder(folder, 'data', 'secret') === undefined);
 }
