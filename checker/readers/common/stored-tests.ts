@@ -37,7 +37,8 @@ export function refuseMisnamedTest({ name, path, isFolder }: Entry): void {
     );
 }
 
-function requireUnambiguous({ key, inputs, answers }: Match): { key: string; input: TestFile; answer: string } {
+/** Refuses two inputs for one answer, and two answers that differ. */
+export function requireUnambiguous({ key, inputs, answers }: Match): { key: string; input: TestFile; answer: string } {
   const input = inputs[0] as TestFile;
   const answer = (answers[0] as TestFile).path;
   if (inputs[1]) {

@@ -1,10 +1,12 @@
 /** Finds the cases of a problem whose configuration lists none, by Hydro's rules for file names. */
+import { basename } from 'node:path';
 import { UsageError } from '../../base/errors.js';
 import { type Entry, naturalKey, sortedBy } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
 import { isExecutable } from '../../program/elf.js';
 import { listTree } from '../common/folder-tree.js';
 import { matchTestFiles } from '../common/match-tests.js';
+import { requireUnambiguous } from '../common/stored-tests.js';
 import type { DataFiles } from './data-files.js';
 
 /** An input and its answer, as paths. */
@@ -71,9 +73,10 @@ function findOtherPairs(files: DataFiles, pairs: readonly Pair[]): Pair[] {
   const listKeys = (some: readonly Pair[]): string[] => some.flatMap(({ input, output }) => [input, output].map(toKey));
   const paired = new Set(listKeys(pairs));
   const { matches, unmatched } = matchTestFiles(listTree(files.folder));
-  const others = matches.flatMap(({ inputs: [input], answers: [output] }) =>
-    input && output && !paired.has(toKey(input)) ? { input, output } : [],
-  );
+  const others = matches
+    .filter(({ inputs }) => !inputs.some((input) => paired.has(toKey(input))))
+    .map(requireUnambiguous)
+    .map(({ input, answer }) => ({ input, output: { name: basename(answer), path: answer } }));
   const used = new Set([...paired, ...listKeys(others)]);
   const named = [...files.top, ...files.below].filter(({ name, path }) => TEST_FILE.test(name) && !isExecutable(path));
   const parts = [...named, ...unmatched, ...matches.flatMap(({ inputs }) => inputs)];

@@ -196,6 +196,7 @@ test.for<[string, RegExp, Files?]>([
   ['time: 1s', /checker.cpp: it looks like the problem's checker/, { 'checker.cpp': '' }],
   ['time: 1s', /2.out: it looks like part of a test/, { '2.out': '' }],
   ['time: 1s', /2.in: it looks like part of a test/, { 'far/below/2.in': '' }],
+  ['time: 1s', /different answers to one test/, { 'in2.txt': '2', 'ans2.txt': '2', 'out2.txt': '3' }],
   ['time: 1s', /one name in Hydro/, testsNamed('more/1')],
   ['time: 1s', /two configurations/, { 'config.yml': '' }],
   ['cases: [{input: ../1.txt}]', /which is missing/],
