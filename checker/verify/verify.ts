@@ -12,12 +12,14 @@ import { auditDeterminism } from './determinism.js';
 import { auditInputs } from './inputs.js';
 import { auditAgainstSearch } from './search.js';
 import { auditSubmissions, prebuildSolutions } from './submissions.js';
+import { auditSubtasks } from './subtasks.js';
 import { auditValidatorTests } from './validators.js';
 import { type Audit, error, type SubmissionAudit, type Verification, type VerifyEvent } from './verification.js';
 
 type Emit = (event: VerifyEvent) => void;
 
 const AUDITS = {
+  subtasks: auditSubtasks,
   generators: auditDeterminism,
   validators: auditValidatorTests,
   answers: auditAnswers,
