@@ -61,6 +61,8 @@ const CHECKER = [
   'stress',
   'verify',
   'export',
+  'mutate',
+  'harden',
   'baseline',
   'listen',
   'api',
