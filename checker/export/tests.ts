@@ -1,6 +1,6 @@
-import { stringify } from 'yaml';
 import { readTestFile } from '../base/test-file.js';
 import type { Test } from '../problem/tests.js';
+import { formatTestNotes } from '../readers/common/test-notes.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { type Draft, sanitizeName } from './draft.js';
 
@@ -43,10 +43,8 @@ export function addTests(
     draft.add(`${stem}.ans`, usesAnswers ? answer : '');
     scratch.release(input, answer);
     largestAnswer = Math.max(largestAnswer, answer.length);
-    if (test.catches === undefined) continue;
-    const hint = `This test is aimed at: ${test.catches}.`;
-    if (draft.format === 'legacy') draft.add(`${stem}.hint`, `${hint}\n`);
-    else draft.add(`${stem}.yaml`, stringify({ hint }));
+    for (const [extension, text] of formatTestNotes(test, draft.format === 'legacy' ? 'legacy' : 'package'))
+      draft.add(`${stem}.${extension}`, text);
   }
   return { samples, largestAnswer };
 }

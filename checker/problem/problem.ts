@@ -39,6 +39,8 @@ export interface Origin {
   readonly format: 'grundy' | 'icpc' | 'polygon' | 'hydro' | 'lemon' | 'library-checker' | 'plain' | 'none';
   /** False for a package and for anything from an archive: none of its code may run outside the sandbox. */
   readonly isTrusted: boolean;
+  /** It is an ICPC package in the legacy version of the format. */
+  readonly isLegacy?: boolean;
 }
 
 /** The paths of a Grundy folder's optional TypeScript. */

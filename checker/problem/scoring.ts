@@ -63,6 +63,15 @@ export type GroupSpec = GroupTree<string | TestPattern>;
 /** A group of a test set, with its tests given by name. */
 export type Group = GroupTree<string>;
 
+export function isGroup<Test extends string | TestPattern>(member: GroupTree<Test> | Test): member is GroupTree<Test> {
+  return typeof member === 'object' && 'members' in member;
+}
+
+/** The group and all below it, each before its subgroups. */
+export function listGroups<Test extends string | TestPattern>(group: GroupTree<Test>): GroupTree<Test>[] {
+  return [group, ...group.members.filter(isGroup).flatMap(listGroups)];
+}
+
 export function aggregate(aggregation: Exclude<Aggregation, 'pass-fail'>, scores: readonly number[]): number {
   if (scores.length === 0) return 0;
   if (aggregation === 'min' || aggregation === 'max') return scores.reduce((a, b) => Math[aggregation](a, b));

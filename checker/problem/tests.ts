@@ -20,7 +20,14 @@ export interface TestSources {
   readonly incomplete?: string | undefined;
 }
 
-export interface StoredTest {
+export interface TestNotes {
+  /** The mistake that the test is aimed at. A contestant who fails it may see this. */
+  readonly catches?: string | undefined;
+  /** For the jury only. */
+  readonly description?: string | undefined;
+}
+
+export interface StoredTest extends TestNotes {
   readonly name: string;
   readonly isSample: boolean;
   readonly input: string;
@@ -95,8 +102,6 @@ export interface Test extends StoredTest {
   readonly scoring: TestScoring | undefined;
   /** The file that generated it, unless it is stored. */
   readonly generator?: string | undefined;
-  /** The mistake that an edge case is aimed at. */
-  readonly catches?: string | undefined;
 }
 
 /** A test that is ready to run: one of the test set, or an input that was just drawn. */

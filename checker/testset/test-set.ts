@@ -33,12 +33,12 @@ export function createTestSet(problem: Problem, collected: readonly CollectedTes
   const memberships = new Map<string, Membership[]>();
   if (root) addMemberships(root, problem.limits, memberships);
   const chooseLimits = createLimitChooser(problem);
-  const tests = collected.map(({ name, isSample, input, answer, settings, generator, catches }): Test => {
+  const tests = collected.map(({ name, isSample, input, answer, settings, generator, catches, description }): Test => {
     const own = memberships.get(name) ?? [];
     const groups = own.map(({ group }) => group.name);
     const limits = chooseLimits(own, settings?.limits);
     const scoring = settings?.scoring ?? chooseScoring(own);
-    return { name, isSample, input, answer, settings, generator, catches, groups, limits, scoring };
+    return { name, isSample, input, answer, settings, generator, catches, description, groups, limits, scoring };
   });
   return { tests, root };
 }

@@ -8,6 +8,7 @@ import type { PlainTree } from './detect.js';
 import type { Listing } from './folder-tree.js';
 import { findRoleFiles, findSettingsFile, type RoleFile } from './judging-files.js';
 import { pairTestFiles } from './stored-tests.js';
+import { readLooseNotes, withTestNotes } from './test-notes.js';
 import { detectProtocol, detectRole, isTestlibExecutable } from './testlib.js';
 import { isTypeScript } from './typescript.js';
 
@@ -85,7 +86,10 @@ export function readPlainTests(
   const validators = programs.filter(({ path }) => detectRole(path) === 'input validator');
   const others = inputs.length > 0 ? programs.filter((program) => !validators.includes(program)) : [];
   return {
-    stored: pairs.map(({ name, input, answer }) => ({ name, input, answer, isSample: isSampleName(name) })),
+    stored: withTestNotes(pairs, folders, readLooseNotes).map((pair) => ({
+      ...pair,
+      isSample: isSampleName(pair.name),
+    })),
     checker: chooseChecker(others, inputs),
     validators: validators
       .filter((program) => liesBesideAll(program, inputs))

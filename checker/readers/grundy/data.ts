@@ -6,14 +6,15 @@ import type { StoredTest, ValidatorTest } from '../../problem/tests.js';
 import { type Listing, listTree } from '../common/folder-tree.js';
 import { findRoleFiles, findSettingsFile, stemOf } from '../common/judging-files.js';
 import { isInput, pairTestFiles } from '../common/stored-tests.js';
+import { readStrictNotes, withTestNotes } from '../common/test-notes.js';
 
 /** As in the ICPC format, these folders test the validators and the check, and are never run. */
 const VALIDATOR_TEST_FOLDER = /^(invalid_input|invalid_output|valid_output)s?\//i;
 
 function refuseUnused({ path: folder, prefix, entries, others }: Listing): void {
   const hasInput = (stem: string): boolean => entries.some((entry) => isInput(entry) && stemOf(entry.name) === stem);
-  const settings =
-    findSettingsFile(others) ?? others.find(({ name }) => /\.(?:ya?ml|files)$/i.test(name) && hasInput(stemOf(name)));
+  const unused = VALIDATOR_TEST_FOLDER.test(prefix) ? /\.(?:ya?ml|files)$/i : /\.files$/i;
+  const settings = findSettingsFile(others) ?? others.find(({ name }) => unused.test(name) && hasInput(stemOf(name)));
   if (settings) {
     throw new UsageError(
       `${displayPath(settings.path)}: a Grundy folder has no settings or files for single tests or groups. Put limits and output_validator_args in problem.yaml.`,
@@ -47,7 +48,10 @@ export function readGrundyData(folder: string): { stored: StoredTest[]; validato
   const listings = listTree(findSubfolder(folder, 'data'));
   listings.forEach(refuseUnused);
   const pairs = pairTestFiles(listings.filter(({ prefix }) => !VALIDATOR_TEST_FOLDER.test(prefix)));
-  const tests = pairs.map((pair) => ({ ...pair, isSample: /^samples?\//i.test(pair.name) }));
+  const tests = withTestNotes(pairs, listings, readStrictNotes).map((pair) => ({
+    ...pair,
+    isSample: /^samples?\//i.test(pair.name),
+  }));
   return {
     stored: [...tests.filter(({ isSample }) => isSample), ...tests.filter(({ isSample }) => !isSample)],
     validatorTests: listings.filter(({ prefix }) => VALIDATOR_TEST_FOLDER.test(prefix)).flatMap(readValidatorTests),

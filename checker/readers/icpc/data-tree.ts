@@ -7,7 +7,7 @@ import { type Config, readConfig } from './data-config.js';
 import type { Metadata } from './metadata.js';
 
 const VALID_NAME = /^\w[\w.-]*$/;
-const TEST_FILE = /^(.+?)\.((?:in|ans)(?:\.statement|\.download)?|out|interaction|files|yaml)$/i;
+const TEST_FILE = /^(.+?)\.((?:in|ans)(?:\.statement|\.download)?|out|interaction|files|yaml|hint|desc)$/i;
 const GROUP_FILE = /^(?:test_group|testdata)\.ya?ml$/i;
 
 /** The files that share one base name. Not all such sets have an input. */
@@ -16,6 +16,8 @@ export interface DataTest {
   /** By extension, in lower case. */
   readonly files: ReadonlyMap<string, string>;
   readonly config: Config;
+  /** What its own YAML file says, if it has one. */
+  readonly own: Config;
 }
 
 export interface DataFolder {
@@ -71,12 +73,10 @@ export function readData(data: string, { constants, isLegacy }: Metadata, ignore
         stems.set(stem, (stems.get(stem) ?? new Map<string, string>()).set(extension.toLowerCase(), entry.path));
       else if (/^(?:sample|secret)(?:\/|$)/.test(name)) refuseMisnamedTest(entry);
     }
-    const tests = Array.from(stems, ([stem, found]) => ({
-      name: below(stem),
-      files: found,
-      config:
-        found.has('in') && found.has('yaml') ? { ...config, ...readConfig(found.get('yaml'), constants) } : config,
-    }));
+    const tests = Array.from(stems, ([stem, found]): DataTest => {
+      const ofTest = found.has('in') && found.has('yaml') ? readConfig(found.get('yaml'), constants) : undefined;
+      return { name: below(stem), files: found, config: ofTest ? { ...config, ...ofTest } : config, own: ofTest ?? {} };
+    });
     return { name, path, own, config, members: sortedBy([...tests, ...folders], (member) => member.name) };
   };
   return read(data, '', {});

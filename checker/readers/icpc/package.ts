@@ -118,7 +118,7 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     id: basename(folder),
     names: Object.keys(metadata.names).length > 0 ? metadata.names : readStatementNames(folder),
     folder,
-    origin: { format: 'icpc', isTrusted: false },
+    origin: { format: 'icpc', isTrusted: false, isLegacy },
     ...readIoAndCheck(validator, metadata, last),
     limits: metadata.limits,
     timing: metadata.timing,

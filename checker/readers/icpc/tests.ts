@@ -1,10 +1,15 @@
+import { readHeadText } from '../../base/content.js';
 import { UsageError } from '../../base/errors.js';
-import { displayPath } from '../../base/paths.js';
-import type { Sample, StoredTest, TestSettings, ValidatorTest } from '../../problem/tests.js';
+import { KIB } from '../../base/limits.js';
+import { displayPath, tryStat, withFileErrors } from '../../base/paths.js';
+import type { Sample, StoredTest, TestNotes, TestSettings, ValidatorTest } from '../../problem/tests.js';
 import { parseComparison } from '../common/comparison-options.js';
+import { parsePackageNotes } from '../common/test-notes.js';
 import { readCheckArguments, readValidatorArguments } from './data-config.js';
 import { type DataFolder, type DataTest, isFolder, listTestsBelow } from './data-tree.js';
 import type { Metadata } from './metadata.js';
+
+const MAX_NOTE_BYTES = 4 * KIB;
 
 export function findDataFolder(data: DataFolder, name: string): DataFolder | undefined {
   return data.members.filter(isFolder).find((folder) => folder.name === name);
@@ -22,6 +27,15 @@ function readSettings({ files, config }: DataTest, input: string, metadata: Meta
     arguments: config.args ?? undefined,
     files: files.get('files'),
   };
+}
+
+/** A note changes no verdict, so no file is refused for what it holds. */
+function readNotes({ files, own }: DataTest): TestNotes {
+  const read = (path: string | undefined): string | undefined =>
+    path !== undefined && tryStat(path)?.isFile()
+      ? withFileErrors(path, () => readHeadText({ path, length: 0 }, MAX_NOTE_BYTES))
+      : undefined;
+  return parsePackageNotes(own.hint ?? read(files.get('hint')), own.description ?? read(files.get('desc')));
 }
 
 function requireFile({ name, files }: DataTest, extension: string): string {
@@ -52,6 +66,7 @@ export function readStoredTests(data: DataFolder, metadata: Metadata): StoredTes
       input: requireFile(test, 'in'),
       answer: requireFile(test, 'ans'),
       settings: readSettings(test, requireFile(test, 'in'), metadata),
+      ...readNotes(test),
     })),
   );
 }

@@ -80,7 +80,7 @@ test.for([
   [{ 'include/cpp/driver.cpp': '' }, /include\/cpp: .* is not supported/],
   [{ '.timelimit': '9' }, /\.timelimit: .*problem\.yaml/],
   [{ 'data/secret/test_group.yaml': '' }, /test_group\.yaml: .*output_validator_args in problem\.yaml/],
-  [{ 'data/sample/1.yaml': 'args: [a]' }, /1\.yaml: .*problem\.yaml/],
+  [{ 'data/sample/1.yaml': 'args: [a]' }, /1\.yaml:1: .*problem\.yaml/],
   [{ 'data/sample/1.files/a': '' }, /1\.files: /],
   [{ 'data/secret/2.ans': '' }, /2\.ans: it has no input/],
   [{ 'data/invalid_output/1.in': '' }, /1\.in: it has no 1\.out/],
