@@ -58,6 +58,7 @@ const CHECKER = [
   ...withSubfolders('run', ['check', 'interaction']),
   'testset',
   'judge',
+  'reuse',
   'stress',
   'verify',
   'export',

@@ -25,6 +25,9 @@ const LEDGER_UNIT_BYTES = 16 * KIB;
 const ENTRY_NAME = /^[\da-f]{32,64}(?:\.\w+)?$/;
 const WITHDRAWN_NAME = `${MANIFEST_NAME}.withdrawn`;
 
+/** The results of `verify` are plain files, and there may be many. So they are evicted, as entries are. */
+export const VERIFIED_KIND = 'verified';
+
 interface CacheEntry {
   readonly path: string;
   readonly leaseName: string;
@@ -82,7 +85,7 @@ function listCacheEntries(cachePath: string): CacheEntry[] {
   return listNames(cachePath).flatMap((kind) => {
     const folder = join(cachePath, kind);
     const keys = listNames(folder).filter((name) => ENTRY_NAME.test(name));
-    if (!keys.some((key) => existsSync(join(folder, key, MANIFEST_NAME)))) return [];
+    if (kind !== VERIFIED_KIND && !keys.some((key) => existsSync(join(folder, key, MANIFEST_NAME)))) return [];
     return keys.map((key) => {
       const path = join(folder, key);
       const usedAt = lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;

@@ -16,7 +16,7 @@ import { MIB } from '../base/limits.js';
 import { readChunks, type Content } from '../base/content.js';
 import { CancelledError, systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
 import { discard, Scratch } from '../base/scratch.js';
-import { addToLedger, computeBudget, evict, readLedger, computeReserve } from './budget.js';
+import { addToLedger, computeBudget, evict, readLedger, computeReserve, VERIFIED_KIND } from './budget.js';
 import { COMPILER_DISK_BYTES, DiskFullError, isCausedByFullDisk, isNoSpaceError, measureDisk } from './disk.js';
 import { takeLease } from './leases.js';
 import { isIntact, sealEntry } from './manifest.js';
@@ -137,9 +137,13 @@ export class Cache {
 
   remember(kind: string, key: string, value: unknown): void {
     const draft = this.scratch.name(kind);
-    writeFileSync(draft, JSON.stringify(value));
+    const text = JSON.stringify(value);
+    writeFileSync(draft, text);
     mkdirSync(this.pathOf(kind, ''), { recursive: true });
     renameSync(draft, `${this.pathOf(kind, key)}.json`);
+    if (kind !== VERIFIED_KIND) return;
+    addToLedger(this.path, Buffer.byteLength(text));
+    this.#hasPublished = true;
   }
 
   /** Ends one use of the entry in this folder. */

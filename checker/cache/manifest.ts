@@ -6,6 +6,7 @@ import { crc32 } from 'node:zlib';
 import { KIB } from '../base/limits.js';
 import { readChunks } from '../base/content.js';
 import { inOrder } from '../base/in-order.js';
+import { tryStat } from '../base/paths.js';
 
 export const MANIFEST_NAME = '.grundy-manifest';
 
@@ -105,6 +106,7 @@ export function measure(path: string): number {
   try {
     return sumBlocks(Array.from(walk(path), ([, status]) => sizeOf(status)));
   } catch {
-    return BLOCK_BYTES; // A plain file, or an entry that another judge has just evicted.
+    // A plain file, or an entry that another judge has just evicted.
+    return Math.max(BLOCK_BYTES, tryStat(path)?.size ?? 0);
   }
 }

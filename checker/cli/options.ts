@@ -45,14 +45,20 @@ export function withWorkspaceOptions(command: Command): Command {
     .option('--no-sandbox', 'keep the limits but confine nothing, for programs that you trust');
 }
 
+export function withTimeLimitOption(command: Command): Command {
+  return command.option(
+    '-t, --time-limit <seconds>',
+    "CPU time for each test, in place of the problem's",
+    numberUpTo(MAX.timeSeconds),
+  );
+}
+
 export function withLimitOptions(command: Command): Command {
-  return command
-    .option(
-      '-t, --time-limit <seconds>',
-      "CPU time for each test, in place of the problem's",
-      numberUpTo(MAX.timeSeconds),
-    )
-    .option('-m, --memory-limit <mib>', "peak memory, in place of the problem's", numberUpTo(MAX.memoryMib));
+  return withTimeLimitOption(command).option(
+    '-m, --memory-limit <mib>',
+    "peak memory, in place of the problem's",
+    numberUpTo(MAX.memoryMib),
+  );
 }
 
 /** The flags that replace a problem's limits, and change how outputs are compared. */

@@ -5,15 +5,14 @@ import { verificationToSuite } from '../report/suites.js';
 import { pluralize, jsonLine, oneLine } from '../report/text.js';
 import { verificationLines } from '../report/verification.js';
 import type { Verification } from '../verify/verification.js';
-import { verify } from '../verify/verify.js';
-import type { WorkspaceOptions } from '../program/workspace.js';
+import { verify, type VerifyOptions } from '../verify/verify.js';
 import { EXIT } from './exit.js';
 import { interruption } from './interruption.js';
-import { examples, withWorkspaceOptions } from './options.js';
+import { examples, withTimeLimitOption, withWorkspaceOptions } from './options.js';
 import { print, showProgress, style } from './output.js';
 import { reportPath, writeReport } from './report-file.js';
 
-interface Flags extends WorkspaceOptions {
+interface Flags extends VerifyOptions {
   readonly json?: boolean;
   readonly junit?: string;
 }
@@ -46,11 +45,15 @@ async function run(names: string[], flags: Flags): Promise<void> {
 export function addVerify(grundy: Command): void {
   const command = grundy
     .command('verify')
-    .description('check that problems are sound: their tests, reference, check and submissions')
+    .description('check that problems are sound: their tests, reference, check, submissions and time limit')
     .argument('[problem...]', 'bundled ids, problem folders or packages (default: all the bundled problems)')
+    .option('-f, --force', 'run everything, even what has not changed since an earlier run')
     .option('--json', 'print one JSON object a line, one for each problem')
     .option('--junit <file>', 'also write a JUnit XML report', reportPath);
-  withWorkspaceOptions(command)
-    .addHelpText('after', examples('verify ./my-problem', 'verify nim sos', 'verify'))
+  withWorkspaceOptions(withTimeLimitOption(command))
+    .addHelpText(
+      'after',
+      examples('verify ./my-problem', 'verify ./my-problem --time-limit 1.5', 'verify nim sos', 'verify'),
+    )
     .action(run);
 }

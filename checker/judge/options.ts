@@ -1,4 +1,6 @@
-import type { Verdict } from '../run/result.js';
+import type { Test } from '../problem/tests.js';
+import type { TestResult, Verdict } from '../run/result.js';
+import type { Submission } from '../run/submission.js';
 
 export interface JudgingOptions {
   /** Goes on after a failed test. */
@@ -13,6 +15,13 @@ export interface JudgingOptions {
   readonly first?: readonly string[] | undefined;
 }
 
+/** Keeps the results of single tests, so that a submission need not run on them again. */
+export interface TestResultCache {
+  /** It is called before each run, and the run is left out if it gives a result. */
+  recall(submission: Submission, test: Test): TestResult | undefined;
+  remember(submission: Submission, test: Test, result: TestResult): void;
+}
+
 /** What only Grundy's own commands ask for. */
 export interface InternalOptions extends JudgingOptions {
   readonly only?: (test: string) => boolean;
@@ -21,4 +30,6 @@ export interface InternalOptions extends JudgingOptions {
   /** Looks for the case of the first wrong answer, which takes a few more runs. `format` replaces the problem's. */
   readonly caseSearch?: { readonly format: string | undefined } | undefined;
   readonly keepsFeedback?: boolean;
+  /** It needs `keepsFeedback`, and does not go with `debug`. */
+  readonly resultCache?: TestResultCache | undefined;
 }

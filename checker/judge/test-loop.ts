@@ -63,6 +63,8 @@ export class TestLoop {
   /** Undefined if the test was skipped or cancelled. */
   async #runTest(test: Test): Promise<TestResult | undefined> {
     if (this.#isSkipped(test)) return undefined;
+    const earlier = this.options.resultCache?.recall(this.submission, test);
+    if (earlier) return earlier;
     const { scratch } = this.tools.workspace.cache;
     const signal = this.#getSignal(test);
     const loaded = loadTest(test, scratch);
@@ -74,7 +76,9 @@ export class TestLoop {
           ? await this.submission.judge(loaded, { signal, paths: test })
           : await judgeCustomInput(this.submission, this.tools.problem, loaded, signal);
       if (result.feedback !== undefined && !this.options.keepsFeedback) result = { ...result, feedback: undefined };
-      return result.verdict === 'AC' || test.catches === undefined ? result : { ...result, catches: test.catches };
+      if (result.verdict !== 'AC' && test.catches !== undefined) result = { ...result, catches: test.catches };
+      if (!signal.aborted) this.options.resultCache?.remember(this.submission, test, result);
+      return result;
     } catch (error) {
       if (signal.aborted) return undefined;
       throw error;
@@ -119,10 +123,12 @@ export class TestLoop {
     const index = this.results.findIndex(({ verdict }) => verdict !== 'AC');
     const failed = this.results[index];
     const test = tests.find(({ name }) => name === failed?.name);
-    if (!failed || !test) return;
+    if (!failed || !test || failed.dialogue !== undefined) return;
     const { scratch } = this.tools.workspace.cache;
     const loaded = loadTest(test, scratch);
-    this.results[index] = await this.submission.addDialogue(failed, loaded);
+    const withDialogue = await this.submission.addDialogue(failed, loaded);
+    this.results[index] = withDialogue;
+    this.options.resultCache?.remember(this.submission, test, withDialogue);
     releaseTest(loaded, scratch);
   }
 }

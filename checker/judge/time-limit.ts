@@ -1,9 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../base/errors.js';
 import { MAX } from '../base/limits.js';
 import { displayPath, tryStat } from '../base/paths.js';
+import { discard } from '../base/scratch.js';
 import { digest } from '../cache/cache.js';
 import { matchesPattern, mustBeAccepted, type Solution } from '../problem/expectation.js';
 import type { Timing } from '../problem/limits.js';
@@ -12,13 +13,17 @@ import { listFilesBelow } from '../program/folder-sources.js';
 import { findSolutionSource } from '../run/solutions.js';
 import { openTaskType } from '../run/task-type.js';
 import { ProblemTools } from '../tools/problem-tools.js';
+import type { TestResultCache } from './options.js';
 import { ProblemJudge } from './problem-judge.js';
 import type { JudgeEvent, Result } from './result.js';
 
+const KIND = 'time-limits';
+
+type OpenResultCache = (tools: ProblemTools) => Promise<TestResultCache>;
 type Derivation = Omit<Extract<JudgeEvent, { type: 'timed' }>, 'type'>;
 
 /** The same problem, with this time limit in place of a derived one. */
-export function withTimeLimit({ workspace, problem }: ProblemTools, timeSeconds: number): ProblemTools {
+function withTimeLimit({ workspace, problem }: ProblemTools, timeSeconds: number): ProblemTools {
   const timing = problem.timing && { ...problem.timing, isDerived: false };
   return new ProblemTools(workspace, { ...problem, timing, limits: { ...problem.limits, timeSeconds } });
 }
@@ -27,7 +32,11 @@ function mustMeetLimit({ expectations }: Solution, test: string): boolean {
   return expectations.some(({ bound, scope }) => bound === 'lower' && matchesPattern(scope, test));
 }
 
-function computeLimit(cpuMs: number, { multiplier, resolution }: Timing): number {
+/** The lowest limit that leaves a run of this length its room. */
+export function computeLimit(
+  cpuMs: number,
+  { multiplier, resolution }: Pick<Timing, 'multiplier' | 'resolution'>,
+): number {
   const steps = Math.max(1, Math.ceil((cpuMs * multiplier) / 1000 / resolution - 1e-9));
   return Math.min(MAX.timeSeconds, Number((steps * resolution).toPrecision(12)));
 }
@@ -43,7 +52,10 @@ async function measureSolutions(
   timing: Timing,
   solutions: readonly Solution[],
   emit: (event: JudgeEvent) => void,
+  openResultCache?: OpenResultCache,
 ): Promise<Derivation> {
+  // If the checker does not build, report that rather than that no solution ran.
+  await openTaskType(tools);
   const { folder, io, limits } = tools.problem;
   const samples = tools.problem.tests.incomplete !== undefined;
   let slowest: Derivation | undefined;
@@ -51,8 +63,11 @@ async function measureSolutions(
     const file = await findSolutionSource(tools, solution);
     if (typeof file === 'string') continue;
     const only = (test: string): boolean => mustMeetLimit(solution, test);
-    const judgeWithLimit = (seconds: number): Promise<Result> =>
-      new ProblemJudge(withTimeLimit(tools, seconds), { all: true, samples, only, until: 'TLE' }, emit).judge(file);
+    const options = { all: true, samples, only, until: 'TLE', keepsFeedback: true } as const;
+    const judgeWithLimit = async (seconds: number): Promise<Result> => {
+      const timed = withTimeLimit(tools, seconds);
+      return new ProblemJudge(timed, { ...options, resultCache: await openResultCache?.(timed) }, emit).judge(file);
+    };
     const isTooSlow = ({ tests }: Result): boolean => tests.some(({ verdict }) => verdict === 'TLE');
     // A program that an interactor has rejected may spin until its limit, so the long limit is tried last.
     const first = slowest && (await judgeWithLimit(slowest.seconds));
@@ -70,8 +85,15 @@ async function measureSolutions(
   );
 }
 
-/** The problem with its time limit. One that the package leaves to its submissions is measured once on each machine. */
-export async function deriveTimeLimit(tools: ProblemTools, emit: (event: JudgeEvent) => void): Promise<ProblemTools> {
+/**
+ * The problem with its time limit. One that the package leaves to its submissions is measured once on each machine.
+ * With `openResultCache` it is worked out afresh from the results there, and replaces the limit that was kept.
+ */
+export async function deriveTimeLimit(
+  tools: ProblemTools,
+  emit: (event: JudgeEvent) => void,
+  openResultCache?: OpenResultCache,
+): Promise<ProblemTools> {
   const { workspace, problem } = tools;
   const { timing, tests } = problem;
   if (!timing?.isDerived) return tools;
@@ -85,12 +107,15 @@ export async function deriveTimeLimit(tools: ProblemTools, emit: (event: JudgeEv
     ...listJudgingCode(problem).map(({ path }) => path),
   ];
   const key = digest(problem, paths.map(readFileStamps), workspace.languages, cpus()[0]?.model);
-  const folder = await workspace.cache.entry('time-limits', key, async (draft) => {
-    // If the checker does not build, report that rather than that no solution ran.
-    await openTaskType(tools);
-    writeFileSync(join(draft, 'limit.json'), JSON.stringify(await measureSolutions(tools, timing, solutions, emit)));
+  const measure = (): Promise<Derivation> => measureSolutions(tools, timing, solutions, emit, openResultCache);
+  const fresh = openResultCache && (await measure());
+  const path = join(workspace.cache.pathOf(KIND, key), 'limit.json');
+  const readKept = (): Derivation => JSON.parse(readFileSync(path, 'utf8')) as Derivation;
+  if (fresh && workspace.cache.has(KIND, key) && readKept().seconds !== fresh.seconds) discard(dirname(path));
+  await workspace.cache.entry(KIND, key, async (draft) => {
+    writeFileSync(join(draft, basename(path)), JSON.stringify(fresh ?? (await measure())));
   });
-  const derivation = JSON.parse(readFileSync(join(folder, 'limit.json'), 'utf8')) as Derivation;
+  const derivation = fresh ?? readKept();
   emit({ type: 'timed', ...derivation });
   return withTimeLimit(tools, derivation.seconds);
 }

@@ -49,10 +49,11 @@ function submissionCase({ name, skipped, result, surprise }: SubmissionAudit): C
 
 /** A case for each audit and for each submission, which passes if it gets the verdict that it should. */
 export function verificationToSuite({ problem, judgeError, audits, submissions }: Verification): Suite {
+  // If the problem's own code failed, it did so in the last audit that has an error.
+  const broken = judgeError && audits.findLast((audit) => messagesOf(audit, 'error').length > 0);
   const auditCases = audits.map((audit): Case => {
     const fault = describeFailure('unsound', messagesOf(audit, 'error'));
-    // If the problem's own code failed, it did so in the last audit.
-    const isBroken = fault && judgeError && audit === audits.at(-1);
+    const isBroken = fault && audit === broken;
     return { name: audit.name, ms: 0, fault: isBroken ? { ...fault, kind: 'error', type: 'JE' } : fault };
   });
   return {

@@ -1,7 +1,7 @@
 /** Formats the report of `verify`: its audits, and a matrix of verdicts by submission and test. */
 import type { Result } from '../judge/result.js';
 import type { TestResult, Verdict } from '../run/result.js';
-import type { Audit, SubmissionAudit, Verification } from '../verify/verification.js';
+import type { Audit, Measurement, SubmissionAudit, TimeLimitReport, Verification } from '../verify/verification.js';
 import { scoreOf } from './score.js';
 import { paintVerdict, type Style, VERDICT_WORDS } from './style.js';
 import { excerpt, indent, oneLine, pluralize, table } from './text.js';
@@ -19,11 +19,38 @@ const MARKS: Readonly<Record<Verdict, string>> = {
 const FINDING_LINES = 12;
 const MIN_COLUMNS = 20;
 
-function auditLines({ name, scope, findings }: Audit, { paint, width }: Style): string[] {
+function timeLines({ seconds, slowestAccepted, fastestTooSlow }: TimeLimitReport): string[] {
+  const row = (label: string, time: Measurement | null): string[][] => {
+    if (!time) return [];
+    const { submission, group, cpuMs, limitSeconds, stopped } = time;
+    const ownLimit = limitSeconds === seconds ? '' : ` of ${limitSeconds} s`;
+    const place = group === undefined ? '' : ` on ${oneLine(group)}`;
+    return [[label, `${oneLine(submission)}, ${stopped ? 'over ' : ''}${cpuMs} ms${ownLimit}${place}`]];
+  };
+  return table([...row('slowest accepted:', slowestAccepted), ...row('fastest too slow:', fastestTooSlow)]);
+}
+
+function cacheLines(audits: readonly Audit[], { paint, width }: Style): string[] {
+  const reused = audits.flatMap(({ name, results: { cached, total } = { cached: 0, total: 0 } }) => {
+    if (cached === 0) return [];
+    return cached === total ? name : `${name} (${cached} of ${total})`;
+  });
+  if (reused.length === 0) return [];
+  const lines = ['Cached results:'];
+  for (const item of reused.map((one, index) => one + (index < reused.length - 1 ? ',' : '.'))) {
+    const joined = `${lines.at(-1) ?? ''} ${item}`;
+    if (joined.length <= width - 2) lines[lines.length - 1] = joined;
+    else lines.push(item);
+  }
+  return ['', ...[...lines, 'With --force, everything runs again.'].map((line) => paint.dim(line))];
+}
+
+function auditLines({ name, scope, findings }: Audit, details: readonly string[], { paint, width }: Style): string[] {
   const has = (severity: string): boolean => findings.some((finding) => finding.severity === severity);
   const status = has('error') ? paint.red('FAIL') : has('warning') ? paint.yellow('warn') : paint.green('ok  ');
   return [
     `${status}  ${name.padEnd(12)}${paint.dim(scope)}`,
+    ...indent(details, '      '),
     ...findings.flatMap(({ severity, message }) =>
       indent(excerpt(`${severity}: ${message}`, FINDING_LINES, 4 * width), '      '),
     ),
@@ -74,11 +101,17 @@ function matrixLines(submissions: readonly SubmissionAudit[], style: Style): str
   return ['', ...table(rows, [2]), style.paint.dim(scale), style.paint.dim(legend)];
 }
 
-export function verificationLines({ problem, ok, audits, submissions }: Verification, style: Style): string[] {
+export function verificationLines(verification: Verification, style: Style): string[] {
+  const { problem, ok, audits, submissions, timeLimit } = verification;
+  const listDetails = ({ name }: Audit): string[] => (name === 'time-limit' && timeLimit ? timeLines(timeLimit) : []);
   const { bold, green, red } = style.paint;
   const warnings = audits.flatMap(({ findings }) => findings).filter(({ severity }) => severity === 'warning').length;
   return [
     `${bold(oneLine(problem))}: ${ok ? green('sound') : red('not sound')}${warnings > 0 ? `, with ${pluralize(warnings, 'warning')}` : ''}`,
-    ...indent([...audits.flatMap((audit) => auditLines(audit, style)), ...matrixLines(submissions, style)]),
+    ...indent([
+      ...audits.flatMap((audit) => auditLines(audit, listDetails(audit), style)),
+      ...matrixLines(submissions, style),
+      ...cacheLines(audits, style),
+    ]),
   ];
 }

@@ -71,6 +71,11 @@ export class InputValidators {
     return this.built.length;
   }
 
+  /** Changes when a verdict of theirs might. */
+  get key(): string {
+    return JSON.stringify(this.built.map(([validator, tool]) => [validator, tool.key]));
+  }
+
   /** The CPU time that validating has taken at the least. */
   get startMs(): number {
     return [...this.#quickestMs.values()].reduce((a, b) => a + b, 0);

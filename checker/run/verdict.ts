@@ -5,7 +5,7 @@ import { describeEnd, formatMebibytes } from '../sandbox/describe.js';
 import type { Run, RunLimits } from '../sandbox/run.js';
 import { NEXT_PASS } from '../tools/protocols/icpc.js';
 import type { CheckResult } from '../tools/protocols/protocol.js';
-import type { Facts, Pass } from './facts.js';
+import type { Facts, Pass, Usage } from './facts.js';
 import type { InteractorOutcome } from './interaction/interaction.js';
 import type { Verdict } from './result.js';
 import { computeAcceptedScore, isBelowFullMarks } from './test-score.js';
@@ -88,6 +88,11 @@ function findRunFailure(run: Run, rules: Rules): Failure | undefined {
   return { verdict, message: run.writeRefused ? message + WRITE_HINT : withCrashHint(message, rules.crashHints, run) };
 }
 
+/** Whether a run slept or was blocked for most of its time. */
+export function wasWaiting({ cpuMs, wallMs }: Usage): boolean {
+  return 10 * cpuMs < wallMs;
+}
+
 /** An interactor that rejected first gives WA, whatever the submission did afterwards. */
 function findInteractionFailure(run: Run, interactor: InteractorOutcome, rules: Rules): Failure | undefined {
   if ('fault' in interactor) return { verdict: 'JE', message: interactor.fault };
@@ -98,8 +103,7 @@ function findInteractionFailure(run: Run, interactor: InteractorOutcome, rules: 
   if (rejected && (endedFirst || (sawEnd === false && run.stop === undefined))) return rejected;
   const failure = findRunFailure(run, rules);
   if (!failure) return rejected;
-  const wasWaiting = run.stop === 'wall' && 10 * run.cpuMs < run.wallMs;
-  return wasWaiting ? { ...failure, message: failure.message + FLUSH_HINT } : failure;
+  return run.stop === 'wall' && wasWaiting(run) ? { ...failure, message: failure.message + FLUSH_HINT } : failure;
 }
 
 function applyPassRules(failure: Failure | undefined, { number, requestsNext }: Pass): Failure | undefined {

@@ -1,7 +1,4 @@
-import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import manifest from '../../package.json' with { type: 'json' };
-import { installPath } from '../base/install.js';
 import { digest } from '../cache/cache.js';
 import type { JudgingOptions } from '../judge/options.js';
 import { ProblemJudge } from '../judge/problem-judge.js';
@@ -11,10 +8,11 @@ import { readSources } from '../program/build.js';
 import type { Language } from '../program/language.js';
 import type { SourceFile } from '../program/source-file.js';
 import { findToolchain } from '../program/toolchain.js';
+import { computeGrundyKey } from '../reuse/grundy-key.js';
+import { computeProblemKey, type ProblemKey } from '../reuse/problem-key.js';
 import { buildSubmission, createSubmissionBuildOptions } from '../run/build-submission.js';
 import { requireComplete } from '../testset/collect-tests.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
-import { computeProblemKey, type ProblemKey } from './problem-key.js';
 import { forgetResult, type Inputs, isSame, listFilesRead, recallResult, rememberResult } from './result-cache.js';
 
 type Emit = (event: JudgeEvent) => void;
@@ -52,9 +50,8 @@ export class CachingJudge {
     private readonly options: CachingOptions,
     private readonly emit: Emit,
   ) {
-    const grundy = [manifest.version, readFileSync(installPath('dist', 'library-id'), 'utf8')];
     const { samples = false, debug = false } = options;
-    this.#key = digest(grundy, problemKey.key, samples, debug, tools.workspace.sandboxed);
+    this.#key = digest(computeGrundyKey(tools.workspace), problemKey.key, samples, debug);
   }
 
   /** `emit` is for the progress of preparing the problem. */

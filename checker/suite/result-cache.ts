@@ -6,11 +6,11 @@ import { type Cache, digest } from '../cache/cache.js';
 import type { Result } from '../judge/result.js';
 import type { Program } from '../program/launch.js';
 import type { Sources } from '../program/sources.js';
+import { StoredResults } from '../reuse/stored-results.js';
 import { DEPENDENCY_FILE } from './environments.js';
 
+/** The cache never evicts this kind, so that the results outlast large tests. */
 const KIND = 'results';
-/** Enough to undo an edit or to change branches. Records are never evicted, so that they outlast large tests. */
-const RECORDS_PER_SOURCE = 4;
 /** A dependency file escapes other characters. */
 const PLAIN_NAME = /^[\w./+-]+$/;
 
@@ -25,7 +25,6 @@ export interface Inputs {
 
 interface AcceptedRecord {
   readonly namesRead: readonly string[];
-  readonly key: string;
   readonly result: Result;
 }
 
@@ -49,28 +48,28 @@ export function listFilesRead({ folder, main, units }: Program, { files }: Input
   return [...files].filter(([, bytes]) => read.some(([, other]) => other.equals(bytes))).map(([name]) => name);
 }
 
-function readRecords(cache: Cache, { source }: Inputs): AcceptedRecord[] {
-  const records = cache.recall(KIND, source);
-  return Array.isArray(records) ? (records as AcceptedRecord[]) : [];
+function openRecords(cache: Cache, { source }: Inputs): StoredResults<AcceptedRecord> {
+  return new StoredResults(cache, KIND, source);
 }
 
-function isCurrent({ namesRead, key }: AcceptedRecord, inputs: Inputs): boolean {
-  return key === computeKey(inputs, namesRead);
+function listCurrent(records: StoredResults<AcceptedRecord>, inputs: Inputs): [string, AcceptedRecord][] {
+  return records.list().filter(([key, { namesRead }]) => key === computeKey(inputs, namesRead));
 }
 
 export function recallResult(cache: Cache, inputs: Inputs): Result | undefined {
-  return readRecords(cache, inputs).find((record) => isCurrent(record, inputs))?.result;
+  return listCurrent(openRecords(cache, inputs), inputs)[0]?.[1].result;
 }
 
 export function rememberResult(cache: Cache, inputs: Inputs, namesRead: readonly string[], result: Result): void {
-  const others = readRecords(cache, inputs).filter((record) => !isCurrent(record, inputs));
-  const record: AcceptedRecord = { namesRead, key: computeKey(inputs, namesRead), result };
-  cache.remember(KIND, inputs.source, [record, ...others].slice(0, RECORDS_PER_SOURCE));
+  const records = openRecords(cache, inputs);
+  for (const [key] of listCurrent(records, inputs)) records.delete(key);
+  records.set(computeKey(inputs, namesRead), { namesRead, result });
+  records.save();
 }
 
 /** For a source that was accepted once, and has now failed with nothing changed. */
 export function forgetResult(cache: Cache, inputs: Inputs): void {
-  const records = readRecords(cache, inputs);
-  const others = records.filter((record) => !isCurrent(record, inputs));
-  if (others.length < records.length) cache.remember(KIND, inputs.source, others);
+  const records = openRecords(cache, inputs);
+  for (const [key] of listCurrent(records, inputs)) records.delete(key);
+  records.save();
 }

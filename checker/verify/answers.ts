@@ -1,7 +1,9 @@
 import { INTEGER, quoteToken } from '../../generators/base/tokens.js';
 import { readHead } from '../base/content.js';
 import { KIB } from '../base/limits.js';
+import { readTestFile } from '../base/test-file.js';
 import { isPackage } from '../problem/problem.js';
+import type { LoadedTest, Test } from '../problem/tests.js';
 import { readTokens } from '../run/check/scanner.js';
 import { openReference } from '../testset/reference.js';
 import type { AuditContext } from './audit-context.js';
@@ -27,14 +29,18 @@ async function checkStoredAnswers(context: AuditContext): Promise<Finding[]> {
         ? []
         : [error(`the stored answer of ${test.name} is wrong by the reference: ${fault}`)];
     },
+    { audit: 'answers', dependencies: ['reference', reference.key, await context.computeCheckKey()] },
   );
 }
 
 /** Each test has one vote, shared among the first words of its answer's lines. */
 async function checkBalance(context: AuditContext): Promise<Finding[]> {
   const votes = new Map<string, number>();
-  await context.collectFromTests(context.tests, ({ answer }) => {
+  const { scratch } = context.tools.workspace.cache;
+  await context.collect(context.tests, (test) => {
+    const answer = readTestFile(test.answer, scratch);
     const words = readHead(answer, SAMPLED_BYTES).toString().match(/^\S+/gm) ?? [];
+    scratch.release(answer);
     for (const word of words) votes.set(word, (votes.get(word) ?? 0) + 1 / words.length / context.tests.length);
     return [];
   });
@@ -47,9 +53,13 @@ async function checkBalance(context: AuditContext): Promise<Finding[]> {
 async function checkTolerance(context: AuditContext): Promise<Finding[]> {
   const { check } = context.tools.problem;
   if (check.kind !== 'comparison') return [];
-  const [first] = await context.collectFromTests(context.tests, ({ name, answer, settings }) => {
+  const getTolerances = ({ settings }: Test | LoadedTest): [absolute: number, relative: number] => {
     const { absoluteTolerance = 0, relativeTolerance = 0 } = settings?.comparison ?? check.comparison;
-    if (absoluteTolerance === 0 && relativeTolerance === 0) return [];
+    return [absoluteTolerance, relativeTolerance];
+  };
+  const inspect = (test: LoadedTest): Finding[] => {
+    const { name, answer } = test;
+    const [absoluteTolerance, relativeTolerance] = getTolerances(test);
     for (const token of readTokens(answer)) {
       if (!INTEGER.test(token) || Math.max(absoluteTolerance, relativeTolerance * Math.abs(Number(token))) < 1)
         continue;
@@ -60,7 +70,9 @@ async function checkTolerance(context: AuditContext): Promise<Finding[]> {
       ];
     }
     return [];
-  });
+  };
+  const tolerant = context.tests.filter((test) => getTolerances(test).some((tolerance) => tolerance !== 0));
+  const [first] = await context.collectFromTests(tolerant, inspect, { audit: 'answers', dependencies: check });
   return first ? [first] : [];
 }
 

@@ -1,22 +1,19 @@
 import { setTimeout } from 'node:timers/promises';
 import { haveSameBytes } from '../base/content.js';
 import { displayPath } from '../base/paths.js';
-import { digest } from '../cache/cache.js';
-import type { GeneratorFile } from '../problem/tests.js';
-import { openGenerator } from '../testset/generator.js';
+import type { GeneratorFile, Test } from '../problem/tests.js';
+import { type Generator, openGenerator } from '../testset/generator.js';
 import { ProblemTools } from '../tools/problem-tools.js';
 import type { AuditContext } from './audit-context.js';
 import { type Audit, error, type Finding } from './verification.js';
 
-const KIND = 'deterministic';
-
-/** Generates again, in a new thread and in the opposite order, unless these very tests have passed before. */
-async function checkGenerator(context: AuditContext, fresh: ProblemTools, file: GeneratorFile): Promise<Finding[]> {
-  const { cache } = fresh.workspace;
-  const generator = await openGenerator(fresh, file);
-  const tests = context.tests.filter(({ generator: origin }) => origin === file.path);
-  const key = digest(generator.key, tests[0]?.input);
-  if (cache.has(KIND, key)) return [];
+/** Generates again, in a new thread and in the opposite order. */
+async function generateAgain(
+  context: AuditContext,
+  file: GeneratorFile,
+  generator: Generator,
+  tests: readonly Test[],
+): Promise<Finding[]> {
   // So that a program which seeds itself from the clock's seconds is detected.
   if (file.kind === 'program') await setTimeout(1000 - (Date.now() % 1000) + 20);
   const [changed] = await context.collectFromTests(tests.toReversed(), async ({ name, input }) =>
@@ -26,8 +23,20 @@ async function checkGenerator(context: AuditContext, fresh: ProblemTools, file: 
     return [
       error(`${displayPath(file.path)} is not deterministic: test ${changed} came out differently a second time`),
     ];
-  await cache.entry(KIND, key, () => undefined);
   return [];
+}
+
+async function checkGenerator(
+  context: AuditContext,
+  fresh: ProblemTools,
+  file: GeneratorFile,
+): Promise<readonly Finding[]> {
+  const generator = await openGenerator(fresh, file);
+  const tests = context.tests.filter(({ generator: origin }) => origin === file.path);
+  const inputs = tests.map(({ input }) => context.results.digestFile(input));
+  return context.reuseUnlessFaulty('generators', [generator.key, inputs], () =>
+    generateAgain(context, file, generator, tests),
+  );
 }
 
 export async function auditDeterminism(context: AuditContext): Promise<Audit | undefined> {

@@ -1,9 +1,28 @@
 import { mergeReach, type Reach } from '../../generators/format/bounds.js';
+import type { Integer } from '../../generators/format/source.js';
 import { contentToString } from '../base/content.js';
 import { digestContent } from '../cache/cache.js';
+import type { LoadedTest } from '../problem/tests.js';
 import { InputValidators } from '../run/input-validators.js';
-import type { AuditContext } from './audit-context.js';
+import type { AuditContext, Reuse } from './audit-context.js';
 import { type Audit, error, type Finding, limitFindings, warning } from './verification.js';
+
+/** JSON has no big integers, so the bounds are text. */
+type StoredReach = Omit<Reach, 'min' | 'max'> & Record<'min' | 'max', string | number>;
+
+function storeReach(reach: Reach): StoredReach {
+  const store = (bound: Integer): string | number => (typeof bound === 'bigint' ? String(bound) : bound);
+  return { ...reach, min: store(reach.min), max: store(reach.max) };
+}
+
+function restoreReach(reach: StoredReach): Reach {
+  const restore = (bound: string | number): Integer => (typeof bound === 'string' ? BigInt(bound) : bound);
+  return { ...reach, min: restore(reach.min), max: restore(reach.max) };
+}
+
+function reuseForInput(dependencies: unknown): Reuse {
+  return { audit: 'inputs', dependencies, isInputOnly: true };
+}
 
 function warnOfUnreachedBounds({ name, min, max, atMin, atMax }: Reach): Finding[] {
   return [
@@ -16,8 +35,7 @@ async function checkFormat(context: AuditContext): Promise<Finding[]> {
   const { thread } = context.tools;
   const format = await context.tools.format();
   if (!format) return [];
-  const reached = new Map<string, Reach>();
-  const invalid = await context.collectFromTests(context.tests, async ({ name, input }) => {
+  const inspect = async ({ name, input }: LoadedTest): Promise<(Finding | StoredReach)[]> => {
     const caller = { source: format.source, context: `on test ${name}` };
     const text = contentToString(input);
     // An editor may leave off the last line break, or add blank lines, and no program minds.
@@ -25,20 +43,26 @@ async function checkFormat(context: AuditContext): Promise<Finding[]> {
     if (fault !== undefined && (await thread.call(caller, 'validateInput', format, text)) !== undefined) {
       return [error(`test ${name} is not valid: ${fault}`)];
     }
-    for (const reach of await thread.call(caller, 'findBoundsReached', format, text)) mergeReach(reached, reach);
-    return [];
-  });
+    return (await thread.call(caller, 'findBoundsReached', format, text)).map(storeReach);
+  };
+  const invalid: Finding[] = [];
+  const reached = new Map<string, Reach>();
+  for (const found of await context.collectFromTests(context.tests, inspect, reuseForInput(['format', format.key]))) {
+    if ('severity' in found) invalid.push(found);
+    else mergeReach(reached, restoreReach(found));
+  }
   return [...limitFindings(invalid), ...[...reached.values()].flatMap(warnOfUnreachedBounds)];
 }
 
-function findDuplicates(context: AuditContext): Promise<Finding[]> {
+async function findDuplicates(context: AuditContext): Promise<Finding[]> {
   const firstWith = new Map<string, string>();
   // An edge case that repeats a sample still names its mistake, so samples are left out.
   const secret = context.tests.filter(({ isSample }) => !isSample);
-  return context.collectFromTests(secret, ({ name, input, settings }) => {
+  const hashes = await context.collectFromTests(secret, ({ input }) => [digestContent(input)], reuseForInput('hash'));
+  return secret.flatMap(({ name, settings }, index) => {
     // A package may well put one input in several groups, or give it other arguments.
     const place = settings && [name.slice(0, name.lastIndexOf('/') + 1), settings.arguments, settings.files];
-    const key = digestContent(input) + JSON.stringify(place);
+    const key = JSON.stringify([hashes[index], place]);
     const original = firstWith.get(key);
     if (original === undefined) firstWith.set(key, name);
     return original === undefined ? [] : [warning(`test ${name} has the same input as ${original}`)];
@@ -62,6 +86,7 @@ export async function auditInputs(context: AuditContext): Promise<Audit> {
       const fault = await validators.validate(input, settings);
       return fault === undefined ? [] : [error(`test ${name} is not valid: ${fault}`)];
     },
+    reuseForInput(['validators', validators.key]),
   );
   const findings = [
     ...(await checkFormat(context)),

@@ -2,7 +2,7 @@ import { quoteToken } from '../../generators/base/tokens.js';
 import { contentToString } from '../base/content.js';
 import { openReference } from '../testset/reference.js';
 import type { AuditContext } from './audit-context.js';
-import { type Audit, error, limitFindings } from './verification.js';
+import { type Audit, error, type Finding, limitFindings } from './verification.js';
 
 function quoteOnOneLine(text: string): string {
   return quoteToken(text.trim().replaceAll('\n', ' / '));
@@ -19,8 +19,7 @@ export async function auditAgainstSearch(context: AuditContext): Promise<Audit |
     openReference(tools),
     context.getAnswerCheck(),
   ]);
-  const inputs = await tools.thread.call({ source }, 'listSmallInputs', rules);
-  const findings = await context.collect(inputs, async (text) => {
+  const compare = async (text: string): Promise<Finding[]> => {
     const name = quoteOnOneLine(text);
     const input = Buffer.from(text);
     const searched = Buffer.from(
@@ -35,11 +34,14 @@ export async function auditAgainstSearch(context: AuditContext): Promise<Audit |
         `on ${name} the reference answers ${quoteOnOneLine(contentToString(answer))} and search ${quoteOnOneLine(contentToString(searched))}: ${fault}`,
       ),
     ];
-  });
-  if (inputs.length === 0) findings.push(error('positions() yields no input'));
-  return {
-    name: 'reference',
-    scope: `${inputs.length} small inputs against exhaustive search`,
-    findings: limitFindings(findings),
   };
+  const search = async (): Promise<{ count: number; findings: Finding[] }> => {
+    const inputs = await tools.thread.call({ source }, 'listSmallInputs', rules);
+    const findings =
+      inputs.length > 0 ? await context.collect(inputs, compare) : [error('positions() yields no input')];
+    return { count: inputs.length, findings: limitFindings(findings) };
+  };
+  const key = [rules.key, format?.key, reference.key, await context.computeCheckKey()];
+  const { count, findings } = await context.audits.reuse('reference', key, search, (one) => one.findings.length === 0);
+  return { name: 'reference', scope: `${count} small inputs against exhaustive search`, findings };
 }

@@ -1,23 +1,28 @@
 import { inOrder, inOrderWithEvents } from '../base/in-order.js';
 import { suggest } from '../base/suggest.js';
 import { ProblemJudge } from '../judge/problem-judge.js';
-import type { JudgeEvent, Result } from '../judge/result.js';
-import { deriveTimeLimit, withTimeLimit } from '../judge/time-limit.js';
+import type { JudgeEvent } from '../judge/result.js';
+import { deriveTimeLimit } from '../judge/time-limit.js';
 import { matchesPattern, type Solution } from '../problem/expectation.js';
 import { isPackage, type Problem } from '../problem/problem.js';
-import type { SourceFile } from '../program/source-file.js';
 import { listSolutions, VERDICT_FOLDERS } from '../readers/icpc/solutions.js';
 import { buildSubmission } from '../run/build-submission.js';
+import type { TestResult } from '../run/result.js';
 import { findSolutionSource } from '../run/solutions.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { AuditContext } from './audit-context.js';
 import { findUnmetExpectation } from './expectation.js';
-import { type Audit, error, type Finding, type SubmissionAudit, warning } from './verification.js';
-
-/** An accepted solution that needs more of the time limit than this may fail on a slower machine. */
-const SAFE_SHARE = 0.5;
+import { type Audit, error, type Finding, type JudgedSolution, type SubmissionAudit, warning } from './verification.js';
 
 type Emit = (event: JudgeEvent) => void;
+
+export interface SubmissionsOutcome {
+  readonly audit: Audit;
+  readonly submissions: readonly SubmissionAudit[];
+  readonly judged: readonly JudgedSolution[];
+  /** The problem with the time limit that they were judged with. */
+  readonly tools: ProblemTools;
+}
 
 /** A package may have folders that its tools ignore. In a Grundy folder, one that names no verdict is a mistake. */
 function findStrays(problem: Problem, solutions: readonly Solution[]): Solution[] {
@@ -34,71 +39,67 @@ export async function prebuildSolutions(tools: ProblemTools, emit: Emit): Promis
   while (!(await builds.next()).done);
 }
 
-function listFindings({ name, skipped, surprise, result }: SubmissionAudit, { limits, timing }: Problem): Finding[] {
+function listFindings({ name, skipped, surprise }: SubmissionAudit): Finding[] {
   if (skipped !== undefined) return [warning(`${name} was skipped: ${skipped}`)];
-  if (surprise !== undefined) return [error(`${name} ${surprise}`)];
-  const timeSeconds = Number((limits.timeSeconds * (result?.timeFactor ?? 1)).toPrecision(6));
-  const slowest = result?.verdict === 'AC' ? result.tests.reduce((a, b) => (b.cpuMs > a.cpuMs ? b : a)) : undefined;
-  if (!slowest || slowest.cpuMs <= (timing ? 1 / timing.multiplier : SAFE_SHARE) * 1000 * timeSeconds) return [];
-  return [warning(`${name} is near the time limit: ${slowest.cpuMs} ms of ${timeSeconds} s on test ${slowest.name}`)];
+  return surprise === undefined ? [] : [error(`${name} ${surprise}`)];
 }
 
-/** A solution that must be too slow must be so by the package's margin, or a faster machine would accept it. */
-async function checkMargin(
-  tools: ProblemTools,
-  solution: Solution,
-  file: SourceFile,
-  result: Result,
-  emit: Emit,
-): Promise<Finding[]> {
-  const { timing, limits } = tools.problem;
-  if (!timing) return [];
-  const seconds = Number((timing.margin * limits.timeSeconds).toPrecision(6));
-  for (const { scope } of solution.expectations.filter(({ bound }) => bound === 'upper')) {
-    const slow = new Set(
-      result.tests.flatMap(({ name, verdict }) => (verdict === 'TLE' && matchesPattern(scope, name) ? name : [])),
-    );
-    const options = { all: true, only: (name: string) => slow.has(name), until: 'TLE' } as const;
-    const { tests } = await new ProblemJudge(withTimeLimit(tools, seconds), options, emit).judge(file);
-    if (tests.every(({ verdict }) => verdict !== 'TLE'))
-      return [warning(`${solution.name} is near the time limit: it would meet one of ${seconds} s`)];
-  }
-  return [];
+/** Whether the test's result may be why the solution missed its expectations. A permitted TLE is not worth its time. */
+function isSuspect({ expectations }: Solution, { name, verdict }: TestResult): boolean {
+  if (verdict !== 'TLE') return verdict !== 'AC';
+  return expectations.some(
+    ({ scope, permitted, score, isPartial }) =>
+      matchesPattern(scope, name) && (permitted?.includes('TLE') === false || score !== undefined || isPartial),
+  );
 }
 
-/** Runs every submission on every test, several submissions at once. */
-export async function auditSubmissions(context: AuditContext, emit: Emit): Promise<[Audit, SubmissionAudit[]]> {
+/** Runs every submission on every test for which it has no result yet, several submissions at once. */
+export async function auditSubmissions(context: AuditContext, emit: Emit): Promise<SubmissionsOutcome> {
   const solutions = listSolutions(context.tools.problem);
   const strays = findStrays(context.tools.problem, solutions);
   const strayFolders = new Set(strays.map(({ name }) => name.slice(0, name.indexOf('/'))));
   const findings = Array.from(strayFolders, (name) =>
     error(`submissions/${name} names no verdict. ${suggest(name, VERDICT_FOLDERS)}`),
   );
-  const tools = await deriveTimeLimit(context.tools, emit);
+  const tools = await deriveTimeLimit(context.tools, emit, (timed) => context.submissions.open(timed));
   const { problem, workspace } = tools;
-  const judge = new ProblemJudge(tools, { all: true, keepsFeedback: true }, emit);
+  const resultCache = await context.submissions.open(tools);
+  const judge = new ProblemJudge(tools, { all: true, keepsFeedback: true, resultCache }, emit);
 
-  const auditOne = async (solution: Solution, emitInTurn: Emit): Promise<[SubmissionAudit, Finding[]]> => {
+  const auditOne = async (solution: Solution, emitInTurn: Emit): Promise<[SubmissionAudit, JudgedSolution?]> => {
     const { name, expectations } = solution;
-    if (expectations.length === 0) return [{ name, skipped: 'the package expects no verdict of it' }, []];
+    if (expectations.length === 0) return [{ name, skipped: 'the package expects no verdict of it' }];
     const file = await findSolutionSource(tools, solution);
-    if (typeof file === 'string') return [{ name, skipped: file }, []];
+    if (typeof file === 'string') return [{ name, skipped: file }];
     const result = await judge.judge(file, emitInTurn);
     const surprise = await findUnmetExpectation(tools, context.testSet, result, expectations);
-    const marginFindings = surprise === undefined ? await checkMargin(tools, solution, file, result, emitInTurn) : [];
-    return [{ name, result, surprise }, marginFindings];
+    // An error never rests on an earlier run, which may have met a busy machine.
+    const suspects = surprise === undefined ? [] : result.tests.filter((test) => isSuspect(solution, test));
+    if (context.submissions.reject(suspects)) return auditOne(solution, emitInTurn);
+    context.results.save();
+    return [
+      { name, result, surprise, results: context.submissions.count(result.tests) },
+      { solution, file, result, surprise },
+    ];
   };
   const wanted = solutions.filter((solution) => !strays.includes(solution));
-  const audits: SubmissionAudit[] = [];
-  for await (const [audit, more] of inOrderWithEvents(wanted, workspace.createBuildWindow(), emit, auditOne)) {
-    audits.push(audit);
-    findings.push(...more);
+  const submissions: SubmissionAudit[] = [];
+  const judged: JudgedSolution[] = [];
+  for await (const [audit, run] of inOrderWithEvents(wanted, workspace.createBuildWindow(), emit, auditOne)) {
+    submissions.push(audit);
+    if (run) judged.push(run);
   }
 
-  findings.push(...audits.flatMap((audit) => listFindings(audit, problem)));
-  if (!audits.some(({ result }) => result?.verdict === 'AC')) findings.push(warning('no submission is accepted'));
+  findings.push(...submissions.flatMap(listFindings));
+  if (!judged.some(({ result }) => result.verdict === 'AC')) findings.push(warning('no submission is accepted'));
   const expected = isPackage(problem)
     ? `what the package expects, in ${problem.limits.timeSeconds} s`
     : "their folders' verdicts";
-  return [{ name: 'submissions', scope: `${audits.length} on every test, against ${expected}`, findings }, audits];
+  const audit = {
+    name: 'submissions',
+    scope: `${submissions.length} on every test, against ${expected}`,
+    findings,
+    results: context.submissions.count(judged.flatMap(({ result }) => result.tests)),
+  };
+  return { audit, submissions, judged, tools };
 }

@@ -38,7 +38,12 @@ export async function auditValidatorTests(context: AuditContext): Promise<Audit 
   const { tests } = context.tools.problem.validation;
   if (tests.length === 0) return undefined;
   const validators = await InputValidators.build(context.tools);
-  const findings = await context.collect(tests, (test) => runValidatorTest(context, validators, test));
+  const inputKey = [validators.key, (await context.tools.format())?.key];
+  const checkKey = tests.some(({ checked }) => checked) && (await context.computeCheckKey());
+  const findings = await context.collect(tests, (test) => {
+    const dependencies = [test.checked ? checkKey : inputKey, context.results.computeKey(test)];
+    return context.reuseUnlessFaulty('validators', dependencies, () => runValidatorTest(context, validators, test));
+  });
   return {
     name: 'validators',
     scope: `on known inputs and outputs: ${tests.length}`,

@@ -1,4 +1,7 @@
 import type { JudgeEvent, Result } from '../judge/result.js';
+import type { Solution } from '../problem/expectation.js';
+import type { SourceFile } from '../program/source-file.js';
+import type { CacheCount } from '../reuse/submission-results.js';
 
 /** An error fails the verification, and a warning does not. */
 export interface Finding {
@@ -12,6 +15,8 @@ export interface Audit {
   /** What was looked at, such as "75 tests". */
   readonly scope: string;
   readonly findings: readonly Finding[];
+  /** Missing if it needed no result that can be reused. */
+  readonly results?: CacheCount | undefined;
 }
 
 export interface SubmissionAudit {
@@ -22,6 +27,40 @@ export interface SubmissionAudit {
   readonly result?: Result;
   /** How it differs from what its folder promises, if it does. */
   readonly surprise?: string | undefined;
+  readonly results?: CacheCount;
+}
+
+/** One of the problem's submissions that was run. */
+export interface JudgedSolution {
+  readonly solution: Solution;
+  readonly file: SourceFile;
+  readonly result: Result;
+  readonly surprise: string | undefined;
+}
+
+/** The time of a submission on one test. */
+export interface Measurement {
+  readonly submission: string;
+  readonly test: string;
+  /** For a partial solution, the subtask that depends on this time. */
+  readonly group?: string;
+  readonly cpuMs: number;
+  /** The limit of that test for that language. */
+  readonly limitSeconds: number;
+  /** It was stopped at `cpuMs`, so it needs more. */
+  readonly stopped: boolean;
+}
+
+export interface TimeLimitReport {
+  /** If tests have different limits, the longest. The others are taken to change in proportion to it. */
+  readonly seconds: number;
+  /** A safe limit is at least this times the slowest accepted submission. */
+  readonly multiplier: number;
+  /** The fastest too-slow submission needs at least this times a safe limit. */
+  readonly margin: number;
+  readonly slowestAccepted: Measurement | null;
+  readonly fastestTooSlow: Measurement | null;
+  readonly suggestedSeconds: number | null;
 }
 
 /** One problem's verification, as `--json` prints it. */
@@ -32,6 +71,8 @@ export interface Verification {
   readonly judgeError: boolean;
   readonly audits: readonly Audit[];
   readonly submissions: readonly SubmissionAudit[];
+  /** Null if no submission bounds the limit. */
+  readonly timeLimit: TimeLimitReport | null;
 }
 
 export type VerifyEvent =

@@ -3,6 +3,8 @@ import { EventBuffer, inOrderWithEvents, type IsFull } from '../base/in-order.js
 import { listJudgingCode, type Problem } from '../problem/problem.js';
 import { streamEvents } from '../program/events.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
+import { applyOverrides, type Overrides } from '../readers/overrides.js';
+import { ProblemResults } from '../reuse/problem-results.js';
 import { resolveTestSet } from '../testset/test-set.js';
 import { ProblemTools } from '../tools/problem-tools.js';
 import { auditAnswers } from './answers.js';
@@ -13,10 +15,24 @@ import { auditInputs } from './inputs.js';
 import { auditAgainstSearch } from './search.js';
 import { auditSubmissions, prebuildSolutions } from './submissions.js';
 import { auditSubtasks } from './subtasks.js';
+import { auditTimeLimit } from './time-limit.js';
 import { auditValidatorTests } from './validators.js';
-import { type Audit, error, type SubmissionAudit, type Verification, type VerifyEvent } from './verification.js';
+import {
+  type Audit,
+  error,
+  type SubmissionAudit,
+  type TimeLimitReport,
+  type Verification,
+  type VerifyEvent,
+} from './verification.js';
+import { findAcceptedWrongOutputs } from './wrong-outputs.js';
 
 type Emit = (event: VerifyEvent) => void;
+
+export interface VerifyOptions extends WorkspaceOptions, Pick<Overrides, 'timeLimit'> {
+  /** Runs everything, even what has a result from an earlier run. */
+  readonly force?: boolean | undefined;
+}
 
 const AUDITS = {
   subtasks: auditSubtasks,
@@ -39,30 +55,41 @@ function startBuilds(tools: ProblemTools, emit: Emit): void {
   void markHandled(prebuildSolutions(tools, emit));
 }
 
-async function verifyProblem(tools: ProblemTools, emit: Emit): Promise<Verification> {
-  const audits: Audit[] = [];
-  let submissions: SubmissionAudit[] = [];
+async function verifyProblem(tools: ProblemTools, { force }: VerifyOptions, emit: Emit): Promise<Verification> {
+  let audits: Audit[] = [];
+  let submissions: readonly SubmissionAudit[] = [];
+  let timeLimit: TimeLimitReport | null = null;
   let stage = 'inputs';
   let judgeError = false;
   try {
     startBuilds(tools, emit);
     const onGenerate = (done: number, total: number): void => emit({ type: 'generating', done, total });
     const onProgress = (done: number, total: number): void => emit({ type: 'auditing', name: stage, done, total });
-    const context = new AuditContext(tools, await resolveTestSet(tools, { onGenerate }), onProgress);
-    audits.push(await auditInputs(context));
+    const testSet = await resolveTestSet(tools, { onGenerate });
+    const context = new AuditContext(tools, testSet, new ProblemResults(tools, force), onProgress);
+    const add = (audit: Audit | undefined): void => {
+      if (audit) audits.push({ ...audit, results: audit.results ?? context.audits.count(audit.name) });
+    };
+    add(await auditInputs(context));
     // The problem's code need not work on an invalid input, so the other audits would prove nothing.
     if (audits.every(passes)) {
       const submissionEvents = new EventBuffer(emit);
       const judging = markHandled(auditSubmissions(context, submissionEvents.emit));
       for (const [name, audit] of Object.entries(AUDITS)) {
         stage = name;
-        audits.push(...[(await audit(context)) ?? []].flat());
+        add(await audit(context));
       }
       stage = 'submissions';
       submissionEvents.release();
-      const [audit, judged] = await judging;
-      audits.push(audit);
-      submissions = judged;
+      const outcome = await judging;
+      add(outcome.audit);
+      submissions = outcome.submissions;
+      const lenient = await findAcceptedWrongOutputs(context, outcome.tools, outcome.judged);
+      audits = audits.map((one) => (one.name === 'check' ? { ...one, findings: [...one.findings, ...lenient] } : one));
+      stage = 'time-limit';
+      const [timeAudit, report] = (await auditTimeLimit(context, outcome.tools, outcome.judged)) ?? [];
+      add(timeAudit);
+      timeLimit = report ?? null;
     }
   } catch (fault) {
     if (!(fault instanceof JudgeError)) throw fault;
@@ -70,19 +97,23 @@ async function verifyProblem(tools: ProblemTools, emit: Emit): Promise<Verificat
     judgeError = true;
   }
   judgeError ||= submissions.some(({ result }) => result?.verdict === 'JE');
-  return { problem: tools.problem.id, ok: audits.every(passes), judgeError, audits, submissions };
+  return { problem: tools.problem.id, ok: audits.every(passes), judgeError, audits, submissions, timeLimit };
 }
 
 /** Checks that problems are sound, several at once. Each problem's events end with its verification, in the order given. */
 export function verify(
   problems: Problem | readonly Problem[],
-  options: WorkspaceOptions = {},
+  options: VerifyOptions = {},
 ): AsyncGenerator<VerifyEvent, void> {
+  const { timeLimit } = options;
+  const limited = [problems].flat().map((problem) => applyOverrides(problem, { timeLimit }));
   return streamEvents(options, [], async (workspace, emit: Emit) => {
     const atOnce = Math.min(Math.max(2, workspace.jobs / 2), workspace.cache.countRoomForBuilds());
     const isFull: IsFull = (_, unfinished) => unfinished >= atOnce;
-    const verifications = inOrderWithEvents([problems].flat(), isFull, emit, (problem, emitInTurn) =>
-      workspace.withScope(problem.folder, (scope) => verifyProblem(new ProblemTools(scope, problem), emitInTurn)),
+    const verifications = inOrderWithEvents(limited, isFull, emit, (problem, emitInTurn) =>
+      workspace.withScope(problem.folder, (scope) =>
+        verifyProblem(new ProblemTools(scope, problem), options, emitInTurn),
+      ),
     );
     for await (const verification of verifications) emit({ type: 'verification', verification });
   });

@@ -32,11 +32,11 @@ export async function coldTests() {
 
 /**
  * Everything compiled or generated is a cache entry. Precompiled headers are left out, as they are built in the
- * background.
+ * background, and so are the remembered hashes of files.
  */
 function entriesIn(cache) {
   return readdirSync(cache)
-    .filter((kind) => kind !== 'scratch' && kind !== 'headers')
+    .filter((kind) => !['scratch', 'headers', 'digests'].includes(kind))
     .flatMap((kind) => readdirSync(join(cache, kind)).map((key) => join(kind, key)));
 }
 

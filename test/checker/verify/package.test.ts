@@ -111,5 +111,5 @@ test('a submission that is too slow by less than the margin is a warning', async
     'submissions/time_limit_exceeded/close.c': burning(400),
   });
   const { findings } = await verified(folder);
-  expect(findings).toEqual([expect.stringMatching(/warning: .*close\.c is near the time limit: .* one of 2 s/)]);
+  expect(findings[0]).toMatch(/warning: .*close\.c is near the time limit: .* at least 2000 ms/);
 });

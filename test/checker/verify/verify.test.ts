@@ -15,7 +15,9 @@ test('a sound problem has no finding, and a second time nothing is compiled or g
   });
   const first = await verified(folder);
   expect(first).toMatchObject({ ok: true, findings: [], events: expect.arrayContaining(['compiling', 'generating']) });
-  expect(first.audits.map(({ name }) => name).join()).toBe('inputs,generators,answers,check,reference,submissions');
+  expect(first.audits.map(({ name }) => name).join()).toBe(
+    'inputs,generators,answers,check,reference,submissions,time-limit',
+  );
   const second = await verified(folder);
   expect(second.ok).toBe(true);
   expect(second.events.filter((type) => type === 'compiling' || type === 'generating')).toEqual([]);
@@ -145,7 +147,7 @@ test.for<[string, Files, string]>([
       'problem.yaml': 'grundy: 1\nlimits: { time_limit: 1 }',
       'submissions/accepted/slow.c': `#include <time.h>\n${submission(`while (n == 3 && clock() < 0.55 * CLOCKS_PER_SEC); ${RIGHT}`)}`,
     },
-    'submissions warning: accepted/slow.c is near the time limit',
+    'time-limit warning: accepted/slow.c is near the time limit',
   ],
   [
     'a submission in no known language',

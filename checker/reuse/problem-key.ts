@@ -23,10 +23,10 @@ export interface ProblemKey {
 /** The fields whose paths are not what a verdict rests on. A test's `copy` counts only if it has the right hash. */
 const UNREAD_FIELDS = ['folder', 'copy', 'statements', 'validation'];
 
-/** Every file that the model names, whichever field it is in, so that a new field can't be forgotten. */
-function listNamedFiles(problem: Problem): string[] {
+/** Every file that a part of the model names, whichever field it is in, so that a new field can't be forgotten. */
+export function listNamedFiles(problem: Problem, part: unknown): string[] {
   const paths = new Set<string>();
-  JSON.stringify(problem, (field, value: unknown) => {
+  JSON.stringify(part, (field, value: unknown) => {
     if (UNREAD_FIELDS.includes(field)) return undefined;
     if (typeof value === 'string' && isAbsolute(value)) paths.add(value);
     return value;
@@ -69,7 +69,7 @@ async function describeCode(tools: ProblemTools, { kind, path }: Code): Promise<
 
 export async function computeProblemKey(tools: ProblemTools): Promise<ProblemKey> {
   const { workspace, problem } = tools;
-  const named = listNamedFiles(problem);
+  const named = listNamedFiles(problem, problem);
   const contents = named.map((path) => [path, digestFile(workspace.cache, path)]);
   const code = await Promise.all(listCode(problem).map((one) => describeCode(tools, one)));
   const codeKeys = code.map(({ key }) => key);
