@@ -48,7 +48,8 @@ export class SolutionTimer {
       if (measurements.some(({ stopped }) => stopped)) break;
       if (!this.#reruns.has(test.name)) measurements.push(await this.#rerun(test));
     }
-    const slowest = measurements.find(({ stopped }) => stopped) ?? (findSlowest(measurements) as Measurement);
+    const slowest = measurements.find(({ stopped }) => stopped) ?? findSlowest(measurements);
+    if (!slowest) throw new Error('a bound on the time limit has no tests');
     return group ? { ...slowest, group } : slowest;
   }
 
