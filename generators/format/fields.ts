@@ -28,6 +28,13 @@ function toScaledInteger(bound: number, decimals: number): bigint {
   return BigInt(bound.toFixed(exact).replace('.', '')) * 10n ** BigInt(decimals - exact);
 }
 
+const CONTEXT = Symbol('context');
+
+/** For code that wraps the primitives. */
+export function getContext(fields: Fields): FieldContext {
+  return (fields as Fields & { [CONTEXT]: FieldContext })[CONTEXT];
+}
+
 /** Binds the primitives to a source. The observer is notified of each value and list. */
 export function createFields(source: Source, observer?: TraceObserver): Fields {
   const context = new FieldContext(source, observer);
@@ -35,7 +42,8 @@ export function createFields(source: Source, observer?: TraceObserver): Fields {
   const { word, grid } = createWordFields(context);
   const { repeat, repeatOpen, literal, oneOf } = createRepeatFields(context);
   const { tree, graph } = createGraphFields(context, int);
-  return {
+  const fields: Fields & { [CONTEXT]: FieldContext } = {
+    [CONTEXT]: context,
     int,
     ints,
     big,
@@ -61,6 +69,7 @@ export function createFields(source: Source, observer?: TraceObserver): Fields {
       if (!condition) source.reject(message);
     },
   };
+  return fields;
 }
 
 /** An input format as its author writes it. */

@@ -1,23 +1,22 @@
-/** Parses the condition of a `where(...)`: comparisons, joined by `&&`, `||` and `!`. */
+/** The condition of a `where(...)` in a format. */
 import type { Predicate } from '../format/integers.js';
 import type { Integer } from '../format/source.js';
+import { ConditionParser, type ConditionTree, listComparisons } from './condition-parser.js';
 import type { Expression, ExpressionParser, Values } from './expression.js';
 import { NotationError, type Scanner } from './scanner.js';
 
 type Test = (values: Values) => boolean;
 
-const COMPARISONS: ReadonlyMap<string, (difference: bigint) => boolean> = new Map([
-  ['<', (difference) => difference < 0n],
-  ['<=', (difference) => difference <= 0n],
-  ['>', (difference) => difference > 0n],
-  ['>=', (difference) => difference >= 0n],
-  ['=', (difference) => difference === 0n],
-  ['==', (difference) => difference === 0n],
-  ['!=', (difference: bigint) => difference !== 0n],
-]);
-
-/** What may follow a bracketed expression, as opposed to a bracketed condition. */
-const OPERATORS = [...COMPARISONS.keys(), '+', '-', '*', '/', '%', '^'];
+function compile(tree: ConditionTree): Test {
+  if (tree.kind === 'comparison') {
+    const { left, right, isMet } = tree;
+    return (values) => isMet(left(values) - right(values));
+  }
+  const tests = tree.parts.map(compile);
+  if (tree.kind === 'and') return (values) => tests.every((test) => test(values));
+  if (tree.kind === 'or') return (values) => tests.some((test) => test(values));
+  return (values) => !tests.some((test) => test(values));
+}
 
 /** A division by 0 makes a condition false. */
 function evaluateOr<Value>(fallback: Value, evaluate: () => Value): Value {
@@ -33,18 +32,21 @@ export class Where {
   readonly text: string;
   readonly #test: Test;
   /** The left side minus the right side of each comparison. */
-  readonly #differences: Expression[] = [];
+  readonly #differences: readonly Expression[];
   readonly #moduli: readonly Expression[];
 
   /** Parses from the opening bracket to the closing one. */
-  constructor(
-    private readonly scanner: Scanner,
-    private readonly expressions: ExpressionParser,
-  ) {
+  constructor(scanner: Scanner, expressions: ExpressionParser) {
     scanner.expect('(', 'where(x!=0)');
     const { at } = scanner;
     expressions.moduli = [];
-    this.#test = this.#parseOr();
+    const tree = new ConditionParser(scanner, expressions, 'where(x%2==0)').parse();
+    this.#test = compile(tree);
+    this.#differences = listComparisons(tree).map(
+      ({ left, right }) =>
+        (values) =>
+          left(values) - right(values),
+    );
     this.#moduli = expressions.moduli.splice(0);
     this.text = scanner.text.slice(at, scanner.at).trim();
     scanner.expect(')');
@@ -76,53 +78,5 @@ export class Where {
     });
     const offsets = [0n, -1n, 1n, ...this.#moduli.flatMap((modulus) => [modulus(values), -modulus(values)])];
     return offsets.flatMap((offset) => roots.map((root) => root + offset));
-  }
-
-  #acceptAny(...tokens: string[]): boolean {
-    return tokens.some((token) => this.scanner.accept(token));
-  }
-
-  #parseOr(): Test {
-    const tests = [this.#parseAnd()];
-    while (this.#acceptAny('||', 'or')) tests.push(this.#parseAnd());
-    return (values) => tests.some((test) => test(values));
-  }
-
-  #parseAnd(): Test {
-    const tests = [this.#parseTerm()];
-    while (this.#acceptAny('&&', 'and')) tests.push(this.#parseTerm());
-    return (values) => tests.every((test) => test(values));
-  }
-
-  #parseTerm(): Test {
-    const { scanner } = this;
-    if (this.#acceptAny('!', 'not')) {
-      const negated = scanner.nested(() => this.#parseTerm());
-      return (values) => !negated(values);
-    }
-    if (scanner.token !== '(' || OPERATORS.includes(scanner.peekAfterBrackets())) return this.#parseComparisons();
-    scanner.take();
-    const inner = scanner.nested(() => this.#parseOr());
-    scanner.expect(')');
-    return inner;
-  }
-
-  /** Comparisons may be chained, as in `1<=x<y`. */
-  #parseComparisons(): Test {
-    const { scanner, expressions } = this;
-    const tests: Test[] = [];
-    let previous = expressions.parseSum(true);
-    for (let compare; (compare = COMPARISONS.get(scanner.token));) {
-      scanner.take();
-      const left = previous;
-      const right = expressions.parseSum(true);
-      const isMet = compare;
-      const difference = (values: Values): bigint => left(values) - right(values);
-      this.#differences.push(difference);
-      tests.push((values) => isMet(difference(values)));
-      previous = right;
-    }
-    if (tests.length === 0) scanner.failExpected('a comparison, as in where(x%2==0)');
-    return (values) => tests.every((test) => test(values));
   }
 }

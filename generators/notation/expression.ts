@@ -63,7 +63,7 @@ export class ExpressionParser {
   moduli: Expression[] = [];
 
   constructor(
-    private readonly scanner: Scanner,
+    protected readonly scanner: Scanner,
     readonly variables: Map<string, Variable>,
     /** The kind of the innermost list around the expression. */
     public list: ListKind | undefined,
@@ -79,12 +79,12 @@ export class ExpressionParser {
     const { scanner } = this;
     const { token, at } = scanner;
     if (/^\d/.test(token)) return this.#parseNumber();
-    if (scanner.accept('(')) return this.#parseUntil(')');
+    if (scanner.accept('(')) return this.parseUntil(')');
     if (!scanner.isName) scanner.failExpected('a number or a name');
     scanner.take();
     if (FUNCTIONS.includes(token) && !this.#isVariableBeforeGroup(token) && scanner.accept('('))
       return this.#parseCall(token, at);
-    return this.#parseVariable(token, at);
+    return this.parseVariable(token, at);
   }
 
   /** In `x:1..len ("a" | "b")`, `len` is a value and not the function. */
@@ -93,12 +93,17 @@ export class ExpressionParser {
   }
 
   #parseCall(name: string, at: number): Expression {
-    const { scanner } = this;
-    if (name === 'min' || name === 'max') return this.#apply(name, at, this.#parseUntil(','), this.#parseUntil(')'));
+    if (name === 'min' || name === 'max') return this.#apply(name, at, this.parseUntil(','), this.parseUntil(')'));
     if (name === 'abs') {
-      const inner = this.#parseUntil(')');
+      const inner = this.parseUntil(')');
       return this.#apply('max', at, inner, this.#apply('-', at, constant(0n), inner));
     }
+    return this.parseListCall(name);
+  }
+
+  /** Parses the argument of `len` or `sum`, and the closing bracket. */
+  protected parseListCall(name: string): Expression {
+    const { scanner } = this;
     const allowed = name === 'len' ? ['array', 'string'] : ['array'];
     if (!allowed.includes(this.variables.get(scanner.token) ?? ''))
       scanner.failExpected(`the name of an earlier ${allowed.join(' or ')}`);
@@ -107,13 +112,13 @@ export class ExpressionParser {
     return (values) => (name === 'len' ? measureLength : sumItems)(values[argument]);
   }
 
-  #parseVariable(name: string, at: number): Expression {
+  protected parseVariable(name: string, at: number): Expression {
     const { scanner } = this;
     const variable = this.variables.get(name);
     if (variable === 'integer') return (values) => BigInt(values[name] as number | bigint);
     if ((variable === 'array' || variable === 'current') && scanner.accept('[')) {
       this.dependsOnItem ||= variable === 'current';
-      const position = this.#parseUntil(']');
+      const position = this.parseUntil(']');
       return (values) => readItem(values[name], position(values));
     }
     if (variable !== 'current' && (name !== 'i' || !this.list))
@@ -123,7 +128,7 @@ export class ExpressionParser {
     return (values) => BigInt(values[POSITION] ?? 0);
   }
 
-  #parseUntil(end: string): Expression {
+  protected parseUntil(end: string): Expression {
     const inner = this.scanner.nested(() => this.parseSum(true));
     this.scanner.expect(end);
     return inner;
