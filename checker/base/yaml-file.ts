@@ -1,4 +1,4 @@
-import { isCollection, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isCollection, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { quoteToken } from '../../generators/base/tokens.js';
@@ -99,16 +99,28 @@ export class YamlFile {
   }
 
   errorAt(keys: readonly PropertyKey[], message: string): UsageError {
+    return this.#errorAtOffset(this.#locate(keys).offset, message);
+  }
+
+  /** Whether YAML read the value's first word as a tag, `!x`, or as an anchor that looks like an operator, `&&`. */
+  hasTagOrAnchor(keys: readonly PropertyKey[]): boolean {
+    const { node } = this.#locate(keys);
+    return isNode(node) && (node.tag !== undefined || (isScalar(node) && node.anchor?.startsWith('&') === true));
+  }
+
+  /** The offset is that of the last of the keys that the file has. */
+  #locate(keys: readonly PropertyKey[]): { node: unknown; offset: number } {
     let node: unknown = this.#document.contents;
     let offset = 0;
     for (const key of keys) {
       const pair = isMap(node)
         ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
         : undefined;
-      if (isNode(pair?.key)) offset = pair.key.range?.[0] ?? offset;
-      node = pair?.value;
+      node = isSeq(node) && typeof key === 'number' ? node.items[key] : pair?.value;
+      const start = pair?.key ?? node;
+      if (isNode(start)) offset = start.range?.[0] ?? offset;
     }
-    return this.#errorAtOffset(offset, message);
+    return { node, offset };
   }
 
   /** Replaces the scalars at these paths in `value` by their text in the file. False if that changed nothing. */

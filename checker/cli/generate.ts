@@ -20,6 +20,7 @@ interface Flags extends WorkspaceOptions {
   readonly out?: string;
   readonly force?: boolean;
   readonly input?: string;
+  readonly subtask?: string;
   readonly seed?: number;
   readonly maxSize?: number;
   readonly largest?: boolean;
@@ -46,20 +47,23 @@ async function writeAllTests(name: string, out: string, flags: Flags): Promise<v
 }
 
 async function printOneInput(name: string | undefined, flags: Flags): Promise<void> {
-  const { input, seed = randomInt(SEEDS), maxSize, largest, shape } = flags;
+  const { input, subtask, seed = randomInt(SEEDS), maxSize, largest, shape } = flags;
   const problem = name === undefined ? createLooseProblem('input') : await loadProblem(name);
   const shapes = shape ?? (largest ? parseShapes('random') : undefined);
   const folders = name === undefined ? [] : [problem.folder];
   const text = await withWorkspace({ ...flags, signal: interruption }, folders, (workspace) =>
-    drawSingleInput(new ProblemTools(workspace, problem), { input, seed, maxSize, shapes }),
+    drawSingleInput(new ProblemTools(workspace, problem), { input, subtask, seed, maxSize, shapes }),
   );
   process.stdout.write(process.stdout.isTTY ? printable(text) : text);
 }
 
 function run(name: string | undefined, flags: Flags): Promise<void> {
-  const { out, input, seed, maxSize, largest, shape } = flags;
+  const { out, input, subtask, seed, maxSize, largest, shape } = flags;
   if (name !== undefined && out !== undefined) return writeAllTests(name, out, flags);
-  if (out === undefined && (name === undefined ? input : (input ?? seed ?? maxSize ?? largest ?? shape)) !== undefined)
+  if (
+    out === undefined &&
+    (name === undefined ? input : (input ?? subtask ?? seed ?? maxSize ?? largest ?? shape)) !== undefined
+  )
     return printOneInput(name, flags);
   throw new UsageError(
     'generate needs a problem with --out, --seed or --largest, or else --input. See grundy generate --help.',
@@ -74,6 +78,7 @@ export function addGenerate(grundy: Command): void {
     .addOption(
       new Option('-o, --out <dir>', 'the folder to write the tests to').conflicts([
         'input',
+        'subtask',
         'seed',
         'maxSize',
         'largest',
@@ -82,6 +87,7 @@ export function addGenerate(grundy: Command): void {
     )
     .option('--force', 'replace files that are there and differ')
     .option('-i, --input <format>', "print an input of this format, in place of the problem's")
+    .option('--subtask <name>', 'print an input that lies in this subtask')
     .option('--seed <n>', 'the same seed prints the same input (default: a new one)', wholeNumber(0, MAX_SEED))
     .option(
       '--max-size <n>',

@@ -7,11 +7,12 @@ import { print } from './output.js';
 interface Flags {
   readonly check?: boolean;
   readonly interactive?: boolean;
+  readonly subtasks?: boolean;
   readonly cpp?: boolean;
 }
 
-function run(name: string, { check, interactive, cpp }: Flags): void {
-  const kind = interactive ? 'interactive' : check ? 'check' : 'plain';
+function run(name: string, { check, interactive, subtasks, cpp }: Flags): void {
+  const kind = subtasks ? 'subtasks' : interactive ? 'interactive' : check ? 'check' : 'plain';
   print([
     `Made ./${name}, a small working problem to edit into yours:`,
     ...indent(createProblem(name, { kind, language: cpp ? 'cpp' : 'ts' })),
@@ -26,7 +27,16 @@ export function addNew(grundy: Command): void {
     .argument('<name>', "the problem's id, and the name of its folder")
     .addOption(new Option('--check', 'with a check, for where several answers are right').conflicts('interactive'))
     .option('--interactive', 'with an interactor, which talks to the submission')
+    .addOption(new Option('--subtasks', 'with subtasks, for an olympiad').conflicts(['check', 'interactive']))
     .option('--cpp', 'with the reference, generator, check and interactor in C++')
-    .addHelpText('after', examples('new my-problem', 'new my-problem --check', 'new my-problem --interactive --cpp'))
+    .addHelpText(
+      'after',
+      examples(
+        'new my-problem',
+        'new my-problem --check',
+        'new my-problem --subtasks',
+        'new my-problem --interactive --cpp',
+      ),
+    )
     .action(run);
 }

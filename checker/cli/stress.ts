@@ -62,11 +62,12 @@ function createReplayArguments(command: Command, { seed, runs, isLarge }: Stress
 }
 
 function createGenerateArguments(command: Command, { seed, shape, maxSize }: Recipe): string[] {
-  const { input } = command.opts<Flags>();
+  const { input, subtask } = command.opts<Flags>();
   return [
     'generate',
     ...command.args.slice(0, -1),
     ...(input === undefined ? [] : ['--input', input]),
+    ...(subtask === undefined ? [] : ['--subtask', subtask]),
     ...['--largest', '--shape', shape, '--seed', String(seed)],
     ...(maxSize === null ? [] : ['--max-size', String(maxSize)]),
   ];
@@ -127,6 +128,7 @@ export function addStress(grundy: Command): void {
     .option('--seconds <s>', 'stop after so long (default: 10, unless --runs is given)', numberUpTo(MAX_SECONDS))
     .option('--seed <n>', 'the same seed draws the same inputs (default: a new one)', wholeNumber(0, MAX_SEED))
     .option('--max-size <n>', 'cap lengths and counts, but not values', wholeNumber(1, Number.MAX_SAFE_INTEGER))
+    .option('--subtask <name>', 'draw and shrink only inputs that lie in this subtask')
     .option('-r, --reference <program>', 'a solution that is surely right, however slow')
     .option(
       '-i, --input <format>',
@@ -144,6 +146,7 @@ export function addStress(grundy: Command): void {
       'after',
       examples(
         'stress nim my.cpp',
+        'stress ./olympiad slow.cpp --subtask small',
         'stress ./tests fast.cpp -r slow.py',
         "stress fast.cpp -r slow.py -i 'n:1..1e5 / a[n]:0..1e9'",
         `stress fast.cpp -r slow.py -i 't:1..100 / t*(n:1..50 k:1..n / s[n]:"a-z")'`,

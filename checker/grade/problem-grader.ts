@@ -24,7 +24,7 @@ export class ProblemGrader {
     private readonly emit: Emit,
   ) {
     // Without points of its own, every test counts by itself.
-    this.#judge = new ProblemJudge(tools, { all: all === true || !tools.problem.scoring }, emit);
+    this.#judge = new ProblemJudge(tools, { all: all === true || !tools.problem.scoring, warnsOfGaps: true }, emit);
   }
 
   /** `others` are all the class's sources, which this one may not import. */

@@ -3,7 +3,7 @@ import type { Check, CheckerProgram, Io } from './check.js';
 import type { Code, Dialect, InputValidator, ModuleCode } from './code.js';
 import type { Solution } from './expectation.js';
 import type { Limits, TestLimits, Timing } from './limits.js';
-import type { GroupSpec } from './scoring.js';
+import type { Group } from './scoring.js';
 import type { Sample, TestSources, ValidatorTest } from './tests.js';
 
 /** The one model that every reader yields. It is plain data, and its paths are absolute. */
@@ -23,7 +23,7 @@ export interface Problem {
   readonly timing?: Timing | undefined;
   readonly tests: TestSources;
   /** The tree of groups. A pass-fail problem has none. */
-  readonly scoring?: GroupSpec | undefined;
+  readonly scoring?: Group | undefined;
   /** The solution that the problem names as the source of its answers. */
   readonly reference?: Code | undefined;
   /** A package's own submissions. Those of other problems are listed on demand, by `listSolutions`. */

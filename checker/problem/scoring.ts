@@ -1,3 +1,4 @@
+import { matchesPattern } from './expectation.js';
 import type { TestLimits } from './limits.js';
 
 /** A test's share of a group may have no exact decimal for a validator to write. */
@@ -36,11 +37,13 @@ export interface Grader {
 
 export type Aggregation = 'pass-fail' | 'sum' | 'min' | 'max' | 'avg';
 
-interface GroupTree<Test> {
+export interface Group {
   /** Empty for the whole problem. */
   readonly name: string;
-  /** Subgroups and tests. A test may be in several groups. */
-  readonly members: readonly (GroupTree<Test> | Test)[];
+  /** Subgroups, and tests by name. A test may be in several groups. */
+  readonly members: readonly (Group | string)[];
+  /** A group that has this gets its members from `resolveTestSet`, once the tests are generated. */
+  readonly selection?: Selection;
   readonly aggregation: Aggregation;
   readonly maxScore: number | null;
   /** The groups that must pass for this one to count. */
@@ -52,24 +55,33 @@ interface GroupTree<Test> {
   readonly limits?: Partial<TestLimits> | undefined;
 }
 
-/** Stands for every test that `matchesPattern` finds for it, generated ones included. */
-export interface TestPattern {
-  readonly pattern: string;
+/** Which tests a subtask of a Grundy folder has: those that meet both parts, where it has them. */
+export interface Selection {
+  /** A condition on the input, in the notation. */
+  readonly where?: string | undefined;
+  readonly patterns?: readonly string[] | undefined;
 }
 
-/** A group as a reader declares it, with its tests given by name or by pattern. */
-export type GroupSpec = GroupTree<string | TestPattern>;
+export type Subtask = Group & { readonly selection: Selection };
 
-/** A group of a test set, with its tests given by name. */
-export type Group = GroupTree<string>;
-
-export function isGroup<Test extends string | TestPattern>(member: GroupTree<Test> | Test): member is GroupTree<Test> {
-  return typeof member === 'object' && 'members' in member;
+export function isGroup(member: Group | string): member is Group {
+  return typeof member !== 'string';
 }
 
 /** The group and all below it, each before its subgroups. */
-export function listGroups<Test extends string | TestPattern>(group: GroupTree<Test>): GroupTree<Test>[] {
+export function listGroups(group: Group): Group[] {
   return [group, ...group.members.filter(isGroup).flatMap(listGroups)];
+}
+
+/** The subtasks of a Grundy folder. Other problems have none, though they may have groups. */
+export function listSubtasks({ scoring }: { readonly scoring?: Group | undefined }): Subtask[] {
+  return (scoring?.members ?? []).filter((member): member is Subtask => isGroup(member) && 'selection' in member);
+}
+
+/** A pattern need not start with secret/, so one pattern finds a generator's tests and those stored under its name. */
+export function selectsName(patterns: Selection['patterns'], name: string): boolean {
+  const spellings = [name, name.replace(/^secret\//i, '')];
+  return patterns?.some((pattern) => spellings.some((one) => matchesPattern(pattern, one))) ?? true;
 }
 
 export function aggregate(aggregation: Exclude<Aggregation, 'pass-fail'>, scores: readonly number[]): number {

@@ -76,7 +76,15 @@ export type GeneratorFile = Code & {
   readonly name: string;
   /** A program is run with each seed from 1 to this. A module lists its own tests. */
   readonly seeds: number;
+  /** A program that has these makes one test for each, and takes no seed. */
+  readonly calls?: readonly GeneratorCall[];
 };
+
+export interface GeneratorCall {
+  /** That of its test, after the generator's. */
+  readonly name: string;
+  readonly arguments: readonly string[];
+}
 
 export interface Sample extends Pick<StoredTest, 'name' | 'input' | 'answer'> {
   /** The input is a log, with `<` before the judge's lines and `>` before the program's. */

@@ -32,6 +32,20 @@ export interface InputKnowledge {
   readonly unexplained?: Unexplained | undefined;
   /** With a written format, only the tests that need no generating. */
   readonly tests: readonly (StoredTest | Test)[];
+  /** Given if the inputs must lie in one subtask. The format and the tests are then that subtask's. */
+  readonly subtask?: KnownSubtask | undefined;
+}
+
+export interface KnownSubtask {
+  readonly name: string;
+  /** The problem's format, with the subtask's condition. */
+  readonly restricted?: Bundle | undefined;
+  /** Only the generators that these select make its inputs, which can't be shrunk. */
+  readonly patterns?: readonly string[] | undefined;
+  /** Where below data/ a new test of it belongs, if that matters. */
+  readonly folder?: string | undefined;
+  /** Only the problem's input validators can tell that an input lies in it. */
+  readonly needsValidator?: boolean;
 }
 
 export function toInputFormat(inference: Inference): InputFormat | undefined {

@@ -1,11 +1,13 @@
 import type { Scale } from '../../generators/format/random-chooser.js';
 import { type Content, contentToString } from '../base/content.js';
 import { JudgeError, markHandled, UsageError } from '../base/errors.js';
-import type { Code } from '../problem/code.js';
+import { selectsName } from '../problem/scoring.js';
+import type { GeneratorFile } from '../problem/tests.js';
 import { ForkingQueue } from '../program/python-forks.js';
-import { createProgramGenerator, type Generator } from '../testset/generator.js';
+import { createProgramGenerator, type Generator, openGenerator } from '../testset/generator.js';
 import { NOTATION_SOURCE } from '../tools/notation-bundle.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
+import type { Bundle } from '../tools/thread/modules.js';
 import { describeUnexplained, type InputFormat, type InputKnowledge, readSmallInputs } from './input-format.js';
 import type { Candidate } from './trials.js';
 
@@ -31,6 +33,22 @@ export interface SourceOptions extends InputOptions {
 /** Undefined where a run has no input. */
 type Pending = Promise<Candidate | undefined>;
 
+/** A module has the `names` of the tests to draw from, unless that is all of them. */
+type DrawingGenerator = GeneratorFile & { readonly names?: readonly string[] };
+
+/** A program with fixed arguments takes no seed, so it has no new inputs to give. */
+async function listDrawingGenerators(tools: ProblemTools, patterns?: readonly string[]): Promise<DrawingGenerator[]> {
+  const files = tools.problem.tests.generators.filter(({ calls }) => !calls);
+  if (!patterns) return files;
+  const selected = files.map(async (file) => {
+    if (file.kind === 'program') return selectsName(patterns, `${file.name}/any seed`) ? [file] : [];
+    const planned = await (await openGenerator(tools, file)).plan();
+    const names = planned.map(({ name }) => name).filter((name) => selectsName(patterns, `${file.name}/${name}`));
+    return names.length > 0 ? [{ ...file, names }] : [];
+  });
+  return (await Promise.all(selected)).flat();
+}
+
 /** Where the inputs of a stress test come from: a format, stored tests, modules of generators, and programs. */
 export class InputSource {
   private constructor(
@@ -40,19 +58,22 @@ export class InputSource {
     readonly programs: readonly Generator[],
     /** The file to blame for a draw, unless all inputs come from programs. */
     private readonly drawingSource: string | undefined,
+    private readonly restricted: Bundle | undefined,
   ) {}
 
   static async open(tools: ProblemTools, known: InputKnowledge, options: SourceOptions): Promise<InputSource> {
     const { input, generator, hasValidator, isFormatOnly } = options;
-    const { format, unexplained } = known;
-    const files = input === undefined && generator === undefined && !isFormatOnly ? tools.problem.tests.generators : [];
-    const listPaths = (kind: Code['kind']): string[] => files.flatMap((file) => (file.kind === kind ? file.path : []));
-    const generators = await Promise.all(listPaths('module').map((path) => tools.bundle(path)));
+    const { format, unexplained, subtask } = known;
+    const usesOwn = input === undefined && generator === undefined && !isFormatOnly;
+    const files = usesOwn ? await listDrawingGenerators(tools, subtask?.patterns) : [];
+    const modules = files.filter(({ kind }) => kind === 'module');
+    const generators = await Promise.all(modules.map(({ path }) => tools.bundle(path)));
+    const paths = files.flatMap(({ kind, path }) => (kind === 'program' ? path : []));
+    const written = subtask ? await tools.format() : format?.inferred ? undefined : format?.bundle;
     const programs = await Promise.all(
-      (generator === undefined ? listPaths('program') : [generator]).map(async (path) => {
+      (generator === undefined ? paths : [generator]).map(async (path) => {
         const tool = await tools.program(path);
         const forks = await ForkingQueue.open(tools.workspace, tool.launch, tool.queue);
-        const written = format?.inferred ? undefined : format?.bundle;
         return createProgramGenerator(tools, forks ? tool.withQueue(forks) : tool, written);
       }),
     );
@@ -67,15 +88,21 @@ export class InputSource {
         relaxed,
         generators,
         tests,
+        recipeNames: modules.map(({ names }) => names),
+        restricted: subtask?.restricted,
       };
       await tools.thread.call({ source }, 'startDrawing', sources);
     } else if (programs.length === 0) {
+      if (subtask?.patterns)
+        throw new UsageError(
+          `subtask ${subtask.name} lists its tests, and none of their generators can make more. Give --generator.`,
+        );
       const reason = unexplained
         ? describeUnexplained(unexplained)
         : 'the problem has no format and no generators to draw from';
       throw new UsageError(`${reason}. Give --input or --generator.`);
     }
-    return new InputSource(tools, options.seed, format, programs, source);
+    return new InputSource(tools, options.seed, format, programs, source, subtask?.restricted);
   }
 
   get draws(): boolean {
@@ -117,12 +144,14 @@ export class InputSource {
     return Number.isInteger(turn) ? this.programs[turn % this.programs.length] : undefined;
   }
 
-  /** Undefined if the program's input is above the caps. */
+  /** Undefined if the program's input is above the caps, or outside the subtask. */
   async #run(program: Generator, run: number, caps: Scale, signal?: AbortSignal): Pending {
-    const { tools } = this;
+    const { tools, restricted } = this;
     const format = this.format?.bundle;
     const input = await this.generate(program, run, signal);
-    if (!format || (await tools.thread.call(format, 'fits', format, contentToString(input), caps)))
+    const isOutside =
+      restricted && (await tools.thread.call(restricted, 'validateInput', restricted, contentToString(input)));
+    if (!isOutside && (!format || (await tools.thread.call(format, 'fits', format, contentToString(input), caps))))
       return { input, name: `run ${run + 1}`, isGuessed: false };
     tools.workspace.cache.scratch.release(input);
     return undefined;

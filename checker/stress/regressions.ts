@@ -21,9 +21,9 @@ function listSavedTests(problem: Problem): StoredTest[] {
   return pairs.map((pair) => ({ ...pair, name: `saved/${pair.name}`, isSample: false }));
 }
 
-/** The problem with the tests that were saved for it below the working folder. */
+/** The problem with the tests that were saved for it below the working folder. No group of a package has them. */
 export function withSavedTests(problem: Problem): Problem {
-  const saved = problem.scoring ? [] : listSavedTests(problem);
+  const saved = listSavedTests(problem);
   const { tests } = problem;
   return saved.length > 0 ? { ...problem, tests: { ...tests, stored: [...tests.stored, ...saved] } } : problem;
 }

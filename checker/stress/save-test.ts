@@ -7,7 +7,7 @@ import { findSubfolder, listEntries } from '../base/listing.js';
 import { isWithin, tryRealPath, tryStat, withFileErrors } from '../base/paths.js';
 import { cacheFolder } from '../cache/cache.js';
 import type { Problem } from '../problem/problem.js';
-import { type GroupSpec, listGroups } from '../problem/scoring.js';
+import { type Group, listGroups } from '../problem/scoring.js';
 import { isInput } from '../readers/common/stored-tests.js';
 import { formatTestNotes, type NotesStyle } from '../readers/common/test-notes.js';
 
@@ -18,7 +18,7 @@ export interface NewTest {
   readonly stem: string;
   readonly input: string;
   readonly answer: string;
-  /** In a package, the folder of the tests whose validator arguments approved it, such as "secret/group1". */
+  /** Its folder below data/, such as "secret/group1": in a package, that of the tests whose arguments approved it. */
   readonly group?: string | undefined;
   /** The mistake that it catches, which a contestant who fails it may see. */
   readonly hint?: string | undefined;
@@ -50,7 +50,7 @@ function isWritable(folder: string): boolean {
 }
 
 /** Whether the folder's tests are in a group whose greatest score stays the same with one more. */
-function hasRoomForTest(root: GroupSpec, folder: string): boolean {
+function hasRoomForTest(root: Group, folder: string): boolean {
   const group = listGroups(root).find(({ members }) =>
     members.some((member) => typeof member === 'string' && posix.dirname(member) === folder),
   );
@@ -58,12 +58,15 @@ function hasRoomForTest(root: GroupSpec, folder: string): boolean {
   return group.grader ? !group.grader.custom && group.aggregation !== 'sum' : group.maxScore !== null;
 }
 
+function joinGroup(secret: string, group: string | undefined): string {
+  return group?.match(/^secret\//i) ? join(secret, ...group.split('/').slice(1)) : secret;
+}
+
 /** The input is valid with the arguments of its group, and perhaps with no others. */
 function findPackageFolder({ folder, scoring }: Problem, group = 'secret'): string | undefined {
   const secret = findSubfolder(folder, 'data', 'secret');
-  const isSecret = /^secret(?:\/|$)/i.test(group);
-  if (secret === undefined || (scoring && !(isSecret && hasRoomForTest(scoring, group)))) return undefined;
-  return isSecret ? join(secret, ...group.split('/').slice(1)) : secret;
+  if (scoring && !(/^secret(?:\/|$)/i.test(group) && hasRoomForTest(scoring, group))) return undefined;
+  return secret && joinGroup(secret, group);
 }
 
 /** Where the problem's own reader would find one more test. A package that lacks its secret tests would seem whole. */
@@ -71,10 +74,10 @@ function findOwnTestFolder(problem: Problem, group: string | undefined): string 
   const { folder, origin, tests, check } = problem;
   if (tests.incomplete !== undefined || isPartOfInstall(folder) || !isWritable(folder)) return undefined;
   if (origin.format === 'icpc') return findPackageFolder(problem, group);
-  if (origin.format === 'grundy')
-    return (
-      findSubfolder(folder, 'data', 'secret') ?? join(findSubfolder(folder, 'data') ?? join(folder, 'data'), 'secret')
-    );
+  if (origin.format === 'grundy') {
+    const data = findSubfolder(folder, 'data') ?? join(folder, 'data');
+    return joinGroup(findSubfolder(folder, 'data', 'secret') ?? join(data, 'secret'), group);
+  }
   if (origin.format !== 'plain') return undefined;
   // A plain folder's checker must lie beside all its tests.
   return check.kind === 'program' && isWithin(folder, check.path) ? dirname(check.path) : folder;

@@ -3,8 +3,9 @@ import type { Shapes } from '../../generators/stress/large-recipe.js';
 import { JudgeError, UsageError } from '../base/errors.js';
 import { NOTATION_SOURCE } from '../tools/notation-bundle.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
-import { describeUnexplained, type InputFormat, learnInputs } from './input-format.js';
+import { describeUnexplained, type InputFormat } from './input-format.js';
 import { limitValues } from './large-inputs.js';
+import { learnSubtaskInputs } from './subtask.js';
 import { listTestGroups, Validity } from './validity.js';
 
 const DEFAULT_SIZE = 10;
@@ -16,6 +17,7 @@ const VALUES_FOR_NAMES = 20_000;
 export interface DrawOptions {
   /** The format in the notation, in place of the problem's. */
   readonly input?: string | undefined;
+  readonly subtask?: string | undefined;
   readonly seed: number;
   readonly maxSize?: number | undefined;
   /** Given for one of the largest inputs. */
@@ -51,7 +53,9 @@ async function requireKnownNames({ thread }: ProblemTools, { bundle }: InputForm
 
 /** The input has the format, and the problem's validators approve it. */
 export async function drawSingleInput(tools: ProblemTools, options: DrawOptions): Promise<string> {
-  const { format, unexplained, tests } = await learnInputs(tools, options.input);
+  const { format, unexplained, tests, subtask } = await learnSubtaskInputs(tools, options);
+  if (subtask?.patterns)
+    throw new UsageError(`subtask ${subtask.name} lists its tests, so it has no format to draw by`);
   if (!format)
     throw new UsageError(
       `${unexplained ? describeUnexplained(unexplained) : 'the problem has no format'}. Give --input.`,

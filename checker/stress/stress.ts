@@ -15,13 +15,14 @@ import { ProblemTools } from '../tools/problem-tools.js';
 import { createCounterexample } from './counterexample.js';
 import type { Coverage } from './coverage.js';
 import { findFormatFor } from './generator-format.js';
-import { type InputKnowledge, learnInputs } from './input-format.js';
-import { type InputOptions, InputSource } from './input-source.js';
+import type { InputKnowledge, KnownSubtask } from './input-format.js';
+import { InputSource } from './input-source.js';
 import { type LargeFailure, LargeInputs } from './large-inputs.js';
 import { findSavedFailure } from './regressions.js';
 import { LazyScreen } from './screen.js';
 import { type Budget, Search } from './search.js';
 import { isRepeatable, isShrinkable, shrinkFailure } from './shrink.js';
+import { learnSubtaskInputs, type SubtaskOptions } from './subtask.js';
 import { ReferenceFault, type Trial, Trials } from './trials.js';
 import { listTestGroups } from './validity.js';
 
@@ -35,7 +36,7 @@ const RUNS_PER_CLIMBING_STEP = 50;
 const MAX_CLIMBING_STEPS = 200;
 const REPORT_MS = 100;
 
-export interface StressOptions extends WorkspaceOptions, Overrides, InputOptions {
+export interface StressOptions extends WorkspaceOptions, Overrides, SubtaskOptions {
   readonly runs?: number | undefined;
   readonly seconds?: number | undefined;
   readonly seed?: number | undefined;
@@ -86,6 +87,7 @@ function describeInput(input: Content): string {
 /** One submission's stress test. */
 class StressTest {
   #result: StressResult;
+  #subtask: KnownSubtask | undefined;
   #startedAt = 0;
   #reportedAt = 0;
 
@@ -120,7 +122,10 @@ class StressTest {
   }
 
   #report(type: 'searching' | 'verdict' | 'shrinking' | 'result', changes: Partial<StressResult>): void {
-    this.emit({ type, result: (this.#result = { ...this.#result, ...changes }) });
+    const group = this.#subtask?.folder;
+    const filed = group !== undefined &&
+      changes.counterexample && { counterexample: { ...changes.counterexample, group } };
+    this.emit({ type, result: (this.#result = { ...this.#result, ...changes, ...filed }) });
   }
 
   #warn(message: string): void {
@@ -132,11 +137,18 @@ class StressTest {
   async #open(): Promise<Parts> {
     const { tools, file, options } = this;
     const onCompile = (): void => this.emit({ type: 'compiling', submission: file.path });
-    const learning = learnInputs(tools, options.input);
+    const learning = learnSubtaskInputs(tools, options);
     const tests = markHandled(learning.then(({ tests }) => ({ tests, groups: listTestGroups(tests) })));
     const opening = markHandled(Trials.open(tools, file, tests, { ...options, onCompile }));
     const known = await learning;
     const hasValidator = tools.problem.validation.validators.length > 0 && (await opening).validity.isDecisive;
+    this.#subtask = known.subtask;
+    if (known.subtask?.needsValidator && !hasValidator)
+      throw new UsageError(
+        `only its validators know the inputs of ${known.subtask.name}, and they can't be run here. grundy verify shows why.`,
+      );
+    if (options.save && known.subtask?.patterns && known.subtask.folder === undefined)
+      this.#warn(`a saved test joins subtask ${known.subtask.name} only once its "tests" list it.`);
     const source = await InputSource.open(tools, known, { ...options, seed: this.#result.seed, hasValidator });
     if (options.maxSize !== undefined && !source.format && !source.draws)
       throw new UsageError('--max-size needs a format to tell sizes by. Give --input beside --generator.');
@@ -191,7 +203,8 @@ class StressTest {
     const parts = await this.#open();
     const { trials, search, large, known } = parts;
     const { runs = Infinity, seconds = runs === Infinity ? DEFAULT_SECONDS : Infinity } = this.options;
-    const saved = await findSavedFailure(trials, known.format?.inferred ? undefined : known.format?.bundle);
+    const written = known.format?.inferred ? undefined : known.format?.bundle;
+    const saved = known.subtask?.patterns ? undefined : await findSavedFailure(trials, written);
     this.#startedAt = this.#reportedAt = performance.now();
     const budget = { runs, deadline: this.#startedAt + 1000 * seconds };
     const found =
@@ -218,6 +231,8 @@ class StressTest {
       const reason = trials.validity.lastRejection ?? 'the reference refused them, or crashed';
       throw new JudgeError(`none of the ${runs} inputs was valid: ${reason}`);
     }
+    if (known.subtask && coverage.valid === 0)
+      throw new JudgeError(`none of the ${runs} inputs was in subtask ${known.subtask.name}`);
     return { coverage: await coverage.summarize(this.tools, known.format) };
   }
 
@@ -232,7 +247,7 @@ class StressTest {
         : await this.#findShortestFailure(trials, search, first, budget);
     if (!isDrawnByFormat && budget) this.#report('shrinking', this.#measureProgress(search));
     const mayGuess = trials.validity.isDecisive || !this.options.save;
-    if (isInteractive || (!isDrawnByFormat && !mayGuess)) return {};
+    if (isInteractive || known.subtask?.patterns || (!isDrawnByFormat && !mayGuess)) return {};
     const format = await findFormatFor(trials, source, known, failure);
     if (!format && !trials.validity.isDecisive) return {};
     return shrinkFailure(trials, failure, {

@@ -21,17 +21,25 @@ export interface Generator {
 export async function openGenerator(tools: ProblemTools, file: GeneratorFile): Promise<Generator> {
   if (file.kind === 'module') return openModuleGenerator(tools, file);
   const [tool, format] = await Promise.all([tools.program(file.path), tools.format()]);
-  return createProgramGenerator(tools, tool, format, file.seeds);
+  return createProgramGenerator(tools, tool, format, file);
 }
 
-/** A test's name is the seed that the program gets as its argument. */
-export function createProgramGenerator(tools: ProblemTools, tool: Tool, format?: Bundle, seeds = 0): Generator {
+/** A test's name is that of one of the calls, or else the seed that the program gets as its argument. */
+export function createProgramGenerator(
+  tools: ProblemTools,
+  tool: Tool,
+  format?: Bundle,
+  { seeds, calls }: Pick<GeneratorFile, 'seeds' | 'calls'> = { seeds: 0 },
+): Generator {
+  const argumentsByName = new Map(calls?.map((call) => [call.name, call.arguments]));
+  const names = calls?.map(({ name }) => name) ?? Array.from({ length: seeds }, (_, index) => String(index + 1));
   return {
-    key: digest(tool.key, seeds, format?.key),
-    plan: () => Promise.resolve(Array.from({ length: seeds }, (_, index) => ({ name: String(index + 1) }))),
-    async generate(seed, signal) {
-      const context = `seed ${seed}`;
-      const input = normalizeText(await tool.run({ args: [seed], context, signal }), tools.workspace.cache.scratch);
+    key: digest(tool.key, calls ?? seeds, format?.key),
+    plan: () => Promise.resolve(names.map((name) => ({ name }))),
+    async generate(name, signal) {
+      const args = argumentsByName.get(name) ?? [name];
+      const context = calls ? `arguments "${args.join(' ')}"` : `seed ${name}`;
+      const input = normalizeText(await tool.run({ args, context, signal }), tools.workspace.cache.scratch);
       const source = displayPath(tool.source);
       if (input.length === 0) throw new JudgeError(`${source}: it printed nothing (${context})`);
       if (!format) return input;

@@ -1,19 +1,21 @@
 /** The one step from a problem's description to the tests that are run, with their groups and limits. */
 import type { Scratch } from '../base/scratch.js';
 import { readTestFile } from '../base/test-file.js';
-import { matchesPattern } from '../problem/expectation.js';
 import type { Limits, TestLimits } from '../problem/limits.js';
 import type { Problem } from '../problem/problem.js';
-import type { Group, GroupSpec, TestScoring } from '../problem/scoring.js';
+import type { Group, TestScoring } from '../problem/scoring.js';
 import type { LoadedTest, Test } from '../problem/tests.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { type CollectedTest, type CollectOptions, collectTests } from './collect-tests.js';
+import { type FilledSubtask, fillSubtasks, toGroup } from './subtasks.js';
 
 export interface TestSet {
   /** In order. A test that is in several groups is listed once. */
   readonly tests: readonly Test[];
   /** The tree of groups. A pass-fail problem has none. */
   readonly root: Group | undefined;
+  /** What the subtasks of a Grundy folder select. */
+  readonly subtasks?: readonly FilledSubtask[] | undefined;
 }
 
 /** A group that a test is a direct member of, with the limits that the group sets or inherits. */
@@ -24,12 +26,16 @@ interface Membership {
 
 /** Tests that are not stored come from the cache, or are generated into it. */
 export async function resolveTestSet(tools: ProblemTools, options: CollectOptions = {}): Promise<TestSet> {
-  return createTestSet(tools.problem, await collectTests(tools, options));
+  const { problem } = tools;
+  const collected = await collectTests(tools, options);
+  const subtasks = options.samples ? [] : await fillSubtasks(tools, collected);
+  if (!problem.scoring || subtasks.length === 0) return createTestSet(problem, collected);
+  const scoring = { ...problem.scoring, members: subtasks.map((subtask) => toGroup(subtask, collected)) };
+  return { ...createTestSet({ ...problem, scoring }, collected), subtasks };
 }
 
 export function createTestSet(problem: Problem, collected: readonly CollectedTest[]): TestSet {
-  const names = collected.map(({ name }) => name);
-  const root = problem.scoring && expandPatterns(problem.scoring, names);
+  const root = problem.scoring && removeDuplicates(problem.scoring);
   const memberships = new Map<string, Membership[]>();
   if (root) addMemberships(root, problem.limits, memberships);
   const chooseLimits = createLimitChooser(problem);
@@ -59,12 +65,8 @@ export function releaseTest({ input, answer }: LoadedTest, scratch: Scratch): vo
   scratch.release(input, answer);
 }
 
-function expandPatterns(group: GroupSpec, names: readonly string[]): Group {
-  const members = group.members.flatMap((member): (Group | string)[] => {
-    if (typeof member === 'string') return [member];
-    if ('pattern' in member) return names.filter((name) => matchesPattern(member.pattern, name));
-    return [expandPatterns(member, names)];
-  });
+function removeDuplicates(group: Group): Group {
+  const members = group.members.map((member) => (typeof member === 'string' ? member : removeDuplicates(member)));
   return { ...group, members: [...new Set(members)] };
 }
 

@@ -1,9 +1,10 @@
 import { type Grade, isAccepted } from '../judge/grade.js';
 import type { Result } from '../judge/result.js';
 import { Scorer } from '../judge/scorer.js';
-import { type Expectation, matchesPattern, PACKAGE_VERDICTS } from '../problem/expectation.js';
+import { type Expectation, PACKAGE_VERDICTS } from '../problem/expectation.js';
 import { SCORE_TOLERANCE } from '../problem/scoring.js';
 import type { Verdict } from '../run/result.js';
+import { listGroupsInScope, listTestsInScope } from '../testset/scope.js';
 import type { TestSet } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 
@@ -12,10 +13,14 @@ function isAmong(kinds: readonly string[], verdict: Verdict): boolean {
 }
 
 function checkVerdicts(
+  testSet: TestSet,
   result: Result,
   { scope, permitted = PACKAGE_VERDICTS, required, message }: Expectation,
 ): string | undefined {
-  const tests = result.tests.filter(({ name }) => matchesPattern(scope, name));
+  const names = new Set(listTestsInScope(testSet, scope).map(({ name }) => name));
+  if (testSet.subtasks && names.size === 0)
+    return `is expected to get verdicts on ${scope ?? ''}, which is no subtask or test`;
+  const tests = result.tests.filter(({ name }) => names.has(name));
   const place = scope === undefined ? '' : ` of ${scope}`;
   const stray = tests.find(({ verdict }) => !isAmong(permitted, verdict));
   if (stray) return `got ${stray.verdict} on test ${stray.name}${stray.message && `: ${stray.message}`}`;
@@ -50,13 +55,14 @@ async function checkScore(
   if (isPartial && scoring.grader && !(whole && isAccepted(whole)))
     return `got ${result.verdict}, which the grader does not accept in part`;
   if (isPartial && total === scoring.maxScore) return `got the full score of ${total}`;
+  if (isPartial && testSet.subtasks && total === 0) return 'got no points';
   if (!score) return undefined;
   const [min, max] = score;
   const scores =
     scope === undefined
       ? [['', total] as const]
-      : [...grades].flatMap(([name, grade]) =>
-          matchesPattern(scope, name, false) ? [[` on ${name}`, grade.score] as const] : [],
+      : listGroupsInScope(testSet, scope).map(
+          ({ name }) => [` on ${name || scope}`, grades.get(name)?.score ?? 0] as const,
         );
   if (scores.length === 0) return `is expected to have a score on ${scope ?? ''}, which is no group`;
   const [place, stray] = scores.find(([, got]) => got < min - SCORE_TOLERANCE || got > max + SCORE_TOLERANCE) ?? [];
@@ -76,7 +82,7 @@ export async function findUnmetExpectation(
   // The empty expectation finds a JE on a test that no other applies to.
   for (const expectation of [{}, ...expectations]) {
     const unmet =
-      checkVerdicts(result, expectation) ??
+      checkVerdicts(testSet, result, expectation) ??
       (verdict === 'JE' ? undefined : await checkScore(tools, testSet, result, expectation));
     if (unmet) return unmet;
   }

@@ -195,6 +195,11 @@ export function listRecordedNames(conjuncts: readonly Conjunct[]): Set<string> {
   return new Set([...names, ...names.map((name) => name.replace(lengthName(''), ''))]);
 }
 
+/** The names that a condition uses, as it spells them. */
+export function listConditionNames(text: string): string[] {
+  return parseInputCondition(text).flatMap(({ values, lists }) => [...values, ...lists].map(spellName));
+}
+
 /** A recorded name as a condition spells it. */
 export function spellName(name: string): string {
   const prefix = lengthName('');

@@ -15,8 +15,8 @@ import {
 } from './input-condition.js';
 import { findBrokenPart } from './match-input.js';
 import { NotationError } from './scanner.js';
-import { type Range, ValueRecorder } from './value-recorder.js';
-import { type Item, listLists } from './value-tree.js';
+import { type Narrow, type Range, ValueRecorder } from './value-recorder.js';
+import { type Item, listLists, ValueList } from './value-tree.js';
 
 type Interval = readonly [min: bigint, max: bigint];
 
@@ -128,14 +128,13 @@ class Candidates {
 }
 
 function narrowRange<Value extends Integer>(
-  conjuncts: readonly Conjunct[],
+  relevant: readonly Conjunct[],
   item: Item,
   name: string,
   range: Range<Value>,
 ): Range<Value> {
   const { min, max, where: own } = range;
-  const relevant = conjuncts.filter(({ values, lists }) => values.includes(name) || lists.includes(name));
-  if (min > max || relevant.length === 0) return range;
+  if (min > max) return range;
   const all = relevant.map((conjunct) => new Candidates(conjunct, item, name, BigInt(min)));
   const interval = all.reduce<Interval>((rest, candidates) => candidates.narrow(rest), [BigInt(min), BigInt(max)]);
   const holds = (value: Value, index: number): boolean =>
@@ -152,12 +151,37 @@ function narrowRange<Value extends Integer>(
   return { min: convert(interval[0]), max: convert(interval[1]), where };
 }
 
+/** A name that is compared only with constants is narrowed once for a whole list. */
+function createNarrow(conjuncts: readonly Conjunct[], names: ReadonlySet<string>): Narrow {
+  const states = new Map(
+    Array.from(names, (name) => {
+      const relevant = conjuncts.filter(({ values, lists }) => values.includes(name) || lists.includes(name));
+      const isAlone = relevant.every(
+        ({ values, lists, hasPosition }) => values.length === 1 && lists.length === 0 && !hasPosition,
+      );
+      return [name, { relevant, isAlone }];
+    }),
+  );
+  const latest = new Map<string, readonly [given: Range<Integer>, narrowed: unknown]>();
+  return <Value extends Integer>(item: Item, name: string, range: Range<Value>): Range<Value> => {
+    const { relevant = [], isAlone = false } = states.get(name) ?? {};
+    if (relevant.length === 0) return range;
+    if (!isAlone || range.where) return narrowRange(relevant, item, name, range);
+    const [given, known] = latest.get(name) ?? [];
+    if (given?.min === range.min && given.max === range.max) return known as Range<Value>;
+    const narrowed = narrowRange(relevant, new ValueList(undefined, 1).openItem(0), name, range);
+    latest.set(name, [{ ...range, where: undefined }, narrowed]);
+    return narrowed;
+  };
+}
+
 /** The format of the inputs that also meet the condition. Throws a `NotationError`. */
 export function restrictFormat<Input>({ definition }: Format<Input>, condition: string): Format<Input> {
   const conjuncts = parseInputCondition(condition);
   const names = listRecordedNames(conjuncts);
+  const narrow = createNarrow(conjuncts, names);
   return format((fields) => {
-    const recorder = new ValueRecorder(fields, names, (...args) => narrowRange(conjuncts, ...args));
+    const recorder = new ValueRecorder(fields, names, narrow);
     const input = recorder.read(definition);
     const broken = findBrokenPart(conjuncts, listLists(recorder.root));
     fields.ensure(!broken, `the subtask's condition does not hold: ${broken?.text ?? ''}`);

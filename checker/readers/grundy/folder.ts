@@ -1,8 +1,7 @@
-import { basename, extname, join, parse } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { UsageError } from '../../base/errors.js';
-import { type Entry, findSubfolder, listEntries, naturalKey, sortedBy } from '../../base/listing.js';
+import { type Entry, findSubfolder, listEntries } from '../../base/listing.js';
 import { displayPath, extensionOf, tryStat } from '../../base/paths.js';
-import { suggest } from '../../base/suggest.js';
 import type { YamlFile } from '../../base/yaml-file.js';
 import {
   type Check,
@@ -13,9 +12,8 @@ import {
   PLAIN_COMPARISON,
   STREAMS,
 } from '../../problem/check.js';
-import type { Code, ModuleCode } from '../../problem/code.js';
+import type { ModuleCode } from '../../problem/code.js';
 import { EMPTY_PARTS, type Problem } from '../../problem/problem.js';
-import type { GeneratorFile } from '../../problem/tests.js';
 import { parseComparison } from '../common/comparison-options.js';
 import { parseFileIo } from '../common/file-io.js';
 import { filterPrograms, type Role, findRoleFiles, stemOf } from '../common/judging-files.js';
@@ -24,11 +22,13 @@ import { requireAnswers } from '../common/stored-tests.js';
 import { detectProtocol, mentions, readCheckerProgram } from '../common/testlib.js';
 import { isTypeScript } from '../common/typescript.js';
 import { createUnsupportedError } from '../common/unsupported.js';
+import { findProgram, toCode } from './code.js';
 import { readGrundyData } from './data.js';
+import { readGenerators } from './generators.js';
 import { readSpec, type Spec } from './spec.js';
+import { readSubtasks } from './subtasks.js';
 import { findTestsBeside } from './tests-beside.js';
 
-const DEFAULT_SEEDS = 10;
 /** What the file with each role is called here. */
 const ROLE_STEMS: Readonly<Record<Role, readonly string[]>> = {
   checker: ['check'],
@@ -37,34 +37,6 @@ const ROLE_STEMS: Readonly<Record<Role, readonly string[]>> = {
   grader: [],
 };
 const OWN_STEMS = ['input', 'reference', 'check', 'interact', 'validate', 'rules', 'play'];
-
-/** TypeScript in a problem folder is a module that Node loads. Any other language is a program. */
-function toCode(path: string): Code {
-  return { kind: isTypeScript(path) ? 'module' : 'program', path };
-}
-
-function findProgram(role: string, programs: readonly Entry[]): string | undefined {
-  const [first, second] = programs.filter(({ name }) => stemOf(name) === role);
-  if (first && second)
-    throw new UsageError(`${displayPath(first.path)} and ${displayPath(second.path)} have the same name; keep one`);
-  return first?.path;
-}
-
-function readGenerators(folder: string, spec: Spec, file: YamlFile): GeneratorFile[] {
-  const programs = filterPrograms(listEntries(findSubfolder(folder, 'generators'))).filter(
-    ({ name }) => !name.startsWith('_'),
-  );
-  const names = programs.map(({ name }) => name).filter((name) => !isTypeScript(name));
-  const unknown = [...spec.seeds.keys()].find((name) => !names.includes(name));
-  if (unknown !== undefined) {
-    throw file.errorAt(['generators', unknown], `generators/ has no program "${unknown}". ${suggest(unknown, names)}`);
-  }
-  return sortedBy(programs, ({ name }) => naturalKey(name)).map(({ name, path }) => ({
-    name: parse(name).name,
-    ...toCode(findProgram(stemOf(name), programs) ?? path),
-    seeds: spec.seeds.get(name) ?? DEFAULT_SEEDS,
-  }));
-}
 
 /** Refuses a file that another format would judge with, unless one of the folder's own programs imports it. */
 function refuseUnused(folder: string, entries: readonly Entry[], own: readonly Entry[]): void {
@@ -131,8 +103,9 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
   const plain = tree && readPlainTests(tree, ({ path }) => own.some((program) => program.path === path));
   refuseUnused(folder, plain ? [] : entries, own);
   const reference = findProgram('reference', programs);
-  const generators = readGenerators(folder, spec, file);
+  const generators = readGenerators(folder, file, spec.generators);
   const modules = programs.filter(({ name }) => isTypeScript(name));
+  const format = findProgram('input', modules);
   const interactor = findProgram('interact', programs);
   const checker = findProgram('check', [
     ...programs,
@@ -162,9 +135,10 @@ export function readGrundyFolder(folder: string, file: YamlFile): Problem {
     check,
     limits: spec.limits,
     tests: { stored, scripted: [], generators },
+    scoring: spec.subtasks && readSubtasks(file, spec.subtasks, format !== undefined),
     reference: reference === undefined ? undefined : toCode(reference),
     modules: {
-      format: findProgram('input', modules),
+      format,
       rules: findProgram('rules', modules),
       board: findProgram('play', modules),
     },

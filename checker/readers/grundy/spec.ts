@@ -4,6 +4,8 @@ import { argumentsSchema, closedObject, stringSchema, type YamlFile } from '../.
 import { DEFAULT_LIMITS, type Limits } from '../../problem/limits.js';
 import { timeFactorSchema } from '../../program/config.js';
 import { BUILT_IN_LANGUAGES, findIntendedLanguage } from '../../program/languages.js';
+import { GENERATORS } from './generators.js';
+import { SUBTASKS } from './subtasks.js';
 
 const FORMAT_VERSION = 1;
 
@@ -13,8 +15,8 @@ export interface Spec {
   readonly limits: Limits;
   readonly validatorArguments: readonly string[];
   readonly fileIo: string | undefined;
-  /** How many seeds each generator program gets, by its file name. */
-  readonly seeds: ReadonlyMap<string, number>;
+  readonly generators: z.infer<typeof GENERATORS>;
+  readonly subtasks: NonNullable<z.infer<typeof SUBTASKS>> | undefined;
 }
 
 export function positiveNumber(max: number, unit: string): z.ZodMiniOptional<z.ZodMiniNumber<number>> {
@@ -67,7 +69,8 @@ const SCHEMA = closedObject({
   output_validator_args: z.nullish(argumentsSchema),
   validator_flags: z.nullish(argumentsSchema),
   file_io: z.nullish(z.string()),
-  generators: z.nullish(z.record(z.string(), closedObject({ count: z.int().check(z.gte(1), z.lte(MAX.tests)) }))),
+  generators: GENERATORS,
+  subtasks: SUBTASKS,
   problem_format_version: ignoredKey,
   uuid: ignoredKey,
   version: ignoredKey,
@@ -104,7 +107,7 @@ export function readSpec(file: YamlFile, isBesideTests = false): Spec {
   if (version !== FORMAT_VERSION) {
     throw file.errorAt(['grundy'], `this Grundy reads format ${FORMAT_VERSION}, not ${JSON.stringify(version)}`);
   }
-  const { name, limits, output_validator_args, validator_flags, file_io, generators } = file.parse(SCHEMA);
+  const { name, limits, output_validator_args, validator_flags, file_io, generators, subtasks } = file.parse(SCHEMA);
   if (validator_flags && (output_validator_args ?? !isBesideTests))
     throw file.errorAt(['validator_flags'], 'here validator_flags is called output_validator_args');
   return {
@@ -112,6 +115,7 @@ export function readSpec(file: YamlFile, isBesideTests = false): Spec {
     limits: { ...mergeLimits(limits, DEFAULT_LIMITS), ...readTimeFactors(file, limits?.time_factors) },
     validatorArguments: output_validator_args ?? validator_flags ?? [],
     fileIo: file_io ?? undefined,
-    seeds: new Map(Object.entries(generators ?? {}).map(([generator, { count }]) => [generator, count])),
+    generators,
+    subtasks: subtasks ?? undefined,
   };
 }

@@ -3,14 +3,17 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { systemErrorCode, UsageError } from '../../base/errors.js';
 import { installPath } from '../../base/install.js';
-import { extensionOf, withFileErrors } from '../../base/paths.js';
+import { extensionOf, tryStat, withFileErrors } from '../../base/paths.js';
 import { discard } from '../../base/scratch.js';
 import { listEntries } from '../../base/listing.js';
 
+const SPEC = 'problem.yaml';
+/** The part of problem.yaml that only the C++ files need. */
+const CPP_SPEC = 'problem.cpp.yaml';
 const NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]{0,59}$/u;
 
 export interface Template {
-  readonly kind: 'plain' | 'check' | 'interactive';
+  readonly kind: 'plain' | 'check' | 'interactive' | 'subtasks';
   readonly language: 'ts' | 'cpp';
 }
 
@@ -23,7 +26,13 @@ function listTemplateFiles(folder: string, prefix = ''): string[] {
 /** The input format can only be TypeScript, and the submissions are the same for both languages. */
 function isWanted(file: string, { language }: Template): boolean {
   if (file === 'input.ts' || file.startsWith('submissions/')) return true;
-  return extensionOf(file) !== (language === 'ts' ? 'cpp' : 'ts');
+  return file !== CPP_SPEC && extensionOf(file) !== (language === 'ts' ? 'cpp' : 'ts');
+}
+
+function readSpec(source: string, name: string, { language }: Template): string {
+  const parts = language === 'cpp' && tryStat(join(source, CPP_SPEC)) ? [SPEC, CPP_SPEC] : [SPEC];
+  const text = parts.map((part) => readFileSync(join(source, part), 'utf8')).join('');
+  return text.replace('Untitled', `"${name}"`);
 }
 
 function makeFolder(name: string): void {
@@ -48,9 +57,9 @@ export function createProblem(name: string, template: Template): string[] {
   withFileErrors(name, () => makeFolder(name));
   try {
     for (const file of files) {
-      const text = readFileSync(join(source, file), 'utf8');
+      const text = file === SPEC ? readSpec(source, name, template) : readFileSync(join(source, file), 'utf8');
       mkdirSync(join(name, dirname(file)), { recursive: true });
-      writeFileSync(join(name, file), file === 'problem.yaml' ? text.replace('Untitled', `"${name}"`) : text);
+      writeFileSync(join(name, file), text);
     }
   } catch (error) {
     discard(name);

@@ -3,6 +3,7 @@ import { MAX } from '../../base/limits.js';
 import { tryStat } from '../../base/paths.js';
 import type { TestScoring } from '../../problem/scoring.js';
 import type { ScriptedTest, StoredTest, TestSettings, ValidatorTest } from '../../problem/tests.js';
+import { splitScriptLine } from '../common/script-line.js';
 import type { Element } from './descriptor.js';
 import { readGroup, readTestName } from './points.js';
 
@@ -44,10 +45,7 @@ export function readTests(
       stored.push({ ...common, input });
       continue;
     }
-    const [program, ...args] = Array.from(
-      (test.get('@cmd') ?? '').matchAll(/"([^"]*)"|\S+/g),
-      ([all, quoted]) => quoted ?? all,
-    );
+    const [program, ...args] = splitScriptLine(test.get('@cmd') ?? '');
     if (program === undefined) throw problem.error(`the input of test ${number} is missing, and no generator makes it`);
     const generator = generators.get(program) ?? generators.get(parse(program).name);
     if (generator === undefined)

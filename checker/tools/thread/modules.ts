@@ -2,6 +2,7 @@
 import { basename } from 'node:path';
 import type { Format } from '../../../generators/format/format.js';
 import { FormatError } from '../../../generators/format/source.js';
+import { restrictFormat } from '../../../generators/notation/restrict.js';
 
 export type Exports = Readonly<Record<string, unknown>>;
 type AnyFunction = (...parameters: unknown[]) => unknown;
@@ -12,9 +13,12 @@ export interface Bundle {
   readonly url: string;
   /** Changes when the content of anything that it imports does. */
   readonly key: string;
+  /** For a format, a subtask's condition that its inputs must meet too. */
+  readonly where?: string | undefined;
 }
 
 const loaded = new Map<string, Promise<Exports>>();
+const restricted = new Map<string, Format<unknown>>();
 
 export function loadExports({ url }: Bundle): Promise<Exports> {
   const exports = loaded.get(url) ?? (import(url) as Promise<Exports>);
@@ -37,7 +41,12 @@ export async function loadFunction(bundle: Bundle): Promise<AnyFunction> {
 export async function loadFormat(bundle: Bundle): Promise<Format<unknown>> {
   const exported = (await loadExports(bundle)).default as Partial<Format<unknown>> | undefined;
   if (!exported?.definition) throw new Error(`the default export of ${basename(bundle.source)} must be a format(...)`);
-  return exported as Format<unknown>;
+  const { url, where } = bundle;
+  if (where === undefined) return exported as Format<unknown>;
+  const key = `${url} ${where}`;
+  const format = restricted.get(key) ?? restrictFormat(exported as Format<unknown>, where);
+  restricted.set(key, format);
+  return format;
 }
 
 /** The input as the problem's code takes it: parsed, or as text where there is no format. */

@@ -3,6 +3,7 @@ import { linesToText } from '../../../generators/base/lines.js';
 import { Random } from '../../../generators/base/random.js';
 import { findItemOffsets } from '../../../generators/format/cases.js';
 import { FormatError } from '../../../generators/format/source.js';
+import { type InputMatches, matchInput } from '../../../generators/notation/match-input.js';
 import { readerOver, Rejection, runCheck } from '../../../generators/output/reader.js';
 import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
 import type { InteractorResult } from '../protocols/protocol.js';
@@ -31,6 +32,20 @@ export async function validateInput(format: Bundle, text: string): Promise<strin
   try {
     (await loadFormat(format)).validate(text);
     return undefined;
+  } catch (error) {
+    if (error instanceof FormatError) return error.message;
+    throw error;
+  }
+}
+
+/** A message if the input does not have the format. */
+async function matchConditions(
+  format: Bundle,
+  conditions: readonly string[],
+  text: string,
+): Promise<InputMatches | string> {
+  try {
+    return matchInput(await loadFormat(format), conditions, text);
   } catch (error) {
     if (error instanceof FormatError) return error.message;
     throw error;
@@ -124,6 +139,7 @@ export function readToEnd(): Promise<InteractorResult> {
 
 export const operations = {
   validateInput,
+  matchConditions,
   splitInput,
   planTests,
   makeTest,

@@ -1,11 +1,13 @@
 /** The operations of inference, `stress` and the shrinker. They run in the problem's thread. */
 import { closeSync, openSync, readSync } from 'node:fs';
+import { linesToText } from '../../../generators/base/lines.js';
 import { Random } from '../../../generators/base/random.js';
+import type { Format } from '../../../generators/format/format.js';
 import type { Scale } from '../../../generators/format/random-chooser.js';
 import { FormatError } from '../../../generators/format/source.js';
 import { type Inference, inferFormat } from '../../../generators/infer/infer.js';
 import type { Example } from '../../../generators/infer/structure/token-reader.js';
-import { recipesOf } from '../../../generators/recipes/recipes.js';
+import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
 import { shrink } from '../../../generators/shrink/shrink.js';
 import type { Steps } from '../../../generators/shrink/shrinking.js';
 import { shrinkText } from '../../../generators/shrink/text.js';
@@ -32,9 +34,17 @@ export interface DrawingSources {
   readonly relaxed: Bundle | undefined;
   readonly generators: readonly Bundle[];
   readonly tests: readonly string[];
+  /** For each of the generators, the only tests to draw from. */
+  readonly recipeNames?: readonly (readonly string[] | undefined)[];
+  /** A subtask's format, which the generators' inputs may not have. */
+  readonly restricted?: Bundle | undefined;
 }
 
+const MAX_REPLACED_SIZE = 30;
+
 let inputs: StressInputs | undefined;
+/** A drawn input that lacks this format is left out. */
+let filter: Format<unknown> | undefined;
 let steps: Steps | undefined;
 
 /** Undefined if the work throws a `FormatError`. */
@@ -68,22 +78,45 @@ export function infer(tests: readonly NamedInput[]): Inference {
   return inferFormat(tests.map(toExample));
 }
 
-export async function startDrawing({ format, isInferred, relaxed, generators, tests }: DrawingSources): Promise<void> {
+function isValid(format: Format<unknown>, text: string): boolean {
+  return unlessInvalid(() => (format.validate(text), true)) ?? false;
+}
+
+/** An input that lies outside the subtask is replaced by one that is drawn inside it. */
+function keepInside(recipe: Recipe, format: Format<unknown>): Recipe {
+  const make: Recipe['make'] = (random) => {
+    const text = linesToText(recipe.make(random));
+    return isValid(format, text) ? text : format.draw(random, Math.min(recipe.size ?? 1, MAX_REPLACED_SIZE));
+  };
+  return { ...recipe, make };
+}
+
+export async function startDrawing(sources: DrawingSources): Promise<void> {
+  const { isInferred, relaxed, generators, tests, recipeNames } = sources;
   const recipeMaps = await Promise.all(
     generators.map(async (generator) => recipesOf((await loadExports(generator)).default)),
   );
+  const recipes = recipeMaps.flatMap((map, index) =>
+    [...map].flatMap(([name, recipe]) => (recipeNames?.[index]?.includes(name) === false ? [] : recipe)),
+  );
+  const format = sources.format && (await loadFormat(sources.format));
+  const restricted = sources.restricted && (await loadFormat(sources.restricted));
+  filter = format ? undefined : restricted;
   inputs = new StressInputs({
-    format: format && (await loadFormat(format)),
+    format,
     isInferred,
     relaxed: relaxed && (await loadFormat(relaxed)),
-    recipes: recipeMaps.flatMap((map) => [...map.values()]),
+    recipes: format && restricted ? recipes.map((recipe) => keepInside(recipe, restricted)) : recipes,
     tests,
   });
 }
 
 /** Follows `startDrawing`. */
 export function draw(seed: number, from: number, count: number, caps: Scale): (DrawnInput | undefined)[] {
-  return Array.from({ length: count }, (_, step) => (inputs as StressInputs).at(seed, from + step, caps));
+  return Array.from({ length: count }, (_, step) => {
+    const drawn = (inputs as StressInputs).at(seed, from + step, caps);
+    return drawn && filter && !isValid(filter, drawn.text) ? undefined : drawn;
+  });
 }
 
 export async function drawOne(format: Bundle, seed: string, size: number): Promise<string> {

@@ -8,6 +8,8 @@ test.for([
   ['', 'input.ts reference.ts'],
   ['--check', 'check.ts input.ts reference.ts'],
   ['--interactive', 'input.ts interact.ts'],
+  ['--subtasks', 'input.ts reference.ts'],
+  ['--subtasks --cpp', 'input.ts reference.cpp'],
   ['--cpp', 'input.ts reference.cpp'],
   ['--check --cpp', 'check.cpp input.ts reference.cpp'],
   ['--interactive --cpp', 'input.ts interact.cpp'],

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { judge, loadProblem, resultOf } from '../../../checker/index.js';
 import { folderWith } from '../../support/files.js';
-import { cProgram, echo, echoTests } from '../../support/programs.js';
+import { cProgram, echoTests } from '../../support/programs.js';
 
 function subtask(name: string, members: unknown[], points: number, more = {}) {
   const testScoring = { accepted: points, checkerScore: 'bounded' };
@@ -28,24 +28,6 @@ test.for([
     expect(tests.map(({ name }) => name).join(' ')).toBe(names);
     expect([groups.map((group) => group.score), score]).toEqual([scores, scores[0] + scores[1]]);
   }
-});
-
-test('a pattern also finds generated tests', async () => {
-  const generated = await loadProblem(
-    folderWith({
-      'problem.yaml': 'grundy: 1',
-      'reference.ts': 'export default (text: string) => text.trim();',
-      'generators/made.ts': `import { edge } from 'grundy/generators';
-        export default { small: edge('one', () => 1), large: edge('two', () => 2) };`,
-    }),
-  );
-  const problem = withGroups(
-    generated,
-    subtask('a', [{ pattern: '*/small' }], 40),
-    subtask('b', [{ pattern: 'made' }], 60),
-  );
-  expect(await resultOf(judge(problem, echo()))).toMatchObject({ score: 100 });
-  expect(await resultOf(judge(problem, wrongOn(2)))).toMatchObject({ score: 40 });
 });
 
 test("a test's limit is the user's, else its own, else the strictest of its groups'", async () => {
