@@ -6,10 +6,34 @@ const MAX_FIXED_LINES = 3;
 const MAX_FIXED_COLUMNS = 4;
 
 export interface AnswerPart {
-  /** Such as "value 2 on line 1". */
+  /** Such as "the number in place 2 on line 1". */
   readonly name: string;
   /** Its tokens in each answer. */
   readonly tokens: readonly (readonly Token[])[];
+  /** It may be just the first item of the list that follows it. */
+  readonly resemblesList: boolean;
+}
+
+/** The values of the list that the token would be the first item of: the rest of a long line, or of its column. */
+function listFollowers({ tokens }: Answer, head: Token): Token[] {
+  const countOn = (wanted: number): number => tokens.filter(({ line }) => line === wanted).length;
+  if (head.column === 0 && countOn(head.line) > MAX_FIXED_COLUMNS)
+    return tokens.filter(({ line, column }) => line === head.line && column > 0);
+  const isColumn = head.line === 0 && (tokens.at(-1)?.line ?? 0) >= MAX_FIXED_LINES && countOn(0) === countOn(1);
+  return isColumn ? tokens.filter(({ line, column }) => line > 0 && column === head.column) : [];
+}
+
+/** Whether, in most answers that have a list there, the part's value lies among the list's. */
+function resemblesList(answers: readonly Answer[], tokens: readonly (readonly Token[])[]): boolean {
+  const votes = answers.flatMap((answer, index) => {
+    const [head, second] = tokens[index] ?? [];
+    const followers = head && !second ? listFollowers(answer, head).map(({ text }) => Number(text)) : [];
+    const value = Number(head?.text);
+    // A word is neither above nor below anything, so it counts as an item.
+    const isApart = followers.every((other) => other < value) || followers.every((other) => other > value + 1);
+    return followers.length > 0 ? [!isApart] : [];
+  });
+  return votes.length > 0 && 2 * votes.filter(Boolean).length >= votes.length;
 }
 
 export function findAnswerParts(answers: readonly Answer[]): AnswerPart[] {
@@ -37,7 +61,7 @@ export function findAnswerParts(answers: readonly Answer[]): AnswerPart[] {
       byAnswer[index]?.push(token);
     }
   });
-  return Array.from(parts, ([name, tokens]) => ({ name, tokens }));
+  return Array.from(parts, ([name, tokens]) => ({ name, tokens, resemblesList: resemblesList(answers, tokens) }));
 }
 
 /** At most `count` of the items, evenly spaced from the first to the last. */

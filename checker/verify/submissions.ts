@@ -3,15 +3,15 @@ import { suggest } from '../base/suggest.js';
 import { ProblemJudge } from '../judge/problem-judge.js';
 import type { JudgeEvent } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
-import { matchesPattern, type Solution } from '../problem/expectation.js';
+import type { Solution } from '../problem/expectation.js';
 import { isPackage, type Problem } from '../problem/problem.js';
 import { listSolutions, VERDICT_FOLDERS } from '../readers/icpc/solutions.js';
 import { buildSubmission } from '../run/build-submission.js';
-import type { TestResult } from '../run/result.js';
 import { findSolutionSource } from '../run/solutions.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { AuditContext } from './audit-context.js';
 import { findUnmetExpectation } from './expectation.js';
+import { listSuspectTests } from './suspect-tests.js';
 import { type Audit, error, type Finding, type JudgedSolution, type SubmissionAudit, warning } from './verification.js';
 
 type Emit = (event: JudgeEvent) => void;
@@ -44,15 +44,6 @@ function listFindings({ name, skipped, surprise }: SubmissionAudit): Finding[] {
   return surprise === undefined ? [] : [error(`${name} ${surprise}`)];
 }
 
-/** Whether the test's result may be why the solution missed its expectations. A permitted TLE is not worth its time. */
-function isSuspect({ expectations }: Solution, { name, verdict }: TestResult): boolean {
-  if (verdict !== 'TLE') return verdict !== 'AC';
-  return expectations.some(
-    ({ scope, permitted, score, isPartial }) =>
-      matchesPattern(scope, name) && (permitted?.includes('TLE') === false || score !== undefined || isPartial),
-  );
-}
-
 /** Runs every submission on every test for which it has no result yet, several submissions at once. */
 export async function auditSubmissions(context: AuditContext, emit: Emit): Promise<SubmissionsOutcome> {
   const solutions = listSolutions(context.tools.problem);
@@ -73,14 +64,12 @@ export async function auditSubmissions(context: AuditContext, emit: Emit): Promi
     if (typeof file === 'string') return [{ name, skipped: file }];
     const result = await judge.judge(file, emitInTurn);
     const surprise = await findUnmetExpectation(tools, context.testSet, result, expectations);
-    // An error never rests on an earlier run, which may have met a busy machine.
-    const suspects = surprise === undefined ? [] : result.tests.filter((test) => isSuspect(solution, test));
+    const run = { solution, file, result, surprise };
+    // A failure from an earlier run may be a busy machine's doing, so it must happen again to cause an error.
+    const suspects = await listSuspectTests(tools, context.testSet, run);
     if (context.submissions.reject(suspects)) return auditOne(solution, emitInTurn);
     context.results.save();
-    return [
-      { name, result, surprise, results: context.submissions.count(result.tests) },
-      { solution, file, result, surprise },
-    ];
+    return [{ name, result, surprise, results: context.submissions.count(result.tests) }, run];
   };
   const wanted = solutions.filter((solution) => !strays.includes(solution));
   const submissions: SubmissionAudit[] = [];

@@ -85,7 +85,8 @@ export async function findUncheckedValues(trials: CheckTrials, tests: readonly A
     return [warning(`the check accepts every changed value: ${first.example}`)];
   return limitFindings(
     unchecked
-      .filter(({ freeValues }) => freeValues >= MIN_FREE_VALUES)
+      // The first item of a loose list may well be free.
+      .filter(({ part, freeValues }) => freeValues >= MIN_FREE_VALUES && !part.resemblesList)
       .map(({ part, example }) => warning(`the check accepts every change to ${part.name}: ${example}`)),
   );
 }

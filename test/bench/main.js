@@ -17,6 +17,7 @@ import { busyContest, scoreboardGrowth } from './server.js';
 import { similarGrowth } from './similar.js';
 import { smallest } from './smallest.js';
 import { forks, sameFindings, shrinking, stress, stressMemory } from './stress.js';
+import { verifyAgain } from './verify-again.js';
 import { simulatedWorkers } from './workers.js';
 
 const BENCHMARKS = {
@@ -29,6 +30,7 @@ const BENCHMARKS = {
   largeFiles,
   coldTests,
   secondVerify,
+  verifyAgain,
   stress,
   stressMemory,
   sameFindings,

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 import { loadProblem } from '../../checker/readers/load.js';
-import { verify } from '../../checker/verify/verify.js';
+import { verify, type VerifyOptions } from '../../checker/verify/verify.js';
 import { type Files, fileWith, folderWith } from './files.js';
 import { cSource } from './programs.js';
 
@@ -44,9 +44,9 @@ export async function archiveOf(files: Parameters<typeof zipOf>[0], name = 'pack
 }
 
 /** A problem's verification, with each finding as one line and the types of the events. */
-export async function verified(folder: string) {
+export async function verified(folder: string, options: VerifyOptions = {}) {
   const events = [];
-  for await (const event of verify(await loadProblem(folder))) events.push(event);
+  for await (const event of verify(await loadProblem(folder), options)) events.push(event);
   const { verification } = events.at(-1);
   const findings = verification.audits.flatMap(({ name, findings }) =>
     findings.map(({ severity, message }) => `${name} ${severity}: ${message.replaceAll(`${folder}/`, '')}`),
