@@ -138,7 +138,7 @@ test.for<[string, string, RegExp | undefined]>([
 test("a testlib checker's own failure on an altered answer is an error", async () => {
   const body = `${READ_IN_C('fopen(argv[2], "r")')} return read != 2 || a + b < n ? 1 : a + b > n ? 3 : 0;`;
   const folder = problemWith(split, { 'check.c': checker(body), 'testlib.h': HEADER });
-  expect(await checkFindings(folder)).toEqual([expect.stringMatching(/error: the check fails on "2 3".*status 3/)]);
+  expect(await checkFindings(folder)).toEqual([expect.stringMatching(/error: the check fails on "3 3".*status 3/)]);
 });
 
 test('if the check passes a wrong submission, an output of it that differs from the answer is shown', async () => {
