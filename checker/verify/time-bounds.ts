@@ -1,8 +1,9 @@
 /** Says on which tests a problem's submission must meet the time limit, and on which it must be too slow. */
-import { type Expectation, matchesPattern } from '../problem/expectation.js';
+import type { Expectation } from '../problem/expectation.js';
 import type { Problem } from '../problem/problem.js';
-import type { Group } from '../problem/scoring.js';
+import { type Group, isGroup } from '../problem/scoring.js';
 import type { TestResult } from '../run/result.js';
+import { listTestsInScope } from '../testset/scope.js';
 import type { TestSet } from '../testset/test-set.js';
 import type { JudgedSolution } from './verification.js';
 
@@ -24,10 +25,7 @@ function findKind({ origin, timing }: Problem, { bound, permitted, required }: E
 
 function listGroupsWithPoints(group: Group): Group[] {
   if (group.maxScore === 0) return [];
-  return [
-    group,
-    ...group.members.flatMap((member) => (typeof member === 'string' ? [] : listGroupsWithPoints(member))),
-  ];
+  return [group, ...group.members.filter(isGroup).flatMap(listGroupsWithPoints)];
 }
 
 /** A partial solution must stay too slow for each subtask that it loses by time alone, and keep those that it passes. */
@@ -41,15 +39,15 @@ function listSubtaskBounds(root: Group, results: readonly TestResult[], mustKeep
   });
 }
 
-export function listTimeBounds(problem: Problem, { root }: TestSet, judged: JudgedSolution): TimeBound[] {
+export function listTimeBounds(problem: Problem, testSet: TestSet, judged: JudgedSolution): TimeBound[] {
   const { solution, result, surprise } = judged;
   const { expectations } = solution;
   const bounds = expectations.flatMap((expectation): TimeBound[] => {
     const kind = findKind(problem, expectation);
+    const names = new Set(listTestsInScope(testSet, expectation.scope).map(({ name }) => name));
     // A program that an interactor has rejected may spin until its limit.
     const tests = result.tests.filter(
-      ({ name, verdict }) =>
-        matchesPattern(expectation.scope, name) && (verdict !== 'WA' || problem.io.kind !== 'interactive'),
+      ({ name, verdict }) => names.has(name) && (verdict !== 'WA' || problem.io.kind !== 'interactive'),
     );
     // One that only fails in another way says nothing about how slow is too slow.
     const isMisfiled = tests.some(({ verdict }) => verdict !== 'AC') && tests.every(({ verdict }) => verdict !== 'TLE');
@@ -58,7 +56,7 @@ export function listTimeBounds(problem: Problem, { root }: TestSet, judged: Judg
   const hasScore = expectations.some(({ score }) => score !== undefined);
   const isPartial = hasScore || expectations.some((expectation) => expectation.isPartial);
   // With an unexpected score, nothing says which subtasks it was meant to pass.
-  if (root && isPartial && surprise === undefined)
-    bounds.push(...listSubtaskBounds(root, result.tests, hasScore || !problem.timing));
+  if (testSet.root && isPartial && surprise === undefined)
+    bounds.push(...listSubtaskBounds(testSet.root, result.tests, hasScore || !problem.timing));
   return bounds.filter(({ tests }) => tests.length > 0);
 }

@@ -3,6 +3,7 @@ import { basename, join } from 'node:path';
 import { execa } from 'execa';
 import { afterEach, beforeEach, describe, expect, test, type TestContext, vi } from 'vitest';
 import { MIB } from '../../../checker/base/limits.js';
+import { VERIFIED_KIND } from '../../../checker/cache/budget.js';
 import { Cache, digest } from '../../../checker/cache/cache.js';
 import { cacheWithSupervisor, folderWith, writeFiles } from '../../support/files.js';
 import { COMMAND, grundy, jsonLines, judged, skipBecause } from '../../support/grundy.js';
@@ -120,6 +121,14 @@ describe('the budget', () => {
     await judging;
     for (const name of 'fghij') await use(name);
     expect(builds()).toEqual([]);
+  });
+
+  test("counts verify's results, and evicts them too", async () => {
+    await use('a');
+    const cache = new Cache();
+    for (const name of 'vwxyz') cache.remember(VERIFIED_KIND, digest(name), name.repeat(MIB));
+    cache.close();
+    expect(bytesBelow(folder)).toBeLessThan(4 * MIB);
   });
 
   test("leaves alone the folder's other files", async () => {

@@ -167,3 +167,22 @@ test('the report says what was cached, --force runs it all, and damaged results 
   for (const name of readdirSync(join(cache, 'verified'))) writeFileSync(join(cache, 'verified', name), '[1, {');
   expect(await printed()).toMatch(/: sound\n(?![^]*Cached)/);
 });
+
+test('a changed subtask gives new scores from the same runs, and new generator arguments run only their test', async () => {
+  const yaml = (bound: number, args: string) => ({
+    'problem.yaml': `grundy: 1\ngenerators: { say.c: { args: [${args}] } }
+subtasks: [{ name: small, points: 40, where: n <= ${bound} }, { name: full, points: 60 }]`,
+  });
+  const folder = smallProblem({
+    ...yaml(10, '"5"'),
+    'generators/say.c': cSource('puts(argv[1]);'),
+    'submissions/wrong_answer/small.c': submission(`if (n > 10) n++; ${RIGHT}`),
+  });
+  const outcome = async (changes: Files) => {
+    const { result, results } = (await verified(writeFiles(folder, changes))).submissions[1];
+    return [result.score, results.total - results.cached];
+  };
+  expect(await outcome({})).toEqual([40, 6]);
+  expect(await outcome(yaml(300, '"5"'))).toEqual([0, 0]);
+  expect(await outcome(yaml(10, '"8", "5"'))).toEqual([40, 1]);
+});

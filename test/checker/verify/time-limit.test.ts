@@ -140,3 +140,17 @@ test('a partial solution must be safely too slow for each subtask that it loses 
     suggestedSeconds: 0.1,
   });
 });
+
+test("an expectation on a Grundy folder's subtask bounds the limit by that subtask's tests", async () => {
+  const subtasks = '[{ name: small, points: 40, tests: ["2"] }, { name: full, points: 60 }]';
+  const folder = problem(`{ time_limit: 0.2 }\nsubtasks: ${subtasks}`, {
+    'accepted/echo.c': ECHO,
+    'rejected/slow.c': burning('n == 2 ? 120 : 1e9', 2),
+    'submissions.yaml': 'rejected/slow.c: { small: { permitted: [AC] }, full: { required: [TLE] } }',
+  });
+  expect((await verified(folder)).timeLimit).toMatchObject({
+    slowestAccepted: { submission: 'rejected/slow.c', test: 'secret/2' },
+    fastestTooSlow: { submission: 'rejected/slow.c', test: 'secret/3', stopped: true },
+    suggestedSeconds: 1,
+  });
+});
