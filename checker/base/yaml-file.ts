@@ -1,4 +1,15 @@
-import { isCollection, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import {
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  stringify,
+  visit,
+  type Document,
+} from 'yaml';
 import * as z from 'zod/mini';
 import english from 'zod/v4/locales/en.js';
 import { quoteToken } from '../../generators/base/tokens.js';
@@ -35,6 +46,11 @@ export function closedObject<Shape extends z.core.$ZodLooseShape>(
       return `unknown key "${key}". ${suggest(key, Object.keys(shape))}`;
     },
   });
+}
+
+/** Package tools read YAML 1.1, in which "no" and "1e3" must be quoted to stay strings. */
+export function toYaml(value: object): string {
+  return stringify(value, { version: '1.1', compat: 'core', lineWidth: 0, aliasDuplicateObjects: false });
 }
 
 function requireShallow(ancestors: readonly unknown[]): void {

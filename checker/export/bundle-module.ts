@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { installPath } from '../base/install.js';
+import { listSubtasks } from '../problem/scoring.js';
 import { BUILD_OPTIONS } from '../tools/bundle.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { ScriptedProgram } from './programs.js';
@@ -32,11 +33,14 @@ export async function bundleModule(tools: ProblemTools, role: Role, source: stri
   const [module, format] = await Promise.all([tools.bundle(source), tools.format()]);
   if (role !== 'validate') await tools.thread.call({ source }, 'load', module);
   const importOf = (name: string, path: string): string => `import * as ${name} from ${JSON.stringify(path)};`;
+  const conditions = listSubtasks(tools.problem).flatMap(({ name, selection: { where } }) =>
+    where === undefined ? [] : [[name, where]],
+  );
   const contents = [
     `import { ${role} } from 'grundy/standalone';`,
     importOf('own', source),
     format ? importOf('format', format.source) : 'const format = undefined;',
-    `await ${role}(own, format);`,
+    `await ${role}(own, ${role === 'validate' ? JSON.stringify(conditions) : 'format'});`,
   ].join('\n');
   const { build } = await import('esbuild');
   const { outputFiles } = await build({

@@ -1,5 +1,5 @@
-import { chmodSync, mkdirSync, readdirSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { chmodSync, mkdirSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
 import { type Content, saveContent } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { withFileErrors, displayPath, tryStat } from '../base/paths.js';
@@ -18,6 +18,8 @@ export function requireEmpty(folder: string, ignoredName?: string): void {
   if (tryStat(folder) && withFileErrors(folder, () => readdirSync(folder)).some((name) => name !== ignoredName))
     throw new UsageError(`${displayPath(folder)} is not empty, and is left as it is. Choose another folder.`);
 }
+
+export const EXECUTABLE_MODE = 0o755;
 
 const DRAFT_NAME = `.grundy-export-${process.pid}`;
 
@@ -38,13 +40,26 @@ export class Draft {
     this.#folderToRemove = withFileErrors(folder, () => mkdirSync(this.#path, { recursive: true })) ?? this.#path;
   }
 
+  has(name: string): boolean {
+    return tryStat(join(this.#path, name)) !== undefined;
+  }
+
   add(name: string, content: Content | string, mode = 0o644): void {
     const path = join(this.#path, name);
-    if (tryStat(path)) throw new UsageError(`two files would both be written as ${name}; rename one`);
+    if (this.has(name)) throw new UsageError(`two files would both be written as ${name}; rename one`);
     withFileErrors(this.folder, () => {
       mkdirSync(dirname(path), { recursive: true });
       saveContent(typeof content === 'string' ? Buffer.from(content) : content, path);
       chmodSync(path, mode);
+    });
+  }
+
+  /** Adds a relative symbolic link to a file that was added before. */
+  link(name: string, target: string): void {
+    const path = join(this.#path, name);
+    withFileErrors(this.folder, () => {
+      mkdirSync(dirname(path), { recursive: true });
+      symlinkSync(relative(dirname(name), target), path);
     });
   }
 

@@ -8,17 +8,23 @@ import type { Problem } from '../problem/problem.js';
 import { streamEvents } from '../program/events.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
 import { findSpec } from '../readers/load.js';
+import { describeGaps } from '../testset/subtasks.js';
 import { resolveTestSet } from '../testset/test-set.js';
 import { ProblemTools } from '../tools/problem-tools.js';
+import { addAttachments } from './attachments.js';
 import { Draft, requireEmpty } from './draft.js';
+import { PackageExpectations } from './expectations.js';
 import { requireExportable } from './exportable.js';
 import type { PackageFormat } from './formats.js';
+import { layOutTests, type TestFolder } from './layout.js';
 import { withPackageCaseRule } from './letter-case.js';
 import { addMetadata } from './metadata.js';
 import { addSampleInteractions } from './sample-interactions.js';
+import { planScores } from './score-plan.js';
 import { addStatements } from './statements.js';
 import { addSubmissions } from './submissions.js';
 import { addTests } from './tests.js';
+import { addValidatorTests } from './validator-tests.js';
 import { addValidators } from './validators.js';
 
 export interface ExportOptions extends WorkspaceOptions {
@@ -38,15 +44,24 @@ export interface ExportResult {
 type Emit = (event: JudgeEvent) => void;
 
 async function writePackage(draft: Draft, tools: ProblemTools, emit: Emit): Promise<ExportResult> {
-  const { tests } = await resolveTestSet(tools, {
+  const testSet = await resolveTestSet(tools, {
     onGenerate: (done, total) => emit({ type: 'generating', done, total }),
   });
+  const { tests, subtasks = [] } = testSet;
+  const planned = planScores(tools.problem, testSet);
+  const folders = layOutTests(tools.problem, tests, planned, draft.format);
+  draft.notes.push(...subtasks.flatMap((subtask) => describeGaps(subtask, tests)));
   await addValidators(draft, tools);
-  const submissions = addSubmissions(draft, tools);
-  const { samples, largestAnswer } = addTests(draft, tools, tests);
-  await addSampleInteractions(draft, tools, samples);
+  const expected = new PackageExpectations(draft, tools, { testSet, planned, folders }, emit);
+  const submissions = await addSubmissions(draft, tools, expected);
   const problem = withPackageCaseRule(draft, tools.problem, tests);
+  const largestAnswer = addTests(draft, tools, problem, folders);
+  addValidatorTests(draft, tools, problem);
+  await addSampleInteractions(draft, tools, folders[0] as TestFolder);
+  addAttachments(draft, problem);
   addMetadata(draft, problem, await addStatements(draft, problem), largestAnswer);
+  if (planned && draft.format !== 'legacy' && draft.wantsLatex)
+    draft.notes.push('BAPCtools 2026.7 refuses every problem of the type scoring.');
   return { type: 'exported', tests: tests.length, submissions, notes: draft.notes };
 }
 

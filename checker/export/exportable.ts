@@ -1,10 +1,12 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { UsageError } from '../base/errors.js';
-import { displayPath } from '../base/paths.js';
+import { tryStat } from '../base/paths.js';
 import { listJudgingCode, type Problem } from '../problem/problem.js';
+import { listGroups } from '../problem/scoring.js';
 import type { TestSettings } from '../problem/tests.js';
-import { readsTestGroup, TESTLIB_HEADER } from '../readers/common/testlib.js';
+import { listFolderFiles } from '../program/working-directory.js';
+import { mentions, readsTestGroup, TESTLIB_HEADER } from '../readers/common/testlib.js';
+import { createUnexportableError } from './score-plan.js';
 import { getValidatorArguments } from './validators.js';
 
 /** Whether a test has its own files, arguments or check options. */
@@ -22,12 +24,34 @@ function checkerReadsGroup({ check, tests: { resources = [] } }: Problem): boole
   return check.kind === 'program' && [check.path, ...sources].some(readsTestGroup);
 }
 
+/** How a checker's source names a score, in each protocol. */
+const SCORE_MARKS = { icpc: ['score.txt', 'score_multiplier.txt'], testlib: ['quitp', '_points', '_pc('], lemon: [] };
+
+/** An exported test earns all its points or none. Where the problem forbids scores, naming one is JE anyway. */
+function mayReportScores(problem: Problem): boolean {
+  const { scoring, origin } = problem;
+  if (!scoring) return false;
+  const isForbidden = listGroups(scoring).every(({ testScoring }) =>
+    ['forbidden', 'ignored', undefined].includes(testScoring?.checkerScore),
+  );
+  if (origin.format === 'icpc' && isForbidden) return false;
+  return listJudgingCode(problem).some((code) => {
+    if (code.kind === 'module') return false;
+    const { path, protocol } = code;
+    const files = tryStat(path)?.isDirectory()
+      ? [...listFolderFiles(path).keys()].map((name) => join(path, name))
+      : [path];
+    const sources = files.filter((file) => basename(file) !== TESTLIB_HEADER);
+    return sources.some((file) => SCORE_MARKS[protocol].some((mark) => mentions(file, mark)));
+  });
+}
+
 /** Throws if the problem uses a feature that could change a verdict and that the package would not keep. */
 export function requireExportable(problem: Problem): void {
-  const { folder, origin, io, check, scoring, build, tests } = problem;
+  const { origin, io, check, limits, build, tests } = problem;
   const features = {
     'file I/O': io.kind === 'files',
-    scores: scoring,
+    'scores from its checker': mayReportScores(problem),
     'partial scores from its checker': listJudgingCode(problem).some(
       (code) => code.kind === 'program' && (code.protocol === 'lemon' || code.fullScore !== undefined),
     ),
@@ -41,11 +65,13 @@ export function requireExportable(problem: Problem): void {
       origin.format === 'polygon'
         ? checkerReadsGroup(problem)
         : tests.stored.some(({ settings }) => hasOwnSettings(problem, settings)),
-    'tests with limits of their own': [...tests.stored, ...tests.scripted].some(({ settings }) => settings?.limits),
+    'tests with limits of their own': [...tests.stored, ...tests.scripted].some(
+      ({ settings }) => !isDeepStrictEqual({ ...limits, ...settings?.limits }, limits),
+    ),
     'resource files for its checker or interactor': listJudgingCode(problem).some(
       (code) => code.kind === 'program' && code.resources?.length,
     ),
   };
   const [name] = Object.entries(features).find(([, value]) => Boolean(value)) ?? [];
-  if (name !== undefined) throw new UsageError(`${displayPath(folder)}: a problem with ${name} can't be exported`);
+  if (name !== undefined) throw createUnexportableError(problem, name);
 }

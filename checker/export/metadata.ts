@@ -1,6 +1,6 @@
-import { stringify } from 'yaml';
 import { UsageError } from '../base/errors.js';
 import { MIB } from '../base/limits.js';
+import { toYaml } from '../base/yaml-file.js';
 import { digest } from '../cache/cache.js';
 import { DEFAULT_LIMITS, type Limits } from '../problem/limits.js';
 import { getTitle, type Problem } from '../problem/problem.js';
@@ -10,11 +10,6 @@ import { computeOutputLimit } from '../run/run-limits.js';
 import { readCredits } from './credits.js';
 import type { Draft } from './draft.js';
 import { getValidatorArguments } from './validators.js';
-
-/** Package tools read YAML 1.1, in which "no" and "1e3" must be quoted to stay strings. */
-function toYaml(value: object): string {
-  return stringify(value, { version: '1.1', compat: 'core', lineWidth: 0 });
-}
 
 /** The UUID is the same on every export, so that an archive treats a later export as an update. */
 function uuidOf({ id, names }: Problem): string {
@@ -37,7 +32,7 @@ function integerLimitsOf(limits: Limits, largestAnswer: number): object {
   };
 }
 
-function listValidatorArguments(problem: Problem): readonly string[] {
+export function listValidatorArguments(problem: Problem): readonly string[] {
   const { check } = problem;
   return check.kind === 'comparison' ? formatComparison(check.comparison) : getValidatorArguments(problem);
 }
@@ -51,7 +46,9 @@ function addLegacyMetadata(draft: Draft, problem: Problem, common: object, limit
   const validation =
     check.kind === 'comparison' ? 'default' : io.kind === 'interactive' ? 'custom interactive' : 'custom';
   const flags = args.join(' ') || undefined;
-  draft.add('problem.yaml', toYaml({ name: getTitle(problem), ...common, limits, validation, validator_flags: flags }));
+  const scored = problem.scoring && { type: 'scoring', grading: { show_test_data_groups: true } };
+  const keys = { name: getTitle(problem), ...common, ...scored, limits, validation, validator_flags: flags };
+  draft.add('problem.yaml', toYaml(keys));
   // The legacy format has no key for the time limit. Kattis and DOMjudge read this file.
   draft.add('.timelimit', `${problem.limits.timeSeconds}\n`);
 }
@@ -74,9 +71,10 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
     io,
     limits: { timeSeconds },
   } = problem;
+  const types = [...(problem.scoring ? ['scoring'] : []), ...(io.kind === 'interactive' ? ['interactive'] : [])];
   const keys = {
     problem_format_version: draft.format,
-    type: io.kind === 'interactive' ? 'interactive' : 'pass-fail',
+    type: types.length > 1 ? types : (types[0] ?? 'pass-fail'),
     name: Object.fromEntries(languages.map((language) => [language, getTitle(problem, language)])),
     ...common,
     // The limit must be a multiple of the resolution.
@@ -87,8 +85,4 @@ export function addMetadata(draft: Draft, problem: Problem, languages: readonly 
     },
   };
   draft.add('problem.yaml', toYaml(keys));
-  const args = listValidatorArguments(problem);
-  if (args.length === 0) return;
-  for (const group of ['sample', 'secret'])
-    draft.add(`data/${group}/test_group.yaml`, toYaml({ output_validator_args: args }));
 }

@@ -8,11 +8,11 @@ import { loadTest } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { Transcript } from '../tools/thread/transcript.js';
 import type { Draft } from './draft.js';
-import type { TestsByPath } from './tests.js';
+import type { TestFolder } from './layout.js';
 
 const MAX_TRANSCRIPT = { lines: 1000, characters: 64 * KIB };
 
-export async function addSampleInteractions(draft: Draft, tools: ProblemTools, samples: TestsByPath): Promise<void> {
+export async function addSampleInteractions(draft: Draft, tools: ProblemTools, samples: TestFolder): Promise<void> {
   const { workspace, problem } = tools;
   const { io } = problem;
   if (io.kind !== 'interactive') return;
@@ -21,7 +21,8 @@ export async function addSampleInteractions(draft: Draft, tools: ProblemTools, s
   const submission =
     'file' in solution ? await Submission.open(tools, solution.file, Promise.resolve(taskType)) : undefined;
   const createTranscript = (): Transcript => new Transcript(MAX_TRANSCRIPT);
-  for (const [stem, test] of samples) {
+  for (const [name, test] of samples.tests) {
+    const stem = `data/${samples.path}/${name}`;
     const sample = loadTest(test, workspace.cache.scratch);
     const evaluation = await submission?.runner.evaluate(sample, { createTranscript });
     const transcript = evaluation?.decision.verdict === 'AC' ? evaluation.facts.transcript : undefined;

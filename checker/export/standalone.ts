@@ -31,8 +31,11 @@ function exitWithVerdict(rejection: string | undefined, messageFile: string | nu
   process.exit(rejection === undefined ? ACCEPTED : REJECTED);
 }
 
-export async function validate(format: Exports): Promise<void> {
-  exitWithVerdict(await operations.validateInput(registerModule('input.ts', format), readFileText(STDIN)), STDOUT);
+/** With the argument subtask=NAME, the input must also meet that subtask's condition. */
+export async function validate(format: Exports, conditions: readonly [name: string, where: string][]): Promise<void> {
+  const where = conditions.find(([name]) => process.argv.includes(`subtask=${name}`))?.[1];
+  const bundle = { ...registerModule('input.ts', format), where };
+  exitWithVerdict(await operations.validateInput(bundle, readFileText(STDIN)), STDOUT);
 }
 
 export async function check(module: Exports, format: Exports | undefined): Promise<void> {

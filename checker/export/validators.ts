@@ -7,11 +7,12 @@ import type { InputValidator } from '../problem/code.js';
 import { listJudgingCode, type Problem } from '../problem/problem.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { bundleModule, type Role } from './bundle-module.js';
-import { type Draft, sanitizeName } from './draft.js';
+import { type Draft, EXECUTABLE_MODE, sanitizeName } from './draft.js';
 import { type Files, type ScriptedProgram, selfBuildingFiles, toScriptedProgram } from './programs.js';
 import { buildScript, plainScript, testlibScript, testlibValidatorScript } from './scripts.js';
 
-const EXECUTABLE_MODE = 0o755;
+/** What the input validator that is made from input.ts is called. */
+export const FORMAT_VALIDATOR = 'format';
 /** Input validators that the judge interprets: Checktestdata's and VIVA's. */
 const GRAMMAR_EXTENSIONS = ['ctd', 'viva'];
 
@@ -76,24 +77,27 @@ function addFolder(draft: Draft, folder: string, files: Files): void {
     );
 }
 
+function isGrammar({ path }: InputValidator): boolean {
+  return GRAMMAR_EXTENSIONS.includes(extensionOf(path));
+}
+
+/** The name of its file or folder in the package. */
+export function nameInputValidator(validator: InputValidator): string {
+  return sanitizeName(isGrammar(validator) ? basename(validator.path) : validator.name);
+}
+
 export async function addValidators(draft: Draft, tools: ProblemTools): Promise<void> {
   const { format } = tools.problem.modules;
   const { validators } = tools.problem.validation;
-  if (format !== undefined) addFolder(draft, 'input_validators/format', await moduleFiles(tools, 'validate', format));
+  if (format !== undefined)
+    addFolder(draft, `input_validators/${FORMAT_VALIDATOR}`, await moduleFiles(tools, 'validate', format));
   for (const validator of validators) {
-    const { name, path } = validator;
-    if (GRAMMAR_EXTENSIONS.includes(extensionOf(path)))
-      draft.add(`input_validators/${sanitizeName(basename(path))}`, readUserFile(path));
-    else addFolder(draft, `input_validators/${sanitizeName(name)}`, await inputValidatorFiles(tools, validator));
+    const target = `input_validators/${nameInputValidator(validator)}`;
+    if (isGrammar(validator)) draft.add(target, readUserFile(validator.path));
+    else addFolder(draft, target, await inputValidatorFiles(tools, validator));
   }
   if (format === undefined && validators.length === 0)
     draft.notes.push('It has no input validator, which the format requires. An input.ts would become one.');
-  if (
-    tools.problem.tests.stored.some(
-      ({ settings }) => Object.values(settings?.validatorArguments ?? []).flat().length > 0,
-    )
-  )
-    draft.notes.push('The arguments that its tests have for the input validators are left out.');
   const files = await outputValidatorFiles(tools);
   const folder = draft.format === 'legacy' ? 'output_validators/validator' : 'output_validator';
   if (files) addFolder(draft, folder, files);

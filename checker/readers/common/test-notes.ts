@@ -1,7 +1,6 @@
 /** A test's hint and description, which are stored beside it as in the ICPC format. */
-import { stringify } from 'yaml';
 import * as z from 'zod/mini';
-import { closedObject, stringSchema, YamlFile } from '../../base/yaml-file.js';
+import { closedObject, stringSchema, toYaml, YamlFile } from '../../base/yaml-file.js';
 import { UsageError } from '../../base/errors.js';
 import type { TestNotes } from '../../problem/tests.js';
 import type { Listing } from './folder-tree.js';
@@ -13,15 +12,20 @@ const HINT_START = 'This test is aimed at: ';
 const KEYS = { hint: z.nullish(stringSchema), description: z.nullish(stringSchema) };
 const YAML_EXTENSION = /\.ya?ml$/i;
 
-/** The files that hold the notes, by their extensions. */
-export function formatTestNotes({ catches, description }: TestNotes, style: NotesStyle): Map<string, string> {
+/** The files that hold the notes, by their extensions. `otherKeys` go into NAME.yaml too. */
+export function formatTestNotes(
+  { catches, description }: TestNotes,
+  style: NotesStyle,
+  otherKeys: object = {},
+): Map<string, string> {
   const hint = catches === undefined || style === 'folder' ? catches : `${HINT_START}${catches}.`;
+  const keys = { ...otherKeys, hint, description };
   const files = new Map<string, string>();
   if (style === 'legacy') {
     if (hint !== undefined) files.set('hint', `${hint}\n`);
     if (description !== undefined) files.set('desc', `${description}\n`);
-  } else if ((hint ?? description) !== undefined) {
-    files.set('yaml', stringify({ hint, description }, { version: '1.1', compat: 'core', lineWidth: 0 }));
+  } else if (Object.values(keys).some((value) => value !== undefined)) {
+    files.set('yaml', toYaml(keys));
   }
   return files;
 }
