@@ -25,7 +25,11 @@ function checkerReadsGroup({ check, tests: { resources = [] } }: Problem): boole
 }
 
 /** How a checker's source names a score, in each protocol. */
-const SCORE_MARKS = { icpc: ['score.txt', 'score_multiplier.txt'], testlib: ['quitp', '_points', '_pc('], lemon: [] };
+const SCORE_MARKS = {
+  icpc: ['score.txt', 'score_multiplier.txt'],
+  testlib: ['quitp', '_points', '_pc(', '"points '],
+  lemon: [],
+};
 
 /** An exported test earns all its points or none. Where the problem forbids scores, naming one is JE anyway. */
 function mayReportScores(problem: Problem): boolean {

@@ -28,8 +28,8 @@ export function testlibValidatorScript(validator: string): string {
   return script([`${validator} "$@" || exit ${REJECTED}`, `exit ${ACCEPTED}`]);
 }
 
-/** Adapts a testlib interactor, checker or both to the ICPC output validator protocol. */
-export function testlibScript(interactor: string | undefined, checker: string | undefined): string {
+/** Adapts a testlib interactor, checker or both to the ICPC protocol. Points would be lost in a scored package, so they are JE. */
+export function testlibScript(interactor: string | undefined, checker: string | undefined, isScored: boolean): string {
   return script([
     'input=$1 answer=$2 output=$3/output message=$3/judgemessage.txt',
     'shift 3',
@@ -41,7 +41,9 @@ export function testlibScript(interactor: string | undefined, checker: string | 
     `  grep -Eq '^(partially correct|Traceback) [(]' "$message" && exit 1`,
     '  case $status in',
     '    0) ;;',
-    `    ${POINTS}) grep -Eq '^points [0.]+( |$)' "$message" && exit ${REJECTED} ;;`,
+    isScored
+      ? `    ${POINTS}) exit 1 ;;`
+      : `    ${POINTS}) grep -Eq '^points [0.]+( |$)' "$message" && exit ${REJECTED} ;;`,
     `    ${REJECTIONS.join('|')}) exit ${REJECTED} ;;`,
     '    *) exit 1 ;;',
     '  esac',

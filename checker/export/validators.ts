@@ -59,7 +59,8 @@ async function outputValidatorFiles(tools: ProblemTools): Promise<Files | undefi
   if (first.protocol === 'icpc') return icpcFiles(tools, first.path);
   const interactor = isInteractive ? await testlibProgram(tools, first.path, 'interactor') : undefined;
   const checker = check.kind === 'program' ? await testlibProgram(tools, check.path, 'checker') : undefined;
-  return withScripts([interactor ?? [], checker ?? []].flat(), testlibScript(interactor?.command, checker?.command));
+  const run = testlibScript(interactor?.command, checker?.command, tools.problem.scoring !== undefined);
+  return withScripts([interactor ?? [], checker ?? []].flat(), run);
 }
 
 /** The arguments of the program that `outputValidatorFiles` makes. */

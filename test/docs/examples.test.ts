@@ -6,7 +6,7 @@ import { notation } from '../../generators/index.js';
 import { folderWith } from '../support/files.js';
 import { filesOn, followPage, pageOf } from '../support/pages.js';
 
-test.for(['contestant.md', 'contributor.md', 'input-format.md'])(
+test.for(['contestant.md', 'contributor.md', 'input-format.md', 'subtasks.md'])(
   'the commands in %s print what it shows',
   async (name) => {
     const page = pageOf('docs', name);

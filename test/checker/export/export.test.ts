@@ -177,7 +177,6 @@ test('a reference that is a program replaces a missing accepted submission', asy
 
 test.for([
   ['file I/O', 'grundy: 1\nfile_io: echo'],
-  ['scores', 'problem_format_version: 2025-09\nname: A\ntype: scoring\nlimits: { time_limit: 1 }'],
   [
     'a list of allowed languages',
     'problem_format_version: 2025-09\nname: A\nlanguages: [c]\nlimits: { time_limit: 1 }',

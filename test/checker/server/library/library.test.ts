@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { expect, test, type TestContext } from 'vitest';
 import { cacheWithSupervisor, folderWith, writeFiles } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
-import { zipOf } from '../../../support/packages.js';
+import { data, zipOf } from '../../../support/packages.js';
 import { type Client, createClient, LONG_WAIT, startServer } from '../../../support/server.js';
+import { ONE_NUMBER } from '../../../support/subtasks.js';
 import { echoPackage, startOwnSite, plan, problemsFolder, program, SECRET } from '../fixtures.js';
 
 const TYPESCRIPT = {
@@ -25,6 +26,21 @@ async function rejudge(admin: Client, scope: object) {
   await expect.poll(async () => (await admin.get(`rejudges/${id}`)).done, LONG_WAIT).toBe(total);
   return (await admin.get(`rejudges/${id}`)).changed;
 }
+
+test("a folder's subtasks are scored, and a contestant sees a test's hint but not its description", async (context) => {
+  const scored = {
+    'problem.yaml': 'grundy: 1\nsubtasks: [{ name: a, points: 40, where: n < 5 }, { name: b, points: 60 }]',
+    'input.ts': ONE_NUMBER,
+    ...data({ 'secret/1': 1, 'secret/2': ['9', '8'] }),
+    'data/secret/2.yaml': 'hint: a large n\ndescription: for the jury',
+  };
+  const site = await startOwnSite(context, [], problemsFolder({ scored }));
+  await site.admin.send('PATCH', 'problems/scored', { practice: true });
+  const submission = await site.ada.submitAndWait(program('AC', { problem: 'scored' }));
+  expect(submission).toMatchObject({ verdict: 'WA', score: 40, maxScore: 100 });
+  expect(JSON.stringify(submission)).toContain('a large n');
+  expect(JSON.stringify(submission)).not.toContain('for the jury');
+});
 
 test('problems outlive their folder, through a restart and in a backup', async (context) => {
   const problems = problemsFolder({ echo: echoPackage(), nim: TYPESCRIPT });
