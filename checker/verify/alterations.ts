@@ -119,13 +119,30 @@ export interface Changes {
 /** Up to this, a lower integer may be out of range. */
 const SMALL = 3n;
 const NEIGHBOURS = 8;
+/** In an answer this short, any two values may be of one kind. */
+const FEW_TOKENS = 3;
+
+/** The nearest other integers that are likely to be in the token's range. A larger one must look like its peer. */
+function listNeighbours({ tokens }: Answer, token: Token): bigint[] {
+  const value = BigInt(token.text);
+  const distance = ({ index }: Token): number => Math.abs(index - token.index);
+  const isPeer = ({ line, column, text }: Token): boolean =>
+    line === token.line ||
+    tokens.length <= FEW_TOKENS ||
+    (line > 0 && column === token.column && BigInt(text) <= SMALL);
+  return tokens
+    .slice(Math.max(0, token.index - NEIGHBOURS), token.index + NEIGHBOURS + 1)
+    .filter((other) => isNumber(other) && INTEGER.test(other.text) && (BigInt(other.text) < value || isPeer(other)))
+    .sort((a, b) => distance(a) - distance(b))
+    .map(({ text }) => BigInt(text))
+    .filter((other) => other > 0n && other !== value);
+}
 
 /** Lower bounds are mostly small constants, while upper bounds depend on the input. So large values move towards 0. */
 function changeInteger(value: bigint, neighbours: readonly bigint[]): Changes {
   const sign = value < 0n ? -1n : 1n;
   const isLarge = sign * value > SMALL;
-  const seen = neighbours.filter((other) => other > 0n && other !== value && (other < value || other <= SMALL));
-  const inRange = [...(isLarge ? [value / 2n, value - sign, 2n * sign] : []), ...[...new Set(seen)].slice(0, 2)];
+  const inRange = [...(isLarge ? [value / 2n, value - sign, 2n * sign] : []), ...[...new Set(neighbours)].slice(0, 2)];
   return { inRange: inRange.map(String), adjacent: isLarge ? [] : [value + 1n, value - 1n].map(String) };
 }
 
@@ -159,16 +176,9 @@ function changeWord(text: string): Changes {
   };
 }
 
-export function listChanges({ tokens }: Answer, token: Token): Changes {
+export function listChanges(answer: Answer, token: Token): Changes {
   if (!isNumber(token)) return changeWord(token.text);
-  if (!INTEGER.test(token.text)) return changeReal(token.text);
-  const distance = ({ index }: Token): number => Math.abs(index - token.index);
-  const neighbours = tokens
-    .slice(Math.max(0, token.index - NEIGHBOURS), token.index + NEIGHBOURS + 1)
-    .filter((other) => isNumber(other) && INTEGER.test(other.text))
-    .sort((a, b) => distance(a) - distance(b));
-  return changeInteger(
-    BigInt(token.text),
-    neighbours.map(({ text }) => BigInt(text)),
-  );
+  return INTEGER.test(token.text)
+    ? changeInteger(BigInt(token.text), listNeighbours(answer, token))
+    : changeReal(token.text);
 }

@@ -28,7 +28,7 @@ const READ_TOUR = `const cost = output.int('cost', 0, 1000), order = Array.from(
 
 test.for<[string, (n: number) => string, string]>([
   ['two numbers with a given sum', split, `${READ_TWO} if (a + b !== n) output.reject('sum');`],
-  ['any two different numbers', split, `${READ_TWO} if (a === b) output.reject('equal');`],
+  ['any two different numbers', (n) => `1 ${n}`, `${READ_TWO} if (a === b) output.reject('equal');`],
   ['any number from a threshold up', () => '1000000000', `output.int('x', n, 1e9);`],
   [
     'a cost and any permutation',
@@ -78,6 +78,12 @@ test.for<[string, (n: number) => string, string, string | RegExp]>([
     (n) => `Yes ${n}`,
     `output.keyword('Yes'); output.int('x', 2, 100);`,
     /warning: the check accepts every change to the number in place 2 on line 1: /,
+  ],
+  [
+    'any colours below their count',
+    (n) => ['3', ...upTo(n).map((v) => v % 3)].join('\n'),
+    `output.int('k', 3, 3); for (let v = 0; v < n; v++) output.int('colour', 0, 2);`,
+    /warning: the check accepts every change to the number on the lines after the first: /,
   ],
   [
     'anything after the first case',
