@@ -26,7 +26,7 @@ const FINEST = 0.1;
 const FINER_RESOLUTIONS = [0.5, FINEST];
 /** How many times its limit a submission is given that should have met it. */
 const ACCEPTED_FACTOR = 3;
-/** The most times its limit that a too-slow submission is given. */
+/** A too-slow submission is given at most this many times its limit, or this many seconds if that is more. */
 const MAX_FACTOR = 10;
 const ROUNDING = 1e-6;
 
@@ -130,7 +130,8 @@ export async function auditTimeLimit(
   const slowest = findSlowest(accepted.map(({ time }) => time));
   const candidates = listCandidates(slowest, seconds, margins);
   // A too-slow solution runs just long enough to show that it keeps the margin, at this limit and at the suggested one.
-  const factor = Math.max(margin, Math.min(MAX_FACTOR, (margin * (candidates[0] ?? 0)) / seconds));
+  const maxFactor = MAX_FACTOR / Math.min(1, seconds);
+  const factor = Math.max(margin, Math.min(maxFactor, (margin * (candidates[0] ?? 0)) / seconds));
   const tooSlow = await measureAll(context, timerContext, solutions, 'upper', factor);
   const fastest = findFastest(tooSlow.map(({ time }) => time));
   // The times are whole milliseconds.
