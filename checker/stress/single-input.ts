@@ -5,7 +5,7 @@ import { NOTATION_SOURCE } from '../tools/notation-bundle.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { describeUnexplained, type InputFormat } from './input-format.js';
 import { limitValues } from './large-inputs.js';
-import { learnSubtaskInputs } from './subtask.js';
+import { learnSubtaskInputs, requireKnowable } from './subtask.js';
 import { listTestGroups, Validity } from './validity.js';
 
 const DEFAULT_SIZE = 10;
@@ -62,6 +62,7 @@ export async function drawSingleInput(tools: ProblemTools, options: DrawOptions)
     );
   if (options.shapes) await requireKnownNames(tools, format, options.shapes);
   const validity = await Validity.open(tools, Promise.resolve({ groups: listTestGroups(tests) }));
+  if (subtask) requireKnowable(subtask, validity.isDecisive);
   const attempts = options.shapes ? LARGE_ATTEMPTS : SMALL_ATTEMPTS;
   for (let attempt = 0; attempt < attempts; attempt++) {
     const text = await draw(tools, format, options, attempt).catch((error: unknown) => {

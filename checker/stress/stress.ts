@@ -21,8 +21,9 @@ import { type LargeFailure, LargeInputs } from './large-inputs.js';
 import { findSavedFailure } from './regressions.js';
 import { LazyScreen } from './screen.js';
 import { type Budget, Search } from './search.js';
+import { findShortestFailure } from './shortest-failure.js';
 import { isRepeatable, isShrinkable, shrinkFailure } from './shrink.js';
-import { learnSubtaskInputs, type SubtaskOptions } from './subtask.js';
+import { learnSubtaskInputs, requireKnowable, type SubtaskOptions } from './subtask.js';
 import { ReferenceFault, type Trial, Trials } from './trials.js';
 import { listTestGroups } from './validity.js';
 
@@ -31,7 +32,6 @@ export const SEEDS = 1e9;
 /** The largest inputs are tried after this many runs, whose sizes reach about 1,000, or after a third of the time. */
 export const RUNS_BEFORE_LARGE = 96;
 const DEFAULT_SECONDS = 10;
-const RUNS_FOR_A_SHORTER_FAILURE = 1000;
 const RUNS_PER_CLIMBING_STEP = 50;
 const MAX_CLIMBING_STEPS = 200;
 const REPORT_MS = 100;
@@ -143,10 +143,7 @@ class StressTest {
     const known = await learning;
     const hasValidator = tools.problem.validation.validators.length > 0 && (await opening).validity.isDecisive;
     this.#subtask = known.subtask;
-    if (known.subtask?.needsValidator && !hasValidator)
-      throw new UsageError(
-        `only its validators know the inputs of ${known.subtask.name}, and they can't be run here. grundy verify shows why.`,
-      );
+    if (known.subtask) requireKnowable(known.subtask, hasValidator);
     if (options.save && known.subtask?.patterns && known.subtask.folder === undefined)
       this.#warn(`a saved test joins subtask ${known.subtask.name} only once its "tests" list it.`);
     const source = await InputSource.open(tools, known, { ...options, seed: this.#result.seed, hasValidator });
@@ -244,7 +241,7 @@ class StressTest {
     const failure =
       isDrawnByFormat || first.isGuessed || !budget
         ? first
-        : await this.#findShortestFailure(trials, search, first, budget);
+        : await findShortestFailure(trials, search, first, budget, (shorter) => this.#report('shrinking', shorter));
     if (!isDrawnByFormat && budget) this.#report('shrinking', this.#measureProgress(search));
     const mayGuess = trials.validity.isDecisive || !this.options.save;
     if (isInteractive || known.subtask?.patterns || (!isDrawnByFormat && !mayGuess)) return {};
@@ -255,20 +252,6 @@ class StressTest {
       screen,
       onProgress: (finding) => this.#report('shrinking', finding),
     });
-  }
-
-  /** Without a written format, it draws on for a while and keeps the shortest input that fails in the same way. */
-  async #findShortestFailure(trials: Trials, search: Search, first: Trial, { runs, deadline }: Budget): Promise<Trial> {
-    const budget = { runs: Math.min(runs, search.runs + RUNS_FOR_A_SHORTER_FAILURE), deadline };
-    let best = first;
-    for (let next; (next = await search.next(budget, best.test.input.length));) {
-      if (next.result.verdict !== first.result.verdict || next.isGuessed) continue;
-      best = next;
-      const counterexample = await createCounterexample(trials, best, undefined);
-      this.#report('shrinking', { message: best.result.message, counterexample });
-    }
-    search.warnIfConstant();
-    return best;
   }
 }
 

@@ -7,7 +7,7 @@ import { readsTestGroup } from '../readers/common/testlib.js';
 import { inferProblemFormat, listAvailableTests } from '../testset/infer-format.js';
 import { resolveTestSet } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
-import { type InputKnowledge, learnInputs, toInputFormat } from './input-format.js';
+import { type InputKnowledge, type KnownSubtask, learnInputs, toInputFormat } from './input-format.js';
 import type { InputOptions } from './input-source.js';
 
 export interface SubtaskOptions extends InputOptions {
@@ -91,6 +91,14 @@ async function learnPackageGroup(tools: ProblemTools, wanted: string, input?: st
   const inference = await inferProblemFormat(tools, own);
   const unexplained = inference.format === null ? inference : undefined;
   return { format: toInputFormat(inference), unexplained, tests: own, subtask };
+}
+
+/** `hasValidator` says that all the problem's input validators run here. */
+export function requireKnowable({ name, needsValidator }: KnownSubtask, hasValidator: boolean): void {
+  if (needsValidator && !hasValidator)
+    throw new UsageError(
+      `only the input validators know the inputs of ${name}, and one can't be run here. grundy verify shows why.`,
+    );
 }
 
 /** As `learnInputs`, but within the subtask if one is named. */

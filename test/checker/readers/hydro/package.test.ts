@@ -128,7 +128,7 @@ test('show and stress take a Hydro problem, and export refuses it', async () => 
   expect(JSON.parse((await run('stress p my.c --seed 1 --json')).stdout).counterexample.input).toBe('7\n');
   expect(await run('export p --out p.zip')).toMatchObject({
     exitCode: 2,
-    stderr: expect.stringContaining('with scores'),
+    stderr: expect.stringContaining('with a comparison line by line'),
   });
 });
 
