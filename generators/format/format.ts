@@ -30,15 +30,23 @@ function parseText<Input>(
   return input;
 }
 
-/** Parses an input, and passes on each value. Keeping the trace of a large test takes several times as long. */
-export function observeValues({ definition }: Format<unknown>, text: string, value: (choice: Choice) => void): void {
-  const ignore = (): void => undefined;
+/**
+ * Parses an input, and passes on each value with the number of lists around it. Keeping the trace of a large test takes
+ * several times as long.
+ */
+export function observeValues(
+  { definition }: Format<unknown>,
+  text: string,
+  onValue: (choice: Choice, depth: number) => void,
+): void {
+  let depth = 0;
+  const value = (choice: Choice): void => onValue(choice, depth);
   parseText(definition, text, false, {
     value,
     reserve: () => value,
-    openList: ignore,
-    openItem: ignore,
-    closeList: ignore,
+    openList: () => void depth++,
+    openItem: () => undefined,
+    closeList: () => void depth--,
   });
 }
 

@@ -4,6 +4,7 @@
  * search runs again.
  */
 import { MAX_LENGTH } from '../notation/scanner.js';
+import type { Latitude } from './extrapolate.js';
 import { printFormat } from './print.js';
 import { Outline } from './structure/outline.js';
 import { type CostedStructure, findStructures, matchesOutline } from './structure/search.js';
@@ -23,6 +24,9 @@ export interface InferredFormat {
   readonly format: string;
   /** Allows small values that no test has, so a validator must approve each of its inputs. */
   readonly relaxed: string;
+  /** Guesses at the statement's bounds, as extrapolate.ts describes. */
+  readonly rounded: string;
+  readonly loose: string;
   /** The most tokens and letters that one test has. */
   readonly maxValues: number;
   /** The tests that were left out, because they are empty or end in "..." as Codeforces shows long ones. */
@@ -132,11 +136,22 @@ export function inferFormat(examples: readonly Example[]): Inference {
     if (cut.length < doubtful.length) survey = findSurvey(all.filter((test) => !cut.includes(test)));
   }
   if (survey instanceof Mismatch) return { format: null, test: survey.test, line: survey.line, reason: survey.reason };
-  const format = printFormat(survey, false);
+  const format = printFormat(survey, 'exact');
   if (format === '' || format.length > MAX_LENGTH) {
     const reason = format === '' ? 'it is empty' : `its format would be longer than ${MAX_LENGTH} characters`;
     return { format: null, test: all[0]?.name ?? '', line: 1, reason };
   }
   const cutTests = cut.map(({ name }) => name);
-  return { format, relaxed: printFormat(survey, true), maxValues: survey.maxValues, cutTests };
+  const printWider = (latitude: Latitude): string => {
+    const wider = printFormat(survey, latitude);
+    return wider.length > MAX_LENGTH ? format : wider;
+  };
+  return {
+    format,
+    relaxed: printWider('relaxed'),
+    rounded: printWider('rounded'),
+    loose: printWider('loose'),
+    maxValues: survey.maxValues,
+    cutTests,
+  };
 }

@@ -1,4 +1,5 @@
 /** Writes the bounds and the constraints of an integer in the notation. */
+import { isRelaxed, type Latitude, roundBound } from './extrapolate.js';
 import { printTerm } from './structure/terms.js';
 import type { IntegerFacts } from './survey/integer-facts.js';
 import type { Bound, Relation } from './survey/relations.js';
@@ -17,8 +18,7 @@ export interface Naming {
   /** Whether the value with this id is an integer that bounds can refer to. */
   readonly isUsable: (id: number) => boolean;
   readonly isCount: (id: number) => boolean;
-  /** Leaves out what the tests may only happen to have in common. */
-  readonly isRelaxed: boolean;
+  readonly latitude: Latitude;
 }
 
 export function printNumber(value: bigint | number): string {
@@ -69,7 +69,7 @@ export class IntegerPrinter {
 
   /** The conditions on one value, which is written as `name`. */
   listConditions(name: string): string[] {
-    if (this.naming.isRelaxed || this.findEquation() !== undefined) return [];
+    if (isRelaxed(this.naming.latitude) || this.findEquation() !== undefined) return [];
     const conditions = [...this.#describeValues(name), ...this.#describeRelations(name)];
     return conditions.length > 0 ? [`where(${conditions.join('&&')})`] : [];
   }
@@ -88,7 +88,8 @@ export class IntegerPrinter {
     const { maxTotal, max, min, sumRelations, longLists } = this.facts;
     if (this.#findSum() !== undefined || min < 0 || maxItems < 2) return [];
     const [bound] = isOutermostList && longLists > 0 && max > 1 ? sumRelations.chooseBounds(1, maxTotal + 1) : [];
-    if (bound?.isReached && bound.offset === 0 && !this.naming.isRelaxed) return [`sum<=${this.#print(bound)}`];
+    if (bound?.isReached && bound.offset === 0 && !isRelaxed(this.naming.latitude))
+      return [`sum<=${this.#print(bound)}`];
     return this.isSize && maxTotal < maxItems * max ? [`sum<=${printNumber(maxTotal)}`] : [];
   }
 
@@ -114,15 +115,13 @@ export class IntegerPrinter {
       // Lists of growing values pass their own places by chance, and distinct sorted ones always do.
       if (term.ids.includes(facts.position ?? -1))
         return side > 0 ? hits > 0 : hits >= 3 && offset >= 0 && !facts.isDistinct;
-      return !naming.isRelaxed || (isReached && term.cost === 0);
+      return !isRelaxed(naming.latitude) || (isReached && term.cost === 0);
     });
     const isImplied = bounds.some(({ extreme, isReached }) => {
       if (side * extreme <= side * limit) return true;
       return side > 0 && isReached && limit >= NEARLY * extreme;
     });
-    const exact = side > 0 ? facts.exactMax : facts.exactMin;
-    const isFarFromZero = naming.isRelaxed && side * limit < -1 && facts.variety.size > Number(!this.isSize);
-    const constant = printLimit(isFarFromZero ? BigInt(-side) : exact, side);
+    const constant = printLimit(this.#chooseLimit(side), side);
     const printed = bounds.map((bound) => this.#print(bound));
     // A value that stays within its position stays within the length of its list.
     const isWithinPosition = printed.includes('i') || printed.includes('i-1');
@@ -131,6 +130,15 @@ export class IntegerPrinter {
       ...(isImplied ? [] : [constant]),
     ];
     return side > 0 ? joinBounds('min', [...texts, ...this.#listAreaBounds()]) : joinBounds('max', texts);
+  }
+
+  #chooseLimit(side: 1 | -1): bigint {
+    const { facts, naming } = this;
+    const sign = BigInt(side);
+    const outwards = sign * (side > 0 ? facts.exactMax : facts.exactMin);
+    if (outwards >= 0n) return sign * (naming.latitude === 'rounded' ? roundBound(outwards, facts) : outwards);
+    if (naming.latitude === 'loose') return 0n;
+    return sign * (naming.latitude === 'relaxed' && facts.variety.size > Number(!this.isSize) ? -1n : outwards);
   }
 
   /** Two sizes that were never both large bound each other, as the sides of a grid do. */

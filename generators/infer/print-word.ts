@@ -1,4 +1,5 @@
 /** Writes the alphabet and the constraints of a string in the notation. */
+import { completeAlphabet, isRelaxed, type Latitude } from './extrapolate.js';
 import { BRACKETS, type WordFacts } from './survey/word-facts.js';
 
 const ASCII = 128;
@@ -66,9 +67,9 @@ function describeEnd(facts: WordFacts, option: 'first' | 'last', letters: readon
 }
 
 /** What follows the colon. `isGrid` if the words are the rows of a grid. */
-export function printLetters(facts: WordFacts, isGrid: boolean, isRelaxed: boolean): string[] {
+export function printLetters(facts: WordFacts, isGrid: boolean, latitude: Latitude): string[] {
   const ascii = listAscii((code) => facts.countLetter(code));
-  const plain = printAlphabet([...ascii, ...facts.otherLetters]);
+  const plain = printAlphabet([...(latitude === 'rounded' ? completeAlphabet(ascii) : ascii), ...facts.otherLetters]);
   if (facts.otherLetters.size > 0) return [plain];
   if (facts.isBalanced) return [quoteText(BRACKETS.filter(([open = '']) => ascii.includes(open)).join('')), 'balanced'];
   const cycle = isGrid ? undefined : findCycle(facts);
@@ -76,6 +77,6 @@ export function printLetters(facts: WordFacts, isGrid: boolean, isRelaxed: boole
   const { letters = [], units } = isGrid ? facts.oncePerList : facts.oncePerWord;
   const once = listAscii((code) => letters.includes(code));
   const hasOnce = once.length > 0 && once.length < ascii.length && units >= MIN_ONCE_UNITS && facts.lengths.max > 1;
-  const ends = isRelaxed ? [] : [...describeEnd(facts, 'first', ascii), ...describeEnd(facts, 'last', ascii)];
+  const ends = isRelaxed(latitude) ? [] : [...describeEnd(facts, 'first', ascii), ...describeEnd(facts, 'last', ascii)];
   return [plain, ...(hasOnce ? [`once=${printAlphabet(once)}`] : []), ...ends];
 }

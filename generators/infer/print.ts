@@ -1,4 +1,5 @@
 /** Writes a structure, with the facts about its values, in the notation. */
+import { isRelaxed, type Latitude } from './extrapolate.js';
 import { findGraphKind, type GraphKind } from './print-graph.js';
 import { IntegerPrinter, type Naming } from './print-integer.js';
 import { findVocabulary, printLetters, printLiteral } from './print-word.js';
@@ -51,13 +52,13 @@ class Printer {
 
   constructor(
     private readonly survey: Survey,
-    private readonly isRelaxed: boolean,
+    private readonly latitude: Latitude,
   ) {
     this.#naming = {
       nameOf: (id) => this.#references.get(id) ?? '',
       isUsable: (id) => this.#references.has(id),
       isCount: (id) => this.#sizeIds.has(id) && !this.#caseIds.has(id),
-      isRelaxed,
+      latitude,
     };
     for (const list of listLists(survey.structure.nodes)) {
       this.#references.set(list.id, 'i');
@@ -104,7 +105,7 @@ class Printer {
   #printCount(list: Row | Repeat): string {
     const { minLength, maxLength } = this.#getFacts(list);
     if (list.count) return printTerm(list.count.term, list.count.offset, this.#naming.nameOf);
-    return `${this.isRelaxed ? Math.min(minLength, 1) : minLength}..${maxLength}`;
+    return `${isRelaxed(this.latitude) ? Math.min(minLength, 1) : minLength}..${maxLength}`;
   }
 
   #printFactor(list: Row | Repeat): string {
@@ -167,8 +168,10 @@ class Printer {
   /** `rows` is given for a grid. */
   #printWord(id: number, words: WordFacts, { maxItems }: Place, rows?: string): string {
     // A length that never varies belongs to the word's pattern, as in a time of day.
-    const isRelaxed = this.isRelaxed && words.lengths.variety.size > 1;
-    const printer = new IntegerPrinter(words.lengths, { ...this.#naming, isRelaxed }, true);
+    const varies = words.lengths.variety.size > 1;
+    // A word can't be empty.
+    const latitude = !varies ? 'exact' : this.latitude === 'loose' ? 'relaxed' : this.latitude;
+    const printer = new IntegerPrinter(words.lengths, { ...this.#naming, latitude }, true);
     const equation = printer.findEquation(2);
     const vocabulary = equation === undefined && rows === undefined ? findVocabulary(words) : undefined;
     if (vocabulary)
@@ -180,7 +183,7 @@ class Printer {
     const length = max === undefined || min === max ? min : `${min}..${max}`;
     const limits =
       length === min ? [] : [...printer.listTotals(maxItems, false), ...printer.listConditions(`len(${name})`)];
-    const rules = [...printLetters(words, rows !== undefined, this.isRelaxed), ...limits].join(',');
+    const rules = [...printLetters(words, rows !== undefined, this.latitude), ...limits].join(',');
     if (rows !== undefined) return `${name}[${rows}][${length}]:${rules}`;
     this.#references.set(id + this.survey.lengthOffset, `len(${name})`);
     return `${name}[${length}]:${rules}`;
@@ -189,7 +192,7 @@ class Printer {
   #printItemOrder(list: Row | Repeat): string {
     const { hasDistinctItems, hasSortedItems, ties, maxLength, values } = this.#getFacts(list);
     const hasDistinctColumn = values.some(({ type, integers }) => type === 'integer' && integers.isDistinct);
-    const isDistinct = hasDistinctItems && maxLength > 2 && !hasDistinctColumn && !this.isRelaxed;
+    const isDistinct = hasDistinctItems && maxLength > 2 && !hasDistinctColumn && !isRelaxed(this.latitude);
     return `${isDistinct ? ',distinct' : ''}${hasSortedItems && ties >= 2 ? ',sorted' : ''}`;
   }
 
@@ -221,10 +224,11 @@ class Printer {
 function hasOwnPattern(words: WordFacts): boolean {
   if (words.oncePerWord.letters?.length) return true;
   const isFixed = words.lengths.variety.size === 1 && !words.lengths.outerRelations.findEquation(2);
-  return isFixed && (findVocabulary(words) !== undefined || printLetters(words, false, true).join().includes('"+"'));
+  return (
+    isFixed && (findVocabulary(words) !== undefined || printLetters(words, false, 'relaxed').join().includes('"+"'))
+  );
 }
 
-/** A relaxed format allows small values that no test has. It is for use with a validator. */
-export function printFormat(survey: Survey, isRelaxed: boolean): string {
-  return new Printer(survey, isRelaxed).printNodes(survey.structure.nodes, { isComplete: true, maxItems: 1, depth: 0 });
+export function printFormat(survey: Survey, latitude: Latitude): string {
+  return new Printer(survey, latitude).printNodes(survey.structure.nodes, { isComplete: true, maxItems: 1, depth: 0 });
 }

@@ -108,7 +108,7 @@ test('a format inferred from draws of a random format parses them all, and so do
       const tests = drawMany(hasCases ? `t:1..4 / t*(${body})` : body, 12, seed);
       const inference = inferred(tests);
       expect(inference).toMatchObject({ format: expect.any(String) });
-      for (const text of [inference.format!, inference.relaxed])
+      for (const text of [inference.format!, inference.relaxed, inference.rounded, inference.loose])
         for (const input of [...tests, ...drawMany(text, 6, seed)]) notation(text).validate(input);
     }),
     { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 20) },
