@@ -9,6 +9,7 @@ import { EXIT } from './exit.js';
 import { addExport } from './export.js';
 import { addGenerate } from './generate.js';
 import { addGrade } from './grade.js';
+import { addHarden } from './harden.js';
 import { interruption } from './interruption.js';
 import { addInfer } from './infer.js';
 import { addJudge } from './judge.js';
@@ -34,6 +35,7 @@ const COMMANDS = [
   addGrade,
   addSimilar,
   addVerify,
+  addHarden,
   addGenerate,
   addExport,
   addList,

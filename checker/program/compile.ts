@@ -14,6 +14,8 @@ import { createEnvironment, placeholderValues } from './launch.js';
 import { toolchainGrants, type Toolchain } from './toolchain.js';
 
 const MESSAGE_BYTES = 16 * KIB;
+/** The supervisor keeps only the two ends of a long stderr. */
+const STDERR_TO_STDOUT = ['/bin/sh', '-c', 'exec "$@" 2>&1', 'sh'];
 /** What compilers add to their diagnostics that is not about the program. */
 const NOISE = [
   // An older GCC, for each of Grundy's flags that is meant for a newer one.
@@ -42,6 +44,8 @@ export class CompileError extends Error {
 export interface CompileLimits {
   readonly compileSeconds: number;
   readonly compileMemoryMib: number;
+  /** A compile error has all the diagnostics, and not only the first and the last. */
+  readonly keepsAllDiagnostics?: boolean;
 }
 
 /** For what Grundy compiles once for a toolchain, and does not charge to a submission. */
@@ -79,8 +83,10 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   const home = compilerHomeIn(folder);
   mkdirSync(home);
   if (compilation.homeFrom) cpSync(compilation.homeFrom, home, { recursive: true });
+  const { keepsAllDiagnostics } = compilation.limits;
+  const command = fillTemplate(compilation.command, { ...placeholderValues(language, limits), source, output });
   const launch = {
-    command: fillTemplate(compilation.command, { ...placeholderValues(language, limits), source, output }),
+    command: keepsAllDiagnostics ? [...STDERR_TO_STDOUT, ...command] : command,
     environment: { HOME: home, TMPDIR: home, ...createEnvironment({ ...compilation, folder: '.' }, limits) },
     folder,
     readable: [...DEVICES, ...compilation.alsoReadable, ...toolchainGrants(toolchain, workspace.hidden)],
@@ -93,7 +99,8 @@ export async function compile(workspace: Workspace, compilation: Compilation): P
   if (!compilation.keepHome) discard(home);
   if (isDiskFull) throw new JudgeError('No space left on device');
   if (exitedCleanly(run)) return;
-  const printed = (readHead(run.output, MESSAGE_BYTES).toString() + run.stderr.toString()).replaceAll(`${folder}/`, '');
+  const head = readHead(run.output, keepsAllDiagnostics ? outputBytes : MESSAGE_BYTES);
+  const printed = (head.toString() + run.stderr.toString()).replaceAll(`${folder}/`, '');
   const diagnostics = NOISE.reduce((text, noise) => text.replaceAll(noise, ''), printed).trim();
   const ending = `The compiler ${describeEnd(run, limits, outputBytes)}.`;
   if (run.stop === 'wall') throw new JudgeError(`${ending} It was idle, or the machine is too busy.`);

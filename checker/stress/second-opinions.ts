@@ -58,12 +58,14 @@ export class SecondOpinions {
     private readonly submission: SourceFile,
   ) {}
 
+  /** Builds what `doubts` needs. */
+  prepare(): Promise<[Sanitized | undefined, Submission[]]> {
+    return Promise.all([(this.#sanitized ??= this.#openSanitized()), (this.#solutions ??= this.#openSolutions())]);
+  }
+
   /** Whether there is a sign that the test's input is invalid. */
   async doubts(test: LoadedTest, signal: AbortSignal | undefined): Promise<boolean> {
-    const [sanitized, solutions] = await Promise.all([
-      (this.#sanitized ??= this.#openSanitized()),
-      (this.#solutions ??= this.#openSolutions()),
-    ]);
+    const [sanitized, solutions] = await this.prepare();
     const fault = sanitized && (await findFault(sanitized.reference, test.input, test.answer));
     if (fault !== undefined && !sanitized?.usualFaults.has(fault)) return true;
     const results = await Promise.all(solutions.map((solution) => solution.judge(test, { signal })));

@@ -9,6 +9,7 @@ import { type Recipe, recipesOf } from '../../../generators/recipes/recipes.js';
 import type { InteractorResult } from '../protocols/protocol.js';
 import * as audits from './audits.js';
 import * as board from './board.js';
+import * as hardening from './hardening.js';
 import { type Bundle, loadExports, loadFormat, loadFunction, parseInput } from './modules.js';
 import { type Calls, type Ends, PipeDialogue } from './pipe-dialogue.js';
 import * as searches from './searches.js';
@@ -152,5 +153,6 @@ export const operations = {
   ...audits,
   ...searches,
   ...board,
+  ...hardening,
 };
 export type Operations = typeof operations;
