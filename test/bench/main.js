@@ -3,6 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { coldTests, secondVerify } from './catalogue.js';
 import { codeflaws } from './outside/codeflaws.js';
+import { hardenCodeflaws } from './outside/hardening.js';
 import { libraryChecker } from './outside/library-checker.js';
 import { realPackages } from './outside/packages.js';
 import { grade } from './grade.js';
@@ -11,6 +12,7 @@ import { inference } from './inference.js';
 import { largeFiles, manyTests, samples } from './judge.js';
 import { library } from './library.js';
 import { coldVerify, manySubmissions } from './many-submissions.js';
+import { mutantBuilds } from './mutants.js';
 import { largePackage, outputValidator } from './packages.js';
 import { peers } from './peers/peers.js';
 import { busyContest, scoreboardGrowth } from './server.js';
@@ -38,6 +40,7 @@ const BENCHMARKS = {
   shrinking,
   smallest,
   inference,
+  mutantBuilds,
   outputValidator,
   largePackage,
   busyContest,
@@ -46,7 +49,7 @@ const BENCHMARKS = {
   similarGrowth,
   peers,
 };
-const ON_OUTSIDE_DATA = { codeflaws, libraryChecker, realPackages, plagiarism };
+const ON_OUTSIDE_DATA = { codeflaws, hardenCodeflaws, libraryChecker, realPackages, plagiarism };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 
 if (Object.hasOwn(ON_OUTSIDE_DATA, names[0]) && names.length > 1) {
