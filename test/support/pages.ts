@@ -17,13 +17,16 @@ export function filesOn(page: string, folder = '.') {
 const withoutFigures = (text: string) => text.replaceAll(/ +[\d.,]+ (ms|MiB|runs)\b/g, '').trim();
 
 /** Runs each `$ grundy` line in turn. It must print what the page shows below it, or succeed if that is nothing. */
-export async function followPage(page: string, cwd: string) {
+export async function followPage(page: string, cwd: string, varying = /$^/g) {
   const examples = [...page.matchAll(/^\$ grundy (.*)\n((?:(?!\$ |```).*\n)*)/gm)];
   expect(examples).not.toEqual([]);
   for (const [, words, shown] of examples) {
     const line = ['-c', `"$0" "$1" ${words}`, process.execPath, COMMAND];
     const { stdout, stderr, exitCode } = await execa('sh', line, { cwd, reject: false });
     if (shown === '') expect(exitCode, stderr).toBe(0);
-    else expect(withoutFigures(stdout), stderr).toBe(withoutFigures(shown));
+    else
+      expect(withoutFigures(stdout).replaceAll(varying, ''), stderr).toBe(
+        withoutFigures(shown).replaceAll(varying, ''),
+      );
   }
 }
