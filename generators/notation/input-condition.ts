@@ -69,6 +69,17 @@ class OpenExpressionParser extends ExpressionParser {
     });
   }
 
+  /** Only the first argument of `min` or `max` ends with a comma. */
+  protected override parseUntil(end: string): Expression {
+    if (end !== ',') return super.parseUntil(end);
+    const { scanner } = this;
+    const first = scanner.nested(() => this.parseSum(true));
+    if (scanner.token === ')')
+      scanner.fail('min and max take two numbers. To bound every item of a list, write a <= 100', scanner.at);
+    scanner.expect(end);
+    return first;
+  }
+
   #parseArgument(mayBeLength = false): string {
     const { scanner } = this;
     if (!scanner.isName) scanner.failExpected('a name');
@@ -149,7 +160,8 @@ export class Conjunct {
     this.indexed = listNames('indexed');
     this.hasPosition = listNames('position').length > 0;
     this.text = scanner.text.slice(from, to).trim();
-    if (this.values.length + this.lists.length === 0) scanner.fail('this names no value of the input', from);
+    const advice = this.hasPosition ? "; i is always an item's position" : '';
+    if (this.values.length + this.lists.length === 0) scanner.fail(`this names no value of the input${advice}`, from);
   }
 
   /** `i` is known only in the items that the part is about, and not in a test case around them. */

@@ -105,8 +105,15 @@ export function findBrokenPart(conjuncts: readonly Conjunct[], lists: readonly V
   });
 }
 
-function match(conjuncts: readonly Conjunct[], lists: readonly ValueList[]): Match {
-  const fault = conjuncts.map((conjunct) => findFault(conjunct, lists)).find(Boolean);
+function findAmbiguousPosition({ hasPosition, text }: Conjunct, seen: ReadonlySet<string>): string | undefined {
+  if (!hasPosition || !seen.has('i')) return undefined;
+  return `in "${text}", i is an item's position, but the format also has a value called i. Rename that value`;
+}
+
+function match(conjuncts: readonly Conjunct[], lists: readonly ValueList[], seen: ReadonlySet<string>): Match {
+  const fault = conjuncts
+    .map((conjunct) => findAmbiguousPosition(conjunct, seen) ?? findFault(conjunct, lists))
+    .find(Boolean);
   if (fault !== undefined) return { isMet: false, approaches: [], fault };
   if (findBrokenPart(conjuncts, lists)) return { isMet: false, approaches: [] };
   const approaches = conjuncts.flatMap((conjunct) =>
@@ -124,5 +131,5 @@ export function matchInput({ definition }: Format<unknown>, conditions: readonly
     return recorder;
   }).parse(text);
   const lists = listLists(root);
-  return { matches: parsed.map((conjuncts) => match(conjuncts, lists)), names: Array.from(seen, spellName) };
+  return { matches: parsed.map((conjuncts) => match(conjuncts, lists, seen)), names: Array.from(seen, spellName) };
 }

@@ -101,6 +101,7 @@ test.for([
   ['x == 0 || l == 1', QUERIES, '1 2 / 0 / 1 0 / 2 1 1', 'x and l are not read together'],
   ['x <= y', OWN_LOOP, '2 1 2 3 4', 'not read together'],
   ['n == i', ARRAY, '1 / 1', 'n is in no list'],
+  ['i == j', notation('q:1..9 / q*(i:1..9 j:1..9)'), '1 / 3 3', 'also has a value called i'],
 ] as const)('%s has no clear meaning', ([where, of, text, message]) => {
   expect(matchOf(of, where, text).fault).toContain(message);
 });
@@ -118,6 +119,8 @@ test.for([
   ['n <= 5, m <= 5', 'expected "&&", "||" or the end'],
   ['n <= 0.5', 'expected a whole number'],
   ['1 < 2', 'names no value'],
+  ['i <= 5', "i is always an item's position"],
+  ['max(a) <= 5', 'min and max take two numbers'],
   ['a[0] == 1', 'the first item of a list is 1'],
   ['sqrt(n) < 5', 'no function is called "sqrt"'],
 ])('%s is refused', ([where, message]) => {
