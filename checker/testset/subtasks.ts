@@ -15,6 +15,7 @@ import { type Group, listSubtasks, selectsName, type Subtask } from '../problem/
 import type { StoredTest } from '../problem/tests.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Bundle } from '../tools/thread/modules.js';
+import type { CollectedTest } from './collect-tests.js';
 
 const KIND = 'subtasks';
 const TESTS_AHEAD = 2;
@@ -81,10 +82,26 @@ async function matchTests(
   return entries.map(([, matches]) => matches);
 }
 
+/** A group lists its tests by name, so two tests with one name would be in each other's subtasks. */
+function requireDistinctNames(tests: readonly CollectedTest[]): void {
+  const byName = new Map<string, CollectedTest>();
+  for (const test of tests) {
+    const other = byName.get(test.name);
+    if (other) {
+      const [first, second] = [other, test].map(({ generator, input }) => displayPath(generator ?? input));
+      throw new JudgeError(
+        `${first} and ${second} both give a test called ${test.name}, so its subtasks can't be told. Rename one of them.`,
+      );
+    }
+    byName.set(test.name, test);
+  }
+}
+
 /** Throws a `JudgeError` if a condition has no clear meaning, since a test could then be misfiled. */
-export async function fillSubtasks(tools: ProblemTools, tests: readonly StoredTest[]): Promise<FilledSubtask[]> {
+export async function fillSubtasks(tools: ProblemTools, tests: readonly CollectedTest[]): Promise<FilledSubtask[]> {
   const { problem } = tools;
   const subtasks = listSubtasks(problem);
+  if (subtasks.length > 0) requireDistinctNames(tests);
   const conditions = [...new Set(subtasks.flatMap(({ selection }) => selection.where ?? []))];
   const found = await matchTests(tools, conditions, tests);
   const names = [...new Set(found.flatMap((one) => one.names))];

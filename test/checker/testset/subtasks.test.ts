@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { loadProblem } from '../../../checker/index.js';
 import { fileWith, folderWith, writeFiles } from '../../support/files.js';
 import { grundy, judged } from '../../support/grundy.js';
-import { echoTests } from '../../support/programs.js';
+import { cSource, echoTests } from '../../support/programs.js';
 import { problemWithSubtasks, THREE_SUBTASKS, wrongIf } from '../../support/subtasks.js';
 
 async function scoresOf(problem: string, condition: string, options = {}) {
@@ -73,6 +73,7 @@ test('grade gives each student the score', async () => {
 
 test.for([
   ['where: N <= 5', {}, 'subtask a: no test has a whole number called "N". The format\'s names are: n.'],
+  ['where: n <= 5', { 'generators/sample.c': cSource('puts("999");') }, 'both give a test called sample/1'],
   ['where: n <= i', {}, 'n is in no list'],
   ['where: n <= 5', { 'data/secret/5.in': '0\n' }, 'test secret/5 breaks the format at line 1'],
 ] as const)('%s is JE if tests could be misfiled', async ([keys, files, message]) => {
