@@ -84,6 +84,12 @@ export function selectsName(patterns: Selection['patterns'], name: string): bool
   return patterns?.some((pattern) => spellings.some((one) => matchesPattern(pattern, one))) ?? true;
 }
 
+/** A generated test is a secret one, though its name does not say so. */
+export function selectsGeneratedName(patterns: Selection['patterns'], name: string): boolean {
+  const ofSecret = patterns?.filter((pattern) => /^secret(?:\/|$)/.test(pattern));
+  return selectsName(patterns, name) || selectsName(ofSecret, `secret/${name}`);
+}
+
 export function aggregate(aggregation: Exclude<Aggregation, 'pass-fail'>, scores: readonly number[]): number {
   if (scores.length === 0) return 0;
   if (aggregation === 'min' || aggregation === 'max') return scores.reduce((a, b) => Math[aggregation](a, b));

@@ -1,7 +1,7 @@
 import type { Scale } from '../../generators/format/random-chooser.js';
 import { type Content, contentToString } from '../base/content.js';
 import { JudgeError, markHandled, UsageError } from '../base/errors.js';
-import { selectsName } from '../problem/scoring.js';
+import { selectsGeneratedName } from '../problem/scoring.js';
 import type { GeneratorFile } from '../problem/tests.js';
 import { ForkingQueue } from '../program/python-forks.js';
 import { createProgramGenerator, type Generator, openGenerator } from '../testset/generator.js';
@@ -41,9 +41,11 @@ async function listDrawingGenerators(tools: ProblemTools, patterns?: readonly st
   const files = tools.problem.tests.generators.filter(({ calls }) => !calls);
   if (!patterns) return files;
   const selected = files.map(async (file) => {
-    if (file.kind === 'program') return selectsName(patterns, `${file.name}/any seed`) ? [file] : [];
+    if (file.kind === 'program') return selectsGeneratedName(patterns, `${file.name}/any seed`) ? [file] : [];
     const planned = await (await openGenerator(tools, file)).plan();
-    const names = planned.map(({ name }) => name).filter((name) => selectsName(patterns, `${file.name}/${name}`));
+    const names = planned
+      .map(({ name }) => name)
+      .filter((name) => selectsGeneratedName(patterns, `${file.name}/${name}`));
     return names.length > 0 ? [{ ...file, names }] : [];
   });
   return (await Promise.all(selected)).flat();

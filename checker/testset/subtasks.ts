@@ -11,7 +11,14 @@ import { openTestFile, readTestFile } from '../base/test-file.js';
 import { digest } from '../cache/cache.js';
 import { digestFile } from '../cache/file-digest.js';
 import type { Problem } from '../problem/problem.js';
-import { type Group, listSubtasks, selectsName, type Subtask } from '../problem/scoring.js';
+import {
+  type Group,
+  listSubtasks,
+  selectsGeneratedName,
+  selectsName,
+  type Selection,
+  type Subtask,
+} from '../problem/scoring.js';
 import type { StoredTest } from '../problem/tests.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Bundle } from '../tools/thread/modules.js';
@@ -82,6 +89,10 @@ async function matchTests(
   return entries.map(([, matches]) => matches);
 }
 
+function selectsTest(patterns: Selection['patterns'], { name, generator }: CollectedTest): boolean {
+  return generator === undefined ? selectsName(patterns, name) : selectsGeneratedName(patterns, name);
+}
+
 /** A group lists its tests by name, so two tests with one name would be in each other's subtasks. */
 function requireDistinctNames(tests: readonly CollectedTest[]): void {
   const byName = new Map<string, CollectedTest>();
@@ -111,12 +122,12 @@ export async function fillSubtasks(tools: ProblemTools, tests: readonly Collecte
     // Anybody can print a sample's answer, so a sample earns no share unless the setter lists it.
     const takesSamples = subtask.aggregation !== 'sum' || patterns !== undefined;
     const selected = tests.flatMap((test, index) => {
-      if ((test.isSample && !takesSamples) || !selectsName(patterns, test.name)) return [];
+      if ((test.isSample && !takesSamples) || !selectsTest(patterns, test)) return [];
       const match = where === undefined ? undefined : found[index]?.matches[conditions.indexOf(where)];
       if (match?.fault) throw createConditionError(problem, subtask, `${match.fault} (on test ${test.name})`);
       return match?.isMet === false ? [] : [{ test, match }];
     });
-    const idlePatterns = (patterns ?? []).filter((pattern) => !tests.some(({ name }) => selectsName([pattern], name)));
+    const idlePatterns = (patterns ?? []).filter((pattern) => !tests.some((test) => selectsTest([pattern], test)));
     return { subtask, tests: selected, idlePatterns };
   });
 }

@@ -40,6 +40,15 @@ test.for([
   expect(await scoresOf(shared, condition)).toBe(scores);
 });
 
+test('a pattern that starts with secret finds generated tests too', async () => {
+  const problem = problemWithSubtasks([
+    'name: a, points: 1, tests: secret',
+    'name: b, points: 2, tests: secret/even/*',
+  ]);
+  expect(await scoresOf(problem, 'n > 20 && n < 1000')).toBe('0 + 0 = 0 of 3');
+  expect(await scoresOf(problem, 'n == 1')).toBe('1 + 2 = 3 of 3');
+});
+
 test('an empty subtask gives nothing away, and judge warns of it', async () => {
   const problem = problemWithSubtasks(['name: none, points: 40, tests: [evn/*]', 'name: all, points: 60']);
   expect(await scoresOf(problem, 'n == 5')).toBe('0 + 0 = 0 of 100');
