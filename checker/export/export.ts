@@ -16,6 +16,7 @@ import { Draft, requireEmpty } from './draft.js';
 import { PackageExpectations } from './expectations.js';
 import { requireExportable } from './exportable.js';
 import type { PackageFormat } from './formats.js';
+import { fixInputEndings } from './input-endings.js';
 import { layOutTests, type TestFolder } from './layout.js';
 import { withPackageCaseRule } from './letter-case.js';
 import { addMetadata } from './metadata.js';
@@ -55,7 +56,7 @@ async function writePackage(draft: Draft, tools: ProblemTools, emit: Emit): Prom
   const expected = new PackageExpectations(draft, tools, { testSet, planned, folders }, emit);
   const submissions = await addSubmissions(draft, tools, expected);
   const problem = withPackageCaseRule(draft, tools.problem, tests);
-  const largestAnswer = addTests(draft, tools, problem, folders);
+  const largestAnswer = addTests(draft, tools, problem, folders, await fixInputEndings(tools, tests));
   addValidatorTests(draft, tools, problem);
   await addSampleInteractions(draft, tools, folders[0] as TestFolder);
   addAttachments(draft, problem);

@@ -46,7 +46,13 @@ function addSettings(draft: Draft, problem: Problem, folder: TestFolder): boolea
 }
 
 /** Returns the size of the largest answer. In a scored package, a test that several groups have is a link. */
-export function addTests(draft: Draft, tools: ProblemTools, problem: Problem, folders: readonly TestFolder[]): number {
+export function addTests(
+  draft: Draft,
+  tools: ProblemTools,
+  problem: Problem,
+  folders: readonly TestFolder[],
+  fixedInputs: ReadonlyMap<Test, Buffer>,
+): number {
   const { scratch } = tools.workspace.cache;
   const { io, scoring } = problem;
   // interact.ts is given no answer file, and BAPCtools requires an interactive problem's answer files to be empty.
@@ -55,7 +61,7 @@ export function addTests(draft: Draft, tools: ProblemTools, problem: Problem, fo
   let largestAnswer = 0;
 
   const addFiles = (stem: string, test: Test): void => {
-    const input = readTestFile(test.input, scratch);
+    const input = fixedInputs.get(test) ?? readTestFile(test.input, scratch);
     const answer = readTestFile(test.answer, scratch);
     const key = scoring ? digestContent(input) + digestContent(answer) : stem;
     const original = originals.get(key);

@@ -148,6 +148,15 @@ describe.for(FORMATS)('in %s', (format) => {
   });
 });
 
+test('inputs with a loose ending, which verify allows, are valid in the package', async () => {
+  const problem = problemWithSubtasks(['name: all, points: 1'], {
+    'data/sample/1.in': '1',
+    'data/secret/5.in': '5\n\n',
+  });
+  const { text } = await exported(problem);
+  expect([text('data/sample/1.in'), text('data/secret/all/2-5.in')]).toEqual(['1\n', '5\n']);
+});
+
 test('invalid tests are kept byte for byte, where the format has a place for them', async () => {
   const problem = problemWithSubtasks(['name: all, points: 1'], {
     'data/invalid_input/crlf.in': '1\r\n',
