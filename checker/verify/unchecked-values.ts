@@ -3,6 +3,7 @@
  * checker accepts many changes. So one rejected change on any test clears a part, and a part is searched until one is
  * found or the tests run out.
  */
+import { quoteToken } from '../../generators/base/tokens.js';
 import { type Alteration, listChanges, replaceAll, replaceValue, type Token } from './alterations.js';
 import { type AnswerPart, findAnswerParts, spread } from './answer-parts.js';
 import type { AnsweredTest, CheckTrials } from './check-trials.js';
@@ -13,6 +14,7 @@ const VALUES_PER_TEST = 4;
 const MIN_FREE_VALUES = 3;
 /** A value that has no neighbour in range says little, unless that is common. */
 const MIN_FREE_PER_FIXED = 3;
+const NO_SOLUTION = /^(?:no|impossible|nie|nej|-1)$/i;
 
 /** `fixed`: both adjacent values are rejected, which its bounds alone may explain. Otherwise an accepted change. */
 type Probe = 'checked' | 'fixed' | Alteration;
@@ -72,6 +74,17 @@ async function probePart(
   return { part, freeValues: examples.length, example };
 }
 
+/** A checker may verify each solution that it is shown, and still believe an output which says that there is none. */
+async function findBelievedDenial(trials: CheckTrials, tests: readonly AnsweredTest[]): Promise<Finding[]> {
+  const denial = tests.find(({ answer }) => NO_SOLUTION.test(answer.text.trim()))?.answer;
+  const solved = tests.filter(({ answer }) => answer.tokens.length > 1);
+  const [first] = solved;
+  if (!denial || !first) return [];
+  const what = quoteToken(denial.text.trim());
+  for (const { test } of solved) if (!(await trials.passes(test, { what, output: denial.text }))) return [];
+  return [warning(`the check accepts ${what} where the answer has a solution, as on test ${first.test.name}`)];
+}
+
 /** The checker must accept the answers of these tests. */
 export async function findUncheckedValues(trials: CheckTrials, tests: readonly AnsweredTest[]): Promise<Finding[]> {
   const parts = findAnswerParts(tests.map(({ answer }) => answer));
@@ -83,10 +96,11 @@ export async function findUncheckedValues(trials: CheckTrials, tests: readonly A
   const [first] = unchecked;
   if (first && unchecked.length === parts.length)
     return [warning(`the check accepts every changed value: ${first.example}`)];
-  return limitFindings(
+  const ofParts = limitFindings(
     unchecked
       // The first item of a loose list may well be free.
       .filter(({ part, freeValues }) => freeValues >= MIN_FREE_VALUES && !part.resemblesList)
       .map(({ part, example }) => warning(`the check accepts every change to ${part.name}: ${example}`)),
   );
+  return [...(await findBelievedDenial(trials, tests)), ...ofParts];
 }

@@ -23,12 +23,19 @@ const checkedBy = (solve: (n: number) => string, body: string) =>
 const upTo = (n: number) => Array.from({ length: n }, (_, index) => index + 1);
 const split = (n: number) => `1 ${n - 1}`;
 const READ_TWO = `const a = output.int('a', 1, n), b = output.int('b', 1, n);`;
+const halve = (n: number) => (n % 2 ? 'NO' : `YES\n${n / 2} ${n / 2}`);
+const CHECK_HALVES = `${READ_TWO} if (a !== b || a + b !== n) output.reject('no halves');`;
 const tour = (n: number) => `${n}\n${upTo(n).join(' ')}`;
 const READ_TOUR = `const cost = output.int('cost', 0, 1000), order = Array.from({ length: n }, () => output.int('v', 1, n));`;
 
 test.for<[string, (n: number) => string, string]>([
   ['two numbers with a given sum', split, `${READ_TWO} if (a + b !== n) output.reject('sum');`],
   ['any two different numbers', (n) => `1 ${n}`, `${READ_TWO} if (a === b) output.reject('equal');`],
+  [
+    'a solution, or none',
+    halve,
+    `if (output.keyword('YES', 'NO') === 'YES') { ${CHECK_HALVES} } else if (n % 2 === 0) output.reject('there is one');`,
+  ],
   ['any number from a threshold up', () => '1000000000', `output.int('x', n, 1e9);`],
   [
     'a cost and any permutation',
@@ -64,6 +71,12 @@ test.for<[string, (n: number) => string, string, string | RegExp]>([
     split,
     READ_TWO,
     'check warning: the check accepts every changed value: on test secret/4 it accepts "3 3" in place of "1 3"',
+  ],
+  [
+    'any NO',
+    halve,
+    `if (output.keyword('YES', 'NO') === 'YES') { ${CHECK_HALVES} }`,
+    /accepts "NO" where the answer has a solution, as on test secret\/4$/,
   ],
   ['any real number', (n) => `${n}.25`, `output.real('x');`, /every changed value: .* "2\.13" in place of "4\.25"$/],
   ['either keyword', (n) => (n % 2 ? 'Yes' : 'No'), `output.keyword('Yes', 'No');`, /"Yes" in place of "No"$/],
