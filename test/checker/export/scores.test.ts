@@ -157,6 +157,15 @@ test('inputs with a loose ending, which verify allows, are valid in the package'
   expect([text('data/sample/1.in'), text('data/secret/all/2-5.in')]).toEqual(['1\n', '5\n']);
 });
 
+test('attachments whose names have one allowed form are numbered', async () => {
+  const problem = problemWithSubtasks(['name: all, points: 1'], {
+    'attachments/a b.txt': 'space',
+    'attachments/a-b.txt': 'dash',
+  });
+  const { text } = await exported(problem);
+  expect([text('attachments/a-b.txt'), text('attachments/a-b-2.txt')]).toEqual(['dash', 'space']);
+});
+
 test('invalid tests are kept byte for byte, where the format has a place for them', async () => {
   const problem = problemWithSubtasks(['name: all, points: 1'], {
     'data/invalid_input/crlf.in': '1\r\n',
