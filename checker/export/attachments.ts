@@ -6,8 +6,10 @@ import type { Problem } from '../problem/problem.js';
 import { listTree } from '../readers/common/folder-tree.js';
 import { type Draft, EXECUTABLE_MODE, sanitizeName } from './draft.js';
 
+/** The extension is kept, even if nothing else of the name is. */
 function sanitizePath(name: string): string {
-  return name.split('/').map(sanitizeName).join('/');
+  const [, stem = name, extension = ''] = /^(.*[^/])(\.\w{1,10})$/.exec(name) ?? [];
+  return stem.split('/').map(sanitizeName).join('/') + extension;
 }
 
 /** Several names may have one allowed form, as any two in Chinese do. */

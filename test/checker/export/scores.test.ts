@@ -161,9 +161,14 @@ test('attachments whose names have one allowed form are numbered', async () => {
   const problem = problemWithSubtasks(['name: all, points: 1'], {
     'attachments/a b.txt': 'space',
     'attachments/a-b.txt': 'dash',
+    'attachments/工具.zip': 'tool',
   });
   const { text } = await exported(problem);
-  expect([text('attachments/a-b.txt'), text('attachments/a-b-2.txt')]).toEqual(['dash', 'space']);
+  expect([text('attachments/a-b.txt'), text('attachments/a-b-2.txt'), text('attachments/_.zip')]).toEqual([
+    'dash',
+    'space',
+    'tool',
+  ]);
 });
 
 test('invalid tests are kept byte for byte, where the format has a place for them', async () => {
