@@ -5,7 +5,7 @@ import type { JudgeEvent } from '../judge/result.js';
 import { deriveTimeLimit } from '../judge/time-limit.js';
 import type { Solution } from '../problem/expectation.js';
 import { isPackage, type Problem } from '../problem/problem.js';
-import { listSolutions, VERDICT_FOLDERS } from '../readers/icpc/solutions.js';
+import { listIdleKeys, listSolutions, VERDICT_FOLDERS } from '../readers/icpc/solutions.js';
 import { buildSubmission } from '../run/build-submission.js';
 import { findSolutionSource } from '../run/solutions.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
@@ -27,6 +27,14 @@ export interface SubmissionsOutcome {
 /** A package may have folders that its tools ignore. In a Grundy folder, one that names no verdict is a mistake. */
 function findStrays(problem: Problem, solutions: readonly Solution[]): Solution[] {
   return isPackage(problem) ? [] : solutions.filter(({ expectations }) => expectations.length === 0);
+}
+
+/** After a typing mistake or a renamed file, an expected score would go unchecked. */
+function warnOfIdleKeys(problem: Problem, solutions: readonly Solution[]): Finding[] {
+  const names = solutions.map(({ name }) => name);
+  return (isPackage(problem) ? [] : listIdleKeys(problem, solutions)).map((key) =>
+    warning(`"${key}" in submissions.yaml matches no submission. ${suggest(key, names)}`),
+  );
 }
 
 /** Compiles the problem's submissions into the cache. A compile error is left for judging to report. */
@@ -79,7 +87,7 @@ export async function auditSubmissions(context: AuditContext, emit: Emit): Promi
     if (run) judged.push(run);
   }
 
-  findings.push(...submissions.flatMap(listFindings));
+  findings.push(...submissions.flatMap(listFindings), ...warnOfIdleKeys(problem, solutions));
   if (!judged.some(({ result }) => result.verdict === 'AC')) findings.push(warning('no submission is accepted'));
   const expected = isPackage(problem)
     ? `what the package expects, in ${problem.limits.timeSeconds} s`

@@ -1,6 +1,6 @@
 /** submissions/: its folders' verdicts, and submissions.yaml. */
 import * as z from 'zod/mini';
-import { findSubfolder, listEntries, naturalKey, sortedBy } from '../../base/listing.js';
+import { type Entry, findSubfolder, listEntries, naturalKey, sortedBy } from '../../base/listing.js';
 import { extensionOf } from '../../base/paths.js';
 import { closedObject, stringSchema, YamlFile } from '../../base/yaml-file.js';
 import { type Expectation, matchesPattern, PACKAGE_VERDICTS, type Solution } from '../../problem/expectation.js';
@@ -85,6 +85,23 @@ function readExpectations(rule: Rule): Expectation[] {
   ];
 }
 
+function readRules(entries: readonly Entry[]): z.infer<typeof SCHEMA> {
+  const file = entries.find(({ name }) => name.toLowerCase() === 'submissions.yaml');
+  return file ? new YamlFile(file.path).parse(SCHEMA) : {};
+}
+
+function matchesSolution(pattern: string, name: string): boolean {
+  const spellings = [name, name.replace(/^[^/]*/, (folder) => folder.toLowerCase())];
+  return spellings.some((one) => matchesPattern(pattern, one));
+}
+
+/** The keys of submissions.yaml that match no submission. One that sets a folder's verdicts need not. */
+export function listIdleKeys({ folder }: Problem, solutions: readonly Solution[]): string[] {
+  return Object.keys(readRules(listEntries(findSubfolder(folder, 'submissions')))).filter(
+    (key) => !VERDICT_FOLDERS.includes(key) && !solutions.some(({ name }) => matchesSolution(key, name)),
+  );
+}
+
 /** A submission that opts out of the time limit is freed of its folder's bound too. */
 function applyOptOut(rules: readonly Rule[], folderRule: Rule | undefined): readonly Rule[] {
   if (rules.every((rule) => rule.use_for_time_limit !== false)) return rules;
@@ -102,9 +119,8 @@ export function listSolutions({ solutions, folder }: Problem): readonly Solution
  */
 export function readSolutions(folder: string, isLegacy = false, isLimitDerived = false): Solution[] {
   const entries = listEntries(findSubfolder(folder, 'submissions'));
-  const file = entries.find(({ name }) => name.toLowerCase() === 'submissions.yaml');
   const rules = new Map(Object.entries(isLegacy ? LEGACY_FOLDERS : FOLDERS));
-  for (const [pattern, rule] of Object.entries(file ? new YamlFile(file.path).parse(SCHEMA) : {}))
+  for (const [pattern, rule] of Object.entries(readRules(entries)))
     rules.set(pattern, { ...rules.get(pattern), ...rule });
   const rank = (name: string): number => VERDICT_FOLDERS.indexOf(name.toLowerCase()) + 1 || VERDICT_FOLDERS.length + 1;
   const groups = sortedBy(
@@ -114,9 +130,8 @@ export function readSolutions(folder: string, isLegacy = false, isLimitDerived =
   return groups.flatMap((group) => {
     const programs = listEntries(group.path).filter(({ name }) => !HEADER_EXTENSIONS.includes(extensionOf(name)));
     return sortedBy(programs, ({ name }) => naturalKey(name)).map(({ name, path }) => {
-      const spellings = [group.name, group.name.toLowerCase()].map((parent) => `${parent}/${name}`);
       const own = [...rules].flatMap(([pattern, rule]) =>
-        spellings.some((one) => matchesPattern(pattern, one)) ? rule : [],
+        matchesSolution(pattern, `${group.name}/${name}`) ? rule : [],
       );
       const code = own.findLast(({ language }) => language)?.language;
       const applied = isLimitDerived ? own : applyOptOut(own, rules.get(group.name.toLowerCase()));

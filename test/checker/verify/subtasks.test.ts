@@ -48,3 +48,15 @@ test('each submission gets its expected score', async () => {
     expect.stringContaining('rejected/verdict.c got WA on test secret/1000'),
   ]);
 });
+
+test('an expected score for a submission that is not there gets a warning', async () => {
+  const problem = problemWithSubtasks(['name: all, points: 1'], {
+    'submissions/accepted/echo.c': wrongIf('0'),
+    'submissions/submissions.yaml': 'accepted/eho.c: { score: 0 }',
+  });
+  expect((await verified(problem)).findings).toContainEqual(
+    expect.stringContaining(
+      '"accepted/eho.c" in submissions.yaml matches no submission. Did you mean "accepted/echo.c"?',
+    ),
+  );
+});
