@@ -1,7 +1,8 @@
+import { mkdirSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UsageError } from '../base/errors.js';
-import { displayPath, tryStat } from '../base/paths.js';
+import { displayPath, tryStat, withFileErrors } from '../base/paths.js';
 import { harden } from '../harden/harden.js';
 import { DEFAULT_MAX_TESTS, DEFAULT_SECONDS, type HardenOptions, type Listener } from '../harden/options.js';
 import type { Hardening } from '../harden/result.js';
@@ -86,8 +87,9 @@ function listSubmissions(
 }
 
 async function run(name: string, given: string[], flags: Flags): Promise<void> {
-  if (flags.out !== undefined && tryStat(flags.out)?.isDirectory() === false)
-    throw new UsageError(`${flags.out}: --out needs a folder, and this is a file`);
+  const { out } = flags;
+  if (out !== undefined && tryStat(out)?.isDirectory() === false)
+    throw new UsageError(`${out}: --out needs a folder, and this is a file`);
   const problem = await loadProblemFor(name, { submission: given[0], check: flags.check });
   const options = {
     ...flags,
@@ -97,6 +99,8 @@ async function run(name: string, given: string[], flags: Flags): Promise<void> {
     generator: flags.generator && resolve(flags.generator),
     signal: interruption,
   };
+  // A folder that can't be written should not show only after the search.
+  if (out !== undefined) withFileErrors(out, () => mkdirSync(out, { recursive: true }));
   const result = await harden(withSavedTests(problem), options, listener);
   print(flags.json ? [jsonLine(result)] : hardeningLines(result, style));
   storeTests(problem, result, flags);

@@ -1,7 +1,9 @@
 /** Builds a solution's mutants: most of them in one schema, and the likeliest of the others one by one. */
 import { join } from 'node:path';
+import { UsageError } from '../base/errors.js';
+import { KIB } from '../base/limits.js';
 import { extensionOf, tryStat } from '../base/paths.js';
-import { listMutations, type MutableSource } from '../mutate/mutate.js';
+import { listMutations, type MutableSource, parseMutable } from '../mutate/mutate.js';
 import { applyEdits, type Mutation } from '../mutate/mutation.js';
 import { fitsSchema, type Schema, writeSchema } from '../mutate/schema.js';
 import type { Grammar } from '../mutate/syntax-tree.js';
@@ -15,6 +17,7 @@ import type { SourceFile } from '../program/source-file.js';
 import { createSubmissionBuildOptions } from '../run/build-submission.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 
+const MAX_SOURCE_KIB = 128;
 const MAX_OWN_BUILDS = 8;
 /** A schema that does not compile is compiled again without the mutants that the errors name, or else in halves. */
 const MAX_SCHEMA_BUILDS = 12;
@@ -54,17 +57,20 @@ export class MutantBuilder {
     private readonly source: MutableSource,
   ) {}
 
+  /** Throws a `UsageError` if the source is too large or too deep to mutate. */
   static async open(tools: ProblemTools, file: SourceFile, grammar: Grammar): Promise<MutantBuilder> {
     const original = readSource(findMutableFile(file), file.language).toString('latin1');
+    if (original.length > MAX_SOURCE_KIB * KIB) throw new UsageError(`it is larger than ${MAX_SOURCE_KIB} KiB`);
     const text = Buffer.from(file.rewrite?.(original) ?? original, 'latin1').toString();
-    return new MutantBuilder(tools, file, original, await listMutations(text, grammar));
+    return new MutantBuilder(tools, file, original, await parseMutable(text, grammar));
   }
 
   /** Builds the likeliest mutants. Those that do not compile are left out. */
   async build(maxCount: number): Promise<MutantBuild[]> {
     const { source } = this;
-    const own = source.mutations.filter((mutation) => !fitsSchema(source, mutation)).slice(0, MAX_OWN_BUILDS);
-    const chosen = source.mutations.filter((one) => own.includes(one) || fitsSchema(source, one)).slice(0, maxCount);
+    const all = listMutations(source);
+    const own = all.filter((mutation) => !fitsSchema(source, mutation)).slice(0, MAX_OWN_BUILDS);
+    const chosen = all.filter((one) => own.includes(one) || fitsSchema(source, one)).slice(0, maxCount);
     const builds = await Promise.all([
       this.buildSchemas(chosen.filter((mutation) => !own.includes(mutation))),
       ...chosen.filter((mutation) => own.includes(mutation)).map((mutation) => this.buildAlone(mutation)),

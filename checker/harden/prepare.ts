@@ -23,12 +23,11 @@ import { describeRejected, identifyGiven, listOwnSolutions, type Rejected, runOn
 import { Screen } from './screen.js';
 import type { SearchParts } from './search.js';
 import type { Answerer, Suspect } from './suspect.js';
-import { createAnswerer, type Passing, SuspectFactory } from './suspects.js';
+import { createAnswerer, MUTABLE_LANGUAGES, type Passing, SuspectFactory } from './suspects.js';
 
 /** Several solutions share these, though each gets a few. */
 const MAX_MUTANTS = 2000;
 const MIN_MUTANTS_EACH = 100;
-const LANGUAGES = 'C, C++, Python or Java';
 
 export interface Prepared extends Omit<SearchParts, 'clock'> {
   readonly tests: readonly LoadedTest[];
@@ -58,25 +57,26 @@ class Preparation {
         throw new UsageError(`a solution must pass every test, but ${describeRejected(file, outcome)}`);
       else this.listener.warn(`${describeRejected(file, outcome)}\nIt was skipped.`);
     }
+    if (files.length > 0 && passing.length === 0) throw new UsageError('no accepted solution passes every test.');
     return passing;
   }
 
   async mutate(solutions: readonly Passing[]): Promise<Suspect[]> {
     const mutable = solutions.filter(({ submission }) => findGrammar(submission.file));
-    if (mutable.length === 0)
-      throw new UsageError(`there is nothing to mutate. Give a right solution in ${LANGUAGES}.`);
     const factory = new SuspectFactory(this.screen);
     const maxCount = Math.max(MIN_MUTANTS_EACH, Math.floor(MAX_MUTANTS / mutable.length));
     const mutants = await Promise.all(
       solutions.map(async (solution) => {
         const name = displayPath(solution.submission.file.path);
         this.listener.onStage(`building the mutants of ${name}`);
-        const own = mutable.includes(solution) ? await factory.createMutants(solution, maxCount) : undefined;
-        if (!own) this.listener.warn(`${name} is not mutated, since it is not in ${LANGUAGES}.`);
-        else if (own.length === 0) this.listener.warn(`${name} has no mutant that compiles.`);
-        return own ?? [];
+        const own = await factory.createMutants(solution, maxCount);
+        if (typeof own !== 'string' && own.length > 0) return own;
+        this.listener.warn(`${name} is not mutated: ${typeof own === 'string' ? own : 'no mutant of it compiles'}.`);
+        return [];
       }),
     );
+    if (mutants.every(({ length }) => length === 0))
+      throw new UsageError(`there is nothing to mutate. Give a right solution in ${MUTABLE_LANGUAGES}.`);
     const startMs = new Map(solutions.map(({ cpuMs, fastestMs }) => [cpuMs, fastestMs]));
     const rank = ({ weight, origin }: Suspect): number => weight / Math.sqrt(4 + (startMs.get(origin.cpuMs) ?? 0));
     return mutants.flat().sort((a, b) => rank(b) - rank(a));

@@ -1,5 +1,5 @@
 /** Finds out cheaply which suspects fail which tests. What it finds is confirmed before it is reported. */
-import { JudgeError } from '../base/errors.js';
+import { CancelledError, JudgeError } from '../base/errors.js';
 import type { Limits } from '../problem/limits.js';
 import type { LoadedTest } from '../problem/tests.js';
 import type { CheckResources } from '../run/check/context.js';
@@ -11,6 +11,8 @@ import type { Suspect } from './suspect.js';
 /** A suspect is stopped when it has taken this many times as long as is usual, and this much more. */
 const SLOW_FACTOR = 5;
 const SLOW_MARGIN_MS = 50;
+/** A real submission gets the whole time limit on a longer input. */
+const SHORT_BYTES = 4096;
 /** For each suspect in one call, since a checker that is a program costs a process for each output. */
 const MAX_COSTLY_CHECKS = 16;
 
@@ -32,7 +34,7 @@ export class Screen {
 
   constructor(readonly taskType: TaskType) {
     const { tools } = taskType;
-    this.#resources = { queue: tools.createQueue('tool'), thread: tools.borrowThread() };
+    this.#resources = { queue: tools.createQueue('tool'), thread: tools.thread };
   }
 
   /** An output that the checker fails on is not accepted either. */
@@ -40,7 +42,7 @@ export class Screen {
     try {
       return (await this.taskType.checker({ test, resources: this.#resources }, output)).rejection !== undefined;
     } catch (error) {
-      if (error instanceof JudgeError) return true;
+      if (error instanceof JudgeError && !(error instanceof CancelledError)) return true;
       throw error;
     }
   }
@@ -79,7 +81,7 @@ export class Screen {
     const { problem, workspace } = this.taskType.tools;
     const usualMs = origin.cpuMs.get(test) ?? origin.slowestMs;
     const full = test.limits ?? problem.limits;
-    const limits = mutation || test.input.length < 4096 ? this.#cutLimits(full, usualMs) : full;
+    const limits = mutation || test.input.length < SHORT_BYTES ? this.#cutLimits(full, usualMs) : full;
     const { facts, decision } = await runner.evaluate({ ...test, limits });
     workspace.cache.scratch.release(facts.run.output);
     return decision.verdict === 'AC' ? 'passed' : decision.verdict === 'TLE' ? 'timed out' : 'failed';

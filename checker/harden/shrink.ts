@@ -67,10 +67,7 @@ export async function shrinkGaps(
   for (const [index, gap] of gaps.entries()) {
     if (isLate()) break;
     const isCatching = ({ catches, isInvalid }: Input): boolean => catches.has(gap) && !isInvalid;
-    const [start] = [
-      ...[...shrunk].filter(isCatching),
-      ...(shortestFirst.find(isCatching) ? [shortestFirst.find(isCatching) as Input] : []),
-    ].sort(byLength);
+    const [start] = [...shrunk, shortestFirst.find(isCatching) ?? []].flat().filter(isCatching).sort(byLength);
     if (start) await approver.confirm(gap, start);
     const exposure = gap.exposure as Exposure;
     if (exposure.result.verdict === 'TLE' || parts.screen.taskType.io.kind === 'interactive') continue;

@@ -1,4 +1,5 @@
 /** Turns solutions and submissions into suspects that are ready to run. */
+import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
 import type { Mutation } from '../mutate/mutation.js';
 import { SELECTOR } from '../mutate/schema.js';
@@ -6,6 +7,7 @@ import type { Grammar } from '../mutate/syntax-tree.js';
 import type { LoadedTest } from '../problem/tests.js';
 import type { Program } from '../program/launch.js';
 import { buildWithRestartShim } from '../program/restart-build.js';
+import type { SourceFile } from '../program/source-file.js';
 import { Runner } from '../run/runner.js';
 import type { Submission } from '../run/submission.js';
 import { hasOwnSetUp } from '../stress/validity.js';
@@ -14,6 +16,7 @@ import { findGrammar, findMutableFile, MutantBuilder, type MutantBuild } from '.
 import type { Screen } from './screen.js';
 import type { Answerer, Origin, Suspect } from './suspect.js';
 
+export const MUTABLE_LANGUAGES = 'C, C++, Python or Java';
 const MIN_RUN_MS = 15;
 const SLOW_FACTOR = 4;
 const SPARE_TIMEOUTS = 6;
@@ -47,11 +50,13 @@ export function createAnswerer(batch: BatchProgram, number: number | undefined):
 export class SuspectFactory {
   constructor(private readonly screen: Screen) {}
 
-  /** The likeliest mutants of a solution, which must have a grammar. */
-  async createMutants(passing: Passing, maxCount: number): Promise<Suspect[]> {
+  /** The likeliest mutants of a solution, or the reason why it can't be mutated. */
+  async createMutants(passing: Passing, maxCount: number): Promise<Suspect[] | string> {
     const { file } = passing.submission;
-    const grammar = findGrammar(file) as Grammar;
-    const builder = await MutantBuilder.open(this.screen.taskType.tools, file, grammar);
+    const grammar = findGrammar(file);
+    if (grammar === undefined) return `it is not in ${MUTABLE_LANGUAGES}`;
+    const builder = await this.#openBuilder(file, grammar);
+    if (typeof builder === 'string') return builder;
     const builds = await builder.build(Math.min(maxCount, MAX_MUTANTS[grammar]));
     const batches = await Promise.all(
       builds.map(async ({ program, isSchema }) => (isSchema ? this.#openBatch(passing, program, 0) : undefined)),
@@ -82,9 +87,16 @@ export class SuspectFactory {
     const grammar = findGrammar(file);
     if (grammar === undefined) return {};
     if (grammar === 'cpp') return { batch: await this.#openBatch(passing, runner.program, undefined) };
-    const builder = await MutantBuilder.open(this.screen.taskType.tools, file, grammar);
-    const [schema] = await builder.buildSchemas([]);
+    const builder = await this.#openBuilder(file, grammar);
+    const [schema] = typeof builder === 'string' ? [] : await builder.buildSchemas([]);
     return { batch: schema && (await this.#openBatch(passing, schema.program, 0)), number: 0 };
+  }
+
+  #openBuilder(file: SourceFile, grammar: Grammar): Promise<MutantBuilder | string> {
+    return MutantBuilder.open(this.screen.taskType.tools, file, grammar).catch((error: unknown) => {
+      if (error instanceof UsageError) return error.message;
+      throw error;
+    });
   }
 
   #listMutants(

@@ -10,6 +10,8 @@ import { getCalleeName, Variables } from './variables.js';
 /** A program that misreads its input fails on every test, and one without its assertions on none. */
 const READING_OR_CHECKING =
   /^(?:f?scanf|f?gets|getline|getchar|freopen|assert|fflush|exit|input|fprintf)$|sync_with_stdio|\.tie$|setrecursionlimit|stdin|System\.e(?:rr|xit)|\.(?:next|read)\w*$/;
+/** Mutants are compared by their changed lines, and a long line is cut at multiples of this. */
+const BLOCK = 1024;
 const STREAM_STATEMENT = /^(?:std::)?(?:cin|cerr)\b/;
 const IGNORED_TYPES =
   /^(?:preproc_(?:if|ifdef|function_def|include)|template_(?:argument|parameter)_list|switch_label|enum_\w+|static_assert_declaration|assert_statement|import_\w+|decorator|annotation|sizeof_expression|string|lambda_capture_specifier)$/;
@@ -55,13 +57,16 @@ function isMutableValue(node: SyntaxNode): boolean {
 export interface MutableSource {
   readonly root: SyntaxNode;
   readonly variables: Variables;
-  /** Each gives a different program. The likeliest come first. */
-  readonly mutations: readonly Mutation[];
 }
 
-export async function listMutations(source: string, grammar: Grammar): Promise<MutableSource> {
-  const root = await parseSource(source, grammar);
-  const variables = new Variables(root, grammar);
+export async function parseMutable(text: string, grammar: Grammar): Promise<MutableSource> {
+  const root = await parseSource(text, grammar);
+  return { root, variables: new Variables(root, grammar) };
+}
+
+/** Each gives a different program. The likeliest come first. */
+export function listMutations({ root, variables }: MutableSource): Mutation[] {
+  const { source } = root;
   const uses = new Map<string, number>();
   for (const word of source.match(/\w+/g) ?? []) uses.set(word, (uses.get(word) ?? 0) + 1);
   const all = root
@@ -74,15 +79,16 @@ export async function listMutations(source: string, grammar: Grammar): Promise<M
         : []),
     ]);
   const seen = new Set<string>();
-  const mutations = all
+  return all
     .sort((a, b) => b.weight - a.weight)
     .filter(({ edits: [edit] }) => {
-      const start = source.lastIndexOf('\n', edit.start) + 1;
-      const end = Math.max(edit.end, source.indexOf('\n', edit.end));
+      const from = edit.start - (edit.start % BLOCK);
+      const start = from + source.slice(from, edit.start).lastIndexOf('\n') + 1;
+      const last = edit.end - (edit.end % BLOCK) + BLOCK;
+      const end = edit.end + source.slice(edit.end, last).search(/\n|$/);
       const key = `${start} ${applyEdits(source, [edit], start, end).replaceAll(/\s+/g, '')}`;
       const isNew = !seen.has(key);
       seen.add(key);
       return isNew && edit.text !== source.slice(edit.start, edit.end);
     });
-  return { root, variables, mutations };
 }

@@ -34,8 +34,7 @@ function givesFirstValue(statement: SyntaxNode, variables: Variables): boolean {
   if (variables.grammar === 'python') return variable.name === target;
   const { name, scope } = variable;
   const isUnset = scope.type === 'block' && !name.parent?.child('value');
-  const uses = scope.listNodes().filter(({ type, text }) => type === 'identifier' && text === name.text);
-  return isUnset && (variables.grammar === 'java' || uses[1] === target);
+  return isUnset && (variables.grammar === 'java' || variables.getFirstUse(variable) === target);
 }
 
 function dropCondition(node: SyntaxNode, variables: Variables): Mutation[] {

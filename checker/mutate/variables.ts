@@ -15,6 +15,7 @@ export interface Variable {
   readonly isConstant: boolean;
 }
 
+const NEARBY_VARIABLES = 24;
 const INTEGER = /^(?:(?:un)?signed|long|short|int|char|byte|size_t|u?int\d+_t|__int128(?:_t)?| )+$/;
 const REAL = /^(?:long )?double$|^float$/;
 const SCOPES = ['block', 'function', 'lambda', 'for_statement', 'for_range_loop', 'enhanced_for_statement'];
@@ -110,6 +111,8 @@ export class Variables {
   readonly all: readonly Variable[];
   readonly aliases: ReadonlyMap<string, string>;
   readonly #byName = new Map<string, Variable[]>();
+  readonly #indices: ReadonlyMap<Variable, number>;
+  readonly #firstUses = new Map<Variable, SyntaxNode>();
   readonly #categories = new Map<SyntaxNode, Category>();
 
   constructor(
@@ -124,6 +127,16 @@ export class Variables {
         : nodes.flatMap((node) => (DECLARING.includes(node.type) ? listDeclared(node, root, this.aliases) : []));
     for (const variable of this.all)
       this.#byName.set(variable.name.text, [...(this.#byName.get(variable.name.text) ?? []), variable]);
+    this.#indices = new Map(this.all.map((variable, index) => [variable, index]));
+    for (const node of nodes.toReversed()) {
+      const variable = node.type === 'identifier' ? this.find(node.text, node) : undefined;
+      if (variable && variable.name !== node) this.#firstUses.set(variable, node);
+    }
+  }
+
+  /** The first mention after its declaration. */
+  getFirstUse(variable: Variable): SyntaxNode | undefined {
+    return this.#firstUses.get(variable);
   }
 
   /** The variable that a name means at some place. */
@@ -132,20 +145,23 @@ export class Variables {
     return visible.toSorted((a, b) => a.scope.start - b.scope.start).at(-1);
   }
 
-  /** The other variables of the same type that were declared before this use, and are in scope. */
+  /** The other variables of the same type that are in scope, and were declared near this one and before this use. */
   listAlternatives(use: SyntaxNode): Variable[] {
     const own = this.find(use.text, use);
     const statement = use.ancestor('initialised', 'assignment');
     const before = statement?.type === 'initialised' || this.grammar === 'python' ? (statement ?? use) : use;
-    return this.all.filter(
-      (other) =>
-        other !== own &&
-        other.type === own?.type &&
-        other.dimensions === own.dimensions &&
-        other.isConstant === own.isConstant &&
-        other.name.end <= before.start &&
-        this.find(other.name.text, use) === other,
-    );
+    const index = (own && this.#indices.get(own)) ?? 0;
+    return this.all
+      .slice(Math.max(0, index - NEARBY_VARIABLES), index + NEARBY_VARIABLES)
+      .filter(
+        (other) =>
+          other !== own &&
+          other.type === own?.type &&
+          other.dimensions === own.dimensions &&
+          other.isConstant === own.isConstant &&
+          other.name.end <= before.start &&
+          this.find(other.name.text, use) === other,
+      );
   }
 
   getCategory(node: SyntaxNode): Category {

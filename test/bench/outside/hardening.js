@@ -1,5 +1,5 @@
 // Whether the tests that `harden` makes from a fixed program catch the real bug, which it never sees.
-import { existsSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { atLeast, atMost, report } from '../measure.js';
 import { mapCases, openWork } from './cases.js';
@@ -18,9 +18,10 @@ export async function hardenCodeflaws(data, workFolder) {
     rmSync(out, { recursive: true, force: true });
     const [result] = await work.json(['harden', tests, prepared.fixed, ...FLAGS, '--jobs', '1', '--out', out]);
     const listFailed = async (source) => {
-      const [judged] = existsSync(out)
-        ? await work.json(['judge', out, source, '--all', '--no-shrink', '--ignore-case', '-t', '1'])
-        : [];
+      const [judged] =
+        result?.tests.length > 0
+          ? await work.json(['judge', out, source, '--all', '--no-shrink', '--ignore-case', '-t', '1'])
+          : [];
       return judged?.tests.flatMap(({ name, verdict }) => (verdict === 'AC' ? [] : name)) ?? [];
     };
     const catching = await listFailed(prepared.faulty);

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { listMutations } from '../../../checker/mutate/mutate.js';
+import { listMutations, parseMutable } from '../../../checker/mutate/mutate.js';
 import { listChanges } from '../../../checker/mutate/mutation.js';
 
 /** Each mutant as its mistake and its changed lines. */
 async function mutantsOf(source: string, grammar: 'cpp' | 'java' | 'python') {
-  const { mutations } = await listMutations(source, grammar);
+  const mutations = listMutations(await parseMutable(source, grammar));
   return mutations.map((mutation) =>
     [mutation.mistake, ...listChanges(mutation).map(({ after }) => after.trim())].join(' | '),
   );

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { listMutations } from '../../../checker/mutate/mutate.js';
+import { listMutations, parseMutable } from '../../../checker/mutate/mutate.js';
 import { applyEdits } from '../../../checker/mutate/mutation.js';
 import { fitsSchema, SELECTOR, writeSchema } from '../../../checker/mutate/schema.js';
 import { folderWith } from '../../support/files.js';
@@ -49,9 +49,10 @@ test.for([
   ['cpp', C, buildC, 4],
   ['python', PYTHON, buildPython, 3],
 ] as const)('each mutant of a schema in %s does what its own source does', async ([grammar, text, build, stride]) => {
-  const source = await listMutations(text, grammar);
-  expect(source.mutations.every((mutation) => fitsSchema(source, mutation))).toBe(true);
-  const schema = writeSchema(source, source.mutations);
+  const source = await parseMutable(text, grammar);
+  const mutations = listMutations(source);
+  expect(mutations.every((mutation) => fitsSchema(source, mutation))).toBe(true);
+  const schema = writeSchema(source, mutations);
   const command = await build(schema.text);
   const right = await outputsOf(await build(text));
   expect(await outputsOf(command)).toEqual(right);
