@@ -2,12 +2,13 @@
 // with its .gz files unpacked. A folder CONTEST-LETTER-bug-FAULTY-FIXED has the two programs and the contest's tests.
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mapCases } from './cases.js';
 
 const BUG = /^(\d+)-(\w+)-bug-(\d+)-(\d+)$/;
 const FIRST_CONTEST = 300;
 const MAX_OTHERS = 3;
 
-export function listBugs(data) {
+function listBugs(data) {
   const bugs = new Map();
   for (const name of readdirSync(data).sort()) {
     const [, contest, letter, faulty, fixed] = BUG.exec(name) ?? [];
@@ -41,7 +42,7 @@ function isSameAuthor(a, b) {
 }
 
 /** Null unless the bug shows here: the fix passes every test, and the faulty program some but not all. */
-export async function prepare(work, tests, [{ folder, faulty, fixed }, ...otherBugs]) {
+async function prepare(work, tests, [{ folder, faulty, fixed }, ...otherBugs]) {
   copyTests(folder, tests);
   const judge = async (source, ...flags) => (await work.json(['judge', tests, source, '--no-shrink', ...flags]))[0];
   if ((await judge(fixed))?.verdict !== 'AC') return null;
@@ -54,4 +55,16 @@ export async function prepare(work, tests, [{ folder, faulty, fixed }, ...otherB
   for (const { name } of failed ?? [])
     for (const extension of ['in', 'ans']) rmSync(join(tests, `${name}.${extension}`));
   return failed?.length > 0 && readdirSync(tests).length > 0 ? { faulty, fixed, others } : null;
+}
+
+/** Calls `measure` with each bug that shows here, and the folder of the tests that its faulty program passes. */
+export async function mapBugs(data, work, measure) {
+  const bugs = listBugs(data);
+  const results = await mapCases([...bugs.keys()], async (problem) => {
+    const tests = join(work.folder, problem);
+    const prepared = await work.remember(problem, () => prepare(work, tests, bugs.get(problem)));
+    return prepared && measure(problem, tests, prepared);
+  });
+  console.log(`${bugs.size} problems, of which ${results.length} have a bug that shows here`);
+  return results;
 }

@@ -1,9 +1,8 @@
 // Stress tests of real Codeforces bugs.
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { atLeast, atMost, report } from '../measure.js';
-import { mapCases, openWork, quote } from './cases.js';
-import { listBugs, prepare } from './codeflaws-data.js';
+import { openWork, quote } from './cases.js';
+import { mapBugs } from './codeflaws-data.js';
 
 const tokens = (text) => text.trim().split(/\s+/).join(' ').toLowerCase();
 
@@ -21,11 +20,7 @@ async function isDisputed(work, tests, input, { fixed, others }) {
 
 export async function codeflaws(data, workFolder) {
   const work = openWork(workFolder);
-  const bugs = listBugs(data);
-  const results = await mapCases([...bugs.keys()], async (problem) => {
-    const tests = join(work.folder, problem);
-    const prepared = await work.remember(problem, () => prepare(work, tests, bugs.get(problem)));
-    if (!prepared) return undefined;
+  const results = await mapBugs(data, work, async (problem, tests, prepared) => {
     const flags = ['--reference', prepared.fixed, '--seconds', '2', '--seed', '1'];
     const [{ verdict, runs, counterexample } = {}] = await work.json(['stress', tests, prepared.faulty, ...flags]);
     const isFound = Boolean(counterexample);
@@ -37,7 +32,6 @@ export async function codeflaws(data, workFolder) {
   });
   const count = (isCounted) => results.filter(isCounted).length;
   const disputed = count((result) => result.disputed);
-  console.log(`${bugs.size} problems, of which ${results.length} have a bug that shows here`);
   report(
     'found and undisputed / bugs',
     [count(({ isFound }) => isFound) - disputed, results.length, 'bugs'],

@@ -1,19 +1,14 @@
 // Whether the tests that `harden` makes from a fixed program catch the real bug, which it never sees.
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import { atLeast, atMost, report } from '../measure.js';
-import { mapCases, openWork } from './cases.js';
-import { listBugs, prepare } from './codeflaws-data.js';
+import { openWork } from './cases.js';
+import { mapBugs } from './codeflaws-data.js';
 
 const FLAGS = ['--seconds', '10', '--max-tests', '20', '--seed', '1'];
 
 export async function hardenCodeflaws(data, workFolder) {
   const work = openWork(workFolder);
-  const bugs = listBugs(data);
-  const results = await mapCases([...bugs.keys()], async (problem) => {
-    const tests = join(work.folder, problem);
-    const prepared = await work.remember(problem, () => prepare(work, tests, bugs.get(problem)));
-    if (!prepared) return undefined;
+  const results = await mapBugs(data, work, async (problem, tests, prepared) => {
     const out = `${tests}.new`;
     rmSync(out, { recursive: true, force: true });
     const [result] = await work.json(['harden', tests, prepared.fixed, ...FLAGS, '--jobs', '1', '--out', out]);
