@@ -15,8 +15,6 @@ export interface Expectation {
   readonly message?: string | undefined;
   /** How its time on these tests bounds the time limit. */
   readonly bound?: 'lower' | 'upper' | undefined;
-  /** Its subtasks among these tests do not bound the time limit either. */
-  readonly isUntimed?: boolean;
 }
 
 /** One of the submissions that come with a problem. */

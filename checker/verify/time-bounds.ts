@@ -56,13 +56,7 @@ export function listTimeBounds(problem: Problem, testSet: TestSet, judged: Judge
   const hasScore = expectations.some(({ score }) => score !== undefined);
   const isPartial = hasScore || expectations.some((expectation) => expectation.isPartial);
   // With an unexpected score, nothing says which subtasks it was meant to pass.
-  if (testSet.root && isPartial && surprise === undefined) {
-    const optedOut = expectations.flatMap(({ isUntimed, scope }) =>
-      isUntimed ? listTestsInScope(testSet, scope) : [],
-    );
-    const untimed = new Set(optedOut.map(({ name }) => name));
-    const ofSubtasks = listSubtaskBounds(testSet.root, result.tests, hasScore || !problem.timing);
-    bounds.push(...ofSubtasks.filter(({ tests }) => tests.some(({ name }) => !untimed.has(name))));
-  }
+  if (testSet.root && isPartial && surprise === undefined)
+    bounds.push(...listSubtaskBounds(testSet.root, result.tests, hasScore || !problem.timing));
   return bounds.filter(({ tests }) => tests.length > 0);
 }

@@ -124,7 +124,7 @@ export function readIcpcPackage(folder: string, file: YamlFile | undefined): Pro
     timing: metadata.timing,
     tests: { stored, scripted: [], generators: [], ignored, incomplete },
     scoring,
-    solutions: readSolutions(folder, isLegacy, metadata.timing.isDerived),
+    solutions: readSolutions(folder, isLegacy),
     modules: {},
     build: {
       constants,

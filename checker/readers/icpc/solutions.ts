@@ -73,7 +73,6 @@ function createExpectation(requirements: Requirements, scope?: string): Expectat
     isPartial,
     score: typeof score === 'number' ? [score, score] : score,
     bound: use === true ? implied : use || undefined,
-    isUntimed: use === false,
   };
 }
 
@@ -102,22 +101,13 @@ export function listIdleKeys({ folder }: Problem, solutions: readonly Solution[]
   );
 }
 
-/** A submission that opts out of the time limit is freed of its folder's bound too. */
-function applyOptOut(rules: readonly Rule[], folderRule: Rule | undefined): readonly Rule[] {
-  if (rules.every((rule) => rule.use_for_time_limit !== false)) return rules;
-  return rules.map((rule) => (rule === folderRule ? { use_for_time_limit: false, ...rule } : rule));
-}
-
 /** A problem's own submissions. Only a package's are listed as it is read, so judging never depends on the others. */
 export function listSolutions({ solutions, folder }: Problem): readonly Solution[] {
   return solutions ?? readSolutions(folder);
 }
 
-/**
- * The submissions of the problem in `folder`, the accepted ones first. A derived limit decides verdicts, so it follows
- * the format, in which `use_for_time_limit: false` applies only to the keys beside it.
- */
-export function readSolutions(folder: string, isLegacy = false, isLimitDerived = false): Solution[] {
+/** The submissions of the problem in `folder`, the accepted ones first. */
+export function readSolutions(folder: string, isLegacy = false): Solution[] {
   const entries = listEntries(findSubfolder(folder, 'submissions'));
   const rules = new Map(Object.entries(isLegacy ? LEGACY_FOLDERS : FOLDERS));
   for (const [pattern, rule] of Object.entries(readRules(entries)))
@@ -134,13 +124,12 @@ export function readSolutions(folder: string, isLegacy = false, isLimitDerived =
         matchesSolution(pattern, `${group.name}/${name}`) ? rule : [],
       );
       const code = own.findLast(({ language }) => language)?.language;
-      const applied = isLimitDerived ? own : applyOptOut(own, rules.get(group.name.toLowerCase()));
       return {
         name: `${group.name}/${name}`,
         path,
         language: code === undefined ? detectLanguageId(path) : languageIdFromCode(code),
         entry: own.findLast(({ entrypoint }) => entrypoint)?.entrypoint,
-        expectations: applied.flatMap(readExpectations),
+        expectations: own.flatMap(readExpectations),
       };
     });
   });

@@ -122,29 +122,6 @@ test("a package's own multipliers apply, and use_for_time_limit leaves a submiss
   expect(timeLimit).toMatchObject({ multiplier: 10, suggestedSeconds: 1 });
 });
 
-test("use_for_time_limit cancels the bounds from a submission's folder and subtasks", async () => {
-  const subtasks = '[{ name: small, points: 40, tests: ["2"] }, { name: full, points: 60 }]';
-  const folder = problem(`{ time_limit: 0.2 }\nsubtasks: ${subtasks}`, {
-    'accepted/echo.c': ECHO,
-    'accepted/slow.c': burning(50),
-    'partially_accepted/slow.c': ENDLESS,
-    'submissions.yaml': '"*/slow.c": { use_for_time_limit: false }',
-  });
-  expect((await verified(folder)).timeLimit).toMatchObject({
-    slowestAccepted: { submission: 'accepted/echo.c' },
-    fastestTooSlow: null,
-  });
-});
-
-test("a derived limit keeps the bound from a submission's folder, as the format says", async () => {
-  const folder = icpcPackage('problem_format_version: 2025-09', TESTS, {
-    'submissions/accepted/echo.c': ECHO,
-    'submissions/accepted/slow.c': burning(50),
-    'submissions/submissions.yaml': 'accepted/slow.c: { use_for_time_limit: false }',
-  });
-  expect((await verified(folder)).timeLimit.slowestAccepted.submission).toBe('accepted/slow.c');
-});
-
 test('a partial solution must be safely too slow for each subtask that it loses by time', async () => {
   const groups = ['small', 'medium', 'large'].map((name, index) => ({
     ...data({ [`secret/${name}/1`]: index + 1 }),
