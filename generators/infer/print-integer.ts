@@ -146,7 +146,8 @@ export class IntegerPrinter {
     const { innerRelations, max } = this.facts;
     const isArea = ({ term, minTerm, maxTerm, maxProduct }: Relation): boolean =>
       term.cost === 0 && this.naming.isCount(term.ids[0] ?? -1) && minTerm > 0 && 2 * maxProduct <= maxTerm * max;
-    const relations = this.isSize ? innerRelations.relations.filter(isArea) : [];
+    // In a loose format, the other size may be 0.
+    const relations = this.isSize && this.naming.latitude !== 'loose' ? innerRelations.relations.filter(isArea) : [];
     return relations
       .filter(({ maxProduct }) => maxProduct >= 1e4 && maxProduct <= Number.MAX_SAFE_INTEGER)
       .map(({ term, maxProduct }) => `(${printNumber(maxProduct)}/${printTerm(term, 0, this.naming.nameOf)})`);

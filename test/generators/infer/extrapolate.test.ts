@@ -24,3 +24,11 @@ test.for([
 ] as const)('%j is rounded to %s', ([texts, rounded, loose]) => {
   expect(inferred([...texts])).toMatchObject({ rounded, loose });
 });
+
+test('a loose format does not divide by a size, which may be 0', () => {
+  const grid = (rows: number, columns: number) =>
+    `${rows} ${columns}${`\n${Array.from({ length: columns }, (_, at) => at % 7).join(' ')}`.repeat(rows)}`;
+  const { format, loose } = inferred([grid(1, 1e4), grid(1e4, 1), grid(100, 100), grid(2, 3), grid(5, 4)]);
+  expect(format).toContain('(1e4/n)');
+  expect(loose).toMatch(/^n:0\.\.1e4 m:0\.\.1e4 /);
+});
