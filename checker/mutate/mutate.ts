@@ -78,8 +78,11 @@ export function listMutations({ root, variables }: MutableSource): Mutation[] {
         ? [...mutateOperator(node, variables), ...mutateValue(node, variables)]
         : []),
     ]);
+  // A constant that is an array's size gets no other mutants, each of which would need a build of its own.
+  const sizes = new Set(all.flatMap(({ mistake, edits }) => (mistake === 'array' ? edits[0].start : [])));
   const seen = new Set<string>();
   return all
+    .filter(({ mistake, edits }) => mistake === 'array' || !sizes.has(edits[0].start))
     .sort((a, b) => b.weight - a.weight)
     .filter(({ edits: [edit] }) => {
       const from = edit.start - (edit.start % BLOCK);

@@ -27,14 +27,16 @@ int main() {
   }
   long long farthest = 0;
   for (int i = 1; i <= n; i++) farthest = max(farthest, dist[i]);
-  cout << farthest << endl;
+  int count = 0;
+  for (int i = 1; i <= n; i++) count += dist[i] == farthest;
+  cout << farthest << ' ' << count << endl;
 }
 `;
 
 /** The whole command is timed, with one job and no time to search. So its other builds count too. */
 export async function mutantBuilds() {
   fileWith('paths/1.in', '3 2\n1 2 5\n2 3 4\n');
-  fileWith('paths/1.ans', '9\n');
+  fileWith('paths/1.ans', '9 1\n');
   const format = 'n:2..9 m:1..n / digraph(n,m, w:1..9)';
   const flags = ['--input', format, '--seconds', '0.001', '--max-tests', '0', '--jobs', '1', '--json'];
   let edits = 0;
