@@ -1,0 +1,6 @@
+description: |-
+  Has every a at its upper bound.
+  Has b descending.
+  Has every a at its upper bound, with an answer that starts with Yes.
+  Has every a equal, with an answer that starts with Yes.
+  Has b descending, with an answer that starts with Yes.

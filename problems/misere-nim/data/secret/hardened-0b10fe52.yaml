@@ -1,0 +1,1 @@
+description: Has every a at its upper bound, with an answer that is Yes.

@@ -1,0 +1,1 @@
+description: Has a descending, with an answer that is No.
