@@ -44,9 +44,13 @@ export function observeValues(
   parseText(definition, text, false, {
     value,
     reserve: () => value,
-    openList: () => void depth++,
+    openList: () => {
+      depth++;
+    },
     openItem: () => undefined,
-    closeList: () => void depth--,
+    closeList: () => {
+      depth--;
+    },
   });
 }
 
