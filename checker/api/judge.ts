@@ -55,7 +55,7 @@ export function judge(
     const tools = await deriveTimeLimit(new ProblemTools(workspace, changed), emit);
     // The table of a folder's submissions has no room for cases.
     const caseSearch = options.submissionFolders?.length ? undefined : { format: options.format };
-    const problemJudge = new ProblemJudge(tools, { ...options, caseSearch, warnsOfGaps: true }, emit);
+    const problemJudge = new ProblemJudge(tools, { ...options, caseSearch, warnsOfSubtaskFaults: true }, emit);
     const judged = inOrderWithEvents(files, workspace.createBuildWindow(), emit, async (file, emitInTurn) => ({
       file,
       result: await problemJudge.judge(file, emitInTurn, files),

@@ -56,21 +56,21 @@ function reportWritten(verb: string, written: readonly SavedTest[]): void {
 function storeTests(problem: Problem, result: Hardening, { out, save }: Flags): void {
   const { tests, format } = result;
   const approved = tests.filter(({ validity }) => validity !== 'inferred');
-  const guessed = tests.length - approved.length;
+  const inferred = tests.length - approved.length;
   if (out !== undefined) {
     const written = tests.map(({ name, input, answer }) => writeTest(out, { stem: name, input, answer }));
     reportWritten('Wrote', written);
-    if (guessed > 0)
-      printToStderr(`The format of ${guessed} of them is only inferred. Check them against the statement.`);
+    if (inferred > 0)
+      printToStderr(`The format of ${inferred} of them is only inferred. Check them against the statement.`);
   }
   if (save) {
     reportWritten(
       'Saved',
       approved.map((test) => saveTest(problem, addNotes(result, test))),
     );
-    if (guessed > 0)
+    if (inferred > 0)
       printToStderr(
-        `Not saved: ${pluralize(guessed, 'test')} whose format is only inferred. Check the format, and give it as --input ${format === undefined ? 'FORMAT' : quoteForShell(format)}, or give --validator.`,
+        `Not saved: ${pluralize(inferred, 'test')} whose format is only inferred. Check the format, and give it as --input ${format === undefined ? 'FORMAT' : quoteForShell(format)}, or give --validator.`,
       );
   }
   if (out === undefined && !save && tests.length > 0) printToStderr('To keep the new tests, add --save or --out DIR.');

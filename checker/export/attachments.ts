@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { findSubfolder, listEntries } from '../base/listing.js';
 import { withFileErrors } from '../base/paths.js';
+import { chooseUnusedName } from '../base/unused-name.js';
 import type { Problem } from '../problem/problem.js';
 import { listTree } from '../readers/common/folder-tree.js';
 import { type Draft, EXECUTABLE_MODE, sanitizeName } from './draft.js';
@@ -17,9 +18,7 @@ function chooseName(draft: Draft, name: string): string {
   const plain = sanitizePath(name);
   const extension = extname(plain);
   const stem = plain.slice(0, plain.length - extension.length);
-  let chosen = plain;
-  for (let copy = 2; draft.has(`attachments/${chosen}`); copy++) chosen = `${stem}-${copy}${extension}`;
-  return chosen;
+  return chooseUnusedName(stem, (other) => draft.has(`attachments/${other}${extension}`)) + extension;
 }
 
 function addFile(draft: Draft, name: string, path: string): void {

@@ -8,7 +8,7 @@ import type { Problem } from '../problem/problem.js';
 import { streamEvents } from '../program/events.js';
 import type { WorkspaceOptions } from '../program/workspace.js';
 import { findSpec } from '../readers/load.js';
-import { describeGaps } from '../testset/subtasks.js';
+import { describeSubtaskFaults } from '../testset/subtasks.js';
 import { resolveTestSet } from '../testset/test-set.js';
 import { ProblemTools } from '../tools/problem-tools.js';
 import { addAttachments } from './attachments.js';
@@ -51,7 +51,7 @@ async function writePackage(draft: Draft, tools: ProblemTools, emit: Emit): Prom
   const { tests, subtasks = [] } = testSet;
   const planned = planScores(tools.problem, testSet);
   const folders = layOutTests(tools.problem, tests, planned, draft.format);
-  draft.notes.push(...subtasks.flatMap((subtask) => describeGaps(subtask, tests)));
+  draft.notes.push(...subtasks.flatMap((subtask) => describeSubtaskFaults(subtask, tests)));
   await addValidators(draft, tools);
   const expected = new PackageExpectations(draft, tools, { testSet, planned, folders }, emit);
   const submissions = await addSubmissions(draft, tools, expected);

@@ -1,5 +1,6 @@
 import { basename, parse } from 'node:path';
 import { UsageError } from '../base/errors.js';
+import { chooseUnusedName } from '../base/unused-name.js';
 import { toYaml } from '../base/yaml-file.js';
 import { mustBeAccepted, type Solution } from '../problem/expectation.js';
 import { assembleSources } from '../program/assemble.js';
@@ -28,8 +29,7 @@ function addProgram(draft: Draft, tools: ProblemTools, folder: string, file: Sou
     if (!draft.has(`submissions/${path}`)) return (draft.add(`submissions/${path}`, only[1]), path);
   }
   const plain = `${folder}/${sanitizeName(basename(file.path).replaceAll('.', '-'))}`;
-  let path = plain;
-  for (let copy = 2; draft.has(`submissions/${path}`); copy++) path = `${plain}-${copy}`;
+  const path = chooseUnusedName(plain, (other) => draft.has(`submissions/${other}`));
   for (const [name, bytes] of files) draft.add(`submissions/${path}/${name}`, bytes);
   return path;
 }

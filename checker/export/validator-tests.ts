@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import type { Content } from '../base/content.js';
 import { withFileErrors } from '../base/paths.js';
 import { normalizeText } from '../base/test-file.js';
+import { chooseUnusedName } from '../base/unused-name.js';
 import type { Problem } from '../problem/problem.js';
 import type { ValidatorTest } from '../problem/tests.js';
 import { formatComparison } from '../readers/common/comparison-options.js';
@@ -37,8 +38,7 @@ export function addValidatorTests(draft: Draft, { workspace }: ProblemTools, pro
   for (const test of tests) {
     const { name, input, checked, isValid, isText, settings } = test;
     const plain = `data/${chooseFolder(test)}/${sanitizeName(name.replace(/^\w+\//, '').replaceAll('.', '_'))}`;
-    let stem = plain;
-    for (let copy = 2; stems.has(stem); copy++) stem = `${plain}-${copy}`;
+    const stem = chooseUnusedName(plain, (other) => stems.has(other));
     stems.add(stem);
     draft.add(`${stem}.in`, (checked ?? isText) ? text(input) : raw(input));
     if (checked) {

@@ -24,7 +24,11 @@ export class ProblemGrader {
     private readonly emit: Emit,
   ) {
     // Without points of its own, every test counts by itself.
-    this.#judge = new ProblemJudge(tools, { all: all === true || !tools.problem.scoring, warnsOfGaps: true }, emit);
+    this.#judge = new ProblemJudge(
+      tools,
+      { all: all === true || !tools.problem.scoring, warnsOfSubtaskFaults: true },
+      emit,
+    );
   }
 
   /** `others` are all the class's sources, which this one may not import. */

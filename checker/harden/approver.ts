@@ -6,7 +6,6 @@ import type { LoadedTest } from '../problem/tests.js';
 import type { TestResult } from '../run/result.js';
 import type { Runner } from '../run/runner.js';
 import type { Submission } from '../run/submission.js';
-import { createTestResult } from '../run/test-result.js';
 import { isRefusal, isTooLarge, type StressReference } from '../stress/answers.js';
 import type { SecondOpinions } from '../stress/second-opinions.js';
 import type { Validity } from '../stress/validity.js';
@@ -68,14 +67,8 @@ export class Approver {
   }
 
   #judge(runner: Runner, test: LoadedTest): Promise<TestResult> {
-    const evaluate = async (): Promise<TestResult> => {
-      const evaluation = await runner.evaluate(test);
-      const result = createTestResult(test, evaluation, {});
-      this.tools.workspace.cache.scratch.release(evaluation.facts.run.output);
-      return result;
-    };
     const results = this.#results.get(runner) ?? new WeakMap<LoadedTest, Promise<TestResult>>();
-    const result = results.get(test) ?? evaluate();
+    const result = results.get(test) ?? runner.judge(test);
     this.#results.set(runner, results.set(test, result));
     return result;
   }
@@ -86,7 +79,7 @@ export class Approver {
     const own = await this.tools.format();
     if (own && (await this.tools.thread.call(own, 'validateInput', own, contentToString(bytes)))) return null;
     const group = await validators.findGroup(bytes);
-    const validity = validators.isDecisive ? 'validator' : isGuessed ? 'inferred' : 'format';
+    const validity = validators.getBasis(isGuessed);
     const answer = group && (await this.#answer(bytes, validity !== 'inferred'));
     if (!answer) return null;
     const test = { name: INPUT_NAME, input: bytes, answer, settings: group.settings, scoring: group.scoring };

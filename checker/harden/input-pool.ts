@@ -49,10 +49,6 @@ export class InputPool {
     private readonly answerer: Answerer,
   ) {}
 
-  get size(): number {
-    return this.#inputs.size;
-  }
-
   /** The same bytes give the same input. */
   add(bytes: Buffer, isGuessed: boolean): { input: Input; isNew: boolean } {
     const key = bytes.length > MAX_KEY_BYTES ? digest(bytes) : bytes.toString('latin1');

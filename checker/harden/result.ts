@@ -3,6 +3,7 @@ import { contentToString } from '../base/content.js';
 import { digest } from '../cache/cache.js';
 import { type Change, listChanges, MISTAKES } from '../mutate/mutation.js';
 import type { Verdict } from '../run/result.js';
+import { getRequiredFolder } from '../stress/validity.js';
 import type { Choice } from './choose.js';
 import { type Approval, type Exposure, isGap, passesAll, type Suspect } from './suspect.js';
 
@@ -126,7 +127,7 @@ export function summarize(suspects: readonly Suspect[], choices: readonly Choice
       answer: contentToString(choice.test.answer),
       validity: choice.validity,
       beyond: findBreach(choice),
-      group: Object.keys(choice.group.settings?.validatorArguments ?? []).length > 0 ? choice.group.folder : undefined,
+      group: getRequiredFolder(choice.group),
       catches: choice.catches.map((gap) => gaps.indexOf(gap)),
       reaches: choice.reaches,
     })),

@@ -30,7 +30,7 @@ export interface InternalOptions extends JudgingOptions {
   /** Looks for the case of the first wrong answer, which takes a few more runs. `format` replaces the problem's. */
   readonly caseSearch?: { readonly format: string | undefined } | undefined;
   /** Emits a warning for each subtask that is empty, or that has a pattern which finds no test. */
-  readonly warnsOfGaps?: boolean;
+  readonly warnsOfSubtaskFaults?: boolean;
   readonly keepsFeedback?: boolean;
   /** It needs `keepsFeedback`, and does not go with `debug`. */
   readonly resultCache?: TestResultCache | undefined;

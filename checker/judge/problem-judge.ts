@@ -8,7 +8,7 @@ import type { TestResult } from '../run/result.js';
 import { Submission } from '../run/submission.js';
 import { openTaskType, type TaskType } from '../run/task-type.js';
 import { createCustomTestSet } from '../testset/custom-input.js';
-import { describeGaps } from '../testset/subtasks.js';
+import { describeSubtaskFaults } from '../testset/subtasks.js';
 import { resolveTestSet, type TestSet } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { findFailedCase } from './failed-case.js';
@@ -93,8 +93,8 @@ export class ProblemJudge {
     if (input !== undefined) return createCustomTestSet(this.tools, input);
     const onGenerate = (done: number, total: number): void => this.emit({ type: 'generating', done, total });
     const { root, tests: all, subtasks = [] } = await resolveTestSet(this.tools, { samples, onGenerate });
-    for (const subtask of this.options.warnsOfGaps ? subtasks : [])
-      for (const message of describeGaps(subtask, all)) this.emit({ type: 'warning', message });
+    for (const subtask of this.options.warnsOfSubtaskFaults ? subtasks : [])
+      for (const message of describeSubtaskFaults(subtask, all)) this.emit({ type: 'warning', message });
     const tests = only ? all.filter(({ name }) => only(name)) : all;
     // In a scoring problem the order decides which tests count.
     if (root || first.length === 0) return { root, tests };

@@ -8,9 +8,10 @@ import { Transcript } from '../tools/thread/transcript.js';
 import type { CheckResources } from './check/context.js';
 import { execute, type RunContext } from './execute.js';
 import type { Facts } from './facts.js';
-import type { Verdict } from './result.js';
+import type { TestResult, Verdict } from './result.js';
 import { computeOutputLimit, toRunLimits } from './run-limits.js';
 import type { TaskType } from './task-type.js';
+import { createTestResult, type PreviewOptions } from './test-result.js';
 import { decideVerdict, type Decision, type Rules } from './verdict.js';
 
 /** A run that exceeds its time limit by no more than this share may have been slowed by the runs beside it. */
@@ -75,6 +76,14 @@ export class Runner {
     context.scratch.release(facts.run.output);
     const again = await execute({ ...context, isAlone: true });
     return { facts: again, decision: decideVerdict(again, context.rules) };
+  }
+
+  /** `evaluate`, for a caller that needs only the result and not the output. */
+  async judge(test: LoadedTest, options: RunOptions & PreviewOptions = {}): Promise<TestResult> {
+    const evaluation = await this.evaluate(test, options);
+    const result = createTestResult(test, evaluation, options);
+    this.taskType.tools.workspace.cache.scratch.release(evaluation.facts.run.output);
+    return result;
   }
 
   /** Runs the test once more, to record the dialogue with an interactor that is a program. */

@@ -10,7 +10,7 @@ import { addEncodingNote } from './encoding-note.js';
 import type { TestResult } from './result.js';
 import { Runner, type RunOptions } from './runner.js';
 import type { TaskType } from './task-type.js';
-import { createTestResult, type PreviewOptions } from './test-result.js';
+import type { PreviewOptions } from './test-result.js';
 
 export interface SubmissionOptions extends SubmissionBuildOptions {
   /** Also runs C and C++ with sanitizers. */
@@ -65,11 +65,11 @@ export class Submission {
     let result: TestResult;
     if (sanitized) {
       const [usual, checked] = await Promise.all([
-        this.#judgeWith(this.runner, test, options),
-        this.#judgeWith(sanitized, test, { ...options, queue: undefined }),
+        this.runner.judge(test, options),
+        sanitized.judge(test, { ...options, queue: undefined }),
       ]);
       result = addSanitizerFinding(usual, checked, sanitized.program, file.path);
-    } else result = await this.#judgeWith(this.runner, test, options);
+    } else result = await this.runner.judge(test, options);
     return result.verdict === 'WA' ? addEncodingNote(result, this.taskType.tools, file, test, options.paths) : result;
   }
 
@@ -96,12 +96,5 @@ export class Submission {
     for (const runner of [this.runner, this.sanitized])
       if (runner) tools.workspace.cache.release(runner.program.folder);
     if (this.borrowedThread) tools.returnThread(this.borrowedThread);
-  }
-
-  async #judgeWith(runner: Runner, test: LoadedTest, options: TestOptions): Promise<TestResult> {
-    const evaluation = await runner.evaluate(test, options);
-    const result = createTestResult(test, evaluation, options);
-    this.taskType.tools.workspace.cache.scratch.release(evaluation.facts.run.output);
-    return result;
   }
 }

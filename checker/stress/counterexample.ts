@@ -2,6 +2,7 @@ import { contentToString } from '../base/content.js';
 import type { Counterexample } from '../judge/result.js';
 import type { InputFormat } from './input-format.js';
 import type { Trial, Trials } from './trials.js';
+import { getRequiredFolder } from './validity.js';
 
 const SHORT_OUTPUT = /^[^\n]{1,40}$/;
 
@@ -32,7 +33,7 @@ export async function createCounterexample(
   const isPlain = verdict === 'WA' && trials.taskType.check.kind === 'comparison' && SHORT_OUTPUT.test(got.trim());
   const reason = isAnswered ? await explain(trials, input) : '';
   const explanation = reason === '' ? message : `${reason}; ${isPlain ? `you printed ${got.trim()}` : message}`;
-  const validity = trials.validity.isDecisive ? 'validator' : isGuessed ? 'inferred' : 'format';
+  const validity = trials.validity.getBasis(isGuessed);
   return {
     input,
     expected: contentToString(test.answer),
@@ -43,10 +44,7 @@ export async function createCounterexample(
     dialogue,
     validity,
     format: validity === 'inferred' ? format?.inferred?.text : undefined,
-    group:
-      group.settings?.validatorArguments && Object.keys(group.settings.validatorArguments).length > 0
-        ? group.folder
-        : undefined,
+    group: getRequiredFolder(group),
     ...(!isAnswered && { unanswered: true }),
   };
 }

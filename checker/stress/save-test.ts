@@ -5,6 +5,7 @@ import { UsageError } from '../base/errors.js';
 import { installFolder, installPath } from '../base/install.js';
 import { findSubfolder, listEntries } from '../base/listing.js';
 import { isWithin, tryRealPath, tryStat, withFileErrors } from '../base/paths.js';
+import { chooseUnusedName } from '../base/unused-name.js';
 import { cacheFolder } from '../cache/cache.js';
 import type { Problem } from '../problem/problem.js';
 import { type Group, listGroups } from '../problem/scoring.js';
@@ -125,8 +126,7 @@ export function writeTest(folder: string, test: NewTest, style: NotesStyle = 'fo
     const taken = new Set(entries.map(({ name }) => parse(name).name.toLowerCase()));
     // The package format allows no other names, and a dot would start the extension.
     const stem = test.stem.replaceAll(/[^\w-]+/g, '-').replace(/^-+/, '') || 'test';
-    let name = stem;
-    for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${stem}-${copy}`;
+    const name = chooseUnusedName(stem, (other) => taken.has(other.toLowerCase()));
     const notes = formatTestNotes({ catches: hint, description }, style);
     writeFiles(join(folder, name), new Map([...notes, ['ans', answer], ['in', input]]));
     return { path: join(folder, `${name}.in`), isNew: true };

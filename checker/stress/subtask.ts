@@ -9,6 +9,7 @@ import { resolveTestSet } from '../testset/test-set.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import { type InputKnowledge, type KnownSubtask, learnInputs, toInputFormat } from './input-format.js';
 import type { InputOptions } from './input-source.js';
+import { getFolder } from './validity.js';
 
 export interface SubtaskOptions extends InputOptions {
   /** A subtask of a Grundy folder, or a group of a package. */
@@ -45,10 +46,6 @@ async function learnFolderSubtask(tools: ProblemTools, subtask: Subtask, input?:
     tests: [],
     subtask: { name, restricted, patterns, folder: findSelectedFolder(patterns) },
   };
-}
-
-function getFolder({ name }: Test): string {
-  return name.slice(0, Math.max(0, name.lastIndexOf('/')));
 }
 
 /** A group may be named without its parents, and without the number that puts it in order. */

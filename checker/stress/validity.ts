@@ -20,8 +20,17 @@ export function hasOwnSetUp({ settings }: Pick<StoredTest, 'settings'>): boolean
   return settings?.files !== undefined || (settings?.arguments ?? []).length > 0;
 }
 
+export function getFolder({ name }: Pick<StoredTest, 'name'>): string {
+  return name.slice(0, Math.max(0, name.lastIndexOf('/')));
+}
+
+/** A group's folder matters to a new test only if the test needs that group's validator arguments. */
+export function getRequiredFolder({ settings, folder }: TestGroup): string | undefined {
+  return Object.keys(settings?.validatorArguments ?? []).length > 0 ? folder : undefined;
+}
+
 export function toTestGroup(test: StoredTest | Test): TestGroup {
-  const folder = test.name.slice(0, Math.max(0, test.name.lastIndexOf('/')));
+  const folder = getFolder(test);
   return { settings: test.settings, scoring: 'scoring' in test ? test.scoring : undefined, folder };
 }
 
@@ -54,6 +63,12 @@ export class Validity {
   /** Whether an approved input is certain to be valid. */
   get isDecisive(): boolean {
     return this.validators.count > 0 && this.validators.skipped.length === 0;
+  }
+
+  /** What an approved input's validity rests on. */
+  getBasis(isGuessed: boolean): 'validator' | 'format' | 'inferred' {
+    if (this.isDecisive) return 'validator';
+    return isGuessed ? 'inferred' : 'format';
   }
 
   /** Whether the validators take so long that only some of the inputs that pass should wait for them. */

@@ -142,7 +142,7 @@ export function toGroup({ subtask, tests }: FilledSubtask, all: readonly StoredT
 }
 
 /** The faults that make a subtask's score differ from what its setter meant. */
-export function describeGaps(
+export function describeSubtaskFaults(
   { subtask: { name }, tests, idlePatterns }: FilledSubtask,
   all: readonly StoredTest[],
 ): string[] {

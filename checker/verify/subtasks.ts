@@ -1,5 +1,5 @@
 import type { Approach } from '../../generators/notation/match-input.js';
-import { describeGaps, type FilledSubtask } from '../testset/subtasks.js';
+import { describeSubtaskFaults, type FilledSubtask } from '../testset/subtasks.js';
 import type { AuditContext } from './audit-context.js';
 import { type Audit, limitFindings, warning } from './verification.js';
 
@@ -40,7 +40,7 @@ export function auditSubtasks({ testSet: { tests, subtasks = [] } }: AuditContex
   const selected = new Set(subtasks.flatMap((filled) => filled.tests.map(({ test }) => test.name)));
   const unscored = tests.filter(({ name, isSample }) => !isSample && !selected.has(name));
   const messages = subtasks.flatMap((filled) => [
-    ...describeGaps(filled, tests),
+    ...describeSubtaskFaults(filled, tests),
     ...describeWeaknesses(filled, subtasks),
   ]);
   const findings = [

@@ -5,7 +5,7 @@ import { FormatError, type Integer, isKindName } from '../format/source.js';
 export interface Traits {
   /** Such as `n at its lower bound`. */
   readonly bounds: readonly string[];
-  /** Such as `n = k` and `all a equal`. */
+  /** Such as `n = k` and `every a equal`. */
   readonly others: readonly string[];
 }
 

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { MAX } from '../../base/limits.js';
 import { findSubfolder, listEntries, naturalKey, sortedBy } from '../../base/listing.js';
 import { suggest } from '../../base/suggest.js';
+import { chooseUnusedName } from '../../base/unused-name.js';
 import { closedObject, stringSchema, type YamlFile } from '../../base/yaml-file.js';
 import type { GeneratorCall, GeneratorFile } from '../../problem/tests.js';
 import { filterPrograms, stemOf } from '../common/judging-files.js';
@@ -31,9 +32,7 @@ type Settings = z.infer<typeof SETTINGS>;
 function nameCall(args: readonly string[], taken: ReadonlySet<string>): string {
   const words = args.join('_').replaceAll(/[^\p{L}\p{N}_=.+-]+/gu, '-');
   const stem = Array.from(words).slice(0, MAX_NAME_LENGTH).join('') || 'default';
-  let name = stem;
-  for (let copy = 2; taken.has(name); copy++) name = `${stem}-${copy}`;
-  return name;
+  return chooseUnusedName(stem, (name) => taken.has(name));
 }
 
 function readCalls(file: YamlFile, generator: string, entries: NonNullable<Settings['args']>): GeneratorCall[] {

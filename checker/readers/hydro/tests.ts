@@ -1,6 +1,7 @@
 /** Turns subtasks into tests and groups. */
 import { devNull } from 'node:os';
 import { basename } from 'node:path';
+import { chooseUnusedName } from '../../base/unused-name.js';
 import type { TestLimits } from '../../problem/limits.js';
 import { aggregate, type Group, type TestScoring } from '../../problem/scoring.js';
 import type { StoredTest } from '../../problem/tests.js';
@@ -19,9 +20,7 @@ function nameGroup(id: number): string {
 
 function nameTest({ input, answer }: Case, group: string, taken: ReadonlySet<string>): string {
   const stem = basename(input === devNull ? answer : input).replace(/(?<=.)\.(?:in|txt|in\.txt)$/i, '');
-  let name = taken.has(stem) ? `${group}/${stem}` : stem;
-  for (let copy = 2; taken.has(name); copy++) name = `${group}/${stem}-${copy}`;
-  return name;
+  return taken.has(stem) ? chooseUnusedName(`${group}/${stem}`, (name) => taken.has(name)) : stem;
 }
 
 function createScoring(accepted: number, outOf: number): TestScoring {
