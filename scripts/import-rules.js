@@ -28,14 +28,18 @@ const GENERATORS = [
 
 const SERVER = [
   'base',
+  'locales',
   'api',
   'judging',
+  'store/migrations',
   'store',
   'queue',
   'dispatch',
   'library',
+  'authoring',
   'contests',
   'scoring',
+  'review',
   'events',
   'context',
   'views',
@@ -45,14 +49,29 @@ const SERVER = [
   'worker',
 ];
 
-const WEB = ['data', 'components', 'text', 'editor', 'account', 'submission', 'problem', 'admin', 'contest'];
+const WEB = [
+  'i18n',
+  'data',
+  'components',
+  'text',
+  'editor',
+  'account',
+  'submission',
+  'problem',
+  'authoring',
+  'review',
+  'admin',
+  'contest',
+];
 
 const CHECKER = [
   'base',
+  'i18n',
   'cache',
   'sandbox',
   'program',
   'problem',
+  ...withSubfolders('statement', ['latex']),
   ...withSubfolders('readers', ['common', 'grundy', 'icpc', 'polygon', 'hydro', 'lemon', 'library-checker']),
   ...withSubfolders('tools', ['protocols', 'thread']),
   ...withSubfolders('run', ['check', 'interaction']),

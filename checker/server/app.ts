@@ -8,6 +8,7 @@ import { LIMITS } from './api/limits.js';
 import { createAccountHandlers } from './routes/accounts.js';
 import { createClarificationHandlers } from './routes/clarifications.js';
 import { createContestHandlers } from './routes/contests.js';
+import { createProblemPageHandlers } from './routes/problem-page.js';
 import { createProblemHandlers } from './routes/problems.js';
 import { createQueueHandlers } from './routes/queue.js';
 import { createScoreboardHandlers } from './routes/scoreboards.js';
@@ -98,6 +99,7 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
     ...createAccountHandlers(context),
     ...createUserHandlers(context),
     ...createProblemHandlers(context),
+    ...createProblemPageHandlers(context),
     ...createSubmissionHandlers(context),
     ...createContestHandlers(context),
     ...createScoreboardHandlers(context),

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Person, UserName } from './accounts.js';
-import { ById, SingleLine, PageSize, type RouteTable, Slug, Time } from './common.js';
+import { SingleLine, type RouteTable, Slug, Time } from './common.js';
 import { LIMITS } from './limits.js';
 import { ProblemSummary } from './problems.js';
 
@@ -65,58 +65,7 @@ export const Contest = ContestSummary.extend({
 });
 export type Contest = z.infer<typeof Contest>;
 
-export const ScoreboardCell = z.object({
-  tries: z.int().describe('Judged submissions that count, up to and with the one that solved it.'),
-  pending: z.int().describe('Submissions that are not judged yet, stand at JE, or are hidden by the freeze.'),
-  solvedAt: z.int().nullable().describe('Minutes from the start.'),
-  score: z.number().describe('Points under IOI rules; 1 or 0 under ICPC rules.'),
-  first: z.boolean().describe('It was the first to solve the problem, and no earlier submission is pending.'),
-});
-export type ScoreboardCell = z.infer<typeof ScoreboardCell>;
-
-export const ScoreboardRow = z.object({
-  rank: z.int(),
-  user: Person,
-  score: z.number().describe('Problems solved under ICPC rules, points under IOI rules.'),
-  penalty: z.int().describe('Minutes. Always 0 under IOI rules.'),
-  cells: z.array(ScoreboardCell).describe('One for each problem.'),
-});
-export type ScoreboardRow = z.infer<typeof ScoreboardRow>;
-
-export const Results = z.object({
-  contest: z.string(),
-  rules: Rules,
-  frozen: z.boolean().describe('This view hides what was submitted since the freeze.'),
-  problems: z.array(z.object({ label: z.string(), solved: z.int(), tried: z.int() })).describe('Counts of rows.'),
-  rows: z.array(ScoreboardRow),
-});
-export type Results = z.infer<typeof Results>;
-
-export const Scoreboard = Results.extend({
-  total: z.int().describe('How many rows there are on all pages.'),
-  own: ScoreboardRow.nullable().describe("The caller's row, whichever page it is on."),
-});
-export type Scoreboard = z.infer<typeof Scoreboard>;
-
-export const Clarification = z.object({
-  id: z.int(),
-  problem: z.string().nullable(),
-  question: z.string().nullable().describe('Null for an announcement.'),
-  asker: Person.nullable().describe('Only for the asker and admins.'),
-  createdAt: Time,
-  answer: z.string().nullable().describe('The answer, or the text of an announcement.'),
-  answeredAt: Time.nullable(),
-  public: z.boolean(),
-});
-export type Clarification = z.infer<typeof Clarification>;
-
-const ByContest = z.object({ contest: z.string() });
-const Message = z.string().trim().min(1).max(LIMITS.messageLength);
-const PostBody = z.object({ problem: z.string().nullish(), text: Message });
-const ViewQuery = z.object({
-  view: z.enum(['public']).optional().describe('An admin sees through the freeze, unless this is given.'),
-});
-
+export const ByContest = z.object({ contest: z.string() });
 export const CONTEST_ROUTES = {
   'GET /api/v1/contests': {
     summary: 'List the contests, latest first',
@@ -180,64 +129,5 @@ export const CONTEST_ROUTES = {
     params: ByContest.extend({ name: UserName }),
     body: z.object({ disqualified: z.boolean() }),
     reply: Contest,
-  },
-} as const satisfies RouteTable;
-
-export const SCOREBOARD_ROUTES = {
-  'GET /api/v1/contests/:contest/scoreboard': {
-    summary: 'A page of the scoreboard, for entrants and admins unless the contest is public',
-    access: 'anyone',
-    params: ByContest,
-    query: ViewQuery.extend({
-      offset: z.coerce.number<number>().int().min(0).default(0),
-      limit: PageSize.default(100),
-    }),
-    reply: Scoreboard,
-  },
-  'GET /api/v1/contests/:contest/results.json': {
-    summary: 'The whole scoreboard',
-    access: 'admin',
-    params: ByContest,
-    query: ViewQuery,
-    reply: Results,
-  },
-  'GET /api/v1/contests/:contest/results.csv': {
-    summary: 'The whole scoreboard, for a spreadsheet',
-    access: 'admin',
-    params: ByContest,
-    query: ViewQuery,
-    download: 'text/csv',
-  },
-} as const satisfies RouteTable;
-
-export const CLARIFICATION_ROUTES = {
-  'GET /api/v1/contests/:contest/clarifications': {
-    summary: "List announcements, public answers and one's own questions, newest first",
-    access: 'user',
-    params: ByContest,
-    reply: z.array(Clarification),
-  },
-  'POST /api/v1/contests/:contest/clarifications': {
-    summary: 'Ask the organisers',
-    access: 'user',
-    params: ByContest,
-    body: PostBody,
-    status: 201,
-    reply: Clarification,
-  },
-  'PUT /api/v1/contests/:contest/clarifications/:id/answer': {
-    summary: 'Answer a question, to the asker or to all',
-    access: 'admin',
-    params: ByContest.extend(ById.shape),
-    body: z.object({ text: Message, public: z.boolean().default(false) }),
-    reply: Clarification,
-  },
-  'POST /api/v1/contests/:contest/announcements': {
-    summary: 'Announce something to all entrants',
-    access: 'admin',
-    params: ByContest,
-    body: PostBody,
-    status: 201,
-    reply: Clarification,
   },
 } as const satisfies RouteTable;

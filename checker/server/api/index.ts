@@ -1,20 +1,26 @@
 /** The whole API as data. It validates requests, shapes replies and generates the OpenAPI document. */
 import { z } from 'zod';
 import { ACCOUNT_ROUTES, USER_ROUTES } from './accounts.js';
+import { CLARIFICATION_ROUTES } from './clarifications.js';
 import type { RouteTable } from './common.js';
-import { CLARIFICATION_ROUTES, CONTEST_ROUTES, SCOREBOARD_ROUTES } from './contests.js';
+import { CONTEST_ROUTES } from './contests.js';
 import { EVENT_ROUTES } from './events.js';
+import { PROBLEM_PAGE_ROUTES } from './problem-page.js';
 import { PROBLEM_ROUTES } from './problems.js';
 import { QUEUE_ROUTES } from './queue.js';
+import { SCOREBOARD_ROUTES } from './scoreboards.js';
 import { SUBMISSION_ROUTES } from './submissions.js';
 import { WORKER_ROUTES } from './workers.js';
 
 export type * from './accounts.js';
+export type * from './clarifications.js';
 export type * from './common.js';
 export type * from './contests.js';
 export type * from './events.js';
+export type * from './problem-page.js';
 export type * from './problems.js';
 export type * from './queue.js';
+export type * from './scoreboards.js';
 export type * from './submissions.js';
 export type * from './workers.js';
 
@@ -25,6 +31,7 @@ export const ROUTES = {
   ...ACCOUNT_ROUTES,
   ...USER_ROUTES,
   ...PROBLEM_ROUTES,
+  ...PROBLEM_PAGE_ROUTES,
   ...SUBMISSION_ROUTES,
   ...CONTEST_ROUTES,
   ...SCOREBOARD_ROUTES,

@@ -1,7 +1,7 @@
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { discard } from '../../base/scratch.js';
-import type { Language } from '../api/index.js';
+import type { Language, Standing } from '../api/index.js';
 import { Intake } from '../queue/intake.js';
 import { JudgeQueue } from '../queue/queue.js';
 import type { SandboxSettings } from '../judging/execute.js';
@@ -22,7 +22,7 @@ import { ProblemRecords } from '../store/problems.js';
 import { Rejudges } from '../store/rejudges.js';
 import { Submissions } from '../store/submissions.js';
 import { generateToken, Tokens } from '../store/tokens.js';
-import { Users } from '../store/users.js';
+import { type Account, Users } from '../store/users.js';
 
 export interface ContextOptions {
   readonly data: string;
@@ -92,6 +92,11 @@ export class ServerContext {
   listLanguages(): Language[] {
     const all = [...this.options.languages, ...(this.workerRegistry?.listLanguages() ?? [])];
     return [...new Map(all.map((language) => [language.id, language])).values()];
+  }
+
+  /** The account's progress on each problem, over all its submissions or only those in one contest. */
+  getStandings(account: Account | undefined, contest: string | null = null): Map<string, Standing> {
+    return this.submissions.getStandings(account?.id ?? 0, contest);
   }
 
   close(): void {

@@ -2,6 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { KIB } from '../../base/limits.js';
 import { log } from '../base/log.js';
 import { HttpError } from '../base/http-error.js';
+import { chooseTranslator } from '../locales/translators.js';
 
 export function isDiskError(error: unknown): boolean {
   return /^(?:SQLITE_(?:FULL|IOERR)|ENOSPC|EDQUOT|EFBIG)/.test((error as NodeJS.ErrnoException).code ?? '');
@@ -26,7 +27,8 @@ function toHttpError(error: FastifyError, request: FastifyRequest): HttpError {
 
 /** Sends every error as an `ErrorBody`. The details of an internal error go only to the log. */
 export function handleError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
-  const { statusCode, message, retryAfterSeconds } = toHttpError(error, request);
+  const { statusCode, reason, retryAfterSeconds } = toHttpError(error, request);
+  const message = chooseTranslator(request).translate(reason);
   if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
   if (statusCode === 401) reply.header('www-authenticate', 'Bearer');
   reply.code(statusCode).type('application/json').send({ message });

@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { ParsedInput, Reply, RouteName, ROUTES } from '../api/index.js';
 import type { Account } from '../store/users.js';
+import type { Translate } from '../../i18n/message.js';
 
 /** A reply that is sent without JSON serialisation. */
 export class RawReply {
@@ -20,6 +21,8 @@ export interface HandlerInput<Name extends RouteName> {
   readonly headers: ParsedInput<Name, 'headers'>;
   /** For an upload, the path of a temporary file that is deleted when the handler finishes. */
   readonly body: (typeof ROUTES)[Name] extends { upload: string } ? string : ParsedInput<Name, 'body'>;
+  /** Puts a message into the caller's language. */
+  readonly translate: Translate;
   readonly request: FastifyRequest;
   readonly reply: FastifyReply;
 }

@@ -9,6 +9,8 @@ import type { Account } from '../store/users.js';
 import { authorize } from './auth.js';
 import { RawReply, type Handlers } from './handlers.js';
 import { withUpload } from './upload.js';
+import type { Translate } from '../../i18n/message.js';
+import { chooseTranslator } from '../locales/translators.js';
 
 const BYTES = z.string().meta({ format: 'binary' });
 
@@ -59,8 +61,9 @@ function addRoute(
     },
     async handler(request, reply) {
       const { params, query, headers } = request;
+      const translate: Translate = (message) => chooseTranslator(request).translate(message);
       const call = (body: unknown): unknown =>
-        handle({ account: accounts.get(request), params, query, headers, body, request, reply });
+        handle({ account: accounts.get(request), params, query, headers, body, translate, request, reply });
       reply.header('cache-control', 'no-store');
       const result = await (route.upload ? withUpload(request, context.uploads, call) : call(request.body));
       reply.code(getSuccessStatus(route));

@@ -1,4 +1,4 @@
-import type { CLARIFICATION_ROUTES } from '../api/contests.js';
+import type { CLARIFICATION_ROUTES } from '../api/clarifications.js';
 import type { Clarification } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { Handlers } from '../http/handlers.js';

@@ -1,5 +1,5 @@
 import { escapeFormula, formatSpreadsheet } from '../../report/csv.js';
-import type { SCOREBOARD_ROUTES } from '../api/contests.js';
+import type { SCOREBOARD_ROUTES } from '../api/scoreboards.js';
 import type { Results } from '../api/index.js';
 import { RawReply, type Handlers } from '../http/handlers.js';
 import { maySeeScoreboard } from '../contests/permissions.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import Sqlite from 'libsql';
 import { errorMessage, UsageError } from '../../base/errors.js';
 import { withFileErrors, displayPath } from '../../base/paths.js';
-import { MIGRATIONS } from './migrations.js';
+import { MIGRATIONS } from './migrations/index.js';
 import { WriteLock } from './write-lock.js';
 
 export const DATABASE_NAME = 'grundy.db';

@@ -1,4 +1,5 @@
 import type { ErrorBody, Reply, RouteName, RequestInput } from '../../server/api/index.js';
+import { locale } from '../i18n/locale.js';
 
 export interface RequestParts<Name extends RouteName> {
   readonly params?: RequestInput<Name, 'params'>;
@@ -44,7 +45,7 @@ export async function callApi<Name extends RouteName>(
     parts.body === undefined ? parts.upload : new Blob([JSON.stringify(parts.body)], { type: 'application/json' });
   const response = await fetch(buildApiUrl(name, parts), {
     method: name.split(' ')[0],
-    headers: { ...parts.headers, 'X-CSRF-Token': credentials.csrfToken },
+    headers: { ...parts.headers, 'Accept-Language': locale, 'X-CSRF-Token': credentials.csrfToken },
     body,
   }).catch(() => {
     throw new RequestError('The server cannot be reached.', 0);

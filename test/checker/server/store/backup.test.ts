@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Database, openDatabase, readSchemaVersion } from '../../../../checker/server/store/database.js';
-import { MIGRATIONS } from '../../../../checker/server/store/migrations.js';
+import { MIGRATIONS } from '../../../../checker/server/store/migrations/index.js';
 import { WriteLock } from '../../../../checker/server/store/write-lock.js';
 import { fileWith, folderWith } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';

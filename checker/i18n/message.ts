@@ -1,0 +1,17 @@
+/**
+ * Text for people, kept as data until the reader's language is known. The English template, in ICU MessageFormat, is
+ * also the key of its translations. A plain string is a message without values, and is never parsed.
+ */
+export type Message = string | { readonly template: string; readonly values: MessageValues };
+
+/** A value is shown as it is. Only one that `msg` made is translated. */
+export type MessageValues = Readonly<Record<string, number | Message>>;
+
+export function msg(template: string, values: MessageValues = {}): Message {
+  return { template, values };
+}
+
+export type Translate = (message: Message) => string;
+
+export const LOCALES = ['en', 'zh'] as const;
+export type Locale = (typeof LOCALES)[number];

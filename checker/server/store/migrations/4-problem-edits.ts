@@ -1,0 +1,1 @@
+export const PROBLEM_EDITS = '';
