@@ -53,7 +53,10 @@ const WRAPPER = ['(function (require, module, __filename, __dirname) {', '})'];
 const command = buildScripts({ command: 'checker/cli/main.ts' }, ...WRAPPER);
 const server = buildServerBundle({ server: 'checker/server/index.ts' }, scriptOptions(...WRAPPER));
 
-const judging = buildServerBundle({ judging: 'checker/server/judging/process-main.ts' }, scriptOptions());
+const judging = buildServerBundle(
+  { judging: 'checker/server/judging/process-main.ts', similarity: 'checker/server/review/similarity-main.ts' },
+  scriptOptions(),
+);
 const launchers = buildScripts(
   { grundy: 'checker/cli/launcher.ts', precompile: 'checker/program/precompile-main.ts' },
   '#!/usr/bin/env node\n',

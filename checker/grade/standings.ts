@@ -1,10 +1,8 @@
 /** Turns a class's results into points and ranks. */
+import { computePoints, getMaxPoints } from '../judge/points.js';
 import type { Result } from '../judge/result.js';
 import { getTitle, type Problem } from '../problem/problem.js';
 import type { Student, UnusedFile } from './students.js';
-
-/** What a problem with no points of its own shares among its tests. */
-const FULL_SCORE = 100;
 
 /** A student's row. The lists follow the order of the problems. */
 export interface Standing {
@@ -33,14 +31,6 @@ function round(score: number): number {
   return Number(score.toFixed(6));
 }
 
-function computeScore({ scoring }: Problem, result: Result | undefined): number | null {
-  if (!result) return 0;
-  const { verdict, score, tests } = result;
-  if (verdict === 'JE' || tests.some((test) => test.verdict === 'JE')) return null;
-  if (scoring || tests.length === 0) return score ?? 0;
-  return (FULL_SCORE * tests.filter((test) => test.verdict === 'AC').length) / tests.length;
-}
-
 /** `results` are by the source's path. A problem with no points must have been judged on all its tests. */
 export function rankStudents(
   title: string,
@@ -50,7 +40,7 @@ export function rankStudents(
 ): Standings {
   const unranked = students.map(({ name, sources, unused }) => {
     const own = problems.map(({ id }) => results.get(sources.get(id) ?? ''));
-    const scores = problems.map((problem, at) => computeScore(problem, own[at]));
+    const scores = problems.map((problem, at) => computePoints(problem, own[at]));
     return {
       student: name,
       total: round(scores.reduce<number>((sum, score) => sum + (score ?? 0), 0)),
@@ -68,7 +58,7 @@ export function rankStudents(
   const describe = (problem: Problem): Standings['problems'][number] => ({
     id: problem.id,
     title: getTitle(problem),
-    maxScore: problem.scoring ? problem.scoring.maxScore : FULL_SCORE,
+    maxScore: getMaxPoints(problem),
   });
   return { title, problems: problems.map(describe), rows };
 }

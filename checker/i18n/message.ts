@@ -11,6 +11,11 @@ export function msg(template: string, values: MessageValues = {}): Message {
   return { template, values };
 }
 
+/** Makes a message fit to be another's value, where a plain string would not be translated. */
+export function nest(message: Message): Message {
+  return typeof message === 'string' ? msg(message) : message;
+}
+
 export type Translate = (message: Message) => string;
 
 export const LOCALES = ['en', 'zh'] as const;

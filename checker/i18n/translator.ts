@@ -18,6 +18,7 @@ export class Translator {
 
   readonly translate = (message: Message): string => {
     if (typeof message === 'string') return this.#translations.get(message) ?? message;
+    if (Object.keys(message.values).length === 0) return this.translate(message.template);
     const values = Object.entries(message.values).map(
       ([name, value]) => [name, typeof value === 'object' ? this.translate(value) : value] as const,
     );

@@ -8,9 +8,11 @@ import { LIMITS } from './api/limits.js';
 import { createAccountHandlers } from './routes/accounts.js';
 import { createClarificationHandlers } from './routes/clarifications.js';
 import { createContestHandlers } from './routes/contests.js';
+import { createGroupHandlers } from './routes/groups.js';
 import { createProblemPageHandlers } from './routes/problem-page.js';
 import { createProblemHandlers } from './routes/problems.js';
 import { createQueueHandlers } from './routes/queue.js';
+import { createReviewHandlers } from './routes/review.js';
 import { createScoreboardHandlers } from './routes/scoreboards.js';
 import { createSubmissionHandlers } from './routes/submissions.js';
 import { createUserHandlers } from './routes/users.js';
@@ -98,11 +100,13 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
     },
     ...createAccountHandlers(context),
     ...createUserHandlers(context),
+    ...createGroupHandlers(context),
     ...createProblemHandlers(context),
     ...createProblemPageHandlers(context),
     ...createSubmissionHandlers(context),
     ...createContestHandlers(context),
     ...createScoreboardHandlers(context),
+    ...createReviewHandlers(context),
     ...createClarificationHandlers(context),
     ...createQueueHandlers(context),
     ...createWorkerHandlers(context),

@@ -1,22 +1,13 @@
 /** Reacts to the queue's events: updates scoreboards, notifies clients, and queues the search for a counterexample. */
-import { errorMessage } from '../base/errors.js';
-import { canShrink } from '../stress/failed-test.js';
 import type { Judging } from './queue/queue.js';
-import { log } from './base/log.js';
+import { requestCounterexample } from './context/counterexamples.js';
 import type { ServerContext } from './context/server-context.js';
-import type { StoredSubmission } from './store/submissions.js';
 import { toTestViews } from './views/outcome.js';
 import { getVisibility, toSubmissionSummary } from './views/submission.js';
 import type { EventStream } from './events/streams.js';
 
 function listRecipients({ streams }: ServerContext, { user }: Judging): Set<EventStream> {
   return new Set([...streams.byUser(user), ...streams.admins]);
-}
-
-function shouldShrink(context: ServerContext, { verdict, problem, userId }: StoredSubmission): boolean {
-  const served = context.library.byId(problem);
-  if (!served || verdict === null || !canShrink(served.problem, { verdict })) return false;
-  return !context.permissions.isGuarded(problem, context.users.byId(userId));
 }
 
 function handleStatusChange(context: ServerContext, judging: Judging): void {
@@ -29,11 +20,7 @@ function handleStatusChange(context: ServerContext, judging: Judging): void {
   if (!submission) return;
   const contest = submission.contest === null ? undefined : context.contests.byId(submission.contest);
   if (contest && status !== 'judging') context.scoreboards.update(contest, user);
-  try {
-    if (!contest && lane !== 'shrink' && shouldShrink(context, submission)) context.intake.enqueueShrink(id);
-  } catch (error) {
-    log(`no counterexample for submission ${submission.id}: ${errorMessage(error)}`);
-  }
+  if (lane !== 'shrink' && (!contest || contest.counterexamples)) requestCounterexample(context, submission);
   for (const stream of listRecipients(context, judging))
     if (stream.account)
       stream.send({ type: 'submission', submission: toSubmissionSummary(context, submission, stream.account) });
@@ -47,11 +34,13 @@ export function addQueueListeners(context: ServerContext): void {
     handleStatusChange(context, judging);
   });
   context.queue.on('progress', (judging, from, { total, tests }) => {
-    const { submission } = judging;
+    const submission = judging.submission;
+    const contest = context.submissions.byId(submission ?? 0)?.contest;
     for (const stream of listRecipients(context, judging)) {
       if (submission === null || !stream.account) continue;
-      const shown = toTestViews(tests, getVisibility(context, judging, stream.account), from);
-      stream.send({ type: 'tests', submission, from, total, tests: shown });
+      const visibility = getVisibility(context, { ...judging, contest }, stream.account);
+      if (!visibility.samplesOnly)
+        stream.send({ type: 'tests', submission, from, total, tests: toTestViews(tests, visibility, from) });
     }
   });
 }

@@ -28,7 +28,7 @@ export function createClient(url: string, token?: string) {
   async function call(...request: Parameters<typeof open>) {
     const response = await open(...request);
     const text = await response.text();
-    const json = response.headers.get('content-type')?.includes('json') && text ? JSON.parse(text) : undefined;
+    const json = response.headers.get('content-type')?.includes('/json') && text ? JSON.parse(text) : undefined;
     return { status: response.status, headers: response.headers, text, json };
   }
 

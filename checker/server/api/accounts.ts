@@ -9,6 +9,9 @@ export const UserName = z
   .normalize('NFKC')
   .regex(/^[\p{L}\p{N}][\p{L}\p{M}\p{N}_.@+-]{0,63}$/u, 'expected up to 64 letters, digits and "_.@+-"');
 
+/** Case is preserved, but names must be unique ignoring case. A name is part of a URL, so it cannot be "..". */
+export const GroupName = SingleLine.regex(/[\p{L}\p{N}]/u, 'expected a letter or a digit');
+
 export const Password = z.string().min(8, 'expected at least 8 characters').max(256);
 const Secret = z.string().max(256);
 
@@ -100,12 +103,13 @@ export const USER_ROUTES = {
   'GET /api/v1/users': { summary: 'List the accounts', access: 'admin', reply: z.array(User) },
   'POST /api/v1/users': { summary: 'Make an account', access: 'admin', body: NewUser, status: 201, reply: CreatedUser },
   'POST /api/v1/user-imports': {
-    summary: 'Make all the accounts of a CSV file, or none. Its columns are name, display name and password',
+    summary: 'Make all the accounts of a CSV file, or none. Its columns are name, display name, password and group',
     access: 'admin',
     upload: 'text/csv',
     bodyBytes: LIMITS.csvBytes,
     status: 201,
     reply: IssuedPasswords.extend({
+      groups: z.array(z.string()).describe('The groups that the file names. Those that were missing have been made.'),
       ignoredColumns: z.array(z.string()).describe('The columns that hold something and were not used.'),
     }),
   },

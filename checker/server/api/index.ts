@@ -5,9 +5,11 @@ import { CLARIFICATION_ROUTES } from './clarifications.js';
 import type { RouteTable } from './common.js';
 import { CONTEST_ROUTES } from './contests.js';
 import { EVENT_ROUTES } from './events.js';
+import { GROUP_ROUTES } from './groups.js';
 import { PROBLEM_PAGE_ROUTES } from './problem-page.js';
 import { PROBLEM_ROUTES } from './problems.js';
 import { QUEUE_ROUTES } from './queue.js';
+import { REVIEW_ROUTES } from './review.js';
 import { SCOREBOARD_ROUTES } from './scoreboards.js';
 import { SUBMISSION_ROUTES } from './submissions.js';
 import { WORKER_ROUTES } from './workers.js';
@@ -17,9 +19,11 @@ export type * from './clarifications.js';
 export type * from './common.js';
 export type * from './contests.js';
 export type * from './events.js';
+export type * from './groups.js';
 export type * from './problem-page.js';
 export type * from './problems.js';
 export type * from './queue.js';
+export type * from './review.js';
 export type * from './scoreboards.js';
 export type * from './submissions.js';
 export type * from './workers.js';
@@ -30,11 +34,13 @@ export const ROUTES = {
   'GET /metrics': { summary: 'Metrics for Prometheus', access: 'admin', download: 'text/plain' },
   ...ACCOUNT_ROUTES,
   ...USER_ROUTES,
+  ...GROUP_ROUTES,
   ...PROBLEM_ROUTES,
   ...PROBLEM_PAGE_ROUTES,
   ...SUBMISSION_ROUTES,
   ...CONTEST_ROUTES,
   ...SCOREBOARD_ROUTES,
+  ...REVIEW_ROUTES,
   ...CLARIFICATION_ROUTES,
   ...QUEUE_ROUTES,
   ...WORKER_ROUTES,

@@ -92,6 +92,10 @@ export const SubmissionSummary = z.object({
   maxScore: z.number().nullable(),
   cpuMs: z.number().nullable().describe('The most of any test.'),
   memoryKb: z.number().nullable(),
+  samplesOnly: z
+    .literal(true)
+    .optional()
+    .describe('OI rules hide the result until the end. The verdict is that of the samples, and null if they pass.'),
 });
 export type SubmissionSummary = z.infer<typeof SubmissionSummary>;
 

@@ -34,6 +34,7 @@ export const Claim = z.object({
     language: z.string(),
     source: z.string(),
     input: z.string().nullable(),
+    sharesPoints: z.boolean(),
   }),
   bundle: Bundle,
 });

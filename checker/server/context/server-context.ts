@@ -14,15 +14,18 @@ import { Permissions } from '../contests/permissions.js';
 import { WorkerRegistry } from '../dispatch/worker-registry.js';
 import { RedisDispatcher } from '../dispatch/redis-dispatcher.js';
 import { Scoreboards } from '../scoring/scoreboards.js';
+import { VirtualBoards } from '../scoring/virtual-boards.js';
 import { Clarifications } from '../store/clarifications.js';
 import { Contests } from '../store/contests.js';
 import type { Database } from '../store/database.js';
+import { Groups } from '../store/groups.js';
 import { Packages } from '../store/packages.js';
 import { ProblemRecords } from '../store/problems.js';
 import { Rejudges } from '../store/rejudges.js';
 import { Submissions } from '../store/submissions.js';
 import { generateToken, Tokens } from '../store/tokens.js';
 import { type Account, Users } from '../store/users.js';
+import { VirtualParticipations } from '../store/virtual-participations.js';
 
 export interface ContextOptions {
   readonly data: string;
@@ -39,7 +42,9 @@ export interface ContextOptions {
 export class ServerContext {
   readonly users: Users;
   readonly tokens: Tokens;
+  readonly groups: Groups;
   readonly contests: Contests;
+  readonly participations: VirtualParticipations;
   readonly clarifications: Clarifications;
   readonly submissions: Submissions;
   readonly rejudges: Rejudges;
@@ -48,6 +53,7 @@ export class ServerContext {
   readonly library: ProblemLibrary;
   readonly permissions: Permissions;
   readonly scoreboards: Scoreboards;
+  readonly virtualBoards: VirtualBoards;
   readonly broadcaster: Broadcaster;
   readonly packages: Packages;
   /** Undefined unless the server runs with --redis. */
@@ -66,15 +72,18 @@ export class ServerContext {
     this.packages = new Packages(database, join(options.data, 'packages'));
     this.users = new Users(database);
     this.tokens = new Tokens(database, this.users);
+    this.groups = new Groups(database);
     this.contests = new Contests(database);
+    this.participations = new VirtualParticipations(database);
     this.clarifications = new Clarifications(database);
     this.submissions = new Submissions(database);
     this.rejudges = new Rejudges(database, this.submissions);
     this.queue = new JudgeQueue(database);
     this.intake = new Intake(database, this.queue);
     this.library = new ProblemLibrary(new ProblemRecords(database), this.packages, options.sandbox);
-    this.permissions = new Permissions(this.contests, this.library, this.submissions);
+    this.permissions = new Permissions(this.contests, this.library, this.submissions, this.participations);
     this.scoreboards = new Scoreboards(database, this.users);
+    this.virtualBoards = new VirtualBoards(database, this.scoreboards);
     this.broadcaster = new Broadcaster(this.contests, this.scoreboards);
     const redisDispatcher =
       options.redis && new RedisDispatcher(options.redis, `${hostname()}:${options.data}`, this.queue);
@@ -96,7 +105,11 @@ export class ServerContext {
 
   /** The account's progress on each problem, over all its submissions or only those in one contest. */
   getStandings(account: Account | undefined, contest: string | null = null): Map<string, Standing> {
-    return this.submissions.getStandings(account?.id ?? 0, contest);
+    return this.submissions.getStandings(
+      account?.id ?? 0,
+      contest,
+      this.permissions.listContestsWithHiddenResults(account),
+    );
   }
 
   close(): void {

@@ -2,7 +2,7 @@ import { maySeeScoreboard } from '../contests/permissions.js';
 import type { Board } from '../scoring/board.js';
 import type { Scoreboards } from '../scoring/scoreboards.js';
 import { type Contest, type Contests, isFrozen, getPhase } from '../store/contests.js';
-import { isAdmin } from '../store/users.js';
+import { type Account, isAdmin } from '../store/users.js';
 import type { EventStream } from './streams.js';
 
 const TICK_MS = 100;
@@ -21,6 +21,11 @@ interface Snapshot {
   readonly board: Board | undefined;
   readonly version: number | undefined;
   readonly queue: number;
+}
+
+/** A homework's board changes with the marks of other students. */
+function isWatchable(contest: Contest, account: Account | undefined): boolean {
+  return contest.rules === 'homework' ? isAdmin(account) : maySeeScoreboard(contest, account);
 }
 
 /** Throttles scoreboard and queue events, and announces when a contest starts, freezes or ends. */
@@ -68,7 +73,7 @@ export class Broadcaster {
   #takeSnapshot({ account, contest: id }: EventStream): Snapshot {
     const contest = id === undefined ? undefined : this.contests.byId(id);
     const view = isAdmin(account) ? 'full' : 'public';
-    const board = contest && maySeeScoreboard(contest, account) ? this.scoreboards.getBoard(contest, view) : undefined;
+    const board = contest && isWatchable(contest, account) ? this.scoreboards.getBoard(contest, view) : undefined;
     return { board, version: board?.version, queue: isAdmin(account) ? this.#queueVersion : 0 };
   }
 

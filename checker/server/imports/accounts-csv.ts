@@ -1,10 +1,13 @@
 /** Reads accounts from a CSV file as a spreadsheet saves it. */
 import { isUtf8 } from 'node:buffer';
-import { parse } from 'csv-parse/sync';
+import { CsvError, parse } from 'csv-parse/sync';
 import { readUserFile } from '../../base/content.js';
-import { errorMessage, UsageError } from '../../base/errors.js';
-import { NewUser } from '../api/accounts.js';
+import { errorMessage } from '../../base/errors.js';
+import { msg, nest } from '../../i18n/message.js';
+import { GroupName, NewUser } from '../api/accounts.js';
+import type { Person } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
+import { HttpError } from '../base/http-error.js';
 import { toNameKey } from '../store/users.js';
 import { type Columns, findColumns, countTitles, hasNameTitle, looksLikeHeader } from './account-columns.js';
 
@@ -12,7 +15,6 @@ const DELIMITERS = [',', ';', '\t'];
 /** How many lines to search for the header, which may be below a title. */
 const HEADER_LINES = 10;
 
-const LABELS: Readonly<Record<string, string>> = { displayName: 'display name' };
 /** A spreadsheet saves a long student number in scientific notation, which loses its last digits. */
 const ROUNDED_NUMBER = /^\d(?:[.,]\d+)?E\+\d\d$/;
 
@@ -41,7 +43,10 @@ interface CsvTable {
 }
 
 export interface AccountsFile {
+  /** Those that do not exist yet. */
   readonly accounts: NewUser[];
+  /** The user names in each group. They include accounts that exist already. */
+  readonly groups: ReadonlyMap<string, readonly string[]>;
   /** The titles of the non-empty columns that were not used. */
   readonly ignoredColumns: string[];
 }
@@ -68,7 +73,7 @@ function parseTable(text: string): CsvTable {
   const lines = delimiter === undefined ? [] : parseLines(text, delimiter);
   const header = findHeader(lines);
   if (!header || delimiter === undefined)
-    throw new Error('the file needs a header row: "name", and if you like "display name" and "password"');
+    throw new HttpError(400, 'the file needs a header row: "name", and if you like "display name" and "password"');
   return { delimiter, header, rows: lines.slice(lines.indexOf(header) + 1) };
 }
 
@@ -90,10 +95,13 @@ function requireOneAccount({ record }: CsvRow, { delimiter, header }: CsvTable, 
       (line) => line.includes(delimiter) || index === columns.name || index === columns.password,
     );
   if (record.some(containsNextRow))
-    throw new Error('a quotation mark opens here and closes on a later line; remove it');
+    throw new HttpError(400, 'a quotation mark opens here and closes on a later line; remove it');
   if (looksLikeHeader(record, columns))
-    throw new Error(`it looks like a second header, after the one on line ${getStartLine(header)}; keep only one`);
-  if (record.slice(header.record.length).some(Boolean)) throw new Error('it has more cells than the header');
+    throw new HttpError(
+      400,
+      msg('it looks like a second header, after the one on line {line}; keep only one', { line: getStartLine(header) }),
+    );
+  if (record.slice(header.record.length).some(Boolean)) throw new HttpError(400, 'it has more cells than the header');
 }
 
 function listIgnoredColumns({ header, rows }: CsvTable, columns: Columns): string[] {
@@ -108,9 +116,16 @@ function parseAccount({ record }: CsvRow, columns: Columns): NewUser {
   const name = getCell('name');
   const password = getCell('password');
   const rounded = [name, password].find((cell) => ROUNDED_NUMBER.test(cell ?? ''));
-  if (rounded) throw new Error(`the spreadsheet has rounded a number to ${rounded}; format its column as text`);
+  if (rounded)
+    throw new HttpError(
+      400,
+      msg('the spreadsheet has rounded a number to {rounded}; format its column as text', { rounded }),
+    );
   if (name?.includes(' '))
-    throw new Error(`the name "${name}" has a space; give the names to sign in with in a column "username"`);
+    throw new HttpError(
+      400,
+      msg('the name "{name}" has a space; give the names to sign in with in a column "username"', { name }),
+    );
   const { data, error } = NewUser.safeParse({
     // In a spreadsheet, a leading apostrophe marks a value such as 007 as text.
     name: name?.replace(/^'/, ''),
@@ -118,35 +133,85 @@ function parseAccount({ record }: CsvRow, columns: Columns): NewUser {
     password,
   });
   if (data) return data;
-  const key = String(error.issues[0]?.path[0]);
-  const isEmpty = error.issues[0]?.code === 'invalid_type';
-  throw new Error(`${LABELS[key] ?? key}: ${isEmpty ? 'it is empty' : (error.issues[0]?.message ?? '')}`);
+  const [issue] = error.issues;
+  if (issue?.path[0] === 'password')
+    throw new HttpError(
+      400,
+      (password?.length ?? 0) < 8 ? 'password: expected at least 8 characters' : 'password: it is too long',
+    );
+  if (issue?.path[0] === 'displayName') throw new HttpError(400, 'display name: expected up to 100 characters');
+  throw new HttpError(400, name ? 'name: expected up to 64 letters, digits and "_.@+-"' : 'name: it is empty');
 }
 
-export function readAccounts(path: string, isTaken: (name: string) => boolean): AccountsFile {
-  const bytes = readUserFile(path);
-  let where = '';
+/** A cell may name several groups, with semicolons between them. */
+function parseGroups({ record }: CsvRow, columns: Columns): string[] {
+  const names = (record[columns.group ?? -1] ?? '')
+    .split(/[;；]/)
+    .map((name) => name.replaceAll(/\s+/g, ' ').trim().replace(/^'/, ''));
+  return names.filter(Boolean).map((name) => {
+    if (GroupName.safeParse(name).success) return name;
+    throw new HttpError(
+      400,
+      msg('"{name}" cannot name a group: expected up to 100 characters, with a letter or a digit', { name }),
+    );
+  });
+}
+
+/** Runs `work`, and puts the row's line number before any error. */
+function atLine<Value>(row: CsvRow, work: () => Value): Value {
   try {
-    if (!isUtf8(bytes)) throw new Error('the file is not UTF-8; save it as "CSV UTF-8"');
-    const table = parseTable(new TextDecoder().decode(bytes));
-    const { header, rows } = table;
-    if (rows.length === 0) throw new Error('the file has no accounts');
-    if (rows.length > LIMITS.csvRows) throw new Error(`the file has more than the limit of ${LIMITS.csvRows} accounts`);
-    const lines = new Map<string, number>();
-    where = `line ${getStartLine(header)}: `;
-    const columns = findColumns(header.record);
-    const accounts = rows.map((row) => {
-      where = `line ${getStartLine(row)}: `;
-      requireOneAccount(row, table, columns);
-      const account = parseAccount(row, columns);
-      const earlier = lines.get(toNameKey(account.name));
-      if (earlier !== undefined) throw new Error(`the name "${account.name}" is also on line ${earlier}`);
-      if (isTaken(account.name)) throw new Error(`the name "${account.name}" is taken`);
-      lines.set(toNameKey(account.name), getStartLine(row));
-      return account;
-    });
-    return { accounts, ignoredColumns: listIgnoredColumns(table, columns) };
+    return work();
   } catch (error) {
-    throw new UsageError(where + errorMessage(error));
+    if (!(error instanceof HttpError)) throw error;
+    throw new HttpError(400, msg('line {line}: {reason}', { line: getStartLine(row), reason: nest(error.reason) }));
   }
+}
+
+function readTable(path: string): CsvTable {
+  const bytes = readUserFile(path);
+  if (!isUtf8(bytes)) throw new HttpError(400, 'the file is not UTF-8; save it as "CSV UTF-8"');
+  try {
+    return parseTable(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw error instanceof CsvError
+      ? new HttpError(400, msg('the file is not valid CSV: {cause}', { cause: errorMessage(error) }))
+      : error;
+  }
+}
+
+/**
+ * `findAccount` looks a name up. An account that exists may be listed only to join groups: with no password, and with
+ * no display name but its own, since another would mean another person.
+ */
+export function readAccounts(path: string, findAccount: (name: string) => Person | undefined): AccountsFile {
+  const table = readTable(path);
+  const { header, rows } = table;
+  if (rows.length === 0) throw new HttpError(400, 'the file has no accounts');
+  if (rows.length > LIMITS.csvRows)
+    throw new HttpError(400, msg('the file has more than the limit of {limit} accounts', { limit: LIMITS.csvRows }));
+  const columns = atLine(header, () => findColumns(header.record));
+  const lines = new Map<string, number>();
+  const accounts: NewUser[] = [];
+  const groups = new Map<string, string[]>();
+  function readRow(row: CsvRow): void {
+    requireOneAccount(row, table, columns);
+    const account = parseAccount(row, columns);
+    const { name, displayName, password } = account;
+    const joined = parseGroups(row, columns);
+    const line = lines.get(toNameKey(name));
+    if (line !== undefined) throw new HttpError(400, msg('the name "{name}" is also on line {line}', { name, line }));
+    lines.set(toNameKey(name), getStartLine(row));
+    const existing = findAccount(name);
+    const isSame = password === undefined && [undefined, existing?.name, existing?.displayName].includes(displayName);
+    if (!existing) accounts.push(account);
+    else if (columns.group === undefined || !isSame)
+      throw new HttpError(400, msg('the name "{name}" is taken', { name }));
+    for (const group of joined) {
+      const members = groups.get(group) ?? [];
+      members.push(name);
+      groups.set(group, members);
+    }
+  }
+  for (const row of rows) atLine(row, () => readRow(row));
+  return { accounts, groups, ignoredColumns: listIgnoredColumns(table, columns) };
 }

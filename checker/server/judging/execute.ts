@@ -2,6 +2,8 @@
 import { writeFileSync } from 'node:fs';
 import { judge, type JudgeOptions } from '../../api/judge.js';
 import { errorMessage, JudgeError, UsageError } from '../../base/errors.js';
+import { computePoints, getMaxPoints } from '../../judge/points.js';
+import type { Result } from '../../judge/result.js';
 import { deriveTimeLimit } from '../../judge/time-limit.js';
 import type { Problem } from '../../problem/problem.js';
 import { withWorkspace, type WorkspaceOptions } from '../../program/workspace.js';
@@ -48,8 +50,16 @@ function createTestRecorder(
   };
 }
 
-function prepareJudgeOptions({ kind, input }: JudgeRequest): JudgeOptions {
-  if (kind !== 'run') return { shrink: kind === 'shrink' };
+/** A judge error on any test leaves the points unknown, so it becomes the verdict. */
+function sharePoints(problem: Problem, result: Result): Result {
+  const score = computePoints(problem, result);
+  if (score !== null) return { ...result, score, maxScore: getMaxPoints(problem) };
+  const { message } = result.tests.find(({ verdict }) => verdict === 'JE') ?? result;
+  return { ...result, verdict: 'JE', message, score };
+}
+
+function prepareJudgeOptions({ kind, input }: JudgeRequest, sharesPoints: boolean): JudgeOptions {
+  if (kind !== 'run') return { shrink: kind === 'shrink', all: sharesPoints };
   if (input === null) return { samples: true, all: true };
   writeFileSync(INPUT_NAME, input);
   return { input: INPUT_NAME };
@@ -63,9 +73,10 @@ async function judgeRequest(
 ): Promise<Outcome> {
   const problem = await loadProblem(await locateProblem(location));
   writeFileSync(SOURCE_NAME, request.source);
+  const sharesPoints = request.sharesPoints && !problem.scoring;
   const options: JudgeOptions = {
     ...executeOptions,
-    ...prepareJudgeOptions(request),
+    ...prepareJudgeOptions(request, sharesPoints),
     language: request.language,
     timeLimit: location.timeLimit,
     imports: false,
@@ -76,8 +87,9 @@ async function judgeRequest(
   for await (const event of judge(problem, SOURCE_NAME, options)) {
     if (event.type === 'test' && request.kind === 'verdict') onTest(record(event.test), (total = event.total));
     if (event.type !== 'result') continue;
-    const { verdict, message, score, maxScore, groups, counterexample } = event.result;
-    const tests = request.kind === 'shrink' ? [] : event.result.tests.map(createTestRecorder(problem, request));
+    const result = sharesPoints ? sharePoints(problem, event.result) : event.result;
+    const { verdict, message, score, maxScore, groups, counterexample } = result;
+    const tests = request.kind === 'shrink' ? [] : result.tests.map(createTestRecorder(problem, request));
     const ownInput = request.input === null ? undefined : problem.reference === undefined ? 'unanswered' : 'answered';
     return { verdict, message, score, maxScore, groups, counterexample, total, tests, ownInput };
   }

@@ -17,6 +17,8 @@ export interface JudgeRequest {
   readonly source: string;
   /** The custom input of a run. Null means the samples. */
   readonly input: string | null;
+  /** A problem without points is judged on all its tests, which share 100. */
+  readonly sharesPoints: boolean;
 }
 
 /** Where a problem is on the machine that judges it. */

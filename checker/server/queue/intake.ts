@@ -1,4 +1,5 @@
 /** Adds work to the queue: submissions, runs, rejudges and shrinks. */
+import { msg } from '../../i18n/message.js';
 import type { Lane, RejudgeScope } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import { HttpError } from '../base/http-error.js';
@@ -25,6 +26,8 @@ export interface SubmitOptions {
   readonly now: number;
   /** True if its author is a contestant, so that it can count on a scoreboard. */
   readonly isRanked: boolean;
+  /** It is part of a virtual participation, and is judged with the priority of practice. */
+  readonly isVirtual: boolean;
   readonly idempotencyKey: string | null;
 }
 
@@ -41,15 +44,24 @@ export class Intake {
   ) {}
 
   /** Returns the submission's id, once it is on disk. */
-  submit(program: Program, { contest, now, isRanked, idempotencyKey }: SubmitOptions): number {
+  submit(program: Program, { contest, now, isRanked, isVirtual, idempotencyKey }: SubmitOptions): number {
     const { user, problem } = program;
-    const lane = contest === null ? 'practice' : 'contest';
+    const lane = contest === null || isVirtual ? 'practice' : 'contest';
     const [submission, judging] = this.database.transaction(() => {
       const programId = this.#insertProgram(program, null);
       const id = this.database.insert(
-        `INSERT INTO submissions (user_id, problem, contest, program_id, submitted_at, ranked, idempotency_key)
-         VALUES (:user, :problem, :contest, :programId, :now, :ranked, :idempotencyKey)`,
-        { user, problem, contest, programId, now, ranked: Number(isRanked), idempotencyKey },
+        `INSERT INTO submissions (user_id, problem, contest, program_id, submitted_at, ranked, is_virtual, idempotency_key)
+         VALUES (:user, :problem, :contest, :programId, :now, :ranked, :isVirtual, :idempotencyKey)`,
+        {
+          user,
+          problem,
+          contest,
+          programId,
+          now,
+          ranked: Number(isRanked && !isVirtual),
+          isVirtual: Number(isVirtual),
+          idempotencyKey,
+        },
       );
       const latest = this.#enqueue(lane, PRIORITY[lane], { user, problem, programId, submission: id, earlier: null });
       this.database.run('UPDATE submissions SET latest_id = :latest WHERE id = :id', { id, latest });
@@ -64,7 +76,7 @@ export class Intake {
     const { user, problem } = program;
     const runs = "judgings WHERE lane = 'run' AND user_id = :user";
     if (this.database.queryNumber(`SELECT count(*) FROM ${runs} AND state <> 'done'`, { user }) >= LIMITS.waitingRuns)
-      throw new HttpError(429, `${LIMITS.waitingRuns} runs of yours are waiting already`);
+      throw new HttpError(429, msg('{count} runs of yours are waiting already', { count: LIMITS.waitingRuns }));
     const judging = this.database.transaction(() => {
       const old = `${runs} AND state = 'done' ORDER BY id DESC LIMIT -1 OFFSET ${MAX_STORED_RUNS}`;
       this.database.run(`DELETE FROM programs WHERE id IN (SELECT program_id FROM ${old})`, { user });

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import type { Lane, Person, Queue as QueueState, JudgeReport, Status, Verdict } from '../api/index.js';
+import type { Lane, Person, Queue as QueueState, JudgeReport, Rules, Status, Verdict } from '../api/index.js';
 import { formatTime } from '../base/time.js';
 import {
   type JudgedTest,
@@ -9,6 +9,7 @@ import {
   type Progress,
   type Ticket,
 } from '../judging/request.js';
+import { sharesPoints } from '../store/contests.js';
 import type { Database, SqlValues } from '../store/database.js';
 import { PERSON_COLUMNS, nestUser } from '../store/users.js';
 
@@ -132,15 +133,19 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
        WHERE id = :judging AND state = 'queued'`,
       { judging, now: Date.now() },
     );
-    const row = this.database.queryOne<JudgeRequest & Pick<Ticket, 'attempt'>>(
-      `SELECT attempt, iif(lane IN ('run', 'shrink'), lane, 'verdict') AS kind, problem, language, source, input
+    const row = this.database.queryOne<Omit<JudgeRequest, 'sharesPoints'> & { attempt: number; rules: Rules | null }>(
+      `SELECT attempt, iif(lane IN ('run', 'shrink'), lane, 'verdict') AS kind, problem, language, source, input,
+         (SELECT rules FROM submissions JOIN contests ON contests.id = contest WHERE submissions.id = submission_id) AS rules
        FROM judgings JOIN programs ON programs.id = program_id WHERE judgings.id = :judging`,
       { judging },
     );
     if (!isClaimed || !row) return undefined;
-    const { attempt, ...request } = row;
+    const { attempt, rules, ...request } = row;
     this.#notifyChanged(judging);
-    return [{ judging, attempt }, request];
+    return [
+      { judging, attempt },
+      { ...request, sharesPoints: request.kind === 'verdict' && sharesPoints(rules) },
+    ];
   }
 
   /** Whether the ticket is the latest attempt of a judging that is still in progress. */

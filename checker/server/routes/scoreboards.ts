@@ -3,15 +3,18 @@ import type { SCOREBOARD_ROUTES } from '../api/scoreboards.js';
 import type { Results } from '../api/index.js';
 import { RawReply, type Handlers } from '../http/handlers.js';
 import { maySeeScoreboard } from '../contests/permissions.js';
-import { HttpError } from '../base/http-error.js';
-import type { Board } from '../scoring/board.js';
+import { HttpError, requireFound } from '../base/http-error.js';
+import { CSV, toAttachment } from '../http/attachment.js';
+import { Board } from '../scoring/board.js';
+import { getHiddenFrom } from '../scoring/scoreboards.js';
+import { VIRTUAL_ROW } from '../scoring/virtual-boards.js';
 import type { ServerContext } from '../context/server-context.js';
-import { isFrozen } from '../store/contests.js';
+import type { Contest } from '../store/contests.js';
 import { type Account, isAdmin } from '../store/users.js';
 
 interface ScoreboardRequest {
   readonly params: { readonly contest: string };
-  readonly query: { readonly view?: 'public' | undefined };
+  readonly query: { readonly view?: 'public' | 'virtual' | undefined };
   readonly account: Account | undefined;
 }
 
@@ -28,26 +31,55 @@ function toSpreadsheetRows({ rules, problems, rows }: Results): unknown[][] {
   ];
 }
 
-export function createScoreboardHandlers({ contests, scoreboards }: ServerContext): Handlers<typeof SCOREBOARD_ROUTES> {
-  function openBoard({ params, query, account }: ScoreboardRequest): [Board, Omit<Results, 'rows'>] {
-    const contest = contests.require(params.contest);
-    if (!maySeeScoreboard(contest, account))
-      throw new HttpError(account ? 403 : 401, "only this contest's entrants can see its scoreboard");
-    const view = query.view ?? (isAdmin(account) ? 'full' : 'public');
-    const board = scoreboards.getBoard(contest, view);
-    const frozen = view === 'public' && isFrozen(contest);
-    return [board, { contest: contest.id, rules: contest.rules, frozen, problems: board.problems() }];
+interface ShownBoard {
+  readonly board: Board;
+  readonly isFrozen: boolean;
+  /** The key of the caller's row. */
+  readonly own: number;
+}
+
+function chooseBoard(context: ServerContext, contest: Contest, { query, account }: ScoreboardRequest): ShownBoard {
+  const { scoreboards, virtualBoards, participations, permissions } = context;
+  const own = account?.id ?? 0;
+  if (contest.rules === 'homework' && !isAdmin(account)) {
+    const board = new Board(contest);
+    const entry = scoreboards.getBoard(contest, 'full').entries.get(own);
+    if (entry) board.set(own, entry);
+    return { board, isFrozen: false, own };
+  }
+  if (query.view === 'virtual' || (!query.view && permissions.getOwnContest(contest, account) !== contest)) {
+    const virtual = requireFound(participations.find(contest, own), 'virtual participation');
+    return { ...virtualBoards.getBoard(contest, virtual, account as Account), own: VIRTUAL_ROW };
+  }
+  const view = query.view ?? (isAdmin(account) ? 'full' : 'public');
+  return {
+    board: scoreboards.getBoard(contest, view),
+    isFrozen: view === 'public' && Date.now() >= getHiddenFrom(contest),
+    own,
+  };
+}
+
+export function createScoreboardHandlers(context: ServerContext): Handlers<typeof SCOREBOARD_ROUTES> {
+  function openBoard(request: ScoreboardRequest): [ShownBoard, Omit<Results, 'rows'>] {
+    const contest = context.contests.require(request.params.contest);
+    if (!maySeeScoreboard(contest, request.account))
+      throw new HttpError(request.account ? 403 : 401, "only this contest's entrants can see its scoreboard");
+    const shown = chooseBoard(context, contest, request);
+    return [
+      shown,
+      { contest: contest.id, rules: contest.rules, frozen: shown.isFrozen, problems: shown.board.problems() },
+    ];
   }
 
   function getResults(request: ScoreboardRequest): Results {
-    const [board, head] = openBoard(request);
+    const [{ board }, head] = openBoard(request);
     return { ...head, rows: board.rows() };
   }
 
   return {
     'GET /api/v1/contests/:contest/scoreboard'(call) {
-      const [board, head] = openBoard(call);
-      const rest = JSON.stringify({ ...head, total: board.size, own: board.findRow(call.account?.id ?? 0) ?? null });
+      const [{ board, own }, head] = openBoard(call);
+      const rest = JSON.stringify({ ...head, total: board.size, own: board.findRow(own) ?? null });
       // Many contestants request the same rows, so their JSON is cached.
       const rows = board.serializeRows(call.query.offset, call.query.limit);
       return new RawReply('application/json', `{"rows":${rows},${rest.slice(1)}`);
@@ -56,8 +88,6 @@ export function createScoreboardHandlers({ contests, scoreboards }: ServerContex
     'GET /api/v1/contests/:contest/results.json': getResults,
 
     'GET /api/v1/contests/:contest/results.csv': async (call) =>
-      new RawReply('text/csv; charset=utf-8', await formatSpreadsheet(toSpreadsheetRows(getResults(call))), {
-        'content-disposition': `attachment; filename="${call.params.contest}.csv"`,
-      }),
+      toAttachment(`${call.params.contest}.csv`, CSV, await formatSpreadsheet(toSpreadsheetRows(getResults(call)))),
   };
 }

@@ -1,5 +1,6 @@
 import { KIB } from '../../base/limits.js';
 import { suggest } from '../../base/suggest.js';
+import { msg } from '../../i18n/message.js';
 import type { ParsedInput, Run } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { SUBMISSION_ROUTES } from '../api/submissions.js';
@@ -7,6 +8,7 @@ import type { Handlers } from '../http/handlers.js';
 import { PRIORITY, type Program } from '../queue/intake.js';
 import { mayEnter } from '../contests/permissions.js';
 import { requireFound, HttpError } from '../base/http-error.js';
+import { requestCounterexample } from '../context/counterexamples.js';
 import type { ServerContext } from '../context/server-context.js';
 import { getPhase } from '../store/contests.js';
 import type { StoredSubmission } from '../store/submissions.js';
@@ -38,28 +40,35 @@ function validateProgram(
   return { user: account.id, problem, language, source };
 }
 
+/** Returns whether the submission is part of a virtual participation. */
 function requireMaySubmit(
   context: ServerContext,
   { problem, contest: id }: SubmissionBody,
   account: Account,
   now: number,
-): void {
+): boolean {
   const { contests, permissions } = context;
-  if (id !== undefined && id !== null) {
-    const contest = requireFound(contests.byId(id), 'contest');
+  const real = id === undefined || id === null ? undefined : requireFound(contests.byId(id), 'contest');
+  const contest = real && permissions.getOwnContest(real, account);
+  if (contest) {
     if (!mayEnter(contest, account)) throw new HttpError(403, 'you are not entered in this contest');
     const phase = getPhase(contest, now);
     // An admin may try the problems out at any time, and is not on the scoreboard.
     if (phase !== 'running' && !isAdmin(account))
-      throw new HttpError(409, `the contest has ${phase === 'ended' ? 'ended' : 'not started'}`);
+      throw new HttpError(409, phase === 'ended' ? 'the contest has ended' : 'the contest has not started');
     requireFound(contest.problems.includes(problem), 'problem in this contest');
   }
   permissions.requireReadable(problem, account);
-  const accepting = permissions.listAcceptingContests(problem, account).map((contest) => contest.id);
+  const accepting = permissions.listAcceptingContests(problem, account).map((other) => other.id);
   if (accepting.length > 0 && !accepting.includes(id ?? ''))
-    throw new HttpError(409, `while the contest "${accepting.join('" or "')}" runs, submit this problem there`);
-  if (!id && !permissions.mayPractise(problem, account))
+    throw new HttpError(
+      409,
+      msg('while the contest "{id}" runs, submit this problem there', { id: accepting.join('" / "') }),
+    );
+  const isVirtual = contest !== real;
+  if (isVirtual ? accepting.length === 0 : !contest && !permissions.mayPractise(problem, account))
     throw new HttpError(409, 'a running contest has this problem, so it is closed for practice until that ends');
+  return isVirtual;
 }
 
 /** Finds the submission that an earlier request with this idempotency key created. */
@@ -102,10 +111,16 @@ export function createSubmissionHandlers(context: ServerContext): Handlers<typeo
       // A repeated request succeeds even after the contest has ended, and is exempt from the rate limit.
       const repeated = findRepeated(context, body, account, key);
       if (repeated) return toSubmissionSummary(context, repeated, account);
-      requireMaySubmit(context, body, account, now);
+      const isVirtual = requireMaySubmit(context, body, account, now);
       const program = validateProgram(context, body, account);
       await submissionLimiter.consume(account.id);
-      const entry = { contest: body.contest ?? null, now, isRanked: !isAdmin(account), idempotencyKey: key ?? null };
+      const entry = {
+        contest: body.contest ?? null,
+        now,
+        isRanked: !isAdmin(account),
+        isVirtual,
+        idempotencyKey: key ?? null,
+      };
       // Check again, because a request with the same key may have finished during the await.
       const submission = findRepeated(context, body, account, key) ?? submissions.byId(intake.submit(program, entry));
       return toSubmissionSummary(context, requireFound(submission, 'submission'), account);
@@ -113,13 +128,19 @@ export function createSubmissionHandlers(context: ServerContext): Handlers<typeo
 
     'GET /api/v1/submissions': ({ query, account }) =>
       submissions
-        .list(isAdmin(account) ? query : { ...query, user: account.name })
+        .list(
+          isAdmin(account) ? query : { ...query, user: account.name },
+          permissions.listContestsWithHiddenResults(account),
+        )
         .map((submission) => toSubmissionSummary(context, submission, account)),
 
     'GET /api/v1/submissions/:id'({ params, account }) {
       const submission = submissions.byId(params.id);
       const mayRead = isAdmin(account) || submission?.userId === account.id;
-      return toSubmissionView(context, requireFound(mayRead && submission, 'submission'), account);
+      const found = requireFound(mayRead && submission, 'submission');
+      // A contest's submissions are shrunk only when their owners come back to them.
+      if (found.userId === account.id) requestCounterexample(context, found);
+      return toSubmissionView(context, found, account);
     },
 
     'GET /api/v1/submissions/:id/judgings/:judging': ({ params, account }) =>

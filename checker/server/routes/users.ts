@@ -1,10 +1,12 @@
 import { inOrder } from '../../base/in-order.js';
+import { msg } from '../../i18n/message.js';
 import { escapeFormula, formatSpreadsheet } from '../../report/csv.js';
 import type { USER_ROUTES } from '../api/accounts.js';
 import type { CreatedUser, NewUser, Reply } from '../api/index.js';
-import { readAccounts } from '../imports/accounts-csv.js';
+import { type AccountsFile, readAccounts } from '../imports/accounts-csv.js';
 import type { Handlers } from '../http/handlers.js';
 import { requireFound, HttpError } from '../base/http-error.js';
+import { updateMembers } from '../contests/members.js';
 import type { ServerContext } from '../context/server-context.js';
 import { MAX_CONCURRENT_HASHES, hashPassword, generatePassword } from '../store/passwords.js';
 import { LIFETIMES } from '../store/tokens.js';
@@ -38,18 +40,25 @@ async function hashPasswords<User>(
   return ready;
 }
 
-export function createUserHandlers({
-  database,
-  users,
-  tokens,
-  streams,
-  scoreboards,
-}: ServerContext): Handlers<typeof USER_ROUTES> {
-  async function addAll(wanted: readonly NewUser[]): Promise<CreatedUser[]> {
+export function createUserHandlers(context: ServerContext): Handlers<typeof USER_ROUTES> {
+  const { database, users, groups, tokens, streams, scoreboards } = context;
+
+  /** Makes the accounts, and the groups that are missing, all or none. `joining` has user names by group. */
+  async function addAll(
+    wanted: readonly NewUser[],
+    joining: AccountsFile['groups'] = new Map(),
+  ): Promise<CreatedUser[]> {
     const ready = await hashPasswords(wanted, ({ password }) => password);
-    return database.transaction(() =>
-      ready.map(({ user, password, hash }) => ({ ...users.add(user, hash), password })),
-    );
+    return database.transaction(() => {
+      const created = ready.map(({ user, password, hash }) => ({ ...users.add(user, hash), password }));
+      const changed = Array.from(joining, ([name, members]) => {
+        const group = groups.byName(name) ?? groups.add(name);
+        for (const member of members) groups.addMember(group, users.requireNamed(member, name).id);
+        return group.id;
+      });
+      updateMembers(context, changed);
+      return created;
+    });
   }
 
   return {
@@ -58,15 +67,21 @@ export function createUserHandlers({
     'POST /api/v1/users': async ({ body }) => requireFound((await addAll([body]))[0], 'account'),
 
     async 'POST /api/v1/user-imports'({ body }) {
-      const { accounts, ignoredColumns } = readAccounts(body, (name) => users.byName(name) !== undefined);
-      return { ...(await formatIssuedPasswords(await addAll(accounts))), ignoredColumns };
+      const file = readAccounts(body, (name) => users.byName(name));
+      const issued = await formatIssuedPasswords(await addAll(file.accounts, file.groups));
+      const names = new Set(Array.from(file.groups.keys(), (name) => groups.require(name).name));
+      return { ...issued, groups: [...names], ignoredColumns: file.ignoredColumns };
     },
 
     async 'POST /api/v1/password-issues'({ account: admin, body }) {
-      const named = body.names.map((name) => requireFound(users.byName(name), `account "${name}"`));
+      const named = body.names.map((name) => {
+        const account = users.byName(name);
+        if (!account) throw new HttpError(404, msg('there is no such account "{name}"', { name }));
+        return account;
+      });
       const accounts = [...new Map(named.map((account) => [account.id, account])).values()];
       const worker = accounts.find(({ role }) => role === 'worker');
-      if (worker) throw new HttpError(409, `"${worker.name}" is a worker, which has no password`);
+      if (worker) throw new HttpError(409, msg('"{name}" is a worker, which has no password', { name: worker.name }));
       if (accounts.some(({ id }) => id === admin.id))
         throw new HttpError(409, 'leave out your own account; its page changes your password');
       const ready = await hashPasswords(accounts, () => undefined);

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Person, Results, ScoreboardRow } from '../api/index.js';
+import { type Contest, getLabel } from '../store/contests.js';
 import { compareTallies, type Tally } from './tally.js';
 
 export interface BoardEntry {
   readonly user: Person;
   readonly tally: Tally;
+  readonly virtual?: true;
 }
 
 interface Ranking {
@@ -24,13 +26,22 @@ export class Board {
   readonly #entries = new Map<number, BoardEntry>();
   #ranking: Ranking | undefined;
 
-  constructor(private readonly labels: readonly string[]) {}
+  readonly #labels: readonly string[];
+
+  constructor(contest: Contest) {
+    this.#labels = contest.problems.map((problem) => getLabel(contest, problem));
+  }
 
   set(user: number, entry: BoardEntry): void {
     if (isDeepStrictEqual(this.#entries.get(user), entry)) return;
     this.#entries.set(user, entry);
     this.#ranking = undefined;
     this.version++;
+  }
+
+  /** The entries by user, in no order. */
+  get entries(): ReadonlyMap<number, BoardEntry> {
+    return this.#entries;
   }
 
   get size(): number {
@@ -63,11 +74,11 @@ export class Board {
   #toRow(entry: BoardEntry): ScoreboardRow {
     const { ranks, firsts } = this.#getRanking();
     const { score, penalty, cells } = entry.tally;
-    const shown = cells.map(({ tries, pending, solvedAt, score, solvedBy }, index) => {
+    const shown = cells.map(({ tries, pending, solvedAt, score, late, solvedBy }, index) => {
       const first = solvedBy === firsts[index];
-      return { tries, pending, solvedAt, score, first };
+      return { tries, pending, solvedAt, score, first, late };
     });
-    return { rank: ranks.get(entry) ?? 0, user: entry.user, score, penalty, cells: shown };
+    return { rank: ranks.get(entry) ?? 0, user: entry.user, virtual: entry.virtual, score, penalty, cells: shown };
   }
 
   #getRanking(): Ranking {
@@ -85,7 +96,7 @@ export class Board {
       ranks.set(entry, tied ?? index + 1);
     });
     const firsts: number[] = [];
-    const problems = this.labels.map((label, index) => {
+    const problems = this.#labels.map((label, index) => {
       let solved = 0;
       let tried = 0;
       let first = Infinity;

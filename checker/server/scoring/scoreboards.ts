@@ -1,20 +1,27 @@
 import { isEntered } from '../contests/permissions.js';
-import { type Contest, getFreezeTime, getLabel } from '../store/contests.js';
+import { type Contest, getFreezeTime, hidesResults, isOpen } from '../store/contests.js';
 import type { Database } from '../store/database.js';
-import { SOLVES } from '../store/submissions.js';
 import type { Account, Users } from '../store/users.js';
+import { loadAttempts } from './attempts.js';
 import { Board } from './board.js';
 import { type Attempt, type Tally, computeTally } from './tally.js';
 
-/** The full view includes the results that the freeze hides. */
+/** The full view includes the results that the freeze or OI rules hide. */
 export type BoardView = 'public' | 'full';
 
-type AttemptRow = Omit<Attempt, 'solves' | 'groups'> & { user: number; solves: number; groups: string | null };
+interface Boards extends Record<BoardView, Board> {
+  readonly hiddenFrom: number;
+}
+
+/** The time from which submissions are pending on the public scoreboard. */
+export function getHiddenFrom(contest: Contest): number {
+  return hidesResults(contest) ? contest.start : getFreezeTime(contest);
+}
 
 /** Each contest's boards, built from the database when first read and then kept up to date. */
 export class Scoreboards {
   /** An edited contest is a new object, so its boards are rebuilt. */
-  #boards = new WeakMap<Contest, Record<BoardView, Board>>();
+  #boards = new WeakMap<Contest, Boards>();
 
   constructor(
     private readonly database: Database,
@@ -22,13 +29,21 @@ export class Scoreboards {
   ) {}
 
   getBoard(contest: Contest, view: BoardView): Board {
-    return (this.#boards.get(contest) ?? this.#build(contest))[view];
+    const boards = this.#boards.get(contest);
+    return (boards?.hiddenFrom === getHiddenFrom(contest) ? boards : this.#build(contest))[view];
+  }
+
+  /** One entrant's results, with nothing hidden. It builds no board. */
+  computeOwnTally(contest: Contest, user: number, isVirtual: boolean): Tally {
+    const attempts = loadAttempts(this.database, contest.id, { user, isVirtual }).get(user) ?? [];
+    return computeTally(attempts, { ...contest, hiddenFrom: Infinity });
   }
 
   /** Call this when one of the user's submissions arrives or gets a new verdict. */
   update(contest: Contest, user: number): void {
-    const account = this.#boards.has(contest) && this.users.byId(user);
-    if (account) this.#updateRow(contest, account, this.#loadAttempts(contest, user).get(user));
+    const boards = this.#boards.get(contest);
+    const account = boards && this.users.byId(user);
+    if (account) this.#updateRow(contest, boards, account, loadAttempts(this.database, contest.id, { user }).get(user));
   }
 
   /** Discards all boards. Call this when an account's name or role changes. */
@@ -36,38 +51,15 @@ export class Scoreboards {
     this.#boards = new WeakMap();
   }
 
-  #build(contest: Contest): Record<BoardView, Board> {
-    const labels = contest.problems.map((problem) => getLabel(contest, problem));
-    const boards = { public: new Board(labels), full: new Board(labels) };
+  #build(contest: Contest): Boards {
+    const boards = { public: new Board(contest), full: new Board(contest), hiddenFrom: getHiddenFrom(contest) };
     this.#boards.set(contest, boards);
-    const attempts = this.#loadAttempts(contest);
-    for (const id of contest.entrants ?? attempts.keys()) {
+    const attempts = loadAttempts(this.database, contest.id);
+    for (const id of isOpen(contest) ? attempts.keys() : new Set([...(contest.entrants ?? []), ...contest.members])) {
       const account = this.users.byId(id);
-      if (account) this.#updateRow(contest, account, attempts.get(id));
+      if (account) this.#updateRow(contest, boards, account, attempts.get(id));
     }
     return boards;
-  }
-
-  /**
-   * Returns attempts by user. A whole contest is read with one query in storage order, because a query for each user
-   * would thrash SQLite's page cache.
-   */
-  #loadAttempts({ id: contest }: Contest, only?: number): Map<number, Attempt[]> {
-    const rows = this.database.queryAll<AttemptRow>(
-      `SELECT submissions.id, submissions.user_id AS user, submissions.problem, submitted_at AS submittedAt,
-         verdict, ${SOLVES} AS solves, score, max_score AS maxScore, groups
-       FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
-       WHERE contest = :contest AND ranked ${only === undefined ? '' : 'AND submissions.user_id = :only'} ORDER BY submissions.id`,
-      only === undefined ? { contest } : { contest, only },
-    );
-    const byUser = new Map<number, Attempt[]>();
-    for (const { id, user, problem, submittedAt, verdict, solves, score, maxScore, groups } of rows) {
-      const own = byUser.get(user) ?? [];
-      const points = JSON.parse(groups ?? '[]') as Attempt['groups'];
-      own.push({ id, problem, submittedAt, verdict, solves: solves === 1, score, maxScore, groups: points });
-      byUser.set(user, own);
-    }
-    return byUser;
   }
 
   /** Whether an account was a contestant at some time since the start. */
@@ -78,16 +70,15 @@ export class Scoreboards {
   }
 
   /** An entrant keeps their row even if the account is later disabled or made an admin. */
-  #updateRow(contest: Contest, account: Account, attempts: readonly Attempt[] = []): void {
+  #updateRow(contest: Contest, boards: Boards, account: Account, attempts: readonly Attempt[] = []): void {
     const { id, name, displayName } = account;
     if (!isEntered(contest, id)) return;
-    if (attempts.length === 0 && !(contest.entrants && this.#wasContestant(contest, account))) return;
+    if (attempts.length === 0 && (isOpen(contest) || !this.#wasContestant(contest, account))) return;
     const user = { name, displayName };
-    const freeze = getFreezeTime(contest);
     const tallyBefore = (time: number): Tally => computeTally(attempts, { hiddenFrom: time, ...contest });
     const tally = tallyBefore(Infinity);
-    const hidesSome = attempts.some(({ submittedAt }) => submittedAt >= freeze);
-    this.getBoard(contest, 'full').set(id, { user, tally });
-    this.getBoard(contest, 'public').set(id, { user, tally: hidesSome ? tallyBefore(freeze) : tally });
+    const hidesSome = attempts.some(({ submittedAt }) => submittedAt >= boards.hiddenFrom);
+    boards.full.set(id, { user, tally });
+    boards.public.set(id, { user, tally: hidesSome ? tallyBefore(boards.hiddenFrom) : tally });
   }
 }

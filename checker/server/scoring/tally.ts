@@ -1,10 +1,10 @@
-/** The ICPC and IOI scoring rules for one entrant, as pure functions. */
+/** The scoring rules for one entrant, as pure functions. */
+import { FULL_POINTS } from '../../judge/points.js';
 import type { ScoreboardCell, Group, Rules, Verdict } from '../api/index.js';
 import { MINUTE } from '../base/time.js';
+import { getDeadline, sharesPoints } from '../store/contests.js';
 
-const PENALTY_MINUTES = 20;
-/** The IOI score for solving a pass-fail problem. */
-const FULL_SCORE = 100;
+export const PENALTY_MINUTES = 20;
 
 export interface Attempt {
   readonly id: number;
@@ -23,6 +23,8 @@ export interface Scoring {
   readonly problems: readonly string[];
   readonly start: number;
   readonly end: number;
+  readonly lateMs: number;
+  readonly latePenalty: number;
   /** Submissions from this time on count as pending. */
   readonly hiddenFrom: number;
 }
@@ -30,6 +32,8 @@ export interface Scoring {
 export interface TalliedCell extends Omit<ScoreboardCell, 'first'> {
   /** The submission that solved it. */
   readonly solvedBy: number | null;
+  /** The submission that counts, or under IOI rules the best one. */
+  readonly countedId: number | null;
   /** The earliest submission that is pending. */
   readonly firstPending: number | null;
 }
@@ -43,32 +47,64 @@ export interface Tally {
 }
 
 /** Rounded, so that equal sums of fractions tie. */
-function sumRounded(values: Iterable<number>): number {
+export function sumRounded(values: Iterable<number>): number {
   return Number([...values].reduce((sum, value) => sum + value, 0).toFixed(6));
 }
 
-/** The points after each attempt: the sum of the best in each group so far. */
-function computeRunningPoints(attempts: readonly Attempt[]): number[] {
+function isLate({ submittedAt }: Attempt, scoring: Scoring): boolean {
+  return submittedAt >= getDeadline(scoring);
+}
+
+/** What an attempt is worth by itself. */
+function getPoints(attempt: Attempt, scoring: Scoring): number {
+  const points = attempt.score ?? (attempt.solves ? FULL_POINTS : 0);
+  return sumRounded([isLate(attempt, scoring) ? (points * (100 - scoring.latePenalty)) / 100 : points]);
+}
+
+/**
+ * The entrant's points for one problem after each of these attempts. IOI rules sum the best in each group so far,
+ * homework takes the best attempt, and OI rules the last.
+ */
+export function computeRunningPoints(attempts: readonly Attempt[], scoring: Scoring): number[] {
   const best = new Map<string, number>();
   let whole = 0;
-  return attempts.map(({ groups, score, solves }) => {
-    whole = Math.max(whole, score ?? (solves ? FULL_SCORE : 0));
-    for (const group of groups) best.set(group.name, Math.max(best.get(group.name) ?? 0, group.score));
-    return Math.max(sumRounded([whole]), sumRounded(best.values()));
+  return attempts.map((attempt) => {
+    whole = Math.max(scoring.rules === 'oi' ? -Infinity : whole, getPoints(attempt, scoring));
+    if (scoring.rules !== 'ioi') return whole;
+    for (const { name, score } of attempt.groups) best.set(name, Math.max(best.get(name) ?? 0, score));
+    return Math.max(whole, sumRounded(best.values()));
   });
 }
 
-function computeCell(attempts: readonly Attempt[], { rules, start, hiddenFrom }: Scoring): TalliedCell {
+function findSolving(counted: readonly Attempt[], points: readonly number[], rules: Rules): Attempt | undefined {
+  return (rules === 'oi' ? counted.slice(-1) : counted).find(
+    ({ solves, maxScore }, index) =>
+      solves ||
+      (rules === 'ioi' && maxScore !== null && maxScore > 0 && (points[index] ?? 0) >= sumRounded([maxScore])),
+  );
+}
+
+/** Of equal attempts in a homework, one that is in time counts. */
+function findScoring(counted: readonly Attempt[], scoring: Scoring): Attempt | undefined {
+  if (scoring.rules === 'oi') return counted.at(-1);
+  const best = counted.reduce((most, attempt) => Math.max(most, getPoints(attempt, scoring)), -Infinity);
+  const equals = counted.filter((attempt) => getPoints(attempt, scoring) === best);
+  return equals.findLast((attempt) => !isLate(attempt, scoring)) ?? equals.at(-1);
+}
+
+function computeCell(attempts: readonly Attempt[], scoring: Scoring): TalliedCell {
+  const { rules, start, hiddenFrom } = scoring;
   // JE counts as pending, as ICPC's requirements for contest control systems specify.
   const isPending = ({ verdict, submittedAt }: Attempt): boolean =>
     verdict === null || verdict === 'JE' || submittedAt >= hiddenFrom;
-  const counted = attempts.filter((attempt) => !isPending(attempt) && attempt.verdict !== 'CE');
-  const points = rules === 'ioi' ? computeRunningPoints(counted) : [];
-  const solving = counted.find(
-    ({ solves, maxScore }, index) =>
-      solves || (maxScore !== null && maxScore > 0 && (points[index] ?? 0) >= sumRounded([maxScore])),
+  // Where marks are given, a submission that does not compile was still handed in, and scores 0.
+  const counted = attempts.filter(
+    (attempt) => !isPending(attempt) && (attempt.verdict !== 'CE' || sharesPoints(rules)),
   );
-  // Under IOI rules a later submission can still score more, if the problem has no maximum score.
+  const points = rules === 'icpc' ? [] : computeRunningPoints(counted, scoring);
+  const solving = findSolving(counted, points, rules);
+  const scored = (rules === 'icpc' ? solving : undefined) ?? findScoring(counted, scoring);
+  // With points, a later submission can still change the score.
   const relevant = solving && rules === 'icpc' ? attempts.slice(0, attempts.indexOf(solving)) : attempts;
   const pending = relevant.filter(isPending);
   return {
@@ -77,7 +113,9 @@ function computeCell(attempts: readonly Attempt[], { rules, start, hiddenFrom }:
     firstPending: pending[0]?.id ?? null,
     solvedAt: solving ? Math.floor((solving.submittedAt - start) / MINUTE) : null,
     solvedBy: solving?.id ?? null,
-    score: rules === 'ioi' ? (points.at(-1) ?? 0) : Number(solving !== undefined),
+    countedId: scored?.id ?? null,
+    score: rules === 'icpc' ? Number(solving !== undefined) : (points.at(-1) ?? 0),
+    ...(scored && isLate(scored, scoring) && { late: true }),
   };
 }
 

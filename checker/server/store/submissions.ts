@@ -19,11 +19,13 @@ export interface RankedSubmission {
 type Row = Omit<StoredSubmission, 'user' | 'submittedAt'> & Person & { submittedAt: number };
 type Filter = ParsedInput<'GET /api/v1/submissions', 'query'>;
 
+const IS_SHOWN = "coalesce(contest, '') NOT IN (SELECT value FROM json_each(:hidden))";
+
 const FILTERS = {
   user: 'submissions.user_id = (SELECT id FROM users WHERE name_key = :user)',
   problem: 'submissions.problem = :problem',
   contest: 'contest = :contest',
-  verdict: 'verdict = :verdict',
+  verdict: `verdict = :verdict AND (verdict = 'CE' OR ${IS_SHOWN})`,
   before: 'submissions.id < :before',
 };
 
@@ -42,11 +44,12 @@ export class Submissions {
     return this.#select(joined, "submissions.id = :id AND state <> 'cancelled'", { id, judging })[0];
   }
 
-  list(filter: Filter): StoredSubmission[] {
+  /** `hidden` are the contests whose results the caller may not see. A filter by verdict finds nothing in them. */
+  list(filter: Filter, hidden: readonly string[]): StoredSubmission[] {
     const conditions = Object.entries(FILTERS).flatMap(([key, sql]) =>
       filter[key as keyof Filter] === undefined ? [] : [sql],
     );
-    const values = { ...filter, user: toNameKey(filter.user ?? '') };
+    const values = { ...filter, user: toNameKey(filter.user ?? ''), hidden: JSON.stringify(hidden) };
     return this.#select(
       'latest_id',
       `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`,
@@ -56,6 +59,10 @@ export class Submissions {
 
   byIdempotencyKey(user: number, key: string): StoredSubmission | undefined {
     return this.#select('latest_id', 'submissions.user_id = :user AND idempotency_key = :key', { user, key })[0];
+  }
+
+  countByContest(contest: string): number {
+    return this.database.queryNumber('SELECT count(*) FROM submissions WHERE contest = :contest', { contest });
   }
 
   countByProblem(problem: string): number {
@@ -80,7 +87,7 @@ export class Submissions {
     return rows.map(({ contest }) => contest);
   }
 
-  getSource({ id }: StoredSubmission): string {
+  getSource({ id }: { readonly id: number }): string {
     const sql = 'SELECT source FROM submissions JOIN programs ON programs.id = program_id WHERE submissions.id = :id';
     return this.database.queryOne<{ source: string }>(sql, { id })?.source ?? '';
   }
@@ -109,12 +116,12 @@ export class Submissions {
   }
 
   /** The user's standing on each problem, over all their submissions or only those in one contest. */
-  getStandings(user: number, contest: string | null = null): Map<string, Standing> {
+  getStandings(user: number, contest: string | null, hidden: readonly string[]): Map<string, Standing> {
     const rows = this.database.queryAll<{ problem: string; solved: number }>(
-      `SELECT submissions.problem, max(${SOLVES}) AS solved
+      `SELECT submissions.problem, max(${SOLVES} AND ${IS_SHOWN}) AS solved
        FROM submissions LEFT JOIN judgings ON judgings.id = counted_id
        WHERE submissions.user_id = :user AND (:contest IS NULL OR contest = :contest) GROUP BY 1`,
-      { user, contest },
+      { user, contest, hidden: JSON.stringify(hidden) },
     );
     return new Map(rows.map(({ problem, solved }) => [problem, solved ? 'solved' : 'tried']));
   }

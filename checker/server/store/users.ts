@@ -1,3 +1,4 @@
+import { msg } from '../../i18n/message.js';
 import type { AccountKind, Person, Settings, User } from '../api/index.js';
 import { HttpError } from '../base/http-error.js';
 import type { Database, SqlValues } from './database.js';
@@ -48,13 +49,26 @@ export class Users {
     return this.#select('name_key = :key', { key: toNameKey(name) })[0];
   }
 
+  listByGroup(group: number): Account[] {
+    return this.#select('id IN (SELECT user_id FROM group_members WHERE group_id = :group) ORDER BY name_key', {
+      group,
+    });
+  }
+
+  /** Throws a 400 that names the request's `field` if there is no such account. */
+  requireNamed(name: string, field: string): Account {
+    const account = this.byName(name);
+    if (!account) throw new HttpError(400, msg('{field}: nobody is called "{name}"', { field, name }));
+    return account;
+  }
+
   hasAdmin(): boolean {
     return this.database.queryNumber("SELECT EXISTS (SELECT * FROM users WHERE role = 'admin' AND NOT disabled)") === 1;
   }
 
   add({ name, displayName = name, role }: NewAccount, hash: string | null): Account {
     return this.database.transaction(() => {
-      if (this.byName(name)) throw new HttpError(409, `the name "${name}" is taken`);
+      if (this.byName(name)) throw new HttpError(409, msg('the name "{name}" is taken', { name }));
       const id = this.database.insert(
         `INSERT INTO users (name, name_key, display_name, role, password_hash)
          VALUES (:name, :key, :displayName, :role, :hash)`,

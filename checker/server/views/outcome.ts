@@ -8,9 +8,13 @@ import type { JudgedTest, Outcome } from '../judging/request.js';
 export interface Visibility {
   readonly guarded: boolean;
   readonly isAdmin: boolean;
+  /** OI rules hide every test but the samples. */
+  readonly samplesOnly: boolean;
   /** Set if time and memory must be rounded. */
   readonly limits: Limits | undefined;
 }
+
+type ShownOutcome = Omit<Outcome, 'verdict'> & { readonly verdict: Outcome['verdict'] | null };
 
 type Usage = Pick<Test, 'cpuMs' | 'memoryKb'>;
 
@@ -47,15 +51,29 @@ export function toTestViews(tests: readonly JudgedTest[], visibility: Visibility
   return tests.map((test, index) => toTestView(test, from + index, visibility));
 }
 
-function getVisibleMessage({ verdict, message, tests }: Outcome, { guarded, isAdmin }: Visibility): string {
+function getVisibleMessage({ verdict, message, tests }: ShownOutcome, { guarded, isAdmin }: Visibility): string {
   if (verdict === 'JE' && !isAdmin) return JUDGE_ERROR;
   if (!guarded || verdict === 'CE') return message;
   const failed = tests.find((test) => test.verdict !== 'AC');
   return failed?.isSample ? failed.message : '';
 }
 
+/** The outcome as it would be if the problem had only its samples. Its verdict is null if they pass. */
+export function keepSamples(outcome: Outcome): ShownOutcome {
+  const tests = outcome.tests.filter(({ isSample }) => isSample);
+  const failed = outcome.verdict === 'CE' ? outcome : tests.find(({ verdict }) => verdict !== 'AC');
+  return {
+    verdict: failed?.verdict ?? null,
+    message: failed?.message ?? '',
+    score: null,
+    total: tests.length,
+    tests,
+    counterexample: null,
+  };
+}
+
 export function toOutcomeView(
-  outcome: Outcome,
+  outcome: ShownOutcome,
   visibility: Visibility,
 ): Pick<Submission, 'message' | 'tests' | 'totalTests' | 'groups'> {
   return {

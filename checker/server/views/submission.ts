@@ -4,7 +4,7 @@ import { SubmissionSummary } from '../api/submissions.js';
 import type { ServerContext } from '../context/server-context.js';
 import type { StoredSubmission } from '../store/submissions.js';
 import { type Account, isAdmin } from '../store/users.js';
-import { toOutcomeView, roundUsage, type Visibility, toTestViews } from './outcome.js';
+import { keepSamples, toOutcomeView, roundUsage, type Visibility, toTestViews } from './outcome.js';
 
 /** The limits that a submission in this language is held to. */
 function getLimits(context: ServerContext, problem: string, id: string): Limits {
@@ -15,20 +15,31 @@ function getLimits(context: ServerContext, problem: string, id: string): Limits 
 
 export function getVisibility(
   context: ServerContext,
-  { problem, language }: { readonly problem: string; readonly language: string },
+  { problem, language, contest = null }: Pick<StoredSubmission, 'problem' | 'language'> & { contest?: string | null },
   account: Account,
 ): Visibility {
   const guarded = context.permissions.isGuarded(problem, account);
-  return { guarded, isAdmin: isAdmin(account), limits: guarded ? getLimits(context, problem, language) : undefined };
+  const samplesOnly = context.permissions.showsSamplesOnly(contest, account);
+  return {
+    guarded,
+    samplesOnly,
+    isAdmin: isAdmin(account),
+    limits: guarded ? getLimits(context, problem, language) : undefined,
+  };
 }
 
-/** Every summary sent to a contestant must be built here, because this rounds its time and memory. */
+/** Every summary sent to a contestant must be built here, because this hides or rounds its figures. */
 export function toSubmissionSummary(
   context: ServerContext,
   submission: StoredSubmission,
   account: Account,
 ): SubmissionSummary {
   const summary = SubmissionSummary.parse(submission);
+  if (context.permissions.showsSamplesOnly(submission.contest, account)) {
+    const outcome = context.submissions.getOutcome(submission.judgingId);
+    const verdict = outcome ? keepSamples(outcome).verdict : null;
+    return { ...summary, verdict, score: null, maxScore: null, cpuMs: null, memoryKb: null, samplesOnly: true };
+  }
   const { cpuMs, memoryKb } = summary;
   if (cpuMs === null || memoryKb === null) return summary;
   const { limits } = getVisibility(context, submission, account);
@@ -39,12 +50,14 @@ export function toSubmissionView(context: ServerContext, submission: StoredSubmi
   const { submissions, queue } = context;
   const visibility = getVisibility(context, submission, account);
   const outcome = submissions.getOutcome(submission.judgingId);
-  const progress = queue.getProgress(submission.judgingId);
-  const shrink = visibility.guarded ? undefined : submissions.findShrinkJudging(submission);
+  const progress = visibility.samplesOnly ? undefined : queue.getProgress(submission.judgingId);
+  const shrink = context.permissions.maySeeCounterexample(submission, account)
+    ? submissions.findShrinkJudging(submission)
+    : undefined;
   return {
     ...toSubmissionSummary(context, submission, account),
     ...(outcome
-      ? toOutcomeView(outcome, visibility)
+      ? toOutcomeView(visibility.samplesOnly ? keepSamples(outcome) : outcome, visibility)
       : {
           message: '',
           groups: [],
@@ -55,6 +68,6 @@ export function toSubmissionView(context: ServerContext, submission: StoredSubmi
     counterexample: (shrink && submissions.getOutcome(shrink.id)?.counterexample) ?? null,
     shrinking: shrink?.state === 'queued' || shrink?.state === 'judging',
     guarded: visibility.guarded,
-    judgings: submissions.listJudgings(submission.id),
+    judgings: visibility.samplesOnly ? [] : submissions.listJudgings(submission.id),
   };
 }

@@ -71,6 +71,10 @@ export function readPlan({ text, has }: FormValues, initial?: ContestPlan): Cont
     problems,
     entrants: entrants.length === 0 && !keepsNoEntrants ? null : entrants,
     public: has('public'),
+    groups: [],
+    lateMinutes: 0,
+    latePenalty: 0,
+    counterexamples: false,
   };
 }
 

@@ -3,6 +3,7 @@ import type { Contest } from '../../server/api/index.js';
 import { SignedIn } from '../account/sign-in.js';
 import { AdminOnly } from '../admin/admin.js';
 import { ManageContest } from '../admin/manage-contest.js';
+import { Review } from '../admin/review.js';
 import { buildPath } from '../data/paths.js';
 import { type Resource, useResource } from '../data/resource.js';
 import { useSession } from '../data/session.js';
@@ -51,6 +52,7 @@ function Tabs({ contest, inbox }: { contest: Contest; inbox: Inbox }): VNode {
           )}
         </Tab>
       )}
+      {isAdmin && <Tab href={`${base}/review`}>Review</Tab>}
       {isAdmin && <Tab href={`${base}/manage`}>Manage</Tab>}
     </nav>
   );
@@ -90,6 +92,8 @@ function ContestContent({
         return (
           <AdminOnly>{withTitle('Manage', <ManageContest contest={contest} onChange={resource.set} />)}</AdminOnly>
         );
+      case 'review':
+        return <AdminOnly>{withTitle('Review', <Review contest={contest} />)}</AdminOnly>;
       default:
         return <NotFound />;
     }

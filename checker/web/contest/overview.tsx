@@ -11,6 +11,8 @@ import { formatContestLength } from './list.js';
 
 const RULES = {
   icpc: 'Most problems solved wins, then least time. Each rejected try before a solve adds 20 minutes; a compile error adds none.',
+  oi: '',
+  homework: '',
   ioi: 'Most points wins. In each group of tests, your best submission counts.',
 };
 
