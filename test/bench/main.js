@@ -7,6 +7,7 @@ import { hardenCodeflaws } from './outside/hardening.js';
 import { libraryChecker } from './outside/library-checker.js';
 import { realPackages } from './outside/packages.js';
 import { grade } from './grade.js';
+import { gradebookGrowth } from './gradebook.js';
 import { plagiarism } from './outside/plagiarism.js';
 import { inference } from './inference.js';
 import { largeFiles, manyTests, samples } from './judge.js';
@@ -45,6 +46,7 @@ const BENCHMARKS = {
   largePackage,
   busyContest,
   scoreboardGrowth,
+  gradebookGrowth,
   simulatedWorkers,
   similarGrowth,
   peers,

@@ -30,19 +30,25 @@ export const contestOf = (problems) => ({
   minutes: 600,
 });
 
+/** Runs `work` in one transaction. It receives a function that makes an inserter for some columns of a table. */
+export function writeRows(data, work) {
+  const database = new Sqlite(join(data, 'grundy.db'));
+  const adding = (table, columns) => {
+    const statement = database.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.replaceAll(/\w+/g, '?')})`);
+    return (...values) => statement.run(values);
+  };
+  database.transaction(() => work(adding))();
+  database.close();
+}
+
 /**
  * Writes an admin and users directly into a new database, and returns their tokens. With `past`, it also adds the
  * contest, with that many judged submissions to all its problems except the last.
  */
 export async function seed(data, users, past) {
   const admin = await tokenOf(data, 'admin', '--admin');
-  const database = new Sqlite(join(data, 'grundy.db'));
-  const adding = (table, columns) => {
-    const statement = database.prepare(`INSERT INTO ${table} (${columns}) VALUES (${columns.replaceAll(/\w+/g, '?')})`);
-    return (...values) => statement.run(values);
-  };
   const tokens = Array.from({ length: users }, (_, index) => `user${index}`);
-  database.transaction(() => {
+  writeRows(data, (adding) => {
     const addUser = adding('users', 'id, name, name_key, display_name, role');
     const addToken = adding('tokens', 'hash, kind, user_id');
     tokens.forEach((name, index) => {
@@ -68,8 +74,7 @@ export async function seed(data, users, past) {
       addSubmission(user, problem, 'round', 1, START + Math.floor((3e6 * id) / past.submissions), id, id);
       addJudging('contest', 0, 0, user, problem, 1, id, 'done', random.int(0, 2) ? 'WA' : 'AC');
     }
-  })();
-  database.close();
+  });
   return [admin, ...tokens];
 }
 

@@ -1,47 +1,37 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Contest, ContestPlan, Rules } from '../../server/api/index.js';
-import { useResource } from '../data/resource.js';
 import { Checkbox, type FormValues, Input, Select, TextArea } from '../components/form.js';
+import { slugify } from '../components/format.js';
 import { Loaded } from '../components/page.js';
-import { pickTitle, useReadingLanguage } from '../text/reading-language.js';
+import { useResource } from '../data/resource.js';
+import { t } from '../i18n/translate.js';
+import { parseNames } from './name-list.js';
+import { ProblemChoice } from './problem-choice.js';
+import { ContestSchedule, HomeworkSchedule, readSchedule } from './schedule-fields.js';
 
-const HOUR_MS = 3_600_000;
+const RULES: readonly (readonly [Rules, string])[] = [
+  ['icpc', t('ICPC: solves, then time')],
+  ['ioi', t('IOI: points')],
+  ['oi', t('OI: points, hidden until the end')],
+  ['homework', t('Homework: private marks')],
+];
 
-/** Formats a time as the value of a datetime-local input. */
-function formatLocalTime(time: Date): string {
-  return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
-}
-
-/** `labelled` is set once the contest has started. Its problems then keep their labels, whatever is selected. */
-function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labelled?: Contest['problems'] }): VNode {
-  const [language] = useReadingLanguage();
+function GroupChoice({ initial }: { initial: readonly string[] }): VNode {
   const [chosen, setChosen] = useState(initial);
-  const getMarker = (id: string): string | number =>
-    labelled ? (labelled.find((problem) => problem.id === id)?.label ?? 'New') : chosen.indexOf(id) + 1;
-  function select(id: string): void {
-    const kept = labelled ? initial.filter((other) => other === id || chosen.includes(other)) : [];
-    setChosen([...new Set([...kept, ...chosen, id])]);
-  }
+  const toggle = (name: string, isOn: boolean): void =>
+    setChosen(isOn ? [...chosen, name] : chosen.filter((other) => other !== name));
   return (
     <fieldset>
-      <legend>{labelled ? 'Problems, which keep their letters' : 'Problems, in the order that you tick them'}</legend>
-      <input type="hidden" name="problems" value={JSON.stringify(chosen)} />
-      <Loaded from={useResource('GET /api/v1/problems')}>
-        {(problems) => (
+      <legend>{t('Groups')}</legend>
+      <input type="hidden" name="groups" value={JSON.stringify(chosen)} />
+      <Loaded from={useResource('GET /api/v1/groups')}>
+        {(groups) => (
           <div class="choices">
-            {problems.map((problem) => (
-              <Checkbox
-                key={problem.id}
-                checked={chosen.includes(problem.id)}
-                onChange={(isOn) => (isOn ? select(problem.id) : setChosen(chosen.filter((id) => id !== problem.id)))}
-              >
-                {pickTitle(problem, language)}
-                {chosen.includes(problem.id) && (
-                  <span class="badge info" aria-hidden>
-                    {getMarker(problem.id)}
-                  </span>
-                )}
+            {groups.length === 0 && <p class="muted small">{t('There are no groups yet.')}</p>}
+            {groups.map(({ name }) => (
+              <Checkbox key={name} checked={chosen.includes(name)} onChange={(isOn) => toggle(name, isOn)}>
+                {name}
               </Checkbox>
             ))}
           </div>
@@ -51,100 +41,86 @@ function ProblemChoice({ initial, labelled }: { initial: readonly string[]; labe
   );
 }
 
+/** A name in another script has no letters for an id, or only some that the next name shares. */
+function deriveId(name: string, rules: Rules): string {
+  const slug = slugify(name).slice(0, 64);
+  return slug !== '' && /^[ -~]*$/.test(name) ? slug : `${rules}-${Date.now().toString(36)}`;
+}
+
 /** Reads a plan from the inputs of `ContestFields`. `initial` is the plan that they were filled with. */
-export function readPlan({ text, has }: FormValues, initial?: ContestPlan): ContestPlan {
+export function readPlan(values: FormValues, initial?: ContestPlan): ContestPlan {
+  const { text, has } = values;
   const problems = JSON.parse(text('problems')) as string[];
-  if (problems.length === 0) throw new Error('Tick at least one problem.');
-  const entrants = text('entrants')
-    .split(/[\s,;，]+/)
-    .filter(Boolean);
-  // The input has no seconds, so an unchanged value must keep the original start exactly.
-  const keepsStart = initial !== undefined && text('start') === formatLocalTime(new Date(initial.start));
+  if (problems.length === 0) throw new Error(t('Tick at least one problem.'));
+  const entrants = parseNames(text('entrants'));
   const keepsNoEntrants = initial?.entrants?.length === 0;
+  const rules = text('rules') as Rules;
   return {
-    id: initial?.id ?? text('id'),
+    id: initial?.id ?? (text('id') || deriveId(text('name'), rules)),
     name: text('name'),
-    start: keepsStart ? initial.start : new Date(text('start')).toISOString(),
-    minutes: Number(text('minutes')),
-    freezeMinutes: Number(text('freezeMinutes')),
-    rules: text('rules') as Rules,
+    ...readSchedule(values, initial),
+    rules,
     problems,
     entrants: entrants.length === 0 && !keepsNoEntrants ? null : entrants,
+    groups: JSON.parse(text('groups')) as string[],
     public: has('public'),
-    groups: [],
-    lateMinutes: 0,
-    latePenalty: 0,
-    counterexamples: false,
+    counterexamples: has('counterexamples'),
   };
 }
 
-/** The fields of a new contest, or of the `contest` whose `plan` is being edited. */
-export function ContestFields({ plan, contest }: { plan?: ContestPlan; contest?: Contest }): VNode {
-  const start = new Date(plan?.start ?? Math.ceil(Date.now() / HOUR_MS) * HOUR_MS);
+interface Props {
+  /** The plan of the `contest` that is being edited. */
+  readonly plan?: ContestPlan;
+  readonly contest?: Contest;
+  /** The rules that a new contest starts with. */
+  readonly newRules?: Rules;
+}
+
+export function ContestFields({ plan, contest, newRules = 'icpc' }: Props): VNode {
+  const [rules, setRules] = useState(plan?.rules ?? newRules);
   return (
     <>
       <div class="fields">
-        <Input label="Name" name="name" required maxLength={100} defaultValue={plan?.name} />
+        <Input label={t('Name')} name="name" required maxLength={100} defaultValue={plan?.name} />
         {!plan && (
           <Input
-            label="Id"
+            label={t('Id')}
             name="id"
-            hint="For its address: a-z, 0-9, - and _."
-            required
+            hint={t('For its address: a-z, 0-9, - and _.')}
+            placeholder={t('Made from the name')}
             pattern="[a-z0-9][a-z0-9_\-]*"
             autocapitalize="none"
           />
         )}
-        <Input
-          label="Start"
-          name="start"
-          type="datetime-local"
-          hint={`In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
-          required
-          defaultValue={formatLocalTime(start)}
-        />
-        <Input
-          label="Length in minutes"
-          name="minutes"
-          type="number"
-          min={0}
-          step="any"
-          required
-          defaultValue={String(plan?.minutes ?? 120)}
-        />
-        <Input
-          label="Freeze, in minutes before the end"
-          name="freezeMinutes"
-          type="number"
-          hint={contest?.frozen ? 'The freeze has begun, and lasts until you unfreeze.' : '0 for no freeze.'}
-          readOnly={contest?.frozen}
-          min={0}
-          step="any"
-          defaultValue={String(plan?.freezeMinutes ?? 0)}
-        />
-        <Select
-          label="Rules"
-          name="rules"
-          initial={plan?.rules}
-          options={[
-            ['icpc', 'ICPC: solves, then time'],
-            ['ioi', 'IOI: points'],
-          ]}
-        />
+        <div onInput={({ target }) => setRules((target as HTMLSelectElement).value as Rules)}>
+          <Select label={t('Rules')} name="rules" initial={rules} options={RULES} />
+        </div>
       </div>
+      {rules === 'homework' ? (
+        <HomeworkSchedule plan={plan} />
+      ) : (
+        <ContestSchedule plan={plan} isFrozen={contest?.frozen} />
+      )}
       <ProblemChoice
         initial={plan?.problems ?? []}
         labelled={contest?.phase === 'upcoming' ? undefined : contest?.problems}
       />
+      <GroupChoice initial={plan?.groups ?? []} />
       <TextArea
-        label="Who may enter"
+        label={t('Who may enter')}
         name="entrants"
-        hint="User names, one a line. Leave it empty to let every account enter."
+        hint={t('User names, one a line, besides the groups. With no name and no group, every account may enter.')}
         defaultValue={plan?.entrants?.join('\n')}
       />
-      <Checkbox name="public" defaultChecked={plan?.public}>
-        Show the scoreboard to anyone, and not only to entrants
-      </Checkbox>
+      {rules === 'homework' ? (
+        <Checkbox key="counterexamples" name="counterexamples" defaultChecked={plan?.counterexamples}>
+          {t('Show students their smallest failing input before the end too. It may reveal a secret test.')}
+        </Checkbox>
+      ) : (
+        <Checkbox key="public" name="public" defaultChecked={plan?.public}>
+          {t('Show the scoreboard to anyone, and not only to entrants')}
+        </Checkbox>
+      )}
     </>
   );
 }

@@ -5,9 +5,10 @@ import { callApi, RequestError } from '../data/request.js';
 import { useConfirmation } from '../components/action.js';
 import { type FormValues, Form } from '../components/form.js';
 import { ContestFields, readPlan } from './contest-form.js';
+import { t } from '../i18n/translate.js';
 
 const NEEDS_CONFIRMATION = 428;
-const SAVE = 'Save the changes';
+const SAVE = t('Save the changes');
 
 interface Props {
   readonly contest: Contest;
@@ -49,7 +50,7 @@ export function ContestSettings({ contest, plan, onChange }: Props): VNode {
   }
   return (
     <>
-      <Form action={SAVE} onSubmit={save} done="Saved.">
+      <Form action={SAVE} onSubmit={save} done={t('Saved.')}>
         <div class="stack" key={JSON.stringify([shown, saves])} onInput={() => setEditedPlan(shown)}>
           <ContestFields plan={shown} contest={contest} />
         </div>

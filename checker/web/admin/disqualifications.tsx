@@ -4,6 +4,7 @@ import { callApi } from '../data/request.js';
 import { ActionButton, useConfirmation } from '../components/action.js';
 import { type FormValues, Form, Input } from '../components/form.js';
 import { Card } from '../components/page.js';
+import { t } from '../i18n/translate.js';
 
 export function Disqualifications({
   contest,
@@ -19,22 +20,31 @@ export function Disqualifications({
   }
   async function disqualify({ text }: FormValues): Promise<boolean> {
     const name = text('name').trim();
-    const agrees = await ask('Disqualify', `${name} will leave this contest and its results. You can reinstate them.`);
+    const agrees = await ask(
+      t('Disqualify'),
+      t('{name} will leave this contest and its results. You can reinstate them.', { name }),
+    );
     if (agrees) await set(name, true);
     return agrees;
   }
   return (
-    <Card title="Disqualified">
+    <Card title={t('Disqualified')}>
       {contest.disqualified.map(({ name, displayName }) => (
         <div class="row apart" key={name}>
           <span>
             <bdi>{displayName}</bdi> <span class="muted small">{name !== displayName && name}</span>
           </span>
-          <ActionButton label="Reinstate" run={() => set(name, false)} />
+          <ActionButton label={t('Reinstate')} run={() => set(name, false)} />
         </div>
       ))}
-      <Form action="Disqualify" onSubmit={disqualify} clears>
-        <Input label="User name" name="name" hint="Only this contest is affected." required autocapitalize="none" />
+      <Form action={t('Disqualify')} onSubmit={disqualify} clears>
+        <Input
+          label={t('User name')}
+          name="name"
+          hint={t('Only this contest is affected.')}
+          required
+          autocapitalize="none"
+        />
       </Form>
       {dialog}
     </Card>

@@ -6,6 +6,7 @@ import { ActionButton, Dialog } from '../components/action.js';
 import { TextBlock } from '../components/text-block.js';
 import { Checkbox, type FormValues, Form, Input } from '../components/form.js';
 import { Time } from '../components/time.js';
+import { rich, t } from '../i18n/translate.js';
 
 export function EditUser({ user, onClose }: { user: User; onClose: () => void }): VNode {
   const [link, setLink] = useState<Reply<'POST /api/v1/users/:name/reset-link'>>();
@@ -23,32 +24,36 @@ export function EditUser({ user, onClose }: { user: User; onClose: () => void })
     onClose();
   }
   return (
-    <Dialog title={`Account ${user.name}`} onClose={onClose}>
-      <Form action="Save" onSubmit={save} onCancel={onClose}>
-        <Input label="Display name" name="displayName" required defaultValue={user.displayName} />
+    <Dialog title={t('Account {name}', { name: user.name })} onClose={onClose}>
+      <Form action={t('Save')} onSubmit={save} onCancel={onClose}>
+        <Input label={t('Display name')} name="displayName" required defaultValue={user.displayName} />
         <div class="stack tight">
           {isPerson && (
             <Checkbox name="admin" defaultChecked={user.role === 'admin'}>
-              Admin
+              {t('Admin')}
             </Checkbox>
           )}
           <Checkbox name="disabled" defaultChecked={user.disabled}>
-            Disabled: {isPerson ? 'it cannot sign in, and its sessions and token end' : 'its token ends'}
+            {isPerson
+              ? t('Disabled: it cannot sign in, and its sessions and token end')
+              : t('Disabled: its token ends')}
           </Checkbox>
         </div>
         {isPerson && (
           <div class="row">
             <ActionButton
-              label="Make a password reset link"
+              label={t('Make a password reset link')}
               run={async () => setLink(await callApi('POST /api/v1/users/:name/reset-link', { params }))}
             />
           </div>
         )}
         {link && (
           <div class="stack tight">
-            <TextBlock label="Reset link" text={location.origin + link.path} wraps />
+            <TextBlock label={t('Reset link')} text={location.origin + link.path} wraps />
             <p class="muted small">
-              Give it to the account's owner. It works once, until <Time at={link.expiresAt} dated />.
+              {rich("Give it to the account's owner. It works once, until {time}.", {
+                time: <Time at={link.expiresAt} dated />,
+              })}
             </p>
           </div>
         )}

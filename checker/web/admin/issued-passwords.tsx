@@ -1,13 +1,13 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { pluralize } from '../../report/text.js';
 import type { Reply } from '../../server/api/index.js';
 import { useSession } from '../data/session.js';
 import { Notice } from '../components/page.js';
+import { rich, t } from '../i18n/translate.js';
 
 export interface IssuedPasswords extends Reply<'POST /api/v1/password-issues'> {
-  /** What was done to the accounts. */
-  readonly verb: 'Made' | 'Issued new passwords for';
+  /** These are set after an import. */
+  readonly groups?: readonly string[];
   readonly ignoredColumns?: readonly string[];
 }
 
@@ -21,17 +21,27 @@ export function useIssuedPasswords(): [readonly IssuedPasswords[], (batch: Issue
   return [remembered.batches, (batch) => setShown((remembered.batches = [...remembered.batches, batch]))];
 }
 
-export function IssuedPasswordsNotice({ verb, users, csv, ignoredColumns = [] }: IssuedPasswords): VNode {
+export function IssuedPasswordsNotice({ users, csv, groups, ignoredColumns = [] }: IssuedPasswords): VNode {
   const url = useMemo(() => URL.createObjectURL(new Blob([csv], { type: 'text/csv' })), [csv]);
   useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  const count = users.length;
+  const renderLink = (text: ComponentChildren): VNode => (
+    <a href={url} download="accounts.csv">
+      {text}
+    </a>
+  );
   return (
     <Notice tone={ignoredColumns.length > 0 ? 'warn' : 'good'}>
-      {verb} {pluralize(users.length, 'account')}.{' '}
-      <a href={url} download="accounts.csv">
-        Save their passwords
-      </a>{' '}
-      before you reload or close this page. If they are lost, select the accounts below and issue new ones.
-      {ignoredColumns.length > 0 && ` These columns were ignored: ${ignoredColumns.join(', ')}.`}
+      {groups
+        ? t('Made {count, plural, one {# account} other {# accounts}}.', { count })
+        : t('Issued new passwords for {count, plural, one {# account} other {# accounts}}.', { count })}{' '}
+      {count > 0 &&
+        rich(
+          '<link>Save their passwords</link> before you reload or close this page. If they are lost, select the accounts below and issue new ones.',
+          { link: renderLink },
+        )}{' '}
+      {groups && groups.length > 0 && t('Their groups: {names}.', { names: groups.join(', ') })}{' '}
+      {ignoredColumns.length > 0 && t('These columns were ignored: {titles}.', { titles: ignoredColumns.join(', ') })}
     </Notice>
   );
 }

@@ -8,22 +8,41 @@ import { Card } from '../components/page.js';
 import { ContestSettings } from './contest-settings.js';
 import { Disqualifications } from './disqualifications.js';
 import { RejudgeButton } from './rejudges.js';
+import { t } from '../i18n/translate.js';
 
-export function ManageContest({
-  contest,
-  onChange,
-}: {
-  contest: Contest;
-  onChange: (contest: Contest) => void;
-}): VNode {
-  const { route } = useLocation();
+interface Props {
+  readonly contest: Contest;
+  readonly onChange: (contest: Contest) => void;
+}
+
+function FreezeButton({ contest: { id, frozen, freeze }, onChange }: Props): VNode {
   const { skewMs } = useSession();
-  const { id, frozen, plan, problems } = contest;
-  const params = { contest: id };
-  const hasFrozenBefore = contest.freeze !== null && Date.parse(contest.freeze) <= Date.now() + skewMs;
-  async function toggleFreeze(): Promise<void> {
-    onChange(await callApi('PUT /api/v1/contests/:contest/frozen', { params, body: { frozen: !frozen } }));
+  const hasFrozenBefore = freeze !== null && Date.parse(freeze) <= Date.now() + skewMs;
+  async function toggle(): Promise<void> {
+    onChange(
+      await callApi('PUT /api/v1/contests/:contest/frozen', { params: { contest: id }, body: { frozen: !frozen } }),
+    );
   }
+  if (frozen)
+    return <ActionButton label={t('Unfreeze')} warning={t('Everyone will see all results at once.')} run={toggle} />;
+  const warning = hasFrozenBefore
+    ? t('Only admins will see the results since the freeze first began, until you unfreeze.')
+    : t('Only admins will see new results, until you unfreeze.');
+  return <ActionButton label={t('Freeze now')} warning={warning} run={toggle} />;
+}
+
+function describeAudience({ rules, phase, frozen, public: isPublic }: Contest): string {
+  if (rules === 'homework') return t('Each student sees only their own marks.');
+  if (rules === 'oi' && phase !== 'ended') return t('Only admins see results until the end.');
+  if (frozen) return t('It is frozen: only admins see later results.');
+  return isPublic ? t('It is live for everyone.') : t('It is live for entrants.');
+}
+
+export function ManageContest({ contest, onChange }: Props): VNode {
+  const { route } = useLocation();
+  const { id, plan, problems } = contest;
+  const params = { contest: id };
+  const isHomework = contest.rules === 'homework';
   async function remove(): Promise<void> {
     await callApi('DELETE /api/v1/contests/:contest', { params });
     route('/contests');
@@ -31,52 +50,45 @@ export function ManageContest({
   return (
     <div class="columns">
       <div class="stack">
-        <Card title="Scoreboard">
+        <Card title={isHomework ? t('Marks') : t('Scoreboard')}>
           <p class="muted">
-            {frozen
-              ? 'It is frozen: only admins see later results.'
-              : `It is live for ${contest.public ? 'everyone' : 'entrants'}.`}{' '}
-            The files always hold all results.
+            {describeAudience(contest)} {t('The files always hold all results.')}
           </p>
           <div class="row">
-            <ActionButton
-              label={frozen ? 'Unfreeze' : 'Freeze now'}
-              warning={
-                frozen
-                  ? 'Everyone will see all results at once.'
-                  : `Only admins will see ${hasFrozenBefore ? 'the results since the freeze first began' : 'new results'}, until you unfreeze.`
-              }
-              run={toggleFreeze}
-            />
+            {!isHomework && <FreezeButton contest={contest} onChange={onChange} />}
             {(['csv', 'json'] as const).map((format) => (
               <a
                 class="button"
                 href={buildApiUrl(`GET /api/v1/contests/:contest/results.${format}`, { params })}
                 download={`${id}.${format}`}
               >
-                Results as {format.toUpperCase()}
+                {t('Results as {format}', { format: format.toUpperCase() })}
               </a>
             ))}
           </div>
         </Card>
-        <Card title="Rejudge">
+        <Card title={t('Rejudge')}>
           <div class="row">
-            <RejudgeButton label="Rejudge the contest" scope={params} />
-            {problems.map((problem) => (
-              <RejudgeButton label={`Rejudge ${problem.label}`} scope={{ ...params, problem: problem.id }} />
+            <RejudgeButton label={isHomework ? t('Rejudge the homework') : t('Rejudge the contest')} scope={params} />
+            {problems.map(({ id: problem, label }) => (
+              <RejudgeButton label={t('Rejudge {label}', { label })} scope={{ ...params, problem }} />
             ))}
           </div>
         </Card>
         <Disqualifications contest={contest} onChange={onChange} />
-        <Card title="Remove">
-          <p class="muted">Only a contest with no submissions can be removed.</p>
+        <Card title={t('Remove')}>
+          <p class="muted">{t('It can be removed only while it has no submissions.')}</p>
           <div class="row">
-            <ActionButton label="Remove the contest" warning="This cannot be undone." run={remove} />
+            <ActionButton
+              label={isHomework ? t('Remove the homework') : t('Remove the contest')}
+              warning={t('This cannot be undone.')}
+              run={remove}
+            />
           </div>
         </Card>
       </div>
       {plan && (
-        <Card title="Settings">
+        <Card title={t('Settings')}>
           <ContestSettings contest={contest} plan={plan} onChange={onChange} />
         </Card>
       )}

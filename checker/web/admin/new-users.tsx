@@ -6,6 +6,7 @@ import { TextBlock } from '../components/text-block.js';
 import { Checkbox, type FormValues, Form, Input } from '../components/form.js';
 import { Card } from '../components/page.js';
 import type { IssuedPasswords } from './issued-passwords.js';
+import { t } from '../i18n/translate.js';
 
 export function AddUser({ onAdded }: { onAdded: () => void }): VNode {
   const [made, setMade] = useState<CreatedUser>();
@@ -19,32 +20,34 @@ export function AddUser({ onAdded }: { onAdded: () => void }): VNode {
     onAdded();
   }
   return (
-    <Card title="Add one account">
-      <Form action="Add the account" onSubmit={add} clears>
+    <Card title={t('Add one account')}>
+      <Form action={t('Add the account')} onSubmit={add} clears>
         <div class="fields">
-          <Input label="User name" name="name" required autocomplete="off" autocapitalize="none" />
-          <Input label="Display name" name="displayName" placeholder="Optional" autocomplete="off" />
+          <Input label={t('User name')} name="name" required autocomplete="off" autocapitalize="none" />
+          <Input label={t('Display name')} name="displayName" placeholder={t('Optional')} autocomplete="off" />
         </div>
-        <Checkbox name="admin">Make it an admin</Checkbox>
+        <Checkbox name="admin">{t('Make it an admin')}</Checkbox>
       </Form>
-      {made && <TextBlock label={`Password of ${made.name}, shown only now`} text={made.password} />}
+      {made && <TextBlock label={t('Password of {name}, shown only now', { name: made.name })} text={made.password} />}
     </Card>
   );
 }
 
 export function ImportUsers({ onImported }: { onImported: (made: IssuedPasswords) => void }): VNode {
   async function upload({ file }: FormValues): Promise<void> {
-    onImported({ verb: 'Made', ...(await callApi('POST /api/v1/user-imports', { upload: file('file', 'text/csv') })) });
+    onImported(await callApi('POST /api/v1/user-imports', { upload: file('file', 'text/csv') }));
   }
   return (
-    <Card title="Add many from a spreadsheet">
-      <Form action="Import" onSubmit={upload} clears>
+    <Card title={t('Add many from a spreadsheet')}>
+      <Form action={t('Import')} onSubmit={upload} clears>
         <Input
-          label="CSV file"
+          label={t('CSV file')}
           name="file"
           type="file"
           accept=".csv,.tsv,.txt"
-          hint="Its columns are name, display name and password. Only the name is needed: missing passwords are made up."
+          hint={t(
+            'Its columns are name, display name, password and group. Only the name is needed: missing passwords are made up.',
+          )}
           required
         />
       </Form>

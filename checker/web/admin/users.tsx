@@ -1,22 +1,23 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { pluralize } from '../../report/text.js';
 import type { User } from '../../server/api/index.js';
 import { callApi } from '../data/request.js';
 import { useResource } from '../data/resource.js';
 import { useSession } from '../data/session.js';
 import { ActionButton } from '../components/action.js';
 import { Checkbox, Toggle } from '../components/form.js';
-import { capitalise } from '../components/format.js';
 import { Badge, Loaded } from '../components/page.js';
 import { PAGE_ROWS, Pager, Table } from '../components/table.js';
 import { EditUser } from './edit-user.js';
 import { type IssuedPasswords, IssuedPasswordsNotice, useIssuedPasswords } from './issued-passwords.js';
 import { AddUser, ImportUsers } from './new-users.js';
+import { t } from '../i18n/translate.js';
+
+const ROLES = { contestant: t('Contestant'), admin: t('Admin'), worker: t('Worker') };
 
 function renderRole({ role, disabled }: User): VNode {
-  if (disabled) return <Badge tone="bad">Disabled</Badge>;
-  return <Badge tone={role === 'admin' ? 'info' : 'plain'}>{capitalise(role)}</Badge>;
+  if (disabled) return <Badge tone="bad">{t('Disabled')}</Badge>;
+  return <Badge tone={role === 'admin' ? 'info' : 'plain'}>{ROLES[role]}</Badge>;
 }
 
 interface TableProps {
@@ -38,22 +39,21 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
     setSelected(new Set(isOn ? [...selected, ...names] : [...selected].filter((name) => !changed.has(name))));
   }
   async function issue(): Promise<void> {
-    const issued = await callApi('POST /api/v1/password-issues', { body: { names: [...selected] } });
-    onIssued({ verb: 'Issued new passwords for', ...issued });
+    onIssued(await callApi('POST /api/v1/password-issues', { body: { names: [...selected] } }));
     setSelected(new Set());
   }
   const renderSelectBox = ({ name, role }: User): VNode | undefined =>
     role === 'worker' || name === own ? undefined : (
       <input
         type="checkbox"
-        aria-label={`Select ${name}`}
+        aria-label={t('Select {name}', { name })}
         checked={selected.has(name)}
         onInput={({ currentTarget }) => select([name], currentTarget.checked)}
       />
     );
   const renderEditButton = (user: User): VNode => (
-    <button class="quiet" aria-label={`Edit ${user.name}`} onClick={() => onEdit(user)}>
-      Edit
+    <button class="quiet" aria-label={t('Edit {name}', { name: user.name })} onClick={() => onEdit(user)}>
+      {t('Edit')}
     </button>
   );
   return (
@@ -61,8 +61,8 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
       <div class="row apart">
         <input
           type="search"
-          aria-label="Find an account"
-          placeholder="Find an account"
+          aria-label={t('Find an account')}
+          placeholder={t('Find an account')}
           onInput={({ currentTarget }) => setView({ search: currentTarget.value, page: 0 })}
         />
         <Pager page={page} total={found.length} onChange={(to) => setView({ search, page: to })} />
@@ -72,27 +72,30 @@ function UserTable({ users, onEdit, onIssued }: TableProps): VNode {
           checked={contestants.length > 0 && contestants.every((name) => selected.has(name))}
           onChange={(isOn) => select(contestants, isOn)}
         >
-          Select every contestant{search && ' that matches'}
+          {search ? t('Select every contestant that matches') : t('Select every contestant')}
         </Checkbox>
         {selected.size > 0 && (
           <ActionButton
-            label="Issue new passwords"
-            warning={`The present passwords, sessions and tokens of ${pluralize(selected.size, 'account')} will stop working.`}
+            label={t('Issue new passwords')}
+            warning={t(
+              'The present passwords, sessions and tokens of {count, plural, one {# account} other {# accounts}} will stop working.',
+              { count: selected.size },
+            )}
             run={issue}
           />
         )}
       </div>
       <Table
-        label="Accounts"
+        label={t('Accounts')}
         rows={found.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS)}
         getKey={({ name }) => name}
-        empty="No account matches."
+        empty={t('No account matches.')}
         columns={[
-          { title: 'Select', class: 'fit', cell: renderSelectBox },
-          { title: 'User name', class: 'main', cell: ({ name }) => name },
-          { title: 'Display name', class: 'main', cell: ({ displayName }) => displayName },
-          { title: 'Role', cell: renderRole },
-          { title: 'Change', class: 'fit', cell: renderEditButton },
+          { title: t('Select'), class: 'fit', cell: renderSelectBox },
+          { title: t('User name'), class: 'main', cell: ({ name }) => name },
+          { title: t('Display name'), class: 'main', cell: ({ displayName }) => displayName },
+          { title: t('Role'), cell: renderRole },
+          { title: t('Change'), class: 'fit', cell: renderEditButton },
         ]}
       />
     </>
@@ -120,7 +123,7 @@ export function UserAdmin(): VNode {
   return (
     <>
       <Toggle isOn={registration} save={setRegistration}>
-        Open registration: anyone who can reach this site may make an account
+        {t('Open registration: anyone who can reach this site may make an account')}
       </Toggle>
       <div class="columns">
         <AddUser onAdded={users.reload} />

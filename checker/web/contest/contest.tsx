@@ -13,8 +13,10 @@ import { SubmissionList } from '../submission/list.js';
 import { Clarifications } from './clarifications.js';
 import { Clock, PhaseBadge } from './clock.js';
 import { type Inbox, useInbox } from './inbox.js';
+import { LateNotice, VirtualNotice } from './notices.js';
 import { ContestProblem, Overview } from './overview.js';
 import { Scoreboard } from './scoreboard.js';
+import { t } from '../i18n/translate.js';
 
 interface ContestRoute {
   readonly id: string;
@@ -31,29 +33,33 @@ function maySeeScoreboard(contest: Contest): boolean {
   return contest.public || contest.mayEnter;
 }
 
+function getBoardTitle({ rules }: Contest): string {
+  return rules === 'homework' ? t('Marks') : t('Scoreboard');
+}
+
 function Tabs({ contest, inbox }: { contest: Contest; inbox: Inbox }): VNode {
   const { user, isAdmin } = useSession();
   const base = buildPath('contests', contest.id);
   return (
-    <nav class="tabs" aria-label="Contest">
+    <nav class="tabs" aria-label={t('Contest')}>
       <Tab href={base} under={`${base}/problems/`}>
-        Problems
+        {t('Problems')}
       </Tab>
-      {maySeeScoreboard(contest) && <Tab href={`${base}/scoreboard`}>Scoreboard</Tab>}
-      {user && <Tab href={`${base}/submissions`}>Submissions</Tab>}
+      {maySeeScoreboard(contest) && <Tab href={`${base}/scoreboard`}>{getBoardTitle(contest)}</Tab>}
+      {user && <Tab href={`${base}/submissions`}>{t('Submissions')}</Tab>}
       {inbox.isOpen && (
         <Tab href={`${base}/clarifications`}>
-          Clarifications
+          {t('Clarifications')}
           {inbox.unread.length > 0 && (
             <Badge tone="warn">
               {inbox.unread.length}
-              <span class="unseen"> new</span>
+              <span class="unseen"> {t('new')}</span>
             </Badge>
           )}
         </Tab>
       )}
-      {isAdmin && <Tab href={`${base}/review`}>Review</Tab>}
-      {isAdmin && <Tab href={`${base}/manage`}>Manage</Tab>}
+      {isAdmin && <Tab href={`${base}/review`}>{t('Review')}</Tab>}
+      {isAdmin && <Tab href={`${base}/manage`}>{t('Manage')}</Tab>}
     </nav>
   );
 }
@@ -65,35 +71,39 @@ function ContestContent({
   label,
 }: ContestRoute & { contest: Contest; resource: Resource<Contest> }): VNode {
   const inbox = useInbox(contest, tab === 'clarifications');
-  const announcement = inbox.unread.find(({ question }) => question === null);
-  const withTitle = (title: string, renderTab: VNode): VNode => (
+  const withTitle = (title: string, content: VNode): VNode => (
     <Titled key={title} title={`${title} · ${contest.name}`}>
-      {renderTab}
+      {content}
     </Titled>
   );
   function renderTab(): VNode {
     switch (tab) {
       case undefined:
-        return withTitle('Problems', <Overview contest={contest} />);
+        return withTitle(t('Problems'), <Overview contest={contest} />);
       case 'problems':
         return <ContestProblem contest={contest} name={label} />;
       case 'scoreboard':
-        if (maySeeScoreboard(contest)) return withTitle('Scoreboard', <Scoreboard contest={contest} />);
+        if (maySeeScoreboard(contest)) return withTitle(getBoardTitle(contest), <Scoreboard contest={contest} />);
         return (
           <SignedIn>
-            {withTitle('Scoreboard', <Empty>Only this contest's entrants can see its scoreboard.</Empty>)}
+            {withTitle(
+              getBoardTitle(contest),
+              <Empty>{t("Only this contest's entrants can see its scoreboard.")}</Empty>,
+            )}
           </SignedIn>
         );
       case 'submissions':
-        return <SignedIn>{withTitle('Submissions', <SubmissionList contest={contest} />)}</SignedIn>;
+        return <SignedIn>{withTitle(t('Submissions'), <SubmissionList contest={contest} />)}</SignedIn>;
       case 'clarifications':
-        return <SignedIn>{withTitle('Clarifications', <Clarifications contest={contest} inbox={inbox} />)}</SignedIn>;
+        return (
+          <SignedIn>{withTitle(t('Clarifications'), <Clarifications contest={contest} inbox={inbox} />)}</SignedIn>
+        );
       case 'manage':
         return (
-          <AdminOnly>{withTitle('Manage', <ManageContest contest={contest} onChange={resource.set} />)}</AdminOnly>
+          <AdminOnly>{withTitle(t('Manage'), <ManageContest contest={contest} onChange={resource.set} />)}</AdminOnly>
         );
       case 'review':
-        return <AdminOnly>{withTitle('Review', <Review contest={contest} />)}</AdminOnly>;
+        return <AdminOnly>{withTitle(t('Review'), <Review contest={contest} />)}</AdminOnly>;
       default:
         return <NotFound />;
     }
@@ -113,16 +123,8 @@ function ContestContent({
       {contest.warnings.map((warning) => (
         <Notice tone="warn">{warning}</Notice>
       ))}
-      {announcement && (
-        <Notice tone="warn">
-          <div class="row apart">
-            <span class="as-typed">
-              <strong>Announcement:</strong> {announcement.answer}
-            </span>
-            <a href={buildPath('contests', contest.id, 'clarifications')}>Read all</a>
-          </div>
-        </Notice>
-      )}
+      <LateNotice contest={contest} />
+      <VirtualNotice contest={contest} resource={resource} />
       {renderTab()}
     </>
   );

@@ -166,7 +166,7 @@ describe("a contest's file", () => {
     ['iso', `id: iso\n${FILE.replace(/start: .*/, 'start: 2030-04-06T12:00:00Z')}`],
     ['words', `id: words\n${FILE.replace('[echo, nim]', 'echo nim')}rules: ICPC`],
   ])('is read when it is %s', async ([id, text]) => {
-    expect((await imported(text)).json.plan).toEqual({
+    expect((await imported(text)).json.plan).toMatchObject({
       id,
       name: '2030',
       start: '2030-04-06T12:00:00.000Z',

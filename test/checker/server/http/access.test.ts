@@ -69,6 +69,18 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
   'PUT /api/v1/contests/:contest/clarifications/:id/answer': [admins(), { text: 'Because.' }],
   'POST /api/v1/contests/:contest/announcements': [admins(201), { text: 'Lunch.' }],
 
+  'POST /api/v1/contests/:contest/virtual-participation': [[401, 403, 403, 403, 403]],
+  'GET /api/v1/contests/:contest/sources.zip': [admins()],
+  'GET /api/v1/contests/:contest/similar-pairs': [admins()],
+  'GET /api/v1/contests/:contest/event-feed.ndjson': [admins()],
+
+  'POST /api/v1/groups': [admins(201), { name: '3B' }],
+  'GET /api/v1/groups': [admins()],
+  'PATCH /api/v1/groups/:group': [admins(), { add: ['ada'] }],
+  'GET /api/v1/groups/:group/gradebook': [admins()],
+  'GET /api/v1/groups/:group/gradebook.csv': [admins()],
+  'DELETE /api/v1/groups/:group': [admins(204)],
+
   'GET /api/v1/queue': [admins()],
   'POST /api/v1/rejudges': [admins(201), { submission: 1 }],
   'GET /api/v1/rejudges': [admins()],
@@ -120,6 +132,7 @@ test('each route gives each role the right status during a contest', async (cont
     id: 1,
     judging: 1,
     name: 'ada',
+    group: '3B',
     worker: randomUUID(),
     hash: bundle.hash,
   };

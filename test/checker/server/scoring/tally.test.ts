@@ -3,7 +3,15 @@ import { Board } from '../../../../checker/server/scoring/board.js';
 import { type Attempt, type Scoring, computeTally } from '../../../../checker/server/scoring/tally.js';
 import { MINUTE } from '../../../../checker/server/base/time.js';
 
-const ICPC: Scoring = { rules: 'icpc', problems: ['A', 'B'], start: 0, end: 300 * MINUTE, hiddenFrom: Infinity };
+const ICPC: Scoring = {
+  rules: 'icpc',
+  problems: ['A', 'B'],
+  start: 0,
+  end: 300 * MINUTE,
+  lateMs: 0,
+  latePenalty: 0,
+  hiddenFrom: Infinity,
+};
 const FROZEN = { ...ICPC, hiddenFrom: 240 * MINUTE };
 
 /** "A WA 10" is a wrong answer to A in minute 10, "?" is not judged yet, and "A WA 10 30+0" has the groups' points. */
@@ -48,7 +56,30 @@ test.for([
   expect(computeTally(attemptsOf(attempts), { ...ICPC, rules: 'ioi' })).toMatchObject({ score, penalty: 0 });
 });
 
-test.for(['icpc', 'ioi'] as const)('a freeze makes all verdicts look the same under %s rules', (rules) => {
+test.for([
+  ['A WA 1 30+0, A WA 2 0+20', 30, undefined],
+  ['A WA 1 30+0, A CE 2', 30, undefined],
+  ['A WA 1 30+0, A AC 200 50+50', 75, true],
+  ['A WA 199.9 50+30, A AC 200 50+50', 80, undefined],
+  ['A WA 1 50+25, A AC 200 50+50', 75, undefined],
+  ['A AC 300 50+50', 0, undefined],
+] as const)('in a homework that is due in minute 200 and then takes 25%%, %s scores %d', ([attempts, score, late]) => {
+  const homework = { ...ICPC, rules: 'homework', lateMs: 100 * MINUTE, latePenalty: 25 } as const;
+  const [cell] = computeTally(attemptsOf(attempts), homework).cells;
+  expect([cell.score, cell.late]).toEqual([score, late]);
+});
+
+test.for([
+  ['A AC 1 50+50, A WA 2 0+20', 20, null],
+  ['A AC 1 50+50, A CE 2', 0, null],
+  ['A WA 1 50+0, A WA 2 0+50', 50, null],
+  ['A WA 1 0+0, A AC 2 50+50', 100, 2],
+  ['A AC 1 50+50, A WA 300 0+0', 100, 1],
+] as const)('under OI rules, %s scores %d', ([attempts, score, solvedAt]) => {
+  expect(computeTally(attemptsOf(attempts), { ...ICPC, rules: 'oi' }).cells[0]).toMatchObject({ score, solvedAt });
+});
+
+test.for(['icpc', 'ioi', 'oi'] as const)('a freeze makes all verdicts look the same under %s rules', (rules) => {
   const shown = (first: string, second: string) =>
     computeTally(attemptsOf(`A WA 239 5+0, A ${first}, A ${second}`), { ...FROZEN, rules });
   const unjudged = shown('? 240', '? 250');
@@ -58,7 +89,7 @@ test.for(['icpc', 'ioi'] as const)('a freeze makes all verdicts look the same un
 });
 
 test('a board ranks by solves, then penalty, then the last solve, and equals share a rank', () => {
-  const board = new Board(['A', 'B']);
+  const board = new Board({ ...ICPC, labelled: ICPC.problems });
   const entrants = {
     slow: 'A AC 100, B AC 200',
     late: 'A AC 5, B AC 55',
@@ -94,7 +125,7 @@ test.for([
   ['A ? 4, A AC 5', []],
   ['A ? 15, B ? 5', ['ada']],
 ] as const)('if ada solves A in minute 10 and bob has %s, the first to solve is %j', ([attempts, firsts]) => {
-  const board = new Board(['A', 'B']);
+  const board = new Board({ ...ICPC, labelled: ICPC.problems });
   Object.entries({ ada: 'A AC 10', bob: attempts }).forEach(([name, own], id) =>
     board.set(id, { user: { name, displayName: name }, tally: computeTally(attemptsOf(own), ICPC) }),
   );
