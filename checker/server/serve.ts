@@ -74,10 +74,9 @@ export async function serve(options: ServeOptions): Promise<Server> {
   // Without workers, take every language, so that a submission in an uninstalled one gets JE instead of waiting
   // forever.
   const languageIds = redis === undefined ? null : languages.map(({ id }) => id);
-  const localDispatcher = new LocalDispatcher(context.queue, {
+  const localDispatcher = new LocalDispatcher(context.queue, context.processes, {
     jobs,
     languageIds,
-    sandbox,
     getLocation: (id) => context.library.getLocation(id),
   });
   const url = formatUrl(app.server.address() as AddressInfo);

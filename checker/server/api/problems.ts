@@ -40,6 +40,16 @@ export const PROBLEM_ROUTES = {
     access: 'anyone',
     reply: z.array(ProblemSummary),
   },
+  'GET /api/v1/problems/:problem/test-file': {
+    summary: "The whole input or answer of a test. A secret one gets 403 while the problem's tests are withheld",
+    access: 'anyone',
+    params: ByProblem,
+    query: z.object({
+      test: z.string().describe("Its name, as in a submission's result."),
+      part: z.enum(['input', 'answer']),
+    }),
+    download: 'application/octet-stream',
+  },
   'PUT /api/v1/problems/:problem': {
     summary:
       'Upload an ICPC, Polygon or Hydro package, or replace an uploaded one. A new problem is not open for practice',

@@ -5,7 +5,7 @@ import type { Language, Standing } from '../api/index.js';
 import { Intake } from '../queue/intake.js';
 import { JudgeQueue } from '../queue/queue.js';
 import type { SandboxSettings } from '../judging/execute.js';
-
+import { JudgeProcessPool } from '../judging/process-pool.js';
 import { watchRevocations } from '../events/revocations.js';
 import { EventStreams } from '../events/streams.js';
 import { Broadcaster } from '../events/broadcaster.js';
@@ -50,6 +50,7 @@ export class ServerContext {
   readonly rejudges: Rejudges;
   readonly queue: JudgeQueue;
   readonly intake: Intake;
+  readonly processes: JudgeProcessPool;
   readonly library: ProblemLibrary;
   readonly permissions: Permissions;
   readonly scoreboards: Scoreboards;
@@ -80,6 +81,7 @@ export class ServerContext {
     this.rejudges = new Rejudges(database, this.submissions);
     this.queue = new JudgeQueue(database);
     this.intake = new Intake(database, this.queue);
+    this.processes = new JudgeProcessPool(options.sandbox, options.jobs);
     this.library = new ProblemLibrary(new ProblemRecords(database), this.packages, options.sandbox);
     this.permissions = new Permissions(this.contests, this.library, this.submissions, this.participations);
     this.scoreboards = new Scoreboards(database, this.users);

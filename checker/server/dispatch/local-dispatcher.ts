@@ -4,8 +4,7 @@ import type { JudgeReport } from '../api/index.js';
 import { createErrorLogger } from '../base/log.js';
 import { SECOND } from '../base/time.js';
 import { requireFreeSpace } from '../judging/disk-space.js';
-import type { SandboxSettings } from '../judging/execute.js';
-import { JudgeProcessPool } from '../judging/process-pool.js';
+import type { JudgeProcessPool } from '../judging/process-pool.js';
 import type { JudgeRequest, ProblemLocation, Ticket } from '../judging/request.js';
 import type { JudgeQueue, LanguageFilter } from '../queue/queue.js';
 
@@ -15,7 +14,6 @@ export interface LocalDispatcherOptions {
   readonly jobs: number;
   readonly languageIds: LanguageFilter;
   readonly getLocation: (problem: string) => ProblemLocation;
-  readonly sandbox: SandboxSettings;
 }
 
 interface ActiveJudging {
@@ -25,7 +23,6 @@ interface ActiveJudging {
 
 /** Takes judgings from the queue and runs them on this machine, up to `jobs` at once. */
 export class LocalDispatcher {
-  readonly #processes: JudgeProcessPool;
   readonly #active = new Map<Ticket, ActiveJudging>();
   /** Judgings whose results could not be written to the database yet. */
   readonly #unsaved = new Set<Ticket>();
@@ -35,9 +32,9 @@ export class LocalDispatcher {
 
   constructor(
     private readonly queue: JudgeQueue,
+    private readonly processes: JudgeProcessPool,
     private readonly options: LocalDispatcherOptions,
   ) {
-    this.#processes = new JudgeProcessPool(options.sandbox, options.jobs);
     queue.on('added', () => setImmediate(() => this.#dispatch()));
     this.#dispatch();
   }
@@ -48,7 +45,7 @@ export class LocalDispatcher {
     clearTimeout(this.#retry);
     for (const { controller } of this.#active.values()) controller.abort();
     await Promise.all(Array.from(this.#active.values(), ({ ended }) => ended));
-    await this.#processes.close();
+    await this.processes.close();
   }
 
   #dispatch(): void {
@@ -75,7 +72,7 @@ export class LocalDispatcher {
   }
 
   async #judge(ticket: Ticket, request: JudgeRequest, signal: AbortSignal): Promise<void> {
-    const report = await this.#processes.judge(request, {
+    const report = await this.processes.judge(request, {
       signal,
       getLocation: () => this.options.getLocation(request.problem),
       onProgress: (progress) => this.queue.recordReport(ticket, { type: 'progress', progress }),

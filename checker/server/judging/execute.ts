@@ -1,17 +1,14 @@
-/** The tasks of a judging process. This is where the server calls the core. */
+/** Judges one request. This is where the server calls the core. */
 import { writeFileSync } from 'node:fs';
 import { judge, type JudgeOptions } from '../../api/judge.js';
-import { errorMessage, JudgeError, UsageError } from '../../base/errors.js';
+import { JudgeError, UsageError } from '../../base/errors.js';
 import { computePoints, getMaxPoints } from '../../judge/points.js';
 import type { Result } from '../../judge/result.js';
-import { deriveTimeLimit } from '../../judge/time-limit.js';
 import type { Problem } from '../../problem/problem.js';
-import { withWorkspace, type WorkspaceOptions } from '../../program/workspace.js';
-import { loadProblem } from '../../readers/load.js';
+import type { WorkspaceOptions } from '../../program/workspace.js';
 import type { TestResult } from '../../run/result.js';
 import { InvalidInputError } from '../../testset/custom-input.js';
-import { ProblemTools } from '../../tools/problem-tools.js';
-import { listModules, locateProblem } from './problem-files.js';
+import { loadCopy } from './problem-files.js';
 import {
   type JudgedTest,
   createJudgeErrorOutcome,
@@ -19,6 +16,7 @@ import {
   type Outcome,
   type ProblemLocation,
   type Progress,
+  type TaskOptions,
 } from './request.js';
 
 const SOURCE_NAME = 'submission';
@@ -29,9 +27,6 @@ const PROGRESS_INTERVAL_MS = 100;
 
 /** This deliberately has no option to turn the sandbox off. */
 export type SandboxSettings = Pick<WorkspaceOptions, 'config' | 'secretFolders'>;
-
-/** The sandbox settings, and the means to abort or pause the judging from outside. */
-type ExecuteOptions = SandboxSettings & Pick<WorkspaceOptions, 'signal' | 'gate'>;
 
 /** Returns a function that converts test results, in order, to the form in which they are stored. */
 function createTestRecorder(
@@ -68,17 +63,16 @@ function prepareJudgeOptions({ kind, input }: JudgeRequest, sharesPoints: boolea
 async function judgeRequest(
   request: JudgeRequest,
   location: ProblemLocation,
-  executeOptions: ExecuteOptions,
+  executeOptions: WorkspaceOptions,
   onTest: (test: JudgedTest, total: number) => void,
 ): Promise<Outcome> {
-  const problem = await loadProblem(await locateProblem(location));
+  const problem = await loadCopy(location);
   writeFileSync(SOURCE_NAME, request.source);
   const sharesPoints = request.sharesPoints && !problem.scoring;
   const options: JudgeOptions = {
     ...executeOptions,
     ...prepareJudgeOptions(request, sharesPoints),
     language: request.language,
-    timeLimit: location.timeLimit,
     imports: false,
     jobs: 1,
   };
@@ -100,10 +94,8 @@ async function judgeRequest(
  * Judges one request in the current directory, which no other process may use. Throws if the failure is worth a retry.
  */
 export async function executeRequest(
-  request: JudgeRequest,
-  location: ProblemLocation,
-  options: ExecuteOptions,
-  onProgress: (progress: Progress) => void,
+  { request, location }: { request: JudgeRequest; location: ProblemLocation },
+  { onProgress, ...options }: TaskOptions<Progress>,
 ): Promise<Outcome> {
   const unsent: JudgedTest[] = [];
   let timer: NodeJS.Timeout | undefined;
@@ -121,21 +113,4 @@ export async function executeRequest(
   } finally {
     clearTimeout(timer);
   }
-}
-
-/** Loads a problem, checks that its TypeScript finds all that it imports, and derives its time limit if it gives none. */
-export async function loadWithTimeLimit(path: string, options: WorkspaceOptions): Promise<Problem> {
-  const problem = await loadProblem(path);
-  return withWorkspace(options, [problem.folder], async (workspace) => {
-    const code = new ProblemTools(workspace, problem);
-    await Promise.all(listModules(problem).map((module) => code.bundle(module))).catch((error: unknown) => {
-      throw new UsageError(
-        `${errorMessage(error)}\nOn a server, all that a problem imports must be in its folder, or linked there.`,
-      );
-    });
-    return (await deriveTimeLimit(code, () => undefined)).problem;
-  }).catch((error: unknown) => {
-    // Replace the path of the unpacked copy in the cache, which would mean nothing to the setter.
-    throw new UsageError(errorMessage(error).replaceAll(problem.folder, () => path));
-  });
 }

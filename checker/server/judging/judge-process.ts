@@ -2,69 +2,75 @@ import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { JudgeError, UsageError } from '../../base/errors.js';
 import { installPath } from '../../base/install.js';
-import type { Problem } from '../../problem/problem.js';
 import type { GateMode, GateEvent } from '../../sandbox/gate.js';
 import { SECOND } from '../base/time.js';
-import type { JudgeRequest, Outcome, ProblemLocation, Progress } from './request.js';
 import type { SandboxSettings } from './execute.js';
+import type { TaskOptions } from './request.js';
+import type { JudgingTasks } from './tasks.js';
 
 /** How long a process has to abort its judging before it is killed. */
 const ABORT_GRACE_MS = 2 * SECOND;
 
-export type Task =
-  | { type: 'judge'; request: JudgeRequest; location: ProblemLocation; jobs: number; sandbox: SandboxSettings }
-  | { type: 'load'; path: string; sandbox: SandboxSettings };
+/** What a process can be asked to do, by name. Each takes plain data, and returns plain data. */
+export type TaskTable = Readonly<Record<string, (input: never, options: TaskOptions<unknown>) => Promise<unknown>>>;
 
-export type ParentMessage = Task | { type: 'gate'; mode: GateMode } | { type: 'abort' };
+export type ParentMessage =
+  | { type: 'task'; name: string; input: unknown; jobs: number | undefined; sandbox: SandboxSettings }
+  | { type: 'gate'; mode: GateMode }
+  | { type: 'abort' };
 
 export type ChildMessage =
-  | { type: 'progress'; progress: Progress }
+  | { type: 'progress'; progress: unknown }
   | { type: 'gate'; event: GateEvent }
   | { type: 'result'; value: unknown }
   | { type: 'error'; message: string; isUsageError: boolean };
 
-interface Listeners {
-  readonly onProgress: (progress: Progress) => void;
+export type TaskInput<Task extends TaskTable[string]> = Parameters<Task>[0];
+export type TaskResult<Task extends TaskTable[string]> = Awaited<ReturnType<Task>>;
+
+interface Listeners<Report> {
+  readonly signal?: AbortSignal | undefined;
+  readonly onProgress?: (progress: Report) => void;
   /** Called when the process is waiting to run a test alone. */
-  readonly onWaiting: () => void;
+  readonly onWaiting?: () => void;
 }
 
-/** Runs judgings in a child process, so that no generator, check or comparison can stall or crash the server. */
-export class JudgeProcess {
+type ProgressOf<Task> = Task extends (input: never, options: TaskOptions<infer Report>) => unknown ? Report : never;
+
+/** Runs tasks in a child process, so that no generator, check or comparison can stall or crash the server. */
+export class JudgeProcess<Tasks extends TaskTable = JudgingTasks> {
   #child: ChildProcess | undefined;
   #ended: Promise<unknown> = Promise.resolve();
   #onPaused: (() => void) | undefined;
 
-  /** @param jobs How many judging processes this machine runs at once. */
   constructor(
     private readonly sandbox: SandboxSettings,
-    private readonly jobs = 1,
+    /** How many judging processes this machine runs at once. Without it, the process can't be paused. */
+    private readonly jobs?: number,
+    /** The bundle in dist/ that serves the tasks. */
+    private readonly entry = 'judging.cjs',
   ) {}
 
-  /** Rejects if the process throws or dies, or if `signal` aborts the judging. */
-  async judge(
-    request: JudgeRequest,
-    location: ProblemLocation,
-    signal: AbortSignal,
-    listeners: Listeners,
-  ): Promise<Outcome> {
-    signal.throwIfAborted();
+  /** Rejects if the process throws or dies, or if the signal aborts the task. */
+  async run<Name extends keyof Tasks & string>(
+    name: Name,
+    input: TaskInput<Tasks[Name]>,
+    listeners: Listeners<ProgressOf<Tasks[Name]>> = {},
+  ): Promise<TaskResult<Tasks[Name]>> {
+    listeners.signal?.throwIfAborted();
     let killTimer: NodeJS.Timeout | undefined;
     const abort = (): void => {
       this.#send({ type: 'abort' });
       killTimer = setTimeout(() => this.#child?.kill('SIGKILL'), ABORT_GRACE_MS);
     };
-    signal.addEventListener('abort', abort);
+    listeners.signal?.addEventListener('abort', abort);
     try {
-      const outcome = this.#runTask(
-        { type: 'judge', request, location, jobs: this.jobs, sandbox: this.sandbox },
-        listeners,
-      );
-      this.#ended = outcome.catch(() => undefined);
-      return (await outcome) as Outcome;
+      const result = this.#runTask({ type: 'task', name, input, jobs: this.jobs, sandbox: this.sandbox }, listeners);
+      this.#ended = result.catch(() => undefined);
+      return (await result) as TaskResult<Tasks[Name]>;
     } finally {
       clearTimeout(killTimer);
-      signal.removeEventListener('abort', abort);
+      listeners.signal?.removeEventListener('abort', abort);
     }
   }
 
@@ -78,11 +84,6 @@ export class JudgeProcess {
     this.#send({ type: 'gate', mode: 'open' });
   }
 
-  /** Loads a problem, and derives its time limit if it gives none. */
-  load(path: string): Promise<Problem> {
-    return this.#runTask({ type: 'load', path, sandbox: this.sandbox }) as Promise<Problem>;
-  }
-
   async close(): Promise<void> {
     if (!this.#child?.connected) return;
     this.#child.disconnect();
@@ -93,12 +94,12 @@ export class JudgeProcess {
     this.#child?.send(message);
   }
 
-  #runTask(task: Task, listeners?: Listeners): Promise<unknown> {
+  #runTask(task: ParentMessage, listeners: Listeners<never>): Promise<unknown> {
     const child = this.#ensureStarted();
     return new Promise((resolve, reject) => {
       child.on('message', (message: ChildMessage) => {
-        if (message.type === 'progress') listeners?.onProgress(message.progress);
-        else if (message.type === 'gate') (message.event === 'still' ? this.#onPaused : listeners?.onWaiting)?.();
+        if (message.type === 'progress') listeners.onProgress?.(message.progress as never);
+        else if (message.type === 'gate') (message.event === 'still' ? this.#onPaused : listeners.onWaiting)?.();
         else if (message.type === 'result') resolve(message.value);
         else reject(new (message.isUsageError ? UsageError : JudgeError)(message.message));
       });
@@ -111,7 +112,7 @@ export class JudgeProcess {
 
   #ensureStarted(): ChildProcess {
     if (this.#child?.connected) return this.#child;
-    this.#child = fork(installPath('dist', 'judging.cjs'), {
+    this.#child = fork(installPath('dist', this.entry), {
       // Use a separate process group, so that Ctrl-C reaches only the server and cannot kill a run into a wrong
       // verdict.
       detached: true,

@@ -1,6 +1,13 @@
 /** The plain data exchanged between the queue and a judging process, whether on the server or on a worker. */
 import type { Counterexample, Result } from '../../judge/result.js';
+import type { WorkspaceOptions } from '../../program/workspace.js';
 import type { TestResult } from '../../run/result.js';
+
+/** What a task gets in its process: the sandbox settings, and the means to abort or pause it from outside. */
+export interface TaskOptions<Report = never> extends Pick<WorkspaceOptions, 'config' | 'secretFolders' | 'gate'> {
+  readonly signal: AbortSignal;
+  readonly onProgress: (progress: Report) => void;
+}
 
 /**
  * Identifies one attempt at one judging. Reports count only from the latest attempt of a judging that is still active.

@@ -8,14 +8,14 @@ import type { Problem } from '../../problem/problem.js';
 import { listSamples } from '../../problem/texts.js';
 import { discard } from '../../base/scratch.js';
 import type { ProblemLocation } from '../judging/request.js';
-import { requireSecretTests } from '../judging/problem-files.js';
+import { loadCopy, requireSecretTests } from '../judging/problem-files.js';
 import type { SandboxSettings } from '../judging/execute.js';
 import { log } from '../base/log.js';
 import { HttpError } from '../base/http-error.js';
 import type { Packages } from '../store/packages.js';
 import type { ProblemRecord, ProblemRecords, ProblemSource } from '../store/problems.js';
 import { findOriginals, type Original, writeZip, computeStamp } from './originals.js';
-import { loadCopy, validateCopy } from './load-copy.js';
+import { validateCopy } from './load-copy.js';
 import { listTextFiles } from './texts.js';
 
 export interface ServedProblem extends ProblemRecord {

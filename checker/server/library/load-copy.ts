@@ -1,23 +1,18 @@
 import { errorMessage, UsageError } from '../../base/errors.js';
 import { displayPath } from '../../base/paths.js';
 import type { Problem } from '../../problem/problem.js';
-import { loadProblem } from '../../readers/load.js';
 import { applyOverrides } from '../../readers/overrides.js';
 import type { SandboxSettings } from '../judging/execute.js';
 import { JudgeProcess } from '../judging/judge-process.js';
-import { listModules, locateProblem, requireSecretTests } from '../judging/problem-files.js';
+import { listModules, loadCopy, locateProblem, requireSecretTests } from '../judging/problem-files.js';
 import type { ProblemLocation } from '../judging/request.js';
 import type { ProblemSource } from '../store/problems.js';
 import { listTextFiles, readSource } from './texts.js';
 
-export async function loadCopy(location: ProblemLocation): Promise<Problem> {
-  return applyOverrides(await loadProblem(await locateProblem(location)), location);
-}
-
 async function loadInChildProcess(path: string, sandbox: SandboxSettings): Promise<Problem> {
   const reader = new JudgeProcess(sandbox);
   try {
-    return await reader.load(path);
+    return await reader.run('load', path);
   } finally {
     await reader.close();
   }

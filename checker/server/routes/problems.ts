@@ -1,11 +1,16 @@
+import { createReadStream } from 'node:fs';
 import type { PROBLEM_ROUTES } from '../api/problems.js';
+import { HttpError, requireFound } from '../base/http-error.js';
 import type { ServerContext } from '../context/server-context.js';
+import { toAttachment } from '../http/attachment.js';
 import type { Handlers } from '../http/handlers.js';
+import { isSampleName, TestFiles } from '../library/test-files.js';
 import { isAdmin } from '../store/users.js';
 import { toProblemSummary } from '../views/problem.js';
 
 export function createProblemHandlers(context: ServerContext): Handlers<typeof PROBLEM_ROUTES> {
   const { library, permissions, submissions } = context;
+  const testFiles = new TestFiles(library, context.processes);
   return {
     'GET /api/v1/languages': () => context.listLanguages(),
 
@@ -15,6 +20,15 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
         .all()
         .filter((served) => isAdmin(account) || (served.practice && permissions.mayRead(served, account)))
         .map((served) => toProblemSummary(served, standings));
+    },
+
+    async 'GET /api/v1/problems/:problem/test-file'({ params, query: { test, part }, account }) {
+      const served = permissions.requireReadable(params.problem, account);
+      if (permissions.isGuarded(served.id, account) && !isSampleName(served.problem, test))
+        throw new HttpError(403, 'secret tests are withheld while a contest uses the problem');
+      const path = requireFound(await testFiles.find(served, test, part), 'test');
+      const name = `${served.id}-${test.replaceAll('/', '-')}.${part === 'input' ? 'in' : 'ans'}`;
+      return toAttachment(name, 'application/octet-stream', createReadStream(path));
     },
 
     async 'PUT /api/v1/problems/:problem'({ params: { problem }, query, body, account }) {
