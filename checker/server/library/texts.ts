@@ -4,7 +4,7 @@ import { tryStat } from '../../base/paths.js';
 import type { Problem, TextFile } from '../../problem/problem.js';
 import { readMarkdown, listTexts } from '../../problem/texts.js';
 import { LIMITS } from '../api/limits.js';
-import { removeComments } from './comments.js';
+import { removeComments } from '../../statement/comments.js';
 
 export type TextKind = 'statement' | 'solution';
 

@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Problem, ProblemSummary } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
@@ -37,8 +37,15 @@ function Editorial({ problem, language, title }: Record<'problem' | 'language' |
   );
 }
 
-/** `label` is the problem's letter in a contest. The contest's name is then the page's h1. */
-export function Statement({ problem, label }: { problem: Problem; label?: string }): VNode {
+interface StatementProps {
+  readonly problem: Problem;
+  /** The problem's letter in a contest. The contest's name is then the page's h1. */
+  readonly label?: string;
+  /** Shown under the limits. */
+  readonly children?: ComponentChildren;
+}
+
+export function Statement({ problem, label, children }: StatementProps): VNode {
   const [language, setLanguage] = useReadingLanguage();
   const text = pickText(problem.statements, language);
   const title = `${label === undefined ? '' : `${label}. `}${pickTitle(problem, language)}`;
@@ -54,6 +61,7 @@ export function Statement({ problem, label }: { problem: Problem; label?: string
             <LanguageSwitch texts={problem.statements} language={language} onChange={setLanguage} />
           </div>
           <Limits of={problem} />
+          {children}
         </header>
         {text ? <Prose text={text} /> : <p class="muted">This problem has no statement.</p>}
         {problem.samples.length > 0 && (

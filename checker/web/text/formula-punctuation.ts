@@ -1,7 +1,7 @@
 import type { Element, Parents, RootContent } from 'hast';
 import { toString } from 'hast-util-to-string';
 import { h } from 'hastscript';
-import { INLINE } from './formula.js';
+import { INLINE } from '../../statement/formula.js';
 
 export const NO_BREAK_CLASS = 'tied';
 

@@ -4,12 +4,18 @@ import type { ProblemText } from '../../server/api/index.js';
 import { Loading, Notice } from '../components/page.js';
 
 const PARSERS = {
-  markdown: () => import('./markdown.js'),
-  latex: () => import('./latex.js'),
-  html: () => import('./html.js'),
+  markdown: () => import('../../statement/markdown.js'),
+  latex: () => import('../../statement/latex/convert.js'),
+  html: () => import('../../statement/html.js'),
 };
 
-async function renderText({ kind, source, url }: ProblemText): Promise<VNode> {
+interface ProseProps {
+  readonly text: ProblemText;
+  /** Gives the URL of an image that the server does not have yet, by its path as written. */
+  readonly resolveImage?: ((path: string) => string | undefined) | undefined;
+}
+
+async function renderText({ text: { kind, source, url }, resolveImage }: ProseProps): Promise<VNode> {
   if (kind === 'pdf') {
     return (
       <a class="button" href={url} target="_blank" rel="noreferrer">
@@ -19,7 +25,7 @@ async function renderText({ kind, source, url }: ProblemText): Promise<VNode> {
   }
   try {
     const [{ parseToTree }, { renderTree }] = await Promise.all([PARSERS[kind](), import('./render.js')]);
-    return renderTree(parseToTree(source), url);
+    return renderTree(parseToTree(source), url, resolveImage);
   } catch {
     return (
       <div class="stack">
@@ -31,13 +37,13 @@ async function renderText({ kind, source, url }: ProblemText): Promise<VNode> {
 }
 
 /** A statement or an editorial. */
-export function Prose({ text }: { text: ProblemText }): VNode {
+export function Prose({ text, resolveImage }: ProseProps): VNode {
   const [content, setContent] = useState<VNode>();
   useEffect(() => {
     let isWanted = true;
-    void renderText(text).then((made) => isWanted && setContent(made));
+    void renderText({ text, resolveImage }).then((made) => isWanted && setContent(made));
     return () => void (isWanted = false);
-  }, [text.url, text.source]);
+  }, [text.url, text.source, resolveImage]);
   return (
     <div class="prose" lang={text.language}>
       {content ?? <Loading />}

@@ -7,7 +7,7 @@ import { toString } from 'hast-util-to-string';
 import katex from 'katex';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { Fragment, jsx, jsxs } from 'preact/jsx-runtime';
-import { DISPLAY, INLINE } from './formula.js';
+import { DISPLAY, INLINE } from '../../statement/formula.js';
 import { NO_BREAK_CLASS, attachPunctuation } from './formula-punctuation.js';
 
 const SCHEMA: Schema = {
@@ -47,7 +47,7 @@ function MaybeFormula({ node, children }: NodeProps): VNode {
 }
 
 /** `filesUrl` is the base for the text's relative URLs. */
-export function renderTree(tree: Root, filesUrl: string): VNode {
+export function renderTree(tree: Root, filesUrl: string, resolveImage?: (path: string) => string | undefined): VNode {
   const base = location.origin + filesUrl;
   const resolveUrl = (value: unknown): URL | null =>
     typeof value === 'string' && URL.canParse(value, base) ? new URL(value, base) : null;
@@ -66,7 +66,7 @@ export function renderTree(tree: Root, filesUrl: string): VNode {
   }
 
   function Picture({ node }: NodeProps): VNode {
-    const url = resolveUrl(node?.properties.src);
+    const url = resolveUrl(resolveImage?.(String(node?.properties.src)) ?? node?.properties.src);
     const alt = node?.properties.alt ?? '';
     if (url?.origin === location.origin || url?.protocol === 'data:') return <img src={url.href} alt={alt} />;
     // Pages load nothing from other hosts, so link to the image instead.

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { parseToTree as html } from '../../../../checker/web/text/html.js';
-import { parseToTree as latex } from '../../../../checker/web/text/latex.js';
-import { parseToTree as markdown } from '../../../../checker/web/text/markdown.js';
+import { parseToTree as html } from '../../../checker/statement/html.js';
+import { parseToTree as latex } from '../../../checker/statement/latex/convert.js';
+import { parseToTree as markdown } from '../../../checker/statement/markdown.js';
 
 /** A tree in short: `p[text b[bold] $[x]]`, with `$` and `$$` for the two kinds of formula. */
 function outline(node) {

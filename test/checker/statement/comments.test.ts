@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { removeComments } from '../../../../checker/server/library/comments.js';
+import { removeComments } from '../../../checker/statement/comments.js';
 
 const tex = String.raw;
 

@@ -10,7 +10,7 @@ import type { ElementContent, Root } from 'hast';
 import { findAndReplace } from 'hast-util-find-and-replace';
 import { toString } from 'hast-util-to-string';
 import { h } from 'hastscript';
-import { createFormula } from './formula.js';
+import { createFormula } from '../formula.js';
 import {
   ACCENTS,
   ENVIRONMENTS,
@@ -21,7 +21,7 @@ import {
   SWITCHES,
   SYMBOLS,
   WRAPPERS,
-} from './latex-commands.js';
+} from './commands.js';
 
 // How many levels of nested \newcommand definitions are expanded.
 const MAX_MACRO_DEPTH = 3;

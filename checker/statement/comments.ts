@@ -5,7 +5,7 @@ import type { Nodes } from 'mdast';
 import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { removeLatexComments } from './latex-comments.js';
+import { removeLatexComments } from './latex/comments.js';
 
 const HTML_COMMENT = /<!--(?:-?>|[^]*?(?:-->|$))/g;
 const LITERAL_NODES = new Set<Nodes['type']>(['code', 'inlineCode', 'math', 'inlineMath']);
