@@ -113,12 +113,15 @@ function isJudged({ verdict }: Entry): boolean {
   return verdict !== null && verdict !== 'JE';
 }
 
+/** The resolver counts only accepted judgements. So any points make one accepted, but under ICPC rules only all do. */
+function getJudgementType({ rules }: Contest, { verdict, score, solves }: Entry): Entry['verdict'] {
+  if (rules === 'icpc') return verdict === 'AC' && !solves ? 'WA' : verdict;
+  return (score ?? 0) > 0 ? 'AC' : verdict;
+}
+
 function* describeSubmissions(sources: FeedSources, entries: readonly Entry[]): Generator<Event> {
-  const { contest, database } = sources;
+  const { contest } = sources;
   const points = mapRunningPoints(sources, new Set(entries.filter(isJudged).map(({ id }) => id)));
-  const solving = new Set(
-    [...loadAttempts(database, contest.id).values()].flat().flatMap(({ id, solves }) => (solves ? id : [])),
-  );
   for (const entry of entries) {
     const id = String(entry.id);
     const href = `contests/${contest.id}/sources.zip?submission=${id}`;
@@ -135,14 +138,12 @@ function* describeSubmissions(sources: FeedSources, entries: readonly Entry[]): 
       },
     ];
     if (!isJudged(entry)) continue;
-    // Under ICPC rules, only full points solve a problem.
-    const isPartial = contest.rules === 'icpc' && entry.verdict === 'AC' && !solving.has(entry.id);
     yield [
       'judgements',
       {
         id: String(entry.judging),
         submission_id: id,
-        judgement_type_id: isPartial ? 'WA' : entry.verdict,
+        judgement_type_id: getJudgementType(contest, entry),
         score: points.has(entry.id) ? Math.max(0, points.get(entry.id) ?? 0) : undefined,
         ...describeMoment(contest, entry.startedAt ?? entry.submittedAt, 'start_'),
         ...describeMoment(contest, entry.finishedAt ?? entry.submittedAt, 'end_'),

@@ -1,6 +1,6 @@
 /** The times of an event feed, in the formats of the ICPC Contest API. */
 import { formatTime, HOUR } from '../base/time.js';
-import type { Contest } from '../store/contests.js';
+import { type Contest, getFreezeTime } from '../store/contests.js';
 
 /** Such as "1:05:09.250". */
 export function formatRelativeTime(ms: number): string {
@@ -13,8 +13,9 @@ export function describeMoment({ start }: Contest, time: number, prefix = ''): R
   return { [`${prefix}time`]: formatTime(time), [`${prefix}contest_time`]: formatRelativeTime(time - start) };
 }
 
-/** The freeze, kept strictly within the contest as the API requires. Undefined if it hides nothing. */
-export function getFeedFreeze({ start, freeze, end }: Contest): number | undefined {
+/** The freeze, kept strictly within the contest as the API requires. OI rules freeze all of it. */
+export function getFeedFreeze({ rules, start, freeze, end }: Contest): number | undefined {
+  if (rules === 'oi') return start + 1;
   return freeze === null || freeze >= end ? undefined : Math.max(freeze, start + 1);
 }
 
@@ -27,10 +28,10 @@ export function describeState(
   finalizedAt: number | undefined,
   now: number,
 ): Record<string, string | null> {
-  const { start, end, unfrozen } = contest;
+  const { start, end } = contest;
+  const unfrozen = getFreezeTime(contest) >= end;
   const freeze = getFeedFreeze(contest);
   const finalized = finalizedAt === undefined ? undefined : Math.max(finalizedAt, end + 1);
-  const isComplete = freeze === undefined || unfrozen;
   const format = (time: number | undefined): string | null =>
     time === undefined || time > now ? null : formatTime(time);
   return {
@@ -39,6 +40,6 @@ export function describeState(
     ended: format(end),
     thawed: format(freeze !== undefined && unfrozen ? finalized : undefined),
     finalized: format(finalized),
-    end_of_updates: format(isComplete && finalized !== undefined ? finalized + 1 : undefined),
+    end_of_updates: format(unfrozen && finalized !== undefined ? finalized + 1 : undefined),
   };
 }

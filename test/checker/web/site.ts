@@ -9,12 +9,14 @@ export function withSite(problems?: string, moreFlags: string[] = []) {
   const passwords = new Map<string, string>();
   let server: Server;
   let admin: Client;
+  let ada: Client;
 
   beforeAll(async () => {
     const { data, accounts } = await copyDataTemplate();
     for (const { name, password } of Object.values(accounts)) passwords.set(name, password);
     server = await startServer({ data, flags });
     admin = createClient(server.url, accounts.admin.token);
+    ada = createClient(server.url, accounts.ada.token);
     await openFolderProblems(admin);
   });
   afterAll(async () => void (await server.stop()));
@@ -41,6 +43,9 @@ export function withSite(problems?: string, moreFlags: string[] = []) {
     },
     get admin() {
       return admin;
+    },
+    get ada() {
+      return ada;
     },
     ensureAccount,
     signedIn,

@@ -95,6 +95,6 @@ test("a scored contest's feed has the points that count, and ids that the API al
   await endNow(admin, 'oi');
   const { events, of } = await readFeed('oi');
   expect(of('problems')).toMatchObject([{ id: expect.stringMatching(/^\w+$/), max_score: 100 }]);
-  expect(of('judgements')).toMatchObject([{ score: 50 }]);
+  expect(of('judgements')).toMatchObject([{ judgement_type_id: 'AC', score: 50 }]);
   expect(events.at(-1).data.end_of_updates).not.toBeNull();
 });
