@@ -13,7 +13,10 @@ const scriptsOf = (name: string) => Array.from(pageOf(name).matchAll(/```sh\n([^
 
 // A file is a code block that follows its name and a colon.
 const FILES = Object.fromEntries(
-  Array.from(pageOf('organiser').matchAll(/`([\w.]+)`:\n\n```\w*\n([^]*?)```/g), ([, name, text]) => [name, text]),
+  Array.from(
+    (pageOf('organiser') + pageOf('homework')).matchAll(/`([\w.]+)`:\n\n```\w*\n([^]*?)```/g),
+    ([, name, text]) => [name, text],
+  ),
 );
 
 /** A terminal in a folder with the guide's files. What it serves is on loopback, at a free port. */
@@ -47,6 +50,16 @@ test("the organiser's guide and the server's examples make a contest, and a back
   await run(backUp);
   const restored = createClient((await start(`${serve} --data ${join(cwd, 'restored')}`)).url, token);
   expect((await restored.get('contests/spring')).plan).toMatchObject({ freezeMinutes: 30, entrants: ['ada', 'wei'] });
+});
+
+test("the homework guide's files make a class and its homework", async (context) => {
+  const { cwd, start } = terminal(context);
+  const { url } = await start('grundy serve');
+  const admin = createClient(url, (await addUser(join(cwd, 'grundy-data'), 'teacher', '--admin')).token);
+  await admin.post('user-imports', Buffer.from(FILES['3B.csv']));
+  const homework = await admin.post('contest-imports', Buffer.from(FILES['week1.yaml']));
+  expect(homework).toMatchObject({ deadline: '2030-04-08T06:00:00.000Z', end: '2030-04-10T06:00:00.000Z' });
+  expect((await admin.get('contests/week1/results.json')).rows).toHaveLength(2);
 });
 
 test("the workers' page starts a server and a worker that judges for it", async (context) => {

@@ -139,7 +139,8 @@ function parseAccount({ record }: CsvRow, columns: Columns): NewUser {
       400,
       (password?.length ?? 0) < 8 ? 'password: expected at least 8 characters' : 'password: it is too long',
     );
-  if (issue?.path[0] === 'displayName') throw new HttpError(400, 'display name: expected up to 100 characters');
+  if (issue?.path[0] === 'displayName')
+    throw new HttpError(400, 'display name: expected up to 100 printable characters');
   throw new HttpError(400, name ? 'name: expected up to 64 letters, digits and "_.@+-"' : 'name: it is empty');
 }
 
