@@ -57,7 +57,7 @@ export function createGroupHandlers(context: ServerContext): Handlers<typeof GRO
     'GET /api/v1/groups/:group/gradebook': ({ params }) => buildGradebook(context, groups.require(params.group)),
 
     async 'GET /api/v1/groups/:group/gradebook.csv'({ params }) {
-      const gradebook = buildGradebook(context, groups.require(params.group));
+      const gradebook = await buildGradebook(context, groups.require(params.group));
       return toAttachment(`${gradebook.group}.csv`, CSV, await formatSpreadsheet(toSpreadsheetRows(gradebook)));
     },
   };

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { getMaxPoints } from '../../judge/points.js';
 import type { Gradebook, Mark } from '../api/index.js';
 import { formatTime } from '../base/time.js';
@@ -5,6 +6,7 @@ import type { ProblemLibrary } from '../library/library.js';
 import { type Contest, type Contests, getDeadline, getPhase } from '../store/contests.js';
 import type { StoredGroup } from '../store/groups.js';
 import type { Users } from '../store/users.js';
+import type { Board } from './board.js';
 import type { Scoreboards } from './scoreboards.js';
 import { sumRounded, type Tally } from './tally.js';
 
@@ -29,7 +31,10 @@ function sumMaxPoints(library: ProblemLibrary, { problems }: Contest): number | 
 }
 
 /** It reads each homework's board without ranking it, so its cost follows its size. */
-export function buildGradebook({ contests, users, library, scoreboards }: Sources, group: StoredGroup): Gradebook {
+export async function buildGradebook(
+  { contests, users, library, scoreboards }: Sources,
+  group: StoredGroup,
+): Promise<Gradebook> {
   const homeworks = contests
     .all()
     .filter(
@@ -37,7 +42,12 @@ export function buildGradebook({ contests, users, library, scoreboards }: Source
         contest.rules === 'homework' && contest.groups.includes(group.id) && getPhase(contest) !== 'upcoming',
     )
     .sort((a, b) => getDeadline(a) - getDeadline(b));
-  const boards = homeworks.map((homework) => scoreboards.getBoard(homework, 'full').entries);
+  const boards: Board['entries'][] = [];
+  for (const homework of homeworks) {
+    // Let other requests in between boards, which may each have to be built.
+    await setImmediate();
+    boards.push(scoreboards.getBoard(homework, 'full').entries);
+  }
   const rows = users.listByGroup(group.id).flatMap(({ id, name, displayName, role }) => {
     const marks = boards.map((entries) => {
       const entry = entries.get(id);
