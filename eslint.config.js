@@ -4,6 +4,11 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 import { importRules } from './scripts/import-rules.js';
 
+const UNTRANSLATED = [
+  'JSXText[value=/[a-z]{2}/]',
+  'JSXAttribute[name.name=/^(action|alt|aria-label|done|empty|hint|label|title|warning)$/] > Literal[value=/[a-z]{2}/]',
+];
+
 export default defineConfig(
   { ignores: ['dist', 'test/fixtures'] },
   js.configs.recommended,
@@ -18,6 +23,15 @@ export default defineConfig(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  {
+    files: ['checker/web/**/*.tsx'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...UNTRANSLATED.map((selector) => ({ selector, message: 'Text on a page goes through t() or rich().' })),
+      ],
     },
   },
   importRules,

@@ -66,6 +66,11 @@ export function readPreview(content: Content, length = PREVIEW_BYTES): string {
   return content.length > length ? `${readHeadText(content, length)}...` : readHead(content, length).toString();
 }
 
+/** The content's length if `readPreview` cuts it. */
+export function measureIfCut({ length }: Pick<Content, 'length'>, previewBytes = PREVIEW_BYTES): number | undefined {
+  return length > previewBytes ? length : undefined;
+}
+
 export function contentToString(content: Content): string {
   return Buffer.isBuffer(content) ? content.toString() : readFileSync(content.path, 'utf8');
 }

@@ -16,6 +16,26 @@ export function nest(message: Message): Message {
   return typeof message === 'string' ? msg(message) : message;
 }
 
+export function joinClauses(first: Message, second: Message): Message {
+  return msg('{first}; {second}', { first, second });
+}
+
+export function joinSentences(first: Message, second: Message): Message {
+  return msg('{first}. {second}', { first, second });
+}
+
+/**
+ * Formats a message in English without a library, for the command and the public API. Its templates may use only plain
+ * placeholders, such as `{name}`.
+ */
+export function formatEnglish(message: Message): string {
+  if (typeof message === 'string') return message;
+  return message.template.replaceAll(/\{(\w+)\}/g, (placeholder, name: string) => {
+    const value = message.values[name] ?? placeholder;
+    return typeof value === 'number' ? String(value) : formatEnglish(value);
+  });
+}
+
 export type Translate = (message: Message) => string;
 
 export const LOCALES = ['en', 'zh'] as const;

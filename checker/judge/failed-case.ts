@@ -6,7 +6,7 @@
  * alone, which must give the same wrong lines or the right ones. In any doubt, no case is named.
  */
 import { FLOAT } from '../../generators/base/tokens.js';
-import { contentToString, EMPTY, readPreview } from '../base/content.js';
+import { contentToString, EMPTY, measureIfCut, readPreview } from '../base/content.js';
 import { JudgeError, UsageError } from '../base/errors.js';
 import { MIB } from '../base/limits.js';
 import { tryStat } from '../base/paths.js';
@@ -157,7 +157,7 @@ export async function findFailedCase(
   { workspace, problem }: ProblemTools,
   failure: Failure,
   notation: string | undefined,
-): Promise<FailedCase | undefined> {
+): Promise<Pick<TestResult, 'case' | 'cut'> | undefined> {
   const { result, failed, tests } = failure;
   const { difference, message, expected = '' } = result;
   const named = problem.check.kind === 'comparison' ? undefined : NAMED_CASE.exec(message)?.[1];
@@ -179,7 +179,12 @@ export async function findFailedCase(
     if (!found || found.index < 0 || found.index >= cases.count) return undefined;
     const { index, ...rest } = found;
     const { line, text } = cases.get(index);
-    return { number: index + 1, count: cases.count, line, input: readPreview(Buffer.from(text)), ...rest };
+    const input = Buffer.from(text);
+    const bytes = workspace.options.addsPageDetails && measureIfCut(input);
+    return {
+      case: { number: index + 1, count: cases.count, line, input: readPreview(input), ...rest },
+      ...(bytes && { cut: { ...result.cut, case: bytes } }),
+    };
   } catch (error) {
     if (error instanceof Inconclusive || error instanceof JudgeError || error instanceof UsageError) return undefined;
     throw error;

@@ -77,7 +77,7 @@ export class ProblemJudge {
     const failed = caseSearch && result?.verdict === 'WA' && tests.find(({ name }) => name === result.name);
     const found =
       failed && (await findFailedCase(this.tools, { submission, result, failed, tests }, caseSearch.format));
-    if (found) results[index] = { ...result, case: found };
+    if (found) results[index] = { ...result, ...found };
   }
 
   #prepare(): Promise<Prepared> {

@@ -2,7 +2,7 @@ import { getTimeFactor } from '../problem/limits.js';
 import type { Problem } from '../problem/problem.js';
 import type { SourceFile } from '../program/source-file.js';
 import type { Difference } from '../run/check/difference.js';
-import type { TestResult, Verdict } from '../run/result.js';
+import type { PageDetails, TestResult, Verdict } from '../run/result.js';
 
 /** How a large input was made. `grundy generate --largest` makes it again from these. */
 export interface Recipe {
@@ -16,7 +16,7 @@ export interface Recipe {
 }
 
 /** The smallest failing input that was found. */
-export interface Counterexample {
+export interface Counterexample extends PageDetails {
   readonly input: string;
   readonly expected: string;
   readonly got: string;

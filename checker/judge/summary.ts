@@ -3,13 +3,15 @@ import type { Problem } from '../problem/problem.js';
 import { aggregate } from '../problem/scoring.js';
 import { CompileError } from '../program/compile.js';
 import type { TestResult } from '../run/result.js';
-import type { Failure } from '../run/verdict.js';
 import type { Result } from './result.js';
 import type { Scorer } from './scorer.js';
 
 type Summary = Omit<Result, 'problem' | 'submission' | 'language'>;
 
-function createSummary(tests: readonly TestResult[], { verdict, message }: Failure): Summary {
+function createSummary(
+  tests: readonly TestResult[],
+  { verdict, message }: Pick<Summary, 'verdict' | 'message'>,
+): Summary {
   return { verdict, message, score: null, tests, counterexample: null };
 }
 

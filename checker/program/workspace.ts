@@ -33,6 +33,8 @@ export interface WorkspaceOptions extends BuildFlags {
   readonly userPrograms?: readonly (string | undefined)[] | undefined;
   /** @internal For a judging process of a server or a worker. */
   readonly gate?: Gate | undefined;
+  /** @internal Adds the `PageDetails` to each test's result and to a counterexample. */
+  readonly addsPageDetails?: boolean | undefined;
   /** Ends the work, which then throws an `AbortError`. */
   readonly signal?: AbortSignal | undefined;
 }

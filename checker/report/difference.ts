@@ -1,6 +1,7 @@
 /** Formats the place where an output differs from its answer, and the test case that it belongs to. */
 import stringWidth from 'fast-string-width';
 import { spellInvisible } from '../../generators/base/tokens.js';
+import { formatEnglish } from '../i18n/message.js';
 import {
   type Difference,
   type Excerpt,
@@ -66,7 +67,7 @@ export function differenceLines(difference: Difference | undefined, style: Style
   return [
     ...formatLabelled('expected', excerptLines(expected, 'green', digits, style), style),
     ...formatLabelled('output', excerptLines(got, 'red', digits, style), style),
-    ...(mayBeAllowed ? formatLabelled('', [MAY_BE_ALLOWED], style) : []),
+    ...(mayBeAllowed ? formatLabelled('', [formatEnglish(MAY_BE_ALLOWED)], style) : []),
   ];
 }
 
@@ -76,7 +77,11 @@ export function failedCaseLines(failed: FailedCase, style: Style): string[] {
   const withMargin = createMargin(digits, style);
   const lines = excerpt(spellInvisible(input), CASE_LINES, measureRoom(digits, style));
   return [
-    ...formatLabelled('case', [`${failed.number} of ${failed.count}`, ...(passesAlone ? [PASSES_ALONE] : [])], style),
+    ...formatLabelled(
+      'case',
+      [`${failed.number} of ${failed.count}`, ...(passesAlone ? [formatEnglish(PASSES_ALONE)] : [])],
+      style,
+    ),
     ...formatLabelled(
       'input',
       lines.map((text, at) => withMargin(at < CASE_LINES ? line + at : '', text)),

@@ -3,6 +3,7 @@ import { basename, dirname, relative } from 'node:path';
 import { isUtf8Content } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { isWithin, tryStat } from '../base/paths.js';
+import { formatEnglish, joinClauses, msg } from '../i18n/message.js';
 import type { LoadedTest, Test } from '../problem/tests.js';
 import { listFilesBelow } from '../program/folder-sources.js';
 import { EXECUTABLE } from '../program/language.js';
@@ -51,10 +52,16 @@ export function addEncodingNote(
   const { folder, reference } = tools.problem;
   const parts = (['input', 'answer'] as const)
     .filter((part) => !isUtf8Content(test[part]))
-    .map((part) => (paths && isWithin(folder, paths[part]) ? relative(folder, paths[part]) : `the ${part}`));
+    .map((part) =>
+      paths && isWithin(folder, paths[part])
+        ? relative(folder, paths[part])
+        : msg(part === 'input' ? 'the input' : 'the answer'),
+    );
   // Most compilers turn such bytes into U+FFFD, so the answer itself is then valid.
   if (reference && expected.includes('\ufffd') && !isUtf8Content({ path: reference.path, length: 0 }))
     parts.push(relative(folder, reference.path));
-  const notes = [...parts, ...listNonUtf8Sources(tools, file)].map((name) => `${name} is not UTF-8`);
-  return notes.length > 0 ? { ...result, message: `${message} (${notes.join('; ')})` } : result;
+  const notes = [...parts, ...listNonUtf8Sources(tools, file)].map((name) => msg('{name} is not UTF-8', { name }));
+  if (notes.length === 0) return result;
+  const reason = msg('{reason} ({note})', { reason: result.reason ?? message, note: notes.reduce(joinClauses) });
+  return { ...result, message: formatEnglish(reason), ...(tools.workspace.options.addsPageDetails && { reason }) };
 }

@@ -4,6 +4,7 @@ import { type Content, EMPTY, saveContent } from '../base/content.js';
 import { JudgeError } from '../base/errors.js';
 import { KIB } from '../base/limits.js';
 import { discard, type Scratch } from '../base/scratch.js';
+import { type Message, msg } from '../i18n/message.js';
 import type { FileIo, InteractiveIo } from '../problem/check.js';
 import { addArguments } from '../program/launch.js';
 import { launchIn, listFolderFiles, prepareWorkingDirectory, takeWrittenFile } from '../program/working-directory.js';
@@ -157,10 +158,16 @@ function listTestFiles(context: RunContext): Map<string, Content> {
   return new Map(folders.flatMap((folder) => [...listFolderFiles(folder)]));
 }
 
-function describeMissingOutput(name: string, written: readonly string[], { outputLength }: Run): string {
-  if (written.includes(name)) return `the program's ${name} is not a regular file`;
-  if (written.length > 0) return `the program wrote no ${name}, but it wrote ${written.slice(0, 3).join(', ')}`;
-  return `the program wrote no ${name}${outputLength > 0 ? ', and what it printed to stdout does not count' : ''}`;
+function describeMissingOutput(name: string, written: readonly string[], { outputLength }: Run): Message {
+  if (written.includes(name)) return msg("the program's {name} is not a regular file", { name });
+  if (written.length > 0)
+    return msg('the program wrote no {name}, but it wrote {others}', { name, others: written.slice(0, 3).join(', ') });
+  return msg(
+    outputLength > 0
+      ? 'the program wrote no {name}, and what it printed to stdout does not count'
+      : 'the program wrote no {name}',
+    { name },
+  );
 }
 
 function spillOutput(run: Run, scratch: Scratch): Run {

@@ -1,3 +1,4 @@
+import type { Message } from '../i18n/message.js';
 import type { Run } from '../sandbox/run.js';
 import type { CheckResult } from '../tools/protocols/protocol.js';
 import type { Transcript } from '../tools/thread/transcript.js';
@@ -10,7 +11,7 @@ export interface Facts {
   /** Its `output` is what is checked: stdout, the output file, or a testlib interactor's log. */
   readonly run: Run;
   /** If the output file is missing, a message that says what the submission wrote instead. */
-  readonly missingOutput?: string | undefined;
+  readonly missingOutput?: Message | undefined;
   readonly interactor?: InteractorOutcome | undefined;
   /** Undefined if the test had failed before its output was checked. */
   checker?: CheckResult | { readonly fault: string };

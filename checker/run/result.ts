@@ -1,3 +1,4 @@
+import type { Message } from '../i18n/message.js';
 import type { Difference } from './check/difference.js';
 
 /** JE is the fault of the judge or the problem, never of the contestant. */
@@ -16,7 +17,18 @@ export interface FailedCase {
   readonly passesAlone?: true | undefined;
 }
 
-export interface TestResult {
+/** The whole size in bytes of each text of which a result has only the start. `case` is the failed case's input. */
+export type CutTexts = Readonly<Partial<Record<'input' | 'expected' | 'got' | 'stderr' | 'case', number | undefined>>>;
+
+/** What a server's pages need besides. Only the option `addsPageDetails` adds them. */
+export interface PageDetails {
+  /** @internal The message or the explanation, in a form that can be translated. Missing if it is a checker's own. */
+  readonly reason?: Message | undefined;
+  /** @internal */
+  readonly cut?: CutTexts | undefined;
+}
+
+export interface TestResult extends PageDetails {
   readonly name: string;
   readonly verdict: Verdict;
   readonly cpuMs: number;

@@ -11,7 +11,7 @@ import type { Facts } from './facts.js';
 import type { TestResult, Verdict } from './result.js';
 import { computeOutputLimit, toRunLimits } from './run-limits.js';
 import type { TaskType } from './task-type.js';
-import { createTestResult, type PreviewOptions } from './test-result.js';
+import { createPageDetails, createTestResult, type PreviewOptions } from './test-result.js';
 import { decideVerdict, type Decision, type Rules } from './verdict.js';
 
 /** A run that exceeds its time limit by no more than this share may have been slowed by the runs beside it. */
@@ -82,8 +82,10 @@ export class Runner {
   async judge(test: LoadedTest, options: RunOptions & PreviewOptions = {}): Promise<TestResult> {
     const evaluation = await this.evaluate(test, options);
     const result = createTestResult(test, evaluation, options);
-    this.taskType.tools.workspace.cache.scratch.release(evaluation.facts.run.output);
-    return result;
+    const { workspace } = this.taskType.tools;
+    const details = workspace.options.addsPageDetails && createPageDetails(result, test, evaluation, options);
+    workspace.cache.scratch.release(evaluation.facts.run.output);
+    return details ? { ...result, ...details } : result;
   }
 
   /** Runs the test once more, to record the dialogue with an interactor that is a program. */

@@ -1,8 +1,9 @@
-import { readPreview } from '../base/content.js';
+import { measureIfCut, readPreview } from '../base/content.js';
+import { formatEnglish } from '../i18n/message.js';
 import type { LoadedTest } from '../problem/tests.js';
 import { findDifference } from './check/find-difference.js';
 import type { Facts } from './facts.js';
-import type { TestResult } from './result.js';
+import type { PageDetails, TestResult } from './result.js';
 import type { Evaluation } from './runner.js';
 import { findReport } from './verdict.js';
 
@@ -42,11 +43,27 @@ export function createTestResult(
     cpuMs: Math.ceil(usage.cpuMs),
     wallMs: Math.ceil(usage.wallMs),
     memoryKb: usage.memoryKb,
-    message,
+    message: formatEnglish(message),
     ...(score !== undefined && { score }),
     ...(feedback && { feedback }),
     ...(stderr.length > 0 && { stderr: hasFailed ? stderr.toString() : readPreview(stderr) }),
     ...((hasFailed || alwaysPreviews) && createPreviews(test, facts, previewBytes)),
     ...(verdict === 'WA' && describeDifference(test, facts)),
   };
+}
+
+export function createPageDetails(
+  result: TestResult,
+  test: LoadedTest,
+  { facts: { run }, decision: { message } }: Evaluation,
+  { previewBytes }: PreviewOptions,
+): PageDetails {
+  const keptStderr = result.verdict === 'AC' ? undefined : run.stderr.length;
+  const cut = {
+    input: result.input === undefined ? undefined : measureIfCut(test.input),
+    expected: result.expected === undefined ? undefined : measureIfCut(test.answer, previewBytes),
+    got: result.got === undefined ? undefined : measureIfCut(run.output, previewBytes),
+    stderr: measureIfCut({ length: run.stderrLength }, keptStderr),
+  };
+  return { ...(typeof message !== 'string' && { reason: message }), ...(Object.values(cut).some(Boolean) && { cut }) };
 }

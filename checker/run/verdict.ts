@@ -1,7 +1,8 @@
 /** The one place where a test gets its verdict. Nothing here runs a program or reads a file. */
+import { joinSentences, type Message, msg } from '../i18n/message.js';
 import type { TestScoring } from '../problem/scoring.js';
 import { type CrashHint, withCrashHint } from '../program/crash-hints.js';
-import { describeEnd, formatMebibytes } from '../sandbox/describe.js';
+import { explainEnd, formatMebibytes } from '../sandbox/describe.js';
 import type { Run, RunLimits } from '../sandbox/run.js';
 import { NEXT_PASS } from '../tools/protocols/icpc.js';
 import type { CheckResult } from '../tools/protocols/protocol.js';
@@ -12,7 +13,7 @@ import { computeAcceptedScore, isBelowFullMarks } from './test-score.js';
 
 export interface Failure {
   readonly verdict: Verdict;
-  readonly message: string;
+  readonly message: Message;
 }
 
 export interface Decision extends Failure {
@@ -41,10 +42,10 @@ const VERDICT_AT_LIMIT: Readonly<Record<NonNullable<Run['stop']>, Verdict>> = {
   threads: 'RTE',
 };
 
-const WRITE_HINT =
-  '. It had tried to create or write a file, which failed: a submission may write no files, so tmpfile() and' +
-  ' fopen(name, "w") give NULL. Keep the data in memory, and print to stdout';
-const FLUSH_HINT = '. It was waiting, not computing: does it end each line and flush its output?';
+const WRITE_HINT = msg(
+  'It had tried to create or write a file, which failed: a submission may write no files, so tmpfile() and fopen(name, "w") give NULL. Keep the data in memory, and print to stdout',
+);
+const FLUSH_HINT = msg('It was waiting, not computing: does it end each line and flush its output?');
 
 export function decideVerdict(facts: Facts, rules: Rules): Decision {
   const failure = findFailure(facts, rules);
@@ -58,7 +59,7 @@ export function findFailure({ run, interactor, missingOutput, checker }: Facts, 
   if (missingOutput !== undefined) return { verdict: 'WA', message: missingOutput };
   if (!checker) return undefined;
   if ('fault' in checker) return { verdict: 'JE', message: checker.fault };
-  return checker.rejection === undefined ? undefined : { verdict: 'WA', message: checker.rejection };
+  return checker.rejection === undefined ? undefined : { verdict: 'WA', message: checker.reason ?? checker.rejection };
 }
 
 /** For a run that ended by itself. */
@@ -70,11 +71,11 @@ function findExceededLimit(run: Run, rules: Rules, crashed: boolean): Run['stop'
   return run.outputLength + (countsStderr ? run.stderrLength : 0) > outputBytes ? 'output' : undefined;
 }
 
-function describeFailedRun(run: Run, stop: Run['stop'], { limits, outputBytes }: Rules): string {
-  if (stop === 'memory' && run.memoryKb <= limits.memoryKb) return 'ran out of memory';
+function describeFailedRun(run: Run, stop: Run['stop'], { limits, outputBytes }: Rules): Message {
+  if (stop === 'memory' && run.memoryKb <= limits.memoryKb) return msg('ran out of memory');
   // A submission's files share the output limit.
-  if (stop === 'disk') return `wrote more than ${formatMebibytes(outputBytes)}`;
-  return describeEnd({ ...run, stop }, limits, outputBytes);
+  if (stop === 'disk') return msg('wrote more than {size}', { size: formatMebibytes(outputBytes) });
+  return explainEnd({ ...run, stop }, limits, outputBytes);
 }
 
 /** The limit at which the run was killed, or else MLE, TLE, OLE and RTE in that order. */
@@ -83,9 +84,12 @@ function findRunFailure(run: Run, rules: Rules): Failure | undefined {
   const stop = run.stop ?? findExceededLimit(run, rules, crashed);
   if (stop === undefined && !crashed) return undefined;
   const verdict = stop ? VERDICT_AT_LIMIT[stop] : 'RTE';
-  const message = `the program ${describeFailedRun(run, stop, rules)}`;
+  const message = msg('the program {ending}', { ending: describeFailedRun(run, stop, rules) });
   if (stop) return { verdict, message };
-  return { verdict, message: run.writeRefused ? message + WRITE_HINT : withCrashHint(message, rules.crashHints, run) };
+  return {
+    verdict,
+    message: run.writeRefused ? joinSentences(message, WRITE_HINT) : withCrashHint(message, rules.crashHints, run),
+  };
 }
 
 /** Whether a run slept or was blocked for most of its time. */
@@ -103,13 +107,15 @@ function findInteractionFailure(run: Run, interactor: InteractorOutcome, rules: 
   if (rejected && (endedFirst || (sawEnd === false && run.stop === undefined))) return rejected;
   const failure = findRunFailure(run, rules);
   if (!failure) return rejected;
-  return run.stop === 'wall' && wasWaiting(run) ? { ...failure, message: failure.message + FLUSH_HINT } : failure;
+  return run.stop === 'wall' && wasWaiting(run)
+    ? { ...failure, message: joinSentences(failure.message, FLUSH_HINT) }
+    : failure;
 }
 
 function applyPassRules(failure: Failure | undefined, { number, requestsNext }: Pass): Failure | undefined {
   if (requestsNext && failure?.verdict === 'WA')
     return { verdict: 'JE', message: `the validator rejected, yet wrote ${NEXT_PASS}` };
-  if (failure) return { ...failure, message: `pass ${number}: ${failure.message}` };
+  if (failure) return { ...failure, message: msg('pass {number}: {reason}', { number, reason: failure.message }) };
   return requestsNext ? { verdict: 'JE', message: `the validator asked for more than ${number} passes` } : undefined;
 }
 

@@ -1,4 +1,5 @@
 import { contentToString } from '../base/content.js';
+import { formatEnglish, joinClauses, msg } from '../i18n/message.js';
 import type { Counterexample } from '../judge/result.js';
 import type { InputFormat } from './input-format.js';
 import type { Trial, Trials } from './trials.js';
@@ -24,6 +25,8 @@ export async function createCounterexample(
   const {
     verdict,
     message,
+    reason = message,
+    cut,
     got = '',
     difference,
     stderr,
@@ -31,20 +34,24 @@ export async function createCounterexample(
   } = await trials.submission.addDialogue(trial.result, test);
   const input = contentToString(test.input);
   const isPlain = verdict === 'WA' && trials.taskType.check.kind === 'comparison' && SHORT_OUTPUT.test(got.trim());
-  const reason = isAnswered ? await explain(trials, input) : '';
-  const explanation = reason === '' ? message : `${reason}; ${isPlain ? `you printed ${got.trim()}` : message}`;
+  const theory = isAnswered ? await explain(trials, input) : '';
+  const mistake = isPlain ? msg('you printed {output}', { output: got.trim() }) : reason;
+  const explanation = theory === '' ? reason : joinClauses(theory, mistake);
+  // Its input and its answer are whole.
+  const details = { reason: explanation, cut: cut && { got: cut.got, stderr: cut.stderr } };
   const validity = trials.validity.getBasis(isGuessed);
   return {
     input,
     expected: contentToString(test.answer),
     got,
     difference,
-    explanation,
+    explanation: formatEnglish(explanation),
     stderr,
     dialogue,
     validity,
     format: validity === 'inferred' ? format?.inferred?.text : undefined,
     group: getRequiredFolder(group),
     ...(!isAnswered && { unanswered: true }),
+    ...(trials.tools.workspace.options.addsPageDetails && details),
   };
 }

@@ -1,6 +1,7 @@
 import { type Content, contentToString, isUtf8Content } from '../../base/content.js';
 import { JudgeError } from '../../base/errors.js';
 import { displayPath } from '../../base/paths.js';
+import { formatEnglish } from '../../i18n/message.js';
 import type { Check } from '../../problem/check.js';
 import type { ProblemTools } from '../../tools/problem-tools.js';
 import type { CheckResult } from '../../tools/protocols/protocol.js';
@@ -31,7 +32,8 @@ export async function openChecker(tools: ProblemTools, check: Check): Promise<Ch
     case 'comparison':
       return ({ test: { answer, settings } }, output) => {
         const mismatch = findMismatch(output, answer, settings?.comparison ?? check.comparison);
-        return { rejection: mismatch?.message, place: mismatch?.place };
+        if (!mismatch) return { rejection: undefined };
+        return { rejection: formatEnglish(mismatch.message), reason: mismatch.message, place: mismatch.place };
       };
     case 'module':
       return openModuleChecker(tools, check.path);

@@ -1,6 +1,7 @@
 /** Compares an output with its answer token by token, as the ICPC default output validator does, on streams of bytes. */
 import { FLOAT, quoteToken } from '../../../generators/base/tokens.js';
 import { type Content, haveSameBytes } from '../../base/content.js';
+import { formatEnglish, joinSentences, type Message, msg } from '../../i18n/message.js';
 import type { Comparison } from '../../problem/check.js';
 import type { Place } from '../../tools/protocols/protocol.js';
 import { END, PIECE_BYTES, Scanner } from './scanner.js';
@@ -11,7 +12,7 @@ const CONTEXT_BYTES = 20;
 const NEARLY: Comparison = { absoluteTolerance: 1e-3, relativeTolerance: 1e-3 };
 
 export interface Mismatch {
-  readonly message: string;
+  readonly message: Message;
   readonly place: Place;
 }
 
@@ -50,11 +51,11 @@ function isCloseEnough(output: Scanner, answer: Scanner, comparison: Comparison)
   );
 }
 
-function suggestTolerance(output: Scanner, answer: Scanner, comparison: Comparison): string {
+const TOLERANCE_HINT = msg('The numbers nearly agree; if the problem allows an error, give it with --tolerance');
+
+function mayLackTolerance(output: Scanner, answer: Scanner, comparison: Comparison): boolean {
   const isNear = !hasTolerance(comparison) && isCloseEnough(output, answer, NEARLY);
-  return isNear && /[.e]/i.test(output.text() + answer.text())
-    ? '. The numbers nearly agree; if the problem allows an error, give it with --tolerance'
-    : '';
+  return isNear && /[.e]/i.test(output.text() + answer.text());
 }
 
 function areSameYesOrNo(output: Scanner, answer: Scanner): boolean {
@@ -84,12 +85,18 @@ function compareToken(output: Scanner, answer: Scanner, comparison: Comparison):
     if (at < 0 || (before === 0 && isCloseEnough(output, answer, comparison))) return undefined;
     if (before === 0 && comparison.yesNoInAnyCase && areSameYesOrNo(output, answer)) return undefined;
     const from = at > 1.5 * CONTEXT_BYTES ? findCharacterStart(answer, at - CONTEXT_BYTES) : 0;
-    const [expected, got] = [answer, output].map((scanner) =>
-      quoteToken((before + from > 0 ? '...' : '') + scanner.text(from)),
-    );
-    const byte = before + from > 0 ? ` (from byte ${before + at + 1} of the token)` : '';
+    const quote = (scanner: Scanner): string => quoteToken((before + from > 0 ? '...' : '') + scanner.text(from));
+    const tokens = { expected: quote(answer), found: quote(output) };
+    const message =
+      before + from > 0
+        ? msg('expected {expected}, found {found} (from byte {byte} of the token)', {
+            ...tokens,
+            byte: before + at + 1,
+          })
+        : msg('expected {expected}, found {found}', tokens);
     return {
-      message: `expected ${expected}, found ${got}${byte}${before === 0 ? suggestTolerance(output, answer, comparison) : ''}`,
+      message:
+        before === 0 && mayLackTolerance(output, answer, comparison) ? joinSentences(message, TOLERANCE_HINT) : message,
       place: { output: findOffset(output, at), answer: findOffset(answer, at) },
     };
   }
@@ -111,19 +118,39 @@ function compareTokens(output: Scanner, answer: Scanner, comparison: Comparison)
     if (answer.peek() === END) {
       return output.peek() === END
         ? undefined
-        : { place: locate(), message: `line ${output.line}: extra output after the answer: ${quoteNextToken(output)}` };
+        : {
+            place: locate(),
+            message: msg('line {line}: extra output after the answer: {found}', {
+              line: output.line,
+              found: quoteNextToken(output),
+            }),
+          };
     }
     if (output.peek() === END) {
-      const ending = line === 0 ? 'is empty' : `ends early, after line ${line}`;
-      return { place: locate(), message: `the output ${ending}: expected ${quoteNextToken(answer)}` };
+      const place = locate();
+      const expected = quoteNextToken(answer);
+      return {
+        place,
+        message:
+          line === 0
+            ? msg('the output is empty: expected {expected}', { expected })
+            : msg('the output ends early, after line {line}: expected {expected}', { line, expected }),
+      };
     }
     if (output.line !== line) {
       line = output.line;
       token = 1;
     }
     const mismatch = compareToken(output, answer, comparison);
-    if (mismatch)
-      return { ...mismatch, message: `line ${line}${token > 1 ? `, token ${token}` : ''}: ${mismatch.message}` };
+    if (!mismatch) continue;
+    const { place, message: reason } = mismatch;
+    return {
+      place,
+      message:
+        token > 1
+          ? msg('line {line}, token {token}: {reason}', { line, token, reason })
+          : msg('line {line}: {reason}', { line, reason }),
+    };
   }
 }
 
@@ -142,11 +169,12 @@ export function findMismatch(output: Content, answer: Content, comparison: Compa
   const mismatch = scanForMismatch(output, answer, comparison);
   if (mismatch === undefined || !comparison.caseSensitive) return mismatch;
   if (scanForMismatch(output, answer, { ...comparison, caseSensitive: false }) !== undefined) return mismatch;
-  const hint = 'It differs only in letter case, which counts here without --ignore-case';
-  return { ...mismatch, message: `${mismatch.message}. ${hint}` };
+  const hint = msg('It differs only in letter case, which counts here without --ignore-case');
+  return { ...mismatch, message: joinSentences(mismatch.message, hint) };
 }
 
 /** Why the output does not match the answer, if it does not. */
 export function compare(output: Content, answer: Content, comparison: Comparison): string | undefined {
-  return findMismatch(output, answer, comparison)?.message;
+  const mismatch = findMismatch(output, answer, comparison);
+  return mismatch && formatEnglish(mismatch.message);
 }

@@ -1,4 +1,5 @@
 /** The place of a wrong answer, as the terminal and the web page show it. A browser loads this file too. */
+import { msg } from '../../i18n/message.js';
 
 /** The lines around a place in an output or an answer. A line that is too long is cut, with "..." at the cut. */
 export interface Excerpt {
@@ -22,8 +23,8 @@ export interface Difference {
   readonly mayBeAllowed?: true | undefined;
 }
 
-export const MAY_BE_ALLOWED = 'The mark is on the first difference from the answer, which the checker may allow.';
-export const PASSES_ALONE = 'Alone, it gets the right answer. Is something left over from an earlier case?';
+export const MAY_BE_ALLOWED = msg('The mark is on the first difference from the answer, which the checker may allow.');
+export const PASSES_ALONE = msg('Alone, it gets the right answer. Is something left over from an earlier case?');
 
 function isOneToken({ line, head, tail, after }: Excerpt): boolean {
   return line === 1 && (head + tail).trim() === '' && after.length === 0;

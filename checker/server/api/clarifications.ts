@@ -3,6 +3,7 @@ import { Person } from './accounts.js';
 import { ById, type RouteTable, Time } from './common.js';
 import { ByContest } from './contests.js';
 import { LIMITS } from './limits.js';
+import { ProblemSummary } from './problems.js';
 
 export const Clarification = z.object({
   id: z.int(),
@@ -15,6 +16,13 @@ export const Clarification = z.object({
   public: z.boolean(),
 });
 export type Clarification = z.infer<typeof Clarification>;
+
+export const UnreadClarification = Clarification.extend({
+  contest: z.object({ id: z.string(), name: z.string() }),
+  problemLabel: z.string().nullable(),
+  problemNames: ProblemSummary.shape.names,
+});
+export type UnreadClarification = z.infer<typeof UnreadClarification>;
 
 const Message = z.string().trim().min(1).max(LIMITS.messageLength);
 const PostBody = z.object({ problem: z.string().nullish(), text: Message });
@@ -48,5 +56,17 @@ export const CLARIFICATION_ROUTES = {
     body: PostBody,
     status: 201,
     reply: Clarification,
+  },
+  'GET /api/v1/unread-clarifications': {
+    summary: "List the unread announcements and answers of one's contests, or for an admin the unread open questions",
+    access: 'user',
+    reply: z.array(UnreadClarification).describe('The newest first, and no more than a page holds.'),
+  },
+  'POST /api/v1/clarification-reads': {
+    summary: 'Mark clarifications as read. One whose answer has changed since `answeredAt` stays unread',
+    access: 'user',
+    body: z.object({
+      clarifications: z.array(Clarification.pick({ id: true, answeredAt: true })).max(LIMITS.pageRows),
+    }),
   },
 } as const satisfies RouteTable;

@@ -1,7 +1,9 @@
 import { z } from 'zod';
+import type { Message } from '../../i18n/message.js';
 import { Person } from './accounts.js';
 import { ById, PageSize, type RouteTable, Time } from './common.js';
 import { LIMITS } from './limits.js';
+import { ProblemSummary } from './problems.js';
 
 export const Verdict = z.enum(['AC', 'WA', 'TLE', 'MLE', 'OLE', 'RTE', 'CE', 'JE']);
 export type Verdict = z.infer<typeof Verdict>;
@@ -33,11 +35,26 @@ const FailedCase = z
   })
   .describe('The case that was answered wrongly, in an input of several.');
 
+const CutTexts = z
+  .object({ input: z.int(), expected: z.int(), got: z.int(), stderr: z.int(), case: z.int() })
+  .partial()
+  .describe('The whole size in bytes of each text that is only a start. `case` is the input of the failed case.');
+
+const Template: z.ZodType<Message> = z.lazy(() =>
+  z.union([
+    z.string(),
+    z.object({ template: z.string(), values: z.record(z.string(), z.union([z.number(), Template])) }),
+  ]),
+);
+
+/** The pipe keeps the recursion out of the OpenAPI document. */
+const Reason = z.unknown().pipe(Template).describe('The message as an ICU template with its values, to be translated.');
+
 /**
  * For a secret test of a guarded problem, the name is a number, the message is empty and the texts are omitted. In a
  * submission to a guarded problem, time and memory are rounded up to a tenth of the limit, and `wallMs` equals `cpuMs`.
  */
-export const Test = z.object({
+export const TestView = z.object({
   name: z.string(),
   verdict: Verdict,
   cpuMs: z.number(),
@@ -53,8 +70,12 @@ export const Test = z.object({
   case: FailedCase.optional(),
   dialogue: z.string().optional(),
   catches: z.string().optional(),
+  cut: CutTexts.optional(),
 });
-export type Test = z.infer<typeof Test>;
+export type TestView = z.infer<typeof TestView>;
+
+/** As a worker reports it. */
+export const Test = TestView.extend({ reason: Reason.optional() });
 
 export const Group = z.object({
   name: z.string(),
@@ -64,7 +85,7 @@ export const Group = z.object({
 });
 export type Group = z.infer<typeof Group>;
 
-export const Counterexample = z.object({
+const CounterexampleView = z.object({
   input: z.string(),
   expected: z.string(),
   got: z.string(),
@@ -72,18 +93,23 @@ export const Counterexample = z.object({
   explanation: z.string(),
   stderr: z.string().optional(),
   dialogue: z.string().optional(),
+  cut: CutTexts.optional(),
   validity: z
     .enum(['format', 'validator', 'inferred'])
     .optional()
     .describe('What says that the input is valid. With `inferred`, only a format that was inferred from the tests.'),
 });
-export type Counterexample = z.infer<typeof Counterexample>;
+
+/** As a worker reports it. */
+export const Counterexample = CounterexampleView.extend({ reason: Reason.optional() });
 
 export const SubmissionSummary = z.object({
   id: z.int(),
   user: Person,
   problem: z.string(),
+  problemNames: ProblemSummary.shape.names.optional().describe('Its title by language code, unless it is hidden now.'),
   contest: z.string().nullable(),
+  contestName: z.string().optional(),
   language: z.string(),
   submittedAt: Time,
   status: Status,
@@ -111,10 +137,10 @@ export type Judging = z.infer<typeof Judging>;
 export const Submission = SubmissionSummary.extend({
   source: z.string(),
   message: z.string(),
-  tests: z.array(Test).describe('While it is being judged, those so far.'),
+  tests: z.array(TestView).describe('While it is being judged, those so far.'),
   totalTests: z.int().nullable(),
   groups: z.array(Group),
-  counterexample: Counterexample.nullable(),
+  counterexample: CounterexampleView.nullable(),
   shrinking: z.boolean().describe('A counterexample is still being looked for.'),
   guarded: z.boolean().describe('All that could tell of secret tests is withheld.'),
   judgings: z.array(Judging).describe('Every finished judging, oldest first.'),
@@ -129,7 +155,8 @@ export const Run = z.object({
     'Null until done, and also where the answer is unknown or withheld and the program ran well.',
   ),
   message: z.string(),
-  tests: z.array(Test.extend({ verdict: Verdict.nullable() })),
+  ownInput: z.boolean().describe('It is done, and ran on the given input.'),
+  tests: z.array(TestView.extend({ verdict: Verdict.nullable() })),
 });
 export type Run = z.infer<typeof Run>;
 
@@ -158,6 +185,7 @@ export const SUBMISSION_ROUTES = {
     query: z.object({
       user: z.string().optional(),
       problem: z.string().optional(),
+      title: z.string().optional().describe("Part of the problem's id, or of its title in any language and any case."),
       contest: z.string().optional(),
       verdict: Verdict.optional(),
       before: ById.shape.id.optional().describe('The last id of the page before.'),

@@ -1,4 +1,5 @@
 import { RateLimiterMemory, RateLimiterRes } from 'rate-limiter-flexible';
+import { type Message, msg } from '../../i18n/message.js';
 import { HttpError } from '../base/http-error.js';
 import { SECOND } from '../base/time.js';
 
@@ -8,7 +9,7 @@ export class RateLimiter {
 
   constructor(
     private readonly perMinute: number,
-    private readonly what: string,
+    private readonly what: Message,
   ) {
     this.#limiter = perMinute > 0 ? new RateLimiterMemory({ points: perMinute, duration: 60 }) : undefined;
   }
@@ -22,7 +23,11 @@ export class RateLimiter {
       const seconds = Math.ceil(rejection.msBeforeNext / SECOND);
       throw new HttpError(
         429,
-        `the limit is ${this.perMinute} ${this.what} a minute; try again in ${seconds} s`,
+        msg('the limit is {count} {what} a minute; try again in {seconds} s', {
+          count: this.perMinute,
+          what: this.what,
+          seconds,
+        }),
         seconds,
       );
     }

@@ -1,4 +1,5 @@
 import type { FastifyReply } from 'fastify';
+import { msg } from '../../i18n/message.js';
 import type { ACCOUNT_ROUTES } from '../api/accounts.js';
 import type { Session } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
@@ -15,9 +16,9 @@ import { formatTime } from '../base/time.js';
 export function createAccountHandlers(context: ServerContext): Handlers<typeof ACCOUNT_ROUTES> {
   const { users, tokens, streams } = context;
   // The strictest limit is per name and address, so that a rival at another address cannot use it to lock someone out.
-  const guessesByAddressAndName = new RateLimiter(LIMITS.wrongPasswordsPerAddressAndName, 'wrong passwords');
-  const guessesByName = new RateLimiter(LIMITS.wrongPasswordsPerName, 'wrong passwords');
-  const hashesByAddress = new RateLimiter(LIMITS.hashesPerAddress, 'wrong passwords and new accounts');
+  const guessesByAddressAndName = new RateLimiter(LIMITS.wrongPasswordsPerAddressAndName, msg('wrong passwords'));
+  const guessesByName = new RateLimiter(LIMITS.wrongPasswordsPerName, msg('wrong passwords'));
+  const hashesByAddress = new RateLimiter(LIMITS.hashesPerAddress, msg('wrong passwords and new accounts'));
 
   function toSessionView(user: Account | undefined, session: string | undefined): Session {
     const csrfToken = user && session !== undefined ? deriveCsrfToken(session) : null;

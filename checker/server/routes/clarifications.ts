@@ -1,3 +1,4 @@
+import { msg } from '../../i18n/message.js';
 import type { CLARIFICATION_ROUTES } from '../api/clarifications.js';
 import type { Clarification } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
@@ -7,19 +8,9 @@ import { requireFound, HttpError } from '../base/http-error.js';
 import type { ServerContext } from '../context/server-context.js';
 import type { Post, StoredClarification } from '../store/clarifications.js';
 import type { Contest } from '../store/contests.js';
-import { type Account, isAdmin } from '../store/users.js';
+import { type Account } from '../store/users.js';
 import { RateLimiter } from '../http/rate-limiter.js';
-
-function toClarificationView(
-  item: StoredClarification,
-  contest: Contest,
-  account: Account | undefined,
-): Clarification | undefined {
-  if (isAdmin(account) || item.askerId === account?.id) return item;
-  // Before the start, a clarification about a problem would reveal that problem.
-  const mayRead = item.problem === null ? mayEnter(contest, account) : maySeeProblems(contest, account);
-  return item.public && mayRead ? { ...item, asker: null } : undefined;
-}
+import { listUnread, toClarificationView, toUnreadView } from '../views/clarification.js';
 
 function validatePost(
   contest: Contest,
@@ -31,18 +22,19 @@ function validatePost(
   return { contest: contest.id, problem, text };
 }
 
-export function createClarificationHandlers({
-  contests,
-  clarifications,
-  streams,
-}: ServerContext): Handlers<typeof CLARIFICATION_ROUTES> {
-  const questionLimiter = new RateLimiter(LIMITS.questions, 'questions');
+function toVersion(answeredAt: string | null): number {
+  return answeredAt === null ? 0 : Date.parse(answeredAt);
+}
+
+export function createClarificationHandlers(context: ServerContext): Handlers<typeof CLARIFICATION_ROUTES> {
+  const { contests, clarifications, permissions, streams } = context;
+  const questionLimiter = new RateLimiter(LIMITS.questions, msg('questions'));
 
   /** Notifies those who can read it, and those who could read the `earlier` version, whose pages must now remove it. */
   function publish(contest: Contest, id: number, earlier?: StoredClarification): Clarification {
     const item = requireFound(clarifications.byId(contest.id, id), 'question');
     for (const stream of streams.all) {
-      if ([item, earlier].some((version) => version && toClarificationView(version, contest, stream.account)))
+      if ([item, earlier].some((version) => version && toClarificationView(context, version, stream.account)))
         stream.send({ type: 'clarification', contest: contest.id, id });
     }
     return item;
@@ -53,12 +45,12 @@ export function createClarificationHandlers({
       const contest = contests.require(params.contest);
       return clarifications
         .listByContest(contest.id)
-        .flatMap((item) => toClarificationView(item, contest, account) ?? []);
+        .flatMap((item) => toClarificationView(context, item, account) ?? []);
     },
 
     async 'POST /api/v1/contests/:contest/clarifications'({ params, body, account }) {
       const contest = contests.require(params.contest);
-      const post = validatePost(contest, body, account);
+      const post = validatePost(permissions.getOwnContest(contest, account), body, account);
       await questionLimiter.consume(account.id);
       return publish(contest, clarifications.ask(post, account.id));
     },
@@ -73,6 +65,22 @@ export function createClarificationHandlers({
     'POST /api/v1/contests/:contest/announcements'({ params, body, account }) {
       const contest = contests.require(params.contest);
       return publish(contest, clarifications.announce(validatePost(contest, body, account)));
+    },
+
+    'GET /api/v1/unread-clarifications': ({ account }) =>
+      listUnread(context, account)
+        .flatMap((item) => toUnreadView(context, item, account) ?? [])
+        .slice(0, LIMITS.pageRows),
+
+    'POST /api/v1/clarification-reads'({ body, account }) {
+      const versions = new Map(body.clarifications.map(({ id, answeredAt }) => [id, toVersion(answeredAt)]));
+      const read = listUnread(context, account).filter(
+        (item) => versions.get(item.id) === toVersion(item.answeredAt) && toClarificationView(context, item, account),
+      );
+      clarifications.markRead(account.id, read);
+      // The account's other pages drop them too. One event for each contest is enough for that.
+      for (const [contest, id] of new Map(read.map((item) => [item.contest, item.id])))
+        for (const stream of streams.byUser(account.id)) stream.send({ type: 'clarification', contest, id });
     },
   };
 }

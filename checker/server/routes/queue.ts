@@ -1,4 +1,5 @@
 import { errorMessage } from '../../base/errors.js';
+import { msg } from '../../i18n/message.js';
 import type { QUEUE_ROUTES } from '../api/queue.js';
 import type { Handlers } from '../http/handlers.js';
 import { requireFound, HttpError } from '../base/http-error.js';
@@ -8,10 +9,10 @@ import { listHoldUps } from '../views/hold-ups.js';
 export function createQueueHandlers(context: ServerContext): Handlers<typeof QUEUE_ROUTES> {
   const { queue, intake, rejudges, library } = context;
   return {
-    'GET /api/v1/queue': () => ({
+    'GET /api/v1/queue': ({ translate }) => ({
       ...queue.getState(),
       jobs: context.options.jobs,
-      holdUps: listHoldUps(context),
+      holdUps: listHoldUps(context).map(translate),
       judgeErrors: context.submissions.countJudgeErrors(),
       questions: context.clarifications.countUnanswered(),
       workers: context.workerRegistry?.list() ?? [],
@@ -29,7 +30,10 @@ export function createQueueHandlers(context: ServerContext): Handlers<typeof QUE
         ? []
         : intake.listLanguagesIn(body).filter((language) => !known.includes(language));
       if (missing.length > 0)
-        throw new HttpError(409, `the server no longer has ${missing.join(', ')}, so nothing was rejudged`);
+        throw new HttpError(
+          409,
+          msg('the server no longer has {languages}, so nothing was rejudged', { languages: missing.join(', ') }),
+        );
       return requireFound(rejudges.byId(intake.rejudge(body, account.id)), 'rejudge');
     },
 

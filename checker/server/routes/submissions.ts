@@ -1,6 +1,6 @@
 import { KIB } from '../../base/limits.js';
-import { suggest } from '../../base/suggest.js';
-import { msg } from '../../i18n/message.js';
+import { matchesTitle } from '../../base/title-search.js';
+import { type Message, msg, type Translate } from '../../i18n/message.js';
 import type { ParsedInput, Run } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import type { SUBMISSION_ROUTES } from '../api/submissions.js';
@@ -8,6 +8,7 @@ import type { Handlers } from '../http/handlers.js';
 import { PRIORITY, type Program } from '../queue/intake.js';
 import { mayEnter } from '../contests/permissions.js';
 import { requireFound, HttpError } from '../base/http-error.js';
+import { suggestAmong } from '../base/suggestion.js';
 import { requestCounterexample } from '../context/counterexamples.js';
 import type { ServerContext } from '../context/server-context.js';
 import { getPhase } from '../store/contests.js';
@@ -19,12 +20,12 @@ import { getVisibility, toSubmissionView, toSubmissionSummary } from '../views/s
 
 type SubmissionBody = ParsedInput<'POST /api/v1/submissions', 'body'>;
 
-function requireSize(what: string, text: string, maxBytes: number): void {
+function requireSize(what: Message, text: string, maxBytes: number): void {
   if (Buffer.byteLength(text) > maxBytes)
-    throw new HttpError(413, `the ${what} is larger than the limit of ${maxBytes / KIB} KiB`);
+    throw new HttpError(413, msg('{what} is larger than the limit of {size} KiB', { what, size: maxBytes / KIB }));
   // The SQLite driver would truncate the text at a NUL.
   if (text.includes('\0'))
-    throw new HttpError(400, `the ${what} is not text, or was saved as UTF-16; save it as UTF-8`);
+    throw new HttpError(400, msg('{what} is not text, or was saved as UTF-16; save it as UTF-8', { what }));
 }
 
 function validateProgram(
@@ -35,8 +36,14 @@ function validateProgram(
   context.permissions.requireReadable(problem, account);
   const ids = context.listLanguages().map(({ id }) => id);
   if (!ids.includes(language))
-    throw new HttpError(400, `this server has no language "${language}". ${suggest(language, ids)}`);
-  requireSize('source', source, LIMITS.sourceBytes);
+    throw new HttpError(
+      400,
+      msg('this server has no language "{language}". {suggestion}', {
+        language,
+        suggestion: suggestAmong(language, ids),
+      }),
+    );
+  requireSize(msg('the source'), source, LIMITS.sourceBytes);
   return { user: account.id, problem, language, source };
 }
 
@@ -88,20 +95,28 @@ function findRepeated(
   throw new HttpError(422, 'the Idempotency-Key was used for a different submission');
 }
 
+/** A problem that is hidden from the account matches only by its id, which its submissions show anyway. */
+function searchProblems({ library, permissions }: ServerContext, title: string, account: Account): string[] {
+  return library.all().flatMap((served) => {
+    const names = permissions.mayRead(served, account) ? served.problem.names : {};
+    return matchesTitle({ id: served.id, names }, title) ? served.id : [];
+  });
+}
+
 export function createSubmissionHandlers(context: ServerContext): Handlers<typeof SUBMISSION_ROUTES> {
   const { submissions, intake, queue, permissions, options } = context;
-  const submissionLimiter = new RateLimiter(options.rateLimit, 'submissions');
-  const runLimiter = new RateLimiter(options.rateLimit, 'runs');
+  const submissionLimiter = new RateLimiter(options.rateLimit, msg('submissions'));
+  const runLimiter = new RateLimiter(options.rateLimit, msg('runs'));
 
-  function getRun(id: number, account: Account): Run {
+  function getRun(id: number, account: Account, translate: Translate): Run {
     const judging = queue.byId(id);
     const run = requireFound(judging?.lane === 'run' && judging.user === account.id && judging, 'run');
     const { problem, status } = run;
     const outcome = submissions.getOutcome(id);
     const shown = outcome
-      ? toRunView(outcome, getVisibility(context, run, account))
+      ? toRunView(outcome, getVisibility(context, run, account, translate))
       : { verdict: null, message: '', tests: [] };
-    return { id, problem, status, ...shown };
+    return { id, problem, status, ownInput: outcome?.ownInput !== undefined, ...shown };
   }
 
   return {
@@ -126,34 +141,39 @@ export function createSubmissionHandlers(context: ServerContext): Handlers<typeo
       return toSubmissionSummary(context, requireFound(submission, 'submission'), account);
     },
 
-    'GET /api/v1/submissions': ({ query, account }) =>
-      submissions
-        .list(
-          isAdmin(account) ? query : { ...query, user: account.name },
-          permissions.listContestsWithHiddenResults(account),
-        )
-        .map((submission) => toSubmissionSummary(context, submission, account)),
+    'GET /api/v1/submissions'({ query: { title, ...query }, account }) {
+      const user = isAdmin(account) ? query.user : account.name;
+      const problems = title ? searchProblems(context, title, account) : undefined;
+      return submissions
+        .list({ ...query, user, problems }, permissions.listContestsWithHiddenResults(account))
+        .map((submission) => toSubmissionSummary(context, submission, account));
+    },
 
-    'GET /api/v1/submissions/:id'({ params, account }) {
+    'GET /api/v1/submissions/:id'({ params, account, translate }) {
       const submission = submissions.byId(params.id);
       const mayRead = isAdmin(account) || submission?.userId === account.id;
       const found = requireFound(mayRead && submission, 'submission');
       // A contest's submissions are shrunk only when their owners come back to them.
       if (found.userId === account.id) requestCounterexample(context, found);
-      return toSubmissionView(context, found, account);
+      return toSubmissionView(context, found, account, translate);
     },
 
-    'GET /api/v1/submissions/:id/judgings/:judging': ({ params, account }) =>
-      toSubmissionView(context, requireFound(submissions.byId(params.id, params.judging), 'judging'), account),
+    'GET /api/v1/submissions/:id/judgings/:judging': ({ params, account, translate }) =>
+      toSubmissionView(
+        context,
+        requireFound(submissions.byId(params.id, params.judging), 'judging'),
+        account,
+        translate,
+      ),
 
-    async 'POST /api/v1/runs'({ body, account }) {
+    async 'POST /api/v1/runs'({ body, account, translate }) {
       const program = validateProgram(context, body, account);
-      requireSize('input', body.input ?? '', LIMITS.runInputBytes);
+      requireSize(msg('the input'), body.input ?? '', LIMITS.runInputBytes);
       await runLimiter.consume(account.id);
       const lane = permissions.listRunningContests(body.problem, account).length > 0 ? 'contest' : 'practice';
-      return getRun(intake.enqueueRun(program, body.input ?? null, PRIORITY[lane]), account);
+      return getRun(intake.enqueueRun(program, body.input ?? null, PRIORITY[lane]), account, translate);
     },
 
-    'GET /api/v1/runs/:id': ({ params, account }) => getRun(params.id, account),
+    'GET /api/v1/runs/:id': ({ params, account, translate }) => getRun(params.id, account, translate),
   };
 }

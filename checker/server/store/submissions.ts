@@ -17,13 +17,16 @@ export interface RankedSubmission {
 }
 
 type Row = Omit<StoredSubmission, 'user' | 'submittedAt'> & Person & { submittedAt: number };
-type Filter = ParsedInput<'GET /api/v1/submissions', 'query'>;
+type Filter = Omit<ParsedInput<'GET /api/v1/submissions', 'query'>, 'title'> & {
+  readonly problems?: readonly string[];
+};
 
 const IS_SHOWN = "coalesce(contest, '') NOT IN (SELECT value FROM json_each(:hidden))";
 
 const FILTERS = {
   user: 'submissions.user_id = (SELECT id FROM users WHERE name_key = :user)',
   problem: 'submissions.problem = :problem',
+  problems: 'submissions.problem IN (SELECT value FROM json_each(:problems))',
   contest: 'contest = :contest',
   verdict: `verdict = :verdict AND (verdict = 'CE' OR ${IS_SHOWN})`,
   before: 'submissions.id < :before',
@@ -49,7 +52,12 @@ export class Submissions {
     const conditions = Object.entries(FILTERS).flatMap(([key, sql]) =>
       filter[key as keyof Filter] === undefined ? [] : [sql],
     );
-    const values = { ...filter, user: toNameKey(filter.user ?? ''), hidden: JSON.stringify(hidden) };
+    const values = {
+      ...filter,
+      user: toNameKey(filter.user ?? ''),
+      problems: JSON.stringify(filter.problems ?? []),
+      hidden: JSON.stringify(hidden),
+    };
     return this.#select(
       'latest_id',
       `${['true', ...conditions].join(' AND ')} ORDER BY submissions.id DESC LIMIT :limit`,
@@ -85,6 +93,12 @@ export class Submissions {
       { user, problem, since },
     );
     return rows.map(({ contest }) => contest);
+  }
+
+  /** The contests in which the user has submitted anything. */
+  listContestsEntered(user: number): string[] {
+    const sql = 'SELECT DISTINCT contest FROM submissions WHERE user_id = :user AND contest IS NOT NULL';
+    return this.database.queryAll<{ contest: string }>(sql, { user }).map(({ contest }) => contest);
   }
 
   getSource({ id }: { readonly id: number }): string {

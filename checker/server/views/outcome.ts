@@ -1,9 +1,11 @@
 /** Filters a judging's result for a caller. Every `Outcome` passes through these pure functions before it is sent. */
 import { KIB } from '../../base/limits.js';
+import { msg, type Translate } from '../../i18n/message.js';
 import type { Limits } from '../../problem/limits.js';
-import type { Run, Submission, Test } from '../api/index.js';
+import type { Run, Submission, TestView } from '../api/index.js';
 import { SECOND } from '../base/time.js';
 import type { JudgedTest, Outcome } from '../judging/request.js';
+import { wordOutcome, wordTest } from './wording.js';
 
 export interface Visibility {
   readonly guarded: boolean;
@@ -12,16 +14,19 @@ export interface Visibility {
   readonly samplesOnly: boolean;
   /** Set if time and memory must be rounded. */
   readonly limits: Limits | undefined;
+  readonly translate: Translate;
 }
 
 type ShownOutcome = Omit<Outcome, 'verdict'> & { readonly verdict: Outcome['verdict'] | null };
 
-type Usage = Pick<Test, 'cpuMs' | 'memoryKb'>;
+type Usage = Pick<TestView, 'cpuMs' | 'memoryKb'>;
 
 const ROUNDING_STEPS = 10;
 
 /** Shown to contestants instead of the cause of a JE, which may quote the problem's code or the server's paths. */
-const JUDGE_ERROR = 'The judge or the problem is at fault, and the organisers have been told. It costs you nothing.';
+const JUDGE_ERROR = msg(
+  'The judge or the problem is at fault, and the organisers have been told. It costs you nothing.',
+);
 
 function roundUp(value: number, limit: number): number {
   const steps = Math.max(1, Math.ceil((value * ROUNDING_STEPS) / limit));
@@ -36,7 +41,7 @@ export function roundUsage({ cpuMs, memoryKb }: Usage, { timeSeconds, memoryMib 
   };
 }
 
-function toTestView(test: JudgedTest, index: number, { guarded, isAdmin, limits }: Visibility): Test {
+function toTestView(test: JudgedTest, index: number, { guarded, isAdmin, limits }: Visibility): TestView {
   const { isSample, ...whole } = test;
   const { cpuMs, memoryKb } = limits ? roundUsage(test, limits) : test;
   // Wall time is hidden too, because a program could control it by sleeping.
@@ -46,13 +51,16 @@ function toTestView(test: JudgedTest, index: number, { guarded, isAdmin, limits 
   return { name: isSecret ? String(index + 1) : test.name, verdict: test.verdict, ...usage, message: '' };
 }
 
-/** `from` is the index of `tests[0]` among all the judging's tests. */
-export function toTestViews(tests: readonly JudgedTest[], visibility: Visibility, from = 0): Test[] {
-  return tests.map((test, index) => toTestView(test, from + index, visibility));
+/** For the tests of a judging in progress. `from` is the index of `tests[0]` among all its tests. */
+export function toTestViews(tests: readonly JudgedTest[], visibility: Visibility, from = 0): TestView[] {
+  return tests.map((test, index) => toTestView(wordTest(test, visibility.translate), from + index, visibility));
 }
 
-function getVisibleMessage({ verdict, message, tests }: ShownOutcome, { guarded, isAdmin }: Visibility): string {
-  if (verdict === 'JE' && !isAdmin) return JUDGE_ERROR;
+function getVisibleMessage(
+  { verdict, message, tests }: ShownOutcome,
+  { guarded, isAdmin, translate }: Visibility,
+): string {
+  if (verdict === 'JE' && !isAdmin) return translate(JUDGE_ERROR);
   if (!guarded || verdict === 'CE') return message;
   const failed = tests.find((test) => test.verdict !== 'AC');
   return failed?.isSample ? failed.message : '';
@@ -73,27 +81,30 @@ export function keepSamples(outcome: Outcome): ShownOutcome {
 }
 
 export function toOutcomeView(
-  outcome: ShownOutcome,
+  stored: Outcome,
   visibility: Visibility,
 ): Pick<Submission, 'message' | 'tests' | 'totalTests' | 'groups'> {
+  const worded = wordOutcome(stored, visibility.translate);
+  const outcome = visibility.samplesOnly ? keepSamples(worded) : worded;
   return {
     message: getVisibleMessage(outcome, visibility),
-    tests: toTestViews(outcome.tests, visibility),
+    tests: outcome.tests.map((test, index) => toTestView(test, index, visibility)),
     totalTests: outcome.total,
     groups: [...(outcome.groups ?? [])],
   };
 }
 
-export function toRunView(outcome: Outcome, visibility: Visibility): Pick<Run, 'verdict' | 'message' | 'tests'> {
-  const { verdict, message, tests, ownInput } = outcome;
+export function toRunView(stored: Outcome, visibility: Visibility): Pick<Run, 'verdict' | 'message' | 'tests'> {
+  const { verdict, message, tests, ownInput } = wordOutcome(stored, visibility.translate);
   if (ownInput === 'invalid') return { verdict: null, message, tests: [] };
   const [test] = tests;
   const isUnjudged = ownInput && (visibility.guarded || (ownInput === 'unanswered' && verdict === 'AC'));
   // A run reads no secret test, so its figures are exact.
   if (!isUnjudged || !test || verdict === 'JE')
-    return { verdict, ...toOutcomeView(outcome, { ...visibility, limits: undefined }) };
+    return { verdict, ...toOutcomeView(stored, { ...visibility, limits: undefined }) };
   // Show the caller's own input and output, but not AC or WA, which would let them query the reference for answers.
   const { name, cpuMs, wallMs, memoryKb, stderr, input, got } = test;
+  const cut = test.cut && { input: test.cut.input, got: test.cut.got, stderr: test.cut.stderr };
   const shown = verdict === 'AC' || verdict === 'WA' ? { verdict: null, message: '' } : { verdict, message };
-  return { ...shown, tests: [{ ...shown, name, cpuMs, wallMs, memoryKb, stderr, input, got }] };
+  return { ...shown, tests: [{ ...shown, name, cpuMs, wallMs, memoryKb, stderr, input, got, cut }] };
 }

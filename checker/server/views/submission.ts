@@ -1,3 +1,5 @@
+import type { Translate } from '../../i18n/message.js';
+import { ENGLISH } from '../../i18n/translator.js';
 import { DEFAULT_LIMITS, getTimeFactor, type Limits } from '../../problem/limits.js';
 import type { Submission } from '../api/index.js';
 import { SubmissionSummary } from '../api/submissions.js';
@@ -5,6 +7,7 @@ import type { ServerContext } from '../context/server-context.js';
 import type { StoredSubmission } from '../store/submissions.js';
 import { type Account, isAdmin } from '../store/users.js';
 import { keepSamples, toOutcomeView, roundUsage, type Visibility, toTestViews } from './outcome.js';
+import { wordOutcome } from './wording.js';
 
 /** The limits that a submission in this language is held to. */
 function getLimits(context: ServerContext, problem: string, id: string): Limits {
@@ -17,15 +20,28 @@ export function getVisibility(
   context: ServerContext,
   { problem, language, contest = null }: Pick<StoredSubmission, 'problem' | 'language'> & { contest?: string | null },
   account: Account,
+  translate: Translate = ENGLISH.translate,
 ): Visibility {
   const guarded = context.permissions.isGuarded(problem, account);
   const samplesOnly = context.permissions.showsSamplesOnly(contest, account);
   return {
     guarded,
     samplesOnly,
+    translate,
     isAdmin: isAdmin(account),
     limits: guarded ? getLimits(context, problem, language) : undefined,
   };
+}
+
+/** Undefined if the account may not see the problem now, or if another problem has taken its id since. */
+function findProblemNames(
+  { library, permissions }: ServerContext,
+  { problem, submittedAt }: StoredSubmission,
+  account: Account,
+): SubmissionSummary['problemNames'] {
+  const served = library.byId(problem);
+  const isShown = served && served.servedSince <= Date.parse(submittedAt) && permissions.mayRead(served, account);
+  return isShown ? served.problem.names : undefined;
 }
 
 /** Every summary sent to a contestant must be built here, because this hides or rounds its figures. */
@@ -34,7 +50,11 @@ export function toSubmissionSummary(
   submission: StoredSubmission,
   account: Account,
 ): SubmissionSummary {
-  const summary = SubmissionSummary.parse(submission);
+  const summary = {
+    ...SubmissionSummary.parse(submission),
+    problemNames: findProblemNames(context, submission, account),
+    contestName: context.contests.byId(submission.contest ?? '')?.name,
+  };
   if (context.permissions.showsSamplesOnly(submission.contest, account)) {
     const outcome = context.submissions.getOutcome(submission.judgingId);
     const verdict = outcome ? keepSamples(outcome).verdict : null;
@@ -46,18 +66,24 @@ export function toSubmissionSummary(
   return limits ? { ...summary, ...roundUsage({ cpuMs, memoryKb }, limits) } : summary;
 }
 
-export function toSubmissionView(context: ServerContext, submission: StoredSubmission, account: Account): Submission {
+export function toSubmissionView(
+  context: ServerContext,
+  submission: StoredSubmission,
+  account: Account,
+  translate: Translate,
+): Submission {
   const { submissions, queue } = context;
-  const visibility = getVisibility(context, submission, account);
+  const visibility = getVisibility(context, submission, account, translate);
   const outcome = submissions.getOutcome(submission.judgingId);
   const progress = visibility.samplesOnly ? undefined : queue.getProgress(submission.judgingId);
   const shrink = context.permissions.maySeeCounterexample(submission, account)
     ? submissions.findShrinkJudging(submission)
     : undefined;
+  const shrunk = shrink && submissions.getOutcome(shrink.id);
   return {
     ...toSubmissionSummary(context, submission, account),
     ...(outcome
-      ? toOutcomeView(visibility.samplesOnly ? keepSamples(outcome) : outcome, visibility)
+      ? toOutcomeView(outcome, visibility)
       : {
           message: '',
           groups: [],
@@ -65,7 +91,7 @@ export function toSubmissionView(context: ServerContext, submission: StoredSubmi
           totalTests: progress?.total ?? null,
         }),
     source: submissions.getSource(submission),
-    counterexample: (shrink && submissions.getOutcome(shrink.id)?.counterexample) ?? null,
+    counterexample: shrunk ? wordOutcome(shrunk, translate).counterexample : null,
     shrinking: shrink?.state === 'queued' || shrink?.state === 'judging',
     guarded: visibility.guarded,
     judgings: visibility.samplesOnly ? [] : submissions.listJudgings(submission.id),

@@ -1,3 +1,4 @@
+import type { Message } from '../../i18n/message.js';
 import type { Run } from '../../sandbox/run.js';
 
 /**
@@ -19,7 +20,8 @@ export interface Place {
 export interface CheckResult {
   /** Why the submission is wrong, if it is. */
   readonly rejection: string | undefined;
-  /** Only a comparison knows this. */
+  /** The rejection in a form that can be translated. Only a comparison gives this and the place. */
+  readonly reason?: Message | undefined;
   readonly place?: Place | undefined;
   readonly points?: Points | undefined;
   /** What an ICPC validator wrote for the judges. */

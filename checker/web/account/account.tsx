@@ -6,27 +6,32 @@ import { useSession } from '../data/session.js';
 import { ActionButton } from '../components/action.js';
 import { TextBlock } from '../components/text-block.js';
 import { type FormValues, Form, Input } from '../components/form.js';
-import { capitalise } from '../components/format.js';
 import { Card, DescriptionList, Heading } from '../components/page.js';
+import { rich, t } from '../i18n/translate.js';
 import { NewPasswordInput } from './new-account.js';
 import { SignInPage } from './sign-in.js';
+
+const AUTHORIZATION_HEADER = 'Authorization: Bearer TOKEN';
 
 function TokenCard(): VNode {
   const [token, setToken] = useState<string>();
   return (
-    <Card title="API token">
+    <Card title={t('API token')}>
       <p class="muted">
-        A script can use the{' '}
-        <a href={buildApiUrl('GET /api/v1/openapi.json')} target="_blank">
-          API
-        </a>{' '}
-        as you, by sending <code>Authorization: Bearer TOKEN</code>.
+        {rich('A script can use the <link>API</link> as you, by sending {header}.', {
+          link: (text) => (
+            <a href={buildApiUrl('GET /api/v1/openapi.json')} target="_blank">
+              {text}
+            </a>
+          ),
+          header: <code>{AUTHORIZATION_HEADER}</code>,
+        })}
       </p>
-      <TextBlock label="Your token, shown only now" text={token} />
+      <TextBlock label={t('Your token, shown only now')} text={token} />
       <div class="row">
         <ActionButton
-          label="Make a new token"
-          warning="Any token that you have now will stop working."
+          label={t('Make a new token')}
+          warning={t('Any token that you have now will stop working.')}
           run={async () => setToken((await callApi('POST /api/v1/account/token')).token)}
         />
       </div>
@@ -49,20 +54,32 @@ export function AccountPage(): VNode {
   }
   return (
     <>
-      <Heading title="Your account">
-        <ActionButton label="Sign out" run={signOut} />
+      <Heading title={t('Your account')}>
+        <ActionButton label={t('Sign out')} run={signOut} />
       </Heading>
-      <DescriptionList of={{ 'User name': user.name, 'Display name': user.displayName, Role: capitalise(user.role) }} />
+      <DescriptionList
+        of={{
+          [t('User name')]: user.name,
+          [t('Display name')]: user.displayName,
+          [t('Role')]: user.role === 'admin' ? t('Admin') : t('Contestant'),
+        }}
+      />
       <div class="columns">
-        <Card title="Password">
+        <Card title={t('Password')}>
           <Form
-            action="Change the password"
+            action={t('Change the password')}
             onSubmit={changePassword}
             clears
-            done="Changed. Your other sessions have ended."
+            done={t('Changed. Your other sessions have ended.')}
           >
-            <Input label="Current password" name="current" type="password" required autocomplete="current-password" />
-            <NewPasswordInput label="New password" />
+            <Input
+              label={t('Current password')}
+              name="current"
+              type="password"
+              required
+              autocomplete="current-password"
+            />
+            <NewPasswordInput label={t('New password')} />
           </Form>
         </Card>
         <TokenCard />

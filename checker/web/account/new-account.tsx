@@ -5,13 +5,14 @@ import { callApi } from '../data/request.js';
 import { useSession } from '../data/session.js';
 import { type FormValues, Form, Input } from '../components/form.js';
 import { Heading } from '../components/page.js';
+import { t } from '../i18n/translate.js';
 import { NameInput, SignInLink, useStartSession } from './sign-in.js';
 
 export function NewPasswordInput({ label }: { label: string }): VNode {
   return (
     <Input
       label={label}
-      hint="At least 8 characters."
+      hint={t('At least 8 characters.')}
       name="password"
       type="password"
       required
@@ -24,9 +25,14 @@ export function NewPasswordInput({ label }: { label: string }): VNode {
 function AccountFields(): VNode {
   return (
     <>
-      <NameInput hint="Letters and digits, with no spaces." />
-      <Input label="Display name" name="displayName" hint="Optional. Scoreboards show it." autocomplete="name" />
-      <NewPasswordInput label="Password" />
+      <NameInput hint={t('Letters and digits, with no spaces.')} />
+      <Input
+        label={t('Display name')}
+        name="displayName"
+        hint={t('Optional. Scoreboards show it.')}
+        autocomplete="name"
+      />
+      <NewPasswordInput label={t('Password')} />
     </>
   );
 }
@@ -47,13 +53,13 @@ export function RegisterPage(): VNode {
   }
   return (
     <div class="narrow card stack">
-      <Heading title="Make an account" />
+      <Heading title={t('Make an account')} />
       {useSession().registration ? (
-        <Form action="Make the account" onSubmit={register}>
+        <Form action={t('Make the account')} onSubmit={register}>
           <AccountFields />
         </Form>
       ) : (
-        <p>Registration is closed. Ask the organiser for an account.</p>
+        <p>{t('Registration is closed. Ask the organiser for an account.')}</p>
       )}
     </div>
   );
@@ -66,15 +72,15 @@ export function SetupPage(): VNode {
   }
   return (
     <div class="narrow card stack">
-      <Heading title="Welcome to Grundy" />
+      <Heading title={t('Welcome to Grundy')} />
       {useSession().needsAdmin ? (
-        <Form action="Make the admin" onSubmit={setUp}>
-          <p class="muted">Make the admin's account, which runs contests and adds everyone else.</p>
+        <Form action={t('Make the admin')} onSubmit={setUp}>
+          <p class="muted">{t("Make the admin's account, which runs contests and adds everyone else.")}</p>
           <AccountFields />
         </Form>
       ) : (
         <p>
-          This judge has its admin already. <SignInLink />
+          {t('This judge has its admin already.')} <SignInLink />
         </p>
       )}
     </div>
@@ -90,9 +96,9 @@ export function ResetPage(): VNode {
   }
   return (
     <div class="narrow card stack">
-      <Heading title="Choose a new password" />
-      <Form action="Set the password" onSubmit={reset}>
-        <NewPasswordInput label="New password" />
+      <Heading title={t('Choose a new password')} />
+      <Form action={t('Set the password')} onSubmit={reset}>
+        <NewPasswordInput label={t('New password')} />
       </Form>
     </div>
   );

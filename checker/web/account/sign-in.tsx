@@ -5,6 +5,7 @@ import { callApi, buildQuery } from '../data/request.js';
 import { useSession } from '../data/session.js';
 import { type FormValues, Form, Input } from '../components/form.js';
 import { Heading, Notice, type WithChildren } from '../components/page.js';
+import { rich, t } from '../i18n/translate.js';
 
 const AUTH_PATHS = ['/sign-in', '/register', '/setup', '/reset'];
 
@@ -27,13 +28,13 @@ export function useStartSession(): (session: Session) => void {
 }
 
 export function SignInLink(): VNode {
-  return <a href={`/sign-in${buildQuery({ next: useReturnPath() })}`}>Sign in</a>;
+  return <a href={`/sign-in${buildQuery({ next: useReturnPath() })}`}>{t('Sign in')}</a>;
 }
 
 export function NameInput({ hint }: { hint?: string }): VNode {
   return (
     <Input
-      label="User name"
+      label={t('User name')}
       name="name"
       hint={hint}
       required
@@ -53,21 +54,21 @@ export function SignInPage(): VNode {
   }
   return (
     <div class="narrow card stack">
-      <Heading title="Sign in" />
-      {needsAdmin && <Notice>There is no admin yet. Open the link that the server printed when it started.</Notice>}
-      <Form action="Sign in" onSubmit={signIn}>
+      <Heading title={t('Sign in')} />
+      {needsAdmin && (
+        <Notice>{t('There is no admin yet. Open the link that the server printed when it started.')}</Notice>
+      )}
+      <Form action={t('Sign in')} onSubmit={signIn}>
         <NameInput />
-        <Input label="Password" name="password" type="password" required autocomplete="current-password" />
+        <Input label={t('Password')} name="password" type="password" required autocomplete="current-password" />
       </Form>
       <p class="muted small">
-        {registration ? (
-          <>
-            New here? <a href={`/register${buildQuery({ next })}`}>Make an account</a>.
-          </>
-        ) : (
-          'The organiser hands out accounts.'
-        )}{' '}
-        If you forgot your password, ask for a reset link.
+        {registration
+          ? rich('New here? <link>Make an account</link>.', {
+              link: (text) => <a href={`/register${buildQuery({ next })}`}>{text}</a>,
+            })
+          : t('The organiser hands out accounts.')}{' '}
+        {t('If you forgot your password, ask for a reset link.')}
       </p>
     </div>
   );

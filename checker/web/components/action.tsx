@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { t } from '../i18n/translate.js';
 import { ErrorNotice, type WithChildren } from './page.js';
 
 export interface AsyncAction {
@@ -64,11 +65,11 @@ export function useConfirmation(): [
     return agrees;
   }
   const dialog = question && (
-    <Dialog title={`${question.label}?`} onClose={() => question.answer(false)}>
+    <Dialog title={t('{action}?', { action: question.label })} onClose={() => question.answer(false)}>
       <p>{question.warning}</p>
       <div class="row">
         <button type="button" onClick={() => question.answer(false)}>
-          Cancel
+          {t('Cancel')}
         </button>
         <button type="button" class="primary" onClick={() => question.answer(true)}>
           {question.label}

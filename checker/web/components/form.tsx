@@ -1,5 +1,6 @@
 import type { InputHTMLAttributes, TargetedSubmitEvent, TextareaHTMLAttributes, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import { t } from '../i18n/translate.js';
 import { useAsyncAction } from './action.js';
 import { ErrorNotice, Notice, type WithChildren } from './page.js';
 
@@ -59,7 +60,7 @@ export function Form({ action, onSubmit, done, clears, onCancel, children }: For
         </button>
         {onCancel && (
           <button type="button" onClick={onCancel}>
-            Cancel
+            {t('Cancel')}
           </button>
         )}
       </div>

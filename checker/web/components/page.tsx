@@ -3,6 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLocation } from 'preact-iso/router';
 import { useEffect } from 'preact/hooks';
 import type { Resource } from '../data/resource.js';
+import { t } from '../i18n/translate.js';
 import { capitalise } from './format.js';
 
 export type Tone = 'plain' | 'info' | 'good' | 'bad' | 'warn' | 'odd';
@@ -60,7 +61,7 @@ export function Empty({ children }: WithChildren): VNode {
 export function Loading(): VNode {
   return (
     <p class="loading" role="status">
-      Loading…
+      {t('Loading…')}
     </p>
   );
 }
@@ -77,18 +78,18 @@ export function Loaded<Value>(props: { from: Resource<Value>; children: (value: 
     <Notice tone="bad">
       <div class="row apart">
         {capitalise(error.message)}
-        <button onClick={reload}>Try again</button>
+        <button onClick={reload}>{t('Try again')}</button>
       </div>
     </Notice>
   );
 }
 
-export function NotFound({ message = 'There is no page at this address.' }: { message?: string }): VNode {
+export function NotFound({ message = t('There is no page at this address.') }: { message?: string }): VNode {
   return (
     <div class="narrow card stack">
-      <Heading title="Not found" />
+      <Heading title={t('Not found')} />
       <p>{message}</p>
-      <a href="/">Go to the problems</a>
+      <a href="/">{t('Go to the problems')}</a>
     </div>
   );
 }

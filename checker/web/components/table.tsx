@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { t } from '../i18n/translate.js';
 import { Empty } from './page.js';
 
 export interface Column<Row> {
@@ -70,17 +71,23 @@ export function Pager({
   };
   return (
     <div class="row">
-      {renderStepButton('Previous', page - 1)}
+      {renderStepButton(t('Previous'), page - 1)}
       <select
-        aria-label="Rows shown"
+        aria-label={t('Rows shown')}
         value={page}
         onChange={({ currentTarget }) => onChange(Number(currentTarget.value))}
       >
         {Array.from({ length: pages }, (_, at) => (
-          <option value={at}>{`${at * PAGE_ROWS + 1}–${Math.min(total, (at + 1) * PAGE_ROWS)} of ${total}`}</option>
+          <option value={at}>
+            {t('{first}–{last} of {total}', {
+              first: at * PAGE_ROWS + 1,
+              last: Math.min(total, (at + 1) * PAGE_ROWS),
+              total,
+            })}
+          </option>
         ))}
       </select>
-      {renderStepButton('Next', page + 1)}
+      {renderStepButton(t('Next'), page + 1)}
     </div>
   );
 }

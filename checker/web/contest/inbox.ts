@@ -2,7 +2,7 @@ import { useEffect } from 'preact/hooks';
 import type { Clarification, Contest } from '../../server/api/index.js';
 import { type Resource, useResource } from '../data/resource.js';
 import { useSession } from '../data/session.js';
-import { useLocalStorage } from '../data/storage.js';
+import { useUnread } from './unread.js';
 
 export interface Inbox {
   /** Whether the user may read the contest's clarifications. */
@@ -18,17 +18,18 @@ export function useInbox({ id, mayEnter }: Contest, isBeingRead: boolean): Inbox
   const all = useResource(
     'GET /api/v1/contests/:contest/clarifications',
     isOpen ? { params: { contest: id } } : null,
-    (event) => event.type === 'clarification' && event.contest === id,
+    // The start of the contest reveals those that are about a problem.
+    (event) => (event.type === 'clarification' || event.type === 'contest') && event.contest === id,
   );
-  const [seenUntil = '0', setSeenUntil] = useLocalStorage(`clarifications-seen/${id}`);
-  const getAnswerTime = ({ answeredAt }: Clarification): number => (answeredAt === null ? 0 : Date.parse(answeredAt));
-  const items = all.value ?? [];
-  const latest = Math.max(Number(seenUntil), ...items.map(getAnswerTime));
+  const { items, markRead } = useUnread();
+  const unread = items.filter(({ contest }) => contest.id === id);
   useEffect(() => {
-    if (isBeingRead) setSeenUntil(String(latest));
-  }, [isBeingRead, latest]);
-  const unread = items.filter((item) =>
-    isAdmin ? item.answer === null : !isBeingRead && getAnswerTime(item) > Number(seenUntil),
-  );
-  return { isOpen, all, unread };
+    if (!isBeingRead || isAdmin || document.hidden) return;
+    // Only the versions that are on the page have been read. After a failure they stay unread, which loses nothing.
+    const shown = unread.filter((item) =>
+      all.value?.some((each) => each.id === item.id && each.answeredAt === item.answeredAt),
+    );
+    if (shown.length > 0) markRead(shown).catch(() => undefined);
+  }, [isBeingRead, items, all.value]);
+  return { isOpen, all, unread: isAdmin ? (all.value ?? []).filter(({ answer }) => answer === null) : unread };
 }

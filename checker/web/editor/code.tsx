@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { ErrorNotice } from '../components/page.js';
+import { t } from '../i18n/translate.js';
 import type { CodeView, EditHandlers } from './view.js';
 
 interface CodeProps {
@@ -16,7 +17,7 @@ export function Code({ text, language, editing }: CodeProps): VNode {
   latest.current = { text, editing };
   const [view, setView] = useState<CodeView>();
   const [error, setError] = useState<Error>();
-  const fail = (): void => setError(new Error('The editor could not be loaded. Reload the page.'));
+  const fail = (): void => setError(new Error(t('The editor could not be loaded. Reload the page.')));
 
   useEffect(() => {
     const forwarded: EditHandlers | undefined = editing && {

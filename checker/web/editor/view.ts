@@ -11,6 +11,8 @@ import {
   lineNumbers,
   placeholder,
 } from '@codemirror/view';
+import { t } from '../i18n/translate.js';
+import { phrases } from './phrases.js';
 import { highlighting, loadGrammar } from './syntax.js';
 import { theme } from './theme.js';
 
@@ -47,7 +49,7 @@ function createEditingExtensions({ onChange, onSubmit }: EditHandlers): Extensio
     indentOnInput(),
     indentUnit.of('    '),
     highlightActiveLine(),
-    placeholder('Write your solution here, or open a file.'),
+    placeholder(t('Write your solution here, or open a file.')),
     keymap.of([{ key: 'Mod-Enter', run: submit }, ...closeBracketsKeymap, ...historyKeymap, indentWithTab]),
     EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     EditorView.updateListener.of(({ docChanged, state }) => {
@@ -67,10 +69,10 @@ export function mountCodeView(host: HTMLElement, initialText: string, editing: E
     doc: initialText,
     extensions: [
       editing ? createEditingExtensions(editing) : EditorState.readOnly.of(true),
-      EditorView.contentAttributes.of({ 'aria-label': 'Source code', tabindex: '0' }),
+      EditorView.contentAttributes.of({ 'aria-label': t('Source code'), tabindex: '0' }),
       keymap.of([...defaultKeymap, ...searchKeymap]),
       [lineNumbers(), highlightSpecialChars(), bracketMatching(), search(), highlightSelectionMatches()],
-      [grammar.of([]), highlighting, theme],
+      [grammar.of([]), highlighting, theme, phrases],
     ],
   });
   let wanted = '';

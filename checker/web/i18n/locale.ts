@@ -15,3 +15,7 @@ export function switchLocale(to: Locale): void {
   localStorage.setItem(STORAGE_KEY, to);
   location.reload();
 }
+
+/** The tag for `Intl` and for the `lang` attribute. English follows the browser's variety, such as en-GB. */
+export const languageTag =
+  locale === 'zh' ? 'zh-CN' : (navigator.languages.find((tag) => findLocale(tag) === 'en') ?? 'en');

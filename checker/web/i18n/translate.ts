@@ -15,6 +15,9 @@ export function t(template: string, values?: MessageValues): string {
   return translator.translate(values ? { template, values } : template);
 }
 
+/** For a message that is shared with the command. */
+export const { translate } = translator;
+
 type Tag = (children: ComponentChildren[]) => ComponentChildren;
 
 /** As `t`, for a message with elements in it. A tag such as `<link>…</link>` is rendered by the value of that name. */

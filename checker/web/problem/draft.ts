@@ -2,7 +2,8 @@ import { useReducer, useRef, useState } from 'preact/hooks';
 import { MIB } from '../../base/limits.js';
 import { useSession } from '../data/session.js';
 import { useStoragePrefix, useLocalStorage } from '../data/storage.js';
-import { DraftStore, type DraftVersion } from './draft-store.js';
+import { DraftStore, type DraftVersion, normaliseLineEnds } from '../editor/draft-store.js';
+import { t } from '../i18n/translate.js';
 
 export interface Draft {
   readonly source: string;
@@ -32,7 +33,7 @@ function decodeSourceFile(bytes: Uint8Array): string {
 export function useDraft(problem: string): Draft {
   const { languages } = useSession();
   const prefix = useStoragePrefix();
-  const [store] = useState(() => new DraftStore((kind) => `${prefix}${kind}/${problem}`));
+  const [store] = useState(() => new DraftStore(prefix, problem));
   const [initial] = useState(() => store.loadInitial());
   // A ref instead of state, because several edits can happen between two renders.
   const draft = useRef({ version: initial, isSaved: true });
@@ -50,14 +51,15 @@ export function useDraft(problem: string): Draft {
   }
 
   async function open(file: File): Promise<void> {
-    if (file.size > MIB) throw new Error(`The file ${file.name} is too large to be a solution.`);
+    if (file.size > MIB) throw new Error(t('The file {name} is too large to be a solution.', { name: file.name }));
     const text = decodeSourceFile(new Uint8Array(await file.arrayBuffer()));
-    if (text.includes('\0')) throw new Error(`The file ${file.name} is not text. Open the source, not the program.`);
+    if (text.includes('\0'))
+      throw new Error(t('The file {name} is not text. Open the source, not the program.', { name: file.name }));
     const extension = file.name.split('.').at(-1)?.toLowerCase() ?? '';
     const fitting = languages.filter(({ extensions }) => extensions.includes(extension)).map((known) => known.id);
     // A .py file stays in PyPy, if that is chosen.
     const id = fitting.includes(language) ? language : (fitting[0] ?? language);
-    save({ source: text.replaceAll(/\r\n?/g, '\n'), language: id }, true);
+    save({ source: normaliseLineEnds(text), language: id }, true);
     setLastLanguage(id);
   }
 

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { Dialog } from '../components/action.js';
 import { TextBlock } from '../components/text-block.js';
 import { useLanguageName } from '../data/session.js';
+import { t } from '../i18n/translate.js';
 import type { Draft } from './draft.js';
 
 /** Lets the user restore a draft that another tab or an opened file has replaced. */
@@ -13,15 +14,20 @@ export function OtherDrafts({ draft }: { draft: Draft }): VNode | null {
   return (
     <div class="row">
       <button class="quiet" onClick={() => setOpen(true)}>
-        Other drafts ({draft.others.length})
+        {t('Other drafts ({count})', { count: draft.others.length })}
       </button>
       {isOpen && (
-        <Dialog title="Other drafts" onClose={() => setOpen(false)}>
-          <p class="muted small">These are from other tabs, or were replaced. The draft in the editor is kept too.</p>
+        <Dialog title={t('Other drafts')} onClose={() => setOpen(false)}>
+          <p class="muted small">
+            {t('These are from other tabs, or were replaced. The draft in the editor is kept too.')}
+          </p>
           {draft.others.map((version, index) => (
             <div class="stack tight">
               <TextBlock
-                label={`Draft ${index + 1}, ${languageName(version.language ?? draft.language)}`}
+                label={t('Draft {number}, {language}', {
+                  number: index + 1,
+                  language: languageName(version.language ?? draft.language),
+                })}
                 text={version.source}
               />
               <div class="row">
@@ -31,13 +37,13 @@ export function OtherDrafts({ draft }: { draft: Draft }): VNode | null {
                     draft.replace(version);
                   }}
                 >
-                  Use draft {index + 1}
+                  {t('Use draft {number}', { number: index + 1 })}
                 </button>
               </div>
             </div>
           ))}
           <div class="row">
-            <button onClick={() => setOpen(false)}>Close</button>
+            <button onClick={() => setOpen(false)}>{t('Close')}</button>
           </div>
         </Dialog>
       )}

@@ -1,18 +1,18 @@
 import type { TargetedEvent, VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import type { Problem } from '../../server/api/index.js';
-import { callApi } from '../data/request.js';
 import { useSession } from '../data/session.js';
-import { useStoragePrefix } from '../data/storage.js';
+import { useLocalStorage, useStoragePrefix } from '../data/storage.js';
 import { Code } from '../editor/code.js';
 import { useAsyncAction } from '../components/action.js';
 import { Checkbox, TextArea } from '../components/form.js';
 import { ErrorNotice, Notice } from '../components/page.js';
 import { RecentSubmissions } from '../submission/list.js';
-import { LatestSubmission } from '../submission/outcome.js';
+import { KeepInView, LatestSubmission } from '../submission/outcome.js';
 import { RunOutcome } from '../submission/run.js';
+import { t } from '../i18n/translate.js';
+import { type Attempts, useAttempts } from './attempt.js';
 import { type Draft, useDraft } from './draft.js';
-import { useIdempotency } from './idempotency.js';
 import { OtherDrafts } from './other-drafts.js';
 
 interface Props {
@@ -31,7 +31,7 @@ function Toolbar({ draft, onFile }: { draft: Draft; onFile: (file: File) => void
   return (
     <div class="row apart">
       <select
-        aria-label="Language"
+        aria-label={t('Language')}
         value={draft.language}
         onInput={({ currentTarget }) => draft.setLanguage(currentTarget.value)}
       >
@@ -39,65 +39,75 @@ function Toolbar({ draft, onFile }: { draft: Draft; onFile: (file: File) => void
           <option value={id}>{name}</option>
         ))}
       </select>
-      <button onClick={() => picker.current?.click()}>Open a file</button>
+      <button onClick={() => picker.current?.click()}>{t('Open a file')}</button>
       <input ref={picker} type="file" hidden onChange={pick} />
     </div>
   );
 }
 
-function SolutionForm({ problem, contest }: Props): VNode {
-  const sendOnce = useIdempotency();
-  const draft = useDraft(problem.id);
-  const { runAction, isBusy, error } = useAsyncAction();
-  const [input, setInput] = useState(problem.samples[0]?.input ?? '');
-  const [usesInput, setUsesInput] = useState(false);
-  const [latest, setLatest] = useState<{ kind: 'run' | 'submission'; id: number }>();
+function LatestAttempt({
+  attempts: { latest, isFresh, isSending },
+  source,
+}: {
+  attempts: Attempts;
+  source: string;
+}): VNode | null {
+  if (isSending)
+    return (
+      <p class="muted waiting" role="status">
+        {t('Sending…')}
+      </p>
+    );
+  if (!latest) return null;
+  return (
+    <KeepInView isActive={isFresh}>
+      {latest.kind === 'failure' && <Notice tone="bad">{latest.message}</Notice>}
+      {latest.kind === 'run' && <RunOutcome id={latest.id} />}
+      {latest.kind === 'submission' && <LatestSubmission id={latest.id} editorSource={source} />}
+    </KeepInView>
+  );
+}
 
-  function send(kind: 'run' | 'submission'): void {
-    runAction(async () => {
-      if (draft.source.trim() === '') throw new Error('Write a solution first, or open a file.');
-      const program = { problem: problem.id, language: draft.language, source: draft.source };
-      const body = { ...program, contest };
-      const { id } = await (kind === 'run'
-        ? callApi('POST /api/v1/runs', { body: { ...program, input: usesInput ? input : null } })
-        : sendOnce(body, (key) => callApi('POST /api/v1/submissions', { body, headers: { 'Idempotency-Key': key } })));
-      setLatest({ kind, id });
-    });
-  }
+function SolutionForm({ problem, contest }: Props): VNode {
+  const draft = useDraft(problem.id);
+  const attempts = useAttempts(problem.id, contest);
+  const { runAction, error } = useAsyncAction();
+  const [input = problem.samples[0]?.input ?? '', setInput] = useLocalStorage(`input/${problem.id}`);
+  const [inputKind, setInputKind] = useLocalStorage(`input-kind/${problem.id}`);
+  const usesInput = inputKind === 'own' && !problem.interactive;
+  const submit = (): void => attempts.submit(draft);
 
   return (
-    <section class="stack" aria-label="Your solution">
+    <section class="stack" aria-label={t('Your solution')}>
       <div class="stack tight">
         <Toolbar draft={draft} onFile={(file) => runAction(() => draft.open(file))} />
-        <Code
-          text={draft.source}
-          language={draft.language}
-          editing={{ onChange: draft.setSource, onSubmit: () => send('submission') }}
-        />
-        <p class="muted small wide-only">Ctrl+Enter submits. Esc, then Tab, leaves the editor.</p>
+        <Code text={draft.source} language={draft.language} editing={{ onChange: draft.setSource, onSubmit: submit }} />
+        <p class="muted small wide-only">{t('Ctrl+Enter submits. Esc, then Tab, leaves the editor.')}</p>
         <OtherDrafts draft={draft} />
         {!draft.isSaved && (
-          <Notice tone="warn">This browser has no room for the draft, so a reload would lose it.</Notice>
+          <Notice tone="warn">{t('This browser has no room for the draft, so a reload would lose it.')}</Notice>
         )}
         {draft.source.includes('\ufffd') && (
-          <Notice tone="warn">The file was not UTF-8, so some letters became �. That is harmless in comments.</Notice>
+          <Notice tone="warn">
+            {t('The file was not UTF-8, so some letters became �. That is harmless in comments.')}
+          </Notice>
         )}
         <div class="row">
-          <button class="primary" aria-disabled={isBusy} onClick={() => send('submission')}>
-            Submit
+          <button class="primary" aria-disabled={attempts.isSending} onClick={submit}>
+            {t('Submit')}
           </button>
-          <button aria-disabled={isBusy} onClick={() => send('run')}>
-            {usesInput ? 'Run on my input' : 'Run on the samples'}
+          <button aria-disabled={attempts.isSending} onClick={() => attempts.run(draft, usesInput ? input : null)}>
+            {usesInput ? t('Run on my input') : t('Run on the samples')}
           </button>
           {!problem.interactive && (
-            <Checkbox checked={usesInput} onChange={setUsesInput}>
-              Use my own input
+            <Checkbox checked={usesInput} onChange={(isChecked) => setInputKind(isChecked ? 'own' : 'samples')}>
+              {t('Use my own input')}
             </Checkbox>
           )}
         </div>
         {usesInput && (
           <TextArea
-            label="Your input"
+            label={t('Your input')}
             class="code"
             spellcheck={false}
             value={input}
@@ -106,8 +116,7 @@ function SolutionForm({ problem, contest }: Props): VNode {
         )}
         <ErrorNotice error={error} />
       </div>
-      {latest?.kind === 'run' && <RunOutcome key={latest.id} id={latest.id} />}
-      {latest?.kind === 'submission' && <LatestSubmission key={latest.id} id={latest.id} />}
+      <LatestAttempt attempts={attempts} source={draft.source} />
       <RecentSubmissions problem={problem.id} contest={contest} />
     </section>
   );

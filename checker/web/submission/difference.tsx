@@ -3,7 +3,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { spellInvisible } from '../../../generators/base/tokens.js';
 import { type Excerpt, isPartial } from '../../run/check/difference.js';
 import type { FailedCase } from '../../run/result.js';
-import { CopyButton } from '../components/text-block.js';
+import { CopyButton, type Cut, CutNote } from '../components/text-block.js';
+import { t } from '../i18n/translate.js';
 
 interface NumberedBlockProps {
   readonly label: string;
@@ -11,10 +12,11 @@ interface NumberedBlockProps {
   readonly lines: readonly ComponentChildren[];
   readonly hasMore?: boolean;
   readonly copied: string | undefined;
+  readonly cut?: Cut;
 }
 
 /** Part of a text, with its line numbers. It starts scrolled to its mark. */
-function NumberedBlock({ label, firstLine, lines, hasMore, copied }: NumberedBlockProps): VNode {
+function NumberedBlock({ label, firstLine, lines, hasMore, copied, cut }: NumberedBlockProps): VNode {
   const element = useRef<HTMLPreElement>(null);
   useLayoutEffect(() => {
     const block = element.current as HTMLPreElement;
@@ -42,6 +44,7 @@ function NumberedBlock({ label, firstLine, lines, hasMore, copied }: NumberedBlo
           </span>
         ))}
       </pre>
+      {cut && <CutNote what={label} cut={cut} />}
     </figure>
   );
 }
@@ -50,7 +53,7 @@ interface ExcerptBlockProps {
   readonly label: string;
   readonly tone: 'good' | 'bad';
   readonly of: Excerpt;
-  /** The text from its start, which can be copied if the excerpt is all of it. */
+  /** The whole text, which can be copied if the excerpt is all of it. */
   readonly text: string | undefined;
 }
 
@@ -60,7 +63,9 @@ export function ExcerptBlock({ label, tone, of, text }: ExcerptBlockProps): VNod
   const markedLine = (
     <>
       {spellInvisible(head)}
-      <mark class={tone}>{isEnd ? <i>{line === 1 ? 'nothing' : 'the end'}</i> : spellInvisible(marked) || ' '}</mark>
+      <mark class={tone}>
+        {isEnd ? <i>{line === 1 ? t('nothing') : t('the end')}</i> : spellInvisible(marked) || ' '}
+      </mark>
       {spellInvisible(tail)}
     </>
   );
@@ -76,7 +81,14 @@ export function ExcerptBlock({ label, tone, of, text }: ExcerptBlockProps): VNod
   );
 }
 
-export function CaseBlock({ of: { number, count, line, input } }: { of: FailedCase }): VNode {
+export function CaseBlock({
+  of: { number, count, line, input },
+  cut,
+}: {
+  of: FailedCase;
+  cut: Cut | undefined;
+}): VNode {
   const lines = spellInvisible(input).split('\n');
-  return <NumberedBlock label={`Case ${number} of ${count}`} firstLine={line} lines={lines} copied={input} />;
+  const label = t('Case {number} of {count}', { number, count });
+  return <NumberedBlock label={label} firstLine={line} lines={lines} copied={cut ? undefined : input} cut={cut} />;
 }

@@ -12,26 +12,29 @@ import { CopyButton } from '../components/text-block.js';
 import { DescriptionList, Heading, Loaded, NotFound, Notice } from '../components/page.js';
 import { Table } from '../components/table.js';
 import { Time } from '../components/time.js';
+import { t } from '../i18n/translate.js';
+import { buildProblemPath, EditButton } from './edit.js';
 import { Outcome, useLiveSubmission } from './outcome.js';
 import { TestTables } from './tests.js';
+import { useTitlePicker } from './title.js';
 import { VerdictBadge } from './verdict.js';
 
 function Judgings({ submission: { id, judgings } }: { submission: Submission }): VNode {
   const { isAdmin } = useSession();
   function renderName(judging: Judging): VNode | string {
-    const label = judging.rejudge === null ? 'First judging' : `Rejudge ${judging.rejudge}`;
+    const label = judging.rejudge === null ? t('First judging') : t('Rejudge {id}', { id: judging.rejudge });
     const query = buildQuery({ judging: judging === judgings.at(-1) ? undefined : judging.id });
     return isAdmin ? <a href={buildPath('submissions', id) + query}>{label}</a> : label;
   }
   return (
     <Table
-      label="Judgings"
+      label={t('Judgings')}
       rows={judgings.toReversed()}
       getKey={(judging) => judging.id}
       columns={[
-        { title: 'Judging', cell: renderName },
-        { title: 'When', cell: ({ finishedAt }) => <Time at={finishedAt} /> },
-        { title: 'Verdict', cell: (judging) => <VerdictBadge of={judging} /> },
+        { title: t('Round'), cell: renderName },
+        { title: t('When'), cell: ({ finishedAt }) => <Time at={finishedAt} /> },
+        { title: t('Verdict'), cell: (judging) => <VerdictBadge of={judging} /> },
       ]}
     />
   );
@@ -46,7 +49,7 @@ function Details({ submission }: { submission: Submission }): VNode {
   );
   const renderResults = (shown: Submission): VNode => (
     <>
-      {judging > 0 && <Notice tone="warn">This is an earlier judging, which no longer counts.</Notice>}
+      {judging > 0 && <Notice tone="warn">{t('This is an earlier judging, which no longer counts.')}</Notice>}
       <Outcome submission={shown} />
       {submission.judgings.length > 1 && <Judgings submission={submission} />}
       <TestTables submission={shown} />
@@ -54,34 +57,32 @@ function Details({ submission }: { submission: Submission }): VNode {
   );
   return (
     <>
-      <Heading title={`Submission #${id}`}>
+      <Heading title={t('Submission #{id}', { id })}>
+        <EditButton submission={submission} />
         {useSession().isAdmin && (
-          <ActionButton label="Rejudge" run={() => callApi('POST /api/v1/rejudges', { body: { submission: id } })} />
+          <ActionButton
+            label={t('Rejudge')}
+            run={() => callApi('POST /api/v1/rejudges', { body: { submission: id } })}
+          />
         )}
       </Heading>
       <DescriptionList
         of={{
-          Problem: (
-            <a
-              href={
-                contest === null ? buildPath('problems', problem) : buildPath('contests', contest, 'problems', problem)
-              }
-            >
-              {problem}
-            </a>
+          [t('Problem')]: (
+            <a href={buildProblemPath(problem, contest)}>{useTitlePicker()(problem, submission.problemNames)}</a>
           ),
-          Contest: contest !== null && <a href={buildPath('contests', contest)}>{contest}</a>,
-          By: user.displayName,
-          Language: useLanguageName()(language),
-          Submitted: <Time at={submission.submittedAt} dated />,
+          [t('Contest')]: contest !== null && <a href={buildPath('contests', contest)}>{submission.contestName}</a>,
+          [t('By')]: user.displayName,
+          [t('Language')]: useLanguageName()(language),
+          [t('Submitted')]: <Time at={submission.submittedAt} dated />,
         }}
       />
       <div class="columns">
         <div class="stack">{judging ? <Loaded from={earlier}>{renderResults}</Loaded> : renderResults(submission)}</div>
         <section class="stack tight">
           <div class="row apart">
-            <h2>Source</h2>
-            <CopyButton what="the source" text={source} />
+            <h2>{t('Source')}</h2>
+            <CopyButton what={t('the source')} text={source} />
           </div>
           <Code text={source} language={language} />
         </section>

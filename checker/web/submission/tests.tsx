@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
 import { isPartial, isWorthMarking, MAY_BE_ALLOWED, PASSES_ALONE } from '../../run/check/difference.js';
-import type { Run, Submission, Test } from '../../server/api/index.js';
-import { TextBlock } from '../components/text-block.js';
+import type { CutTexts } from '../../run/result.js';
+import type { Run, Submission, TestView } from '../../server/api/index.js';
+import { buildApiUrl } from '../data/request.js';
+import { type Cut, TextBlock } from '../components/text-block.js';
 import { capitalise, formatMemory, formatMilliseconds, formatPointsOutOf } from '../components/format.js';
 import { Table } from '../components/table.js';
+import { t, translate } from '../i18n/translate.js';
 import { CaseBlock, ExcerptBlock } from './difference.js';
 import { getVerdictTone, VerdictBadge, formatVerdict } from './verdict.js';
 
@@ -14,10 +17,10 @@ export function formatUsage({ cpuMs, memoryKb }: Pick<Submission, 'cpuMs' | 'mem
 }
 
 /** One square for each test, coloured when its verdict arrives. */
-export function TestSquares({ tests, total }: { tests: readonly Test[]; total: number }): VNode {
+export function TestSquares({ tests, total }: { tests: readonly TestView[]; total: number }): VNode {
   const passed = tests.filter(({ verdict }) => verdict === 'AC').length;
   return (
-    <div class="squares" role="img" aria-label={`${passed} of ${total} tests passed`}>
+    <div class="squares" role="img" aria-label={t('{passed} of {total} tests passed', { passed, total })}>
       {Array.from({ length: total }, (_, at) => {
         const test = tests[at];
         return test ? (
@@ -30,35 +33,76 @@ export function TestSquares({ tests, total }: { tests: readonly Test[]; total: n
   );
 }
 
+interface TestProps {
+  readonly test: Partial<AnyTest>;
+  /** Set for one of this problem's tests, whose files can be downloaded. */
+  readonly problem?: string;
+}
+
+function findCut(
+  { test: { name, cut }, problem }: TestProps,
+  text: keyof CutTexts,
+  part?: 'input' | 'answer',
+): Cut | undefined {
+  const bytes = cut?.[text];
+  if (bytes === undefined) return undefined;
+  if (!problem || !name || !part) return { bytes };
+  return {
+    bytes,
+    download: buildApiUrl('GET /api/v1/problems/:problem/test-file', {
+      params: { problem },
+      query: { test: name, part },
+    }),
+  };
+}
+
 /** The place of a wrong answer comes first, and the texts from their start on request. */
-function TestTexts({ test }: { test: Partial<AnyTest> }): VNode {
+function TestTexts(props: TestProps): VNode {
+  const { test } = props;
   const difference = test.difference && isWorthMarking(test.difference) ? test.difference : undefined;
-  const input = <TextBlock label="Input" text={test.input} spellsInvisible />;
+  const input = (
+    <TextBlock label={t('Input')} text={test.input} cut={findCut(props, 'input', 'input')} spellsInvisible />
+  );
   const outputs = (
     <>
-      <TextBlock label="Expected" text={test.expected} spellsInvisible />
-      <TextBlock label="Your output" text={test.got} spellsInvisible />
+      <TextBlock
+        label={t('Expected')}
+        text={test.expected}
+        cut={findCut(props, 'expected', 'answer')}
+        spellsInvisible
+      />
+      <TextBlock label={t('Your output')} text={test.got} cut={findCut(props, 'got')} spellsInvisible />
     </>
   );
   const isCut = difference && (isPartial(difference.expected) || isPartial(difference.got));
   return (
     <>
       <div class={difference ? 'blocks pair' : 'blocks'}>
-        {test.case ? <CaseBlock of={test.case} /> : input}
+        {test.case ? <CaseBlock of={test.case} cut={findCut(props, 'case')} /> : input}
         {difference ? (
           <>
-            <ExcerptBlock label="Expected" tone="good" of={difference.expected} text={test.expected} />
-            <ExcerptBlock label="Your output" tone="bad" of={difference.got} text={test.got} />
+            <ExcerptBlock
+              label={t('Expected')}
+              tone="good"
+              of={difference.expected}
+              text={test.cut?.expected ? undefined : test.expected}
+            />
+            <ExcerptBlock
+              label={t('Your output')}
+              tone="bad"
+              of={difference.got}
+              text={test.cut?.got ? undefined : test.got}
+            />
           </>
         ) : (
           outputs
         )}
       </div>
-      {test.case?.passesAlone && <p class="muted">{PASSES_ALONE}</p>}
-      {difference?.mayBeAllowed && <p class="muted">{MAY_BE_ALLOWED}</p>}
+      {test.case?.passesAlone && <p class="muted">{translate(PASSES_ALONE)}</p>}
+      {difference?.mayBeAllowed && <p class="muted">{translate(MAY_BE_ALLOWED)}</p>}
       {(test.case ?? isCut) && (
         <details>
-          <summary>From the start</summary>
+          <summary>{t('From the start')}</summary>
           <div class="blocks">
             {test.case && input}
             {isCut && outputs}
@@ -70,14 +114,15 @@ function TestTexts({ test }: { test: Partial<AnyTest> }): VNode {
 }
 
 /** The message, input, outputs and standard error of one test. */
-export function TestDetails({ test }: { test: Partial<AnyTest> }): VNode {
+export function TestDetails(props: TestProps): VNode {
+  const { test } = props;
   return (
     <>
       {test.message && test.verdict !== 'JE' && <p class="as-typed">{capitalise(test.message)}</p>}
-      {test.catches && <p class="muted">This test is aimed at: {test.catches}.</p>}
-      {(test.input ?? test.got) !== undefined && <TestTexts test={test} />}
-      <TextBlock label="Dialogue" text={test.dialogue} />
-      <TextBlock label="Standard error" text={test.stderr} />
+      {test.catches && <p class="muted">{t('This test is aimed at: {mistake}.', { mistake: test.catches })}</p>}
+      {(test.input ?? test.got) !== undefined && <TestTexts {...props} />}
+      <TextBlock label={t('Dialogue')} text={test.dialogue} />
+      <TextBlock label={t('Standard error')} text={test.stderr} cut={findCut(props, 'stderr')} />
     </>
   );
 }
@@ -86,26 +131,26 @@ export function TestTables({ submission: { groups, tests } }: { submission: Subm
   return (
     <>
       <Table
-        label="Groups"
+        label={t('Subtasks')}
         rows={groups}
         getKey={({ name }) => name}
         columns={[
-          { title: 'Group', class: 'main', cell: ({ name }) => name },
-          { title: 'Verdict', cell: ({ verdict }) => <VerdictBadge of={{ verdict }} /> },
-          { title: 'Points', class: 'number', cell: ({ score, maxScore }) => formatPointsOutOf(score, maxScore) },
+          { title: t('Subtask'), class: 'main', cell: ({ name }) => name },
+          { title: t('Verdict'), cell: ({ verdict }) => <VerdictBadge of={{ verdict }} /> },
+          { title: t('Points'), class: 'number', cell: ({ score, maxScore }) => formatPointsOutOf(score, maxScore) },
         ]}
       />
       <details hidden={tests.length === 0}>
-        <summary>Each test</summary>
+        <summary>{t('Each test')}</summary>
         <Table
-          label="Tests"
+          label={t('Tests')}
           rows={tests}
           getKey={({ name }) => name}
           columns={[
-            { title: 'Test', class: 'main', cell: ({ name }) => name },
-            { title: 'Verdict', cell: (test) => <VerdictBadge of={test} /> },
-            { title: 'Time', class: 'number', cell: ({ cpuMs }) => formatMilliseconds(cpuMs) },
-            { title: 'Memory', class: 'number', cell: ({ memoryKb }) => formatMemory(memoryKb) },
+            { title: t('Test'), class: 'main', cell: ({ name }) => name },
+            { title: t('Verdict'), cell: (test) => <VerdictBadge of={test} /> },
+            { title: t('Time'), class: 'number', cell: ({ cpuMs }) => formatMilliseconds(cpuMs) },
+            { title: t('Memory'), class: 'number', cell: ({ memoryKb }) => formatMemory(memoryKb) },
           ]}
         />
       </details>

@@ -9,6 +9,8 @@ const CHECKER = new URL('../../../checker/', import.meta.url).pathname;
 /** The calls that take a message, with its place among the arguments and what is put before it. */
 const CALLS = { t: [0], rich: [0], msg: [0], HttpError: [1], requireFound: [1, 'there is no such '] };
 
+const ZOD_CHECK = /\.(?:regex|min|max|refine)$/;
+
 const listFiles = (folder: string, pattern: RegExp) =>
   readdirSync(join(CHECKER, folder), { recursive: true, encoding: 'utf8' })
     .map((name) => join(CHECKER, folder, name))
@@ -28,6 +30,9 @@ function findTemplates(path: string) {
       const [place, prefix = ''] = CALLS[node.expression.getText()];
       found.push(...listLiterals(node.arguments?.[place]).map((text) => prefix + text));
     }
+    // The messages of the API's schemas, which the error handler translates.
+    if (path.includes('/server/api/') && ts.isCallExpression(node) && ZOD_CHECK.test(node.expression.getText()))
+      found.push(...listLiterals(node.arguments[1]));
     ts.forEachChild(node, visit);
   }
   visit(ts.createSourceFile(path, readFileSync(path, 'utf8'), ts.ScriptTarget.Latest, true));
@@ -47,9 +52,11 @@ function listNames(template: string) {
 
 const sources = listFiles('', /\.tsx?$/);
 
+const isTranslatedByPages = (path: string) => /^(?:web\/|run\/check\/difference\.ts)/.test(path.slice(CHECKER.length));
+
 describe.for([
-  ['web/i18n', sources.filter((path) => path.startsWith(join(CHECKER, 'web')))],
-  ['server/locales', sources.filter((path) => !path.startsWith(join(CHECKER, 'web')))],
+  ['web/i18n', sources.filter(isTranslatedByPages)],
+  ['server/locales', sources.filter((path) => !isTranslatedByPages(path))],
 ] as const)('the Chinese catalogue in %s', ([folder, files]) => {
   const templates = new Set(files.flatMap(findTemplates));
   const catalogue = Object.assign(

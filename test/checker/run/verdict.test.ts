@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { formatEnglish } from '../../../checker/i18n/message.js';
 import { decideVerdict } from '../../../checker/run/verdict.js';
 
 const LIMITS = { cpuMs: 1000, wallMs: 3000, memoryKb: 1024, threads: 64, diskBytes: 0 };
@@ -7,7 +8,8 @@ const AT_THE_LIMITS = { exitStatus: 0, signal: 0, cpuMs: 1000, wallMs: 3000, mem
 
 function decide({ outOfMemory = false, ...ending }, facts = {}, rules = {}) {
   const run = { ...AT_THE_LIMITS, stderr: Buffer.from(outOfMemory ? 'std::bad_alloc' : ''), ...ending };
-  return decideVerdict({ run, ...facts }, { ...RULES, ...rules });
+  const decision = decideVerdict({ run, ...facts }, { ...RULES, ...rules });
+  return { ...decision, message: formatEnglish(decision.message) };
 }
 
 test.for([

@@ -98,7 +98,7 @@ describe('a contest for points, from files', () => {
     await submit(ada, printing('n == 7 ? 0 : n * n'), 'Wrong answer · 70/100');
     await expectRows(board(admin), [['1', 'ada', '100', '★100 2 tries']]);
     await follow(ada, 'Details');
-    await expectRows(rowsOf(ada, 'Groups'), [
+    await expectRows(rowsOf(ada, 'Subtasks'), [
       ['sample', 'Accepted', '0/0'],
       [/small/, 'Wrong answer', '0/30'],
       [/large/, 'Accepted', '70/70'],

@@ -153,7 +153,7 @@ describe('a small contest', () => {
     await follow(admin, 'Manage');
     await confirm(admin, 'Rejudge B');
     await expectRows(admin.getByRole('table').locator('tbody tr'), [
-      ['#4', '蓝队', 'double', 'Wrong answer', 'Accepted'],
+      ['#4', '蓝队', 'Double', 'Wrong answer', 'Accepted'],
     ]);
     await checkAccessibility(admin, 'rejudge');
     await expectRows(board(audience), [

@@ -190,7 +190,7 @@ test('a failure shows the smallest input with its explanation, and the editorial
   await see(getEditor(page), 'sum ^= pile;');
   await checkAccessibility(page, 'submission');
   await follow(page, 'Submissions');
-  const row = (verdict: string) => [/^#\d+$/, /\d\d:\d\d/, 'nim', 'C', verdict, /ms/, /MiB/];
+  const row = (verdict: string) => [/^#\d+$/, /\d\d:\d\d/, 'Nim', 'C', verdict, /ms/, /MiB/];
   await expectRows(page.locator('tbody tr'), [row('Accepted'), row('Wrong answer')]);
   await checkAccessibility(page, 'history');
   await follow(page, 'Problems');
