@@ -22,7 +22,10 @@ function GroupDetails({ group, onChange }: { group: UserGroup; onChange: () => v
   );
   async function change(body: RequestInput<'PATCH /api/v1/groups/:group', 'body'>): Promise<void> {
     const { name } = await callApi('PATCH /api/v1/groups/:group', { params, body });
-    if (name !== group.name) return route(buildPath('admin', 'groups', name), true);
+    if (name !== group.name) {
+      route(buildPath('admin', 'groups', name), true);
+      return;
+    }
     onChange();
     gradebook.reload();
   }
