@@ -54,7 +54,11 @@ const command = buildScripts({ command: 'checker/cli/main.ts' }, ...WRAPPER);
 const server = buildServerBundle({ server: 'checker/server/index.ts' }, scriptOptions(...WRAPPER));
 
 const judging = buildServerBundle(
-  { judging: 'checker/server/judging/process-main.ts', similarity: 'checker/server/review/similarity-main.ts' },
+  {
+    judging: 'checker/server/judging/process-main.ts',
+    background: 'checker/server/authoring/process-main.ts',
+    similarity: 'checker/server/review/similarity-main.ts',
+  },
   scriptOptions(),
 );
 const launchers = buildScripts(

@@ -55,8 +55,11 @@ export function createSubmissionBuildOptions(
   const folder = tryRealPath(problem.folder) ?? problem.folder;
   if (isWithin(own, tryRealPath(tests.stored[0]?.input ?? folder) ?? folder))
     throw new UsageError(`${displayPath(file.path)}: a folder that holds the problem's tests is no submission`);
-  // A package's own submissions are as little trusted as the package.
-  const isReachable = (path: string): boolean => origin.isTrusted || !isWithin(folder, own) || isWithin(folder, path);
+  // A package's own submissions are as little trusted as the package, and so is any other that was unpacked.
+  const isReachable = (path: string): boolean =>
+    isWithin(folder, own)
+      ? origin.isTrusted || isWithin(folder, path)
+      : !isWithin(workspace.cache.path, own) || isWithin(dirname(own), path);
   const isFolder = tryStat(own)?.isDirectory() === true;
   const homes = [dirname(file.path), ...(file.includeFolders ?? [])].flatMap((path) => tryRealPath(path) ?? []);
   const forbidden = new Set(listCodePaths(problem).map(tryRealPath));

@@ -6,6 +6,7 @@ import { jsonSchemaTransform, serializerCompiler, validatorCompiler } from 'fast
 import manifest from '../../package.json' with { type: 'json' };
 import { LIMITS } from './api/limits.js';
 import { createAccountHandlers } from './routes/accounts.js';
+import { createAuthoringHandlers } from './routes/authoring.js';
 import { createClarificationHandlers } from './routes/clarifications.js';
 import { createContestHandlers } from './routes/contests.js';
 import { createGroupHandlers } from './routes/groups.js';
@@ -103,6 +104,7 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
     ...createGroupHandlers(context),
     ...createProblemHandlers(context),
     ...createProblemPageHandlers(context),
+    ...createAuthoringHandlers(context),
     ...createSubmissionHandlers(context),
     ...createContestHandlers(context),
     ...createScoreboardHandlers(context),

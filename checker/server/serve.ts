@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import { countCores } from '../base/cores.js';
 import { systemErrorCode, errorMessage, UsageError } from '../base/errors.js';
 import { createApp } from './app.js';
-import { listInstalledLanguages } from './judging/languages.js';
+import { inspectMachine } from './judging/languages.js';
 import { LocalDispatcher } from './dispatch/local-dispatcher.js';
 import { ServerContext } from './context/server-context.js';
 import { addQueueListeners } from './queue-listeners.js';
@@ -62,10 +62,10 @@ export async function serve(options: ServeOptions): Promise<Server> {
   const data = resolve(options.data);
   const config = options.config && resolve(options.config);
   const sandbox = { config, secretFolders: [data, ...(problems === undefined ? [] : [resolve(problems)])] };
-  const languages = await listInstalledLanguages(config, jobs);
+  const { languages, hasSandbox } = await inspectMachine(config, jobs);
   const lock = lockDataFolder(data);
   const database = openDatabase(data);
-  const context = new ServerContext(database, { data, jobs, rateLimit, languages, sandbox, redis });
+  const context = new ServerContext(database, { data, jobs, rateLimit, languages, sandbox, hasSandbox, redis });
   addQueueListeners(context);
   const app = await listen(context, options).catch((error: unknown) => {
     context.close();
@@ -79,13 +79,14 @@ export async function serve(options: ServeOptions): Promise<Server> {
     languageIds,
     getLocation: (id) => context.library.getLocation(id),
   });
+  context.startBackgroundWork();
   const url = formatUrl(app.server.address() as AddressInfo);
   return {
     url,
     setupLink: context.users.hasAdmin() ? undefined : `${url}/setup#${context.setupToken}`,
     async close() {
       context.close();
-      await Promise.all([drain(app), localDispatcher.close()]);
+      await Promise.all([drain(app), localDispatcher.close(), context.background.close()]);
       database.close();
       lock.close();
     },

@@ -24,10 +24,9 @@ export interface StressReference {
 
 /** Whether the problem itself has something to answer new inputs with. */
 export function hasReference(problem: Problem): boolean {
-  const { reference, origin } = problem;
+  const { reference, origin, solutions = [] } = problem;
   return (
-    reference !== undefined ||
-    (['icpc', 'polygon', 'hydro', 'grundy'].includes(origin.format) && listSolutions(problem).some(mustBeAccepted))
+    reference !== undefined || (origin.format === 'grundy' ? listSolutions(problem) : solutions).some(mustBeAccepted)
   );
 }
 

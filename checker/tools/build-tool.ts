@@ -31,8 +31,9 @@ export function createToolBuildOptions(workspace: Workspace, problem: Problem, s
   const { folder, limits, origin } = problem;
   const home = tryRealPath(folder) ?? folder;
   const isPublic = (path: string): boolean => !workspace.secretFolders.some((secret) => isWithin(secret, path));
-  // A checker that is named on the command line is the user's own, even for an untrusted problem.
-  const isConfined = !origin.isTrusted && isWithin(folder, source);
+  // A checker that is named on the command line is the user's own, even for an untrusted problem. One that was
+  // unpacked into the cache is not.
+  const isConfined = isWithin(folder, source) ? !origin.isTrusted : isWithin(workspace.cache.path, source);
   return {
     mayImport: (path) => isProblemFile(problem, path) || (!isConfined && isPublic(path)),
     importRoot: home,

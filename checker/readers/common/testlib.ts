@@ -42,14 +42,21 @@ export function mentions(path: string, text: string): boolean {
 
 /** A program's role, if its source shows for certain how to call it. */
 export function detectRole(path: string): 'checker' | 'input validator' | undefined {
-  const source = readSourceText(path);
+  return detectRoleOfSource(readSourceText(path), () => detectProtocol(path) === 'icpc');
+}
+
+/** As `detectRole`, for a text that may be in no file. */
+export function detectRoleOfSource(
+  source: string,
+  followsIcpc = (): boolean => !MARKS.test(source),
+): 'checker' | 'input validator' | undefined {
   // An executable keeps the strings of all testlib's roles, and a pasted testlib defines them all, so only a call counts.
   if (source.includes('\0')) return undefined;
   const calls = (name: string): boolean => new RegExp(`(?<!void )\\b${name}\\s*\\(\\s*(?:\\w+\\s*,|\\))`).test(source);
   if (calls('registerInteraction')) return undefined;
   if (calls('registerTestlibCmd')) return 'checker';
   if (calls('registerValidation')) return 'input validator';
-  return /\b42\b/.test(source) && /\b43\b/.test(source) && detectProtocol(path) === 'icpc' ? 'checker' : undefined;
+  return /\b42\b/.test(source) && /\b43\b/.test(source) && followsIcpc() ? 'checker' : undefined;
 }
 
 /** A built program does not show its role, so only its name can tell that. */

@@ -1,6 +1,7 @@
 /** The whole API as data. It validates requests, shapes replies and generates the OpenAPI document. */
 import { z } from 'zod';
 import { ACCOUNT_ROUTES, USER_ROUTES } from './accounts.js';
+import { AUTHORING_ROUTES } from './authoring.js';
 import { CLARIFICATION_ROUTES } from './clarifications.js';
 import type { RouteTable } from './common.js';
 import { CONTEST_ROUTES } from './contests.js';
@@ -15,6 +16,7 @@ import { SUBMISSION_ROUTES } from './submissions.js';
 import { WORKER_ROUTES } from './workers.js';
 
 export type * from './accounts.js';
+export type * from './authoring.js';
 export type * from './clarifications.js';
 export type * from './common.js';
 export type * from './contests.js';
@@ -37,6 +39,7 @@ export const ROUTES = {
   ...GROUP_ROUTES,
   ...PROBLEM_ROUTES,
   ...PROBLEM_PAGE_ROUTES,
+  ...AUTHORING_ROUTES,
   ...SUBMISSION_ROUTES,
   ...CONTEST_ROUTES,
   ...SCOREBOARD_ROUTES,

@@ -13,6 +13,13 @@ export const LIMITS = {
   packageBytes: 256 * MIB,
   reportBytes: 64 * MIB,
   statementBytes: MIB,
+  /** Large enough for a statement and two programs, old and new. */
+  problemEditBytes: 8 * MIB,
+  imageBytes: 8 * MIB,
+  images: 100,
+  addedTestBytes: 16 * MIB,
+  addedTests: 200,
+  searchSeconds: 60,
   sampleBytes: 64 * KIB,
   contestProblems: 52,
   contestGroups: 100,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { type RouteTable, Slug } from './common.js';
+import { MAX } from '../../base/limits.js';
+import { type RouteTable, SingleLine, Slug } from './common.js';
 import { LIMITS } from './limits.js';
 
 export const Language = z.object({
@@ -18,18 +19,63 @@ export type Language = z.infer<typeof Language>;
 export const Standing = z.enum(['untried', 'tried', 'solved']);
 export type Standing = z.infer<typeof Standing>;
 
+export const VerificationStatus = z
+  .enum(['unverified', 'waiting', 'verifying', 'done'])
+  .describe('A problem that is neither uploaded nor edited is unverified, until an admin asks.');
+export type VerificationStatus = z.infer<typeof VerificationStatus>;
+
+export const VerificationSummary = z.object({ status: VerificationStatus, errors: z.int(), warnings: z.int() });
+export type VerificationSummary = z.infer<typeof VerificationSummary>;
+
 export const ProblemSummary = z.object({
   id: z.string(),
   names: z.record(z.string(), z.string()).describe('Its title by language code. It may have none.'),
   timeLimit: z.number().describe('Seconds.'),
+  timeLimitPending: z.literal(true).optional().describe('The limit is not derived yet, so submissions wait.'),
   memoryLimit: z.number().describe('MiB.'),
   interactive: z.boolean(),
   practice: z.boolean().describe('It is open to everyone outside contests.'),
   source: z.enum(['catalogue', 'folder', 'upload']).describe('Where its copy came from. The folder is --problems.'),
   uploaded: z.boolean(),
   standing: Standing,
+  verification: VerificationSummary.optional().describe("Only in an admin's list of problems."),
 });
 export type ProblemSummary = z.infer<typeof ProblemSummary>;
+
+export const EditedProblem = ProblemSummary.extend({
+  outdatedVerdicts: z.int().describe('How many submissions were judged before a change that can change verdicts.'),
+});
+
+export const TextLanguage = z
+  .string()
+  .regex(/^[a-z]{2,3}(?:-[a-z]{2,8})?$/, 'expected a language code, such as en or zh');
+
+export const ProblemProgram = z.strictObject({ language: z.string(), source: z.string().min(1).max(MAX.sourceBytes) });
+export type ProblemProgram = z.infer<typeof ProblemProgram>;
+
+export const EditableValues = z.strictObject({
+  title: z.string().nullable(),
+  statement: z.string().nullable().describe('Markdown.'),
+  timeLimit: z.number().positive().max(MAX.timeSeconds).nullable().describe('Seconds, for every test.'),
+  memoryLimit: z.int().positive().max(MAX.memoryMib).nullable().describe('MiB, for every test.'),
+  samples: z.array(z.string()).nullable().describe('The names of the tests that are samples.'),
+  tolerance: z.number().min(0).nullable().describe('The absolute or relative error that a number may have.'),
+  check: ProblemProgram.nullable().describe('A testlib checker or an ICPC output validator.'),
+  solution: ProblemProgram.nullable().describe('A right solution.'),
+});
+export type EditableValues = z.infer<typeof EditableValues>;
+
+export const ProblemChanges = EditableValues.extend({
+  title: SingleLine.nullable(),
+  statement: z
+    .string()
+    .refine((text) => new Blob([text]).size <= LIMITS.statementBytes, 'expected at most 1 MiB')
+    .nullable(),
+  practice: z.boolean(),
+  language: TextLanguage.describe("That of the title and the statement. The default is the problem's first."),
+  was: EditableValues.partial().describe('Old values. If one has changed meanwhile, the request gets 409.'),
+}).partial();
+export type ProblemChanges = z.infer<typeof ProblemChanges>;
 
 export const ByProblem = z.object({ problem: z.string() });
 
@@ -64,10 +110,11 @@ export const PROBLEM_ROUTES = {
     }),
   },
   'PATCH /api/v1/problems/:problem': {
-    summary: 'Open or close a problem for practice',
+    summary: "Change the fields that are sent. Null removes an edit, so that the problem's own value counts again",
     access: 'admin',
     params: ByProblem,
-    body: z.object({ practice: z.boolean() }),
-    reply: ProblemSummary,
+    body: ProblemChanges,
+    bodyBytes: LIMITS.problemEditBytes,
+    reply: EditedProblem,
   },
 } as const satisfies RouteTable;

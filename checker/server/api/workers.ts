@@ -23,6 +23,7 @@ export const Bundle = z.object({
   hash: Hash,
   isFolder: z.boolean().describe("It holds a folder named by the problem's id, whose TypeScript is trusted."),
   timeLimit: z.number().optional(),
+  edits: Hash.optional().describe("A second zip, with an admin's edits of the problem."),
 });
 export type Bundle = z.infer<typeof Bundle>;
 
@@ -91,7 +92,7 @@ export const WORKER_ROUTES = {
     reply: z.object({ counted: z.boolean().describe('A late or repeated report is not, and changes nothing.') }),
   },
   'GET /api/v1/bundles/:hash': {
-    summary: 'A problem as a zip, by its SHA-256',
+    summary: 'A problem or its edits as a zip, by its SHA-256',
     access: 'worker',
     params: z.object({ hash: Hash }),
     download: 'application/zip',

@@ -2,6 +2,10 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { discard } from '../../base/scratch.js';
 import type { Language, Standing } from '../api/index.js';
+import { BackgroundWork } from '../authoring/background.js';
+import { StressSearches } from '../authoring/searches.js';
+import { Verifier } from '../authoring/verifier.js';
+import { hasTests } from '../library/served-problem.js';
 import { Intake } from '../queue/intake.js';
 import { JudgeQueue } from '../queue/queue.js';
 import type { SandboxSettings } from '../judging/execute.js';
@@ -36,6 +40,8 @@ export interface ContextOptions {
   readonly languages: readonly Language[];
   readonly redis: string | undefined;
   readonly sandbox: SandboxSettings;
+  /** It may be false only if `jobs` is 0. */
+  readonly hasSandbox: boolean;
 }
 
 /** Creates and holds the stores and services of one running server. Route handlers and views receive it. */
@@ -51,7 +57,11 @@ export class ServerContext {
   readonly queue: JudgeQueue;
   readonly intake: Intake;
   readonly processes: JudgeProcessPool;
+  readonly problemRecords: ProblemRecords;
   readonly library: ProblemLibrary;
+  readonly background: BackgroundWork;
+  readonly verifier: Verifier;
+  readonly searches: StressSearches;
   readonly permissions: Permissions;
   readonly scoreboards: Scoreboards;
   readonly virtualBoards: VirtualBoards;
@@ -79,10 +89,14 @@ export class ServerContext {
     this.clarifications = new Clarifications(database);
     this.submissions = new Submissions(database);
     this.rejudges = new Rejudges(database, this.submissions);
-    this.queue = new JudgeQueue(database);
-    this.intake = new Intake(database, this.queue);
+    this.problemRecords = new ProblemRecords(database);
+    this.library = new ProblemLibrary(this.problemRecords, this.packages, options.sandbox);
+    this.queue = new JudgeQueue(database, this.library.unready);
+    this.intake = new Intake(database, this.queue, (id) => hasTests(this.library.require(id).problem));
     this.processes = new JudgeProcessPool(options.sandbox, options.jobs);
-    this.library = new ProblemLibrary(new ProblemRecords(database), this.packages, options.sandbox);
+    this.background = new BackgroundWork(this.processes, options.sandbox, () => this.broadcaster.markQueueChanged());
+    this.verifier = new Verifier(database, this.library, this.processes, this.background, options.hasSandbox);
+    this.searches = new StressSearches(database, this.library, this.verifier, this.background);
     this.permissions = new Permissions(this.contests, this.library, this.submissions, this.participations);
     this.scoreboards = new Scoreboards(database, this.users);
     this.virtualBoards = new VirtualBoards(database, this.scoreboards);
@@ -97,6 +111,14 @@ export class ServerContext {
     this.queue.requeueInterrupted();
 
     this.#revocations = watchRevocations(database, this.streams);
+  }
+
+  /** Call this once the library is loaded. */
+  startBackgroundWork(): void {
+    // Submissions may have waited for the problem.
+    this.library.on('changed', (id) => this.queue.notifyAdded(this.queue.listQueuedFor(id)));
+    this.verifier.start();
+    this.background.start([this.verifier, this.searches]);
   }
 
   /** The languages installed on the server or on any worker. */

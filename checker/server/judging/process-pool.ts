@@ -27,6 +27,10 @@ export class JudgeProcessPool extends EventEmitter<{ busy: []; idle: [] }> {
     super();
   }
 
+  get isClosed(): boolean {
+    return this.#closing.signal.aborted;
+  }
+
   get isIdle(): boolean {
     return this.#running === 0;
   }

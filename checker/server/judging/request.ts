@@ -35,6 +35,10 @@ export interface ProblemLocation {
   readonly packedFolder?: string | undefined;
   /** The time limit that the server derived, if the problem specifies none. */
   readonly timeLimit?: number | undefined;
+  /** The problem was made on the server and has no tests yet, so there is nothing at `path`. */
+  readonly isBlank?: boolean | undefined;
+  /** The zip of the admin's edits. */
+  readonly edits?: string | undefined;
 }
 
 export interface JudgedTest extends TestResult {

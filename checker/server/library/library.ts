@@ -1,55 +1,54 @@
+import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import pLimit, { type LimitFunction } from 'p-limit';
 import { JudgeError, errorMessage } from '../../base/errors.js';
 import { naturalKey, sortedBy } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
+import { msg } from '../../i18n/message.js';
 import { loadProblem } from '../../readers/load.js';
-import type { Problem } from '../../problem/problem.js';
-import { listSamples } from '../../problem/texts.js';
-import { discard } from '../../base/scratch.js';
+import { applyEdits, type Edits, type Layers, loadEditLayer } from '../judging/edits.js';
 import type { ProblemLocation } from '../judging/request.js';
-import { loadCopy, requireSecretTests } from '../judging/problem-files.js';
+import { loadLayers, requireSecretTests } from '../judging/problem-files.js';
 import type { SandboxSettings } from '../judging/execute.js';
 import { log } from '../base/log.js';
 import { HttpError } from '../base/http-error.js';
 import type { Packages } from '../store/packages.js';
-import type { ProblemRecord, ProblemRecords, ProblemSource } from '../store/problems.js';
-import { findOriginals, type Original, writeZip, computeStamp } from './originals.js';
+import { NO_COPY, type ProblemRecord, type ProblemRecords } from '../store/problems.js';
+import { findOriginals, mayUpdate, type Original, writeZip, computeStamp } from './originals.js';
 import { validateCopy } from './load-copy.js';
-import { listTextFiles } from './texts.js';
+import {
+  awaitsTimeLimit,
+  hasTests,
+  isDifferentProblem,
+  listPageFiles,
+  type LoadedProblem,
+  pickJudgingEdits,
+  requireFittingUpload,
+  type ServedProblem,
+} from './served-problem.js';
+import { type LayerChange, writeLayer } from './write-layer.js';
 
-export interface ServedProblem extends ProblemRecord {
-  readonly problem: Problem;
-}
+export type { ServedProblem };
 
 /** A new copy of a problem. The library takes ownership of its file. */
 interface NewCopy extends Pick<ProblemRecord, 'id' | 'source' | 'isFolder' | 'stamp'> {
   readonly file: string;
   /** Its name in messages. */
   readonly name: string;
-}
-
-/** Lowest first. A problem is never replaced by one from a source of lower precedence. */
-const PRECEDENCE: readonly ProblemSource[] = ['catalogue', 'folder', 'upload'];
-
-function mayUpdate({ source }: Original, record: ProblemRecord | undefined): boolean {
-  return !record || PRECEDENCE.indexOf(source) >= PRECEDENCE.indexOf(record.source);
-}
-
-/** Whether a new copy is a different problem that reuses the id, such as the next round's "a". */
-function isDifferentProblem(earlier: ProblemRecord, source: ProblemSource, titles: readonly string[]): boolean {
-  if (earlier.source === 'catalogue') return source !== 'catalogue';
-  if (!earlier.titles || earlier.titles.length + titles.length === 0) return false;
-  return !earlier.titles.some((title) => titles.includes(title));
+  /** It is known to be the same problem, whatever its title. */
+  readonly isSameProblem?: boolean;
 }
 
 /**
  * The problems that a server offers. It keeps its own copy of each, so a problem survives the removal of its original.
  * The catalogue, --problems and uploads only update those copies.
  */
-export class ProblemLibrary {
+export class ProblemLibrary extends EventEmitter<{ changed: [id: string] }> {
   readonly #records: Map<string, ProblemRecord>;
-  readonly #problems = new Map<string, Problem>();
+  readonly #problems = new Map<string, LoadedProblem>();
+  /** The ids of the problems that can give no verdict now. */
+  readonly unready = new Set<string>();
   /** The files that each problem's page needs. */
   readonly #pageFiles = new Map<string, readonly string[]>();
   /** Serialises the updates of each problem. */
@@ -61,6 +60,7 @@ export class ProblemLibrary {
     private readonly packages: Packages,
     private readonly sandbox: SandboxSettings,
   ) {
+    super();
     this.#records = new Map(store.all().map((record) => [record.id, record]));
   }
 
@@ -88,8 +88,8 @@ export class ProblemLibrary {
 
   byId(id: string): ServedProblem | undefined {
     const record = this.#records.get(id);
-    const problem = this.#problems.get(id);
-    return record && problem && { ...record, problem };
+    const loaded = this.#problems.get(id);
+    return record && loaded && { ...record, ...loaded };
   }
 
   /** Like `byId`, but throws a `JudgeError`. For work that has already been accepted. */
@@ -116,9 +116,9 @@ export class ProblemLibrary {
 
   /** Unpacks the problem again if its files have been evicted from the cache. */
   async ensureUnpacked({ id, problem }: ServedProblem): Promise<ServedProblem> {
-    if (this.#pageFiles.get(id)?.every((path) => existsSync(path))) return this.require(id);
+    if (this.#isUnpacked(id)) return this.require(id);
     await this.#withLock(id, async () => {
-      if (this.#problems.get(id) === problem) await this.#loadStoredCopy(this.require(id));
+      if (this.#problems.get(id)?.problem === problem) await this.#loadStoredCopy(this.require(id));
     });
     return this.require(id);
   }
@@ -127,44 +127,114 @@ export class ProblemLibrary {
   upload(id: string, file: string, mayReplace: boolean): Promise<boolean> {
     return this.#withLock(id, async () => {
       const earlier = this.#records.get(id);
-      const original = this.#originals.get(id);
-      if (original && mayUpdate(original, earlier))
-        throw new HttpError(409, `"${id}" is the id of a problem on the server's disk`);
-      if (this.#problems.has(id) && !mayReplace) throw new HttpError(409, `there is a problem ${id} already`);
+      this.#requireFreeId(id, mayReplace);
       await this.#storeCopy({ id, source: 'upload', isFolder: false, stamp: null, file, name: `${id}.zip` });
       return earlier !== undefined;
     });
   }
 
-  setPractice({ id }: ServedProblem, practice: boolean): ServedProblem {
-    const record = this.#records.get(id);
-    if (record) this.#save({ ...record, practice });
-    return this.require(id);
+  /** Makes a problem that has no tests yet. */
+  create(id: string, edits: Edits): Promise<void> {
+    return this.#withLock(id, async () => {
+      this.#requireFreeId(id, false);
+      const editsHash = await this.packages.add(id, (file) => writeLayer(file, { edits }, undefined));
+      const servedSince = Date.now();
+      const copy = {
+        id,
+        source: 'upload',
+        hash: NO_COPY,
+        isFolder: false,
+        timeLimit: null,
+        stamp: null,
+        titles: [],
+      } as const;
+      const record = { ...copy, editsHash, practice: false, servedSince, changedAt: 0 };
+      this.#save(record, await this.#load(record));
+    });
   }
 
-  #withLock<Value>(id: string, work: () => Promise<Value>): Promise<Value> {
+  /** Replaces the copy of a problem that was made on the server. Its edits stay. */
+  replaceTests(id: string, file: string): Promise<void> {
+    const copy = { id, source: 'upload', isFolder: false, stamp: null, file, name: 'tests.zip' } as const;
+    return this.#withLock(id, () => this.#storeCopy({ ...copy, isSameProblem: true }));
+  }
+
+  /** `change` gets the problem as it is once all earlier updates have ended. */
+  edit(id: string, change: (served: ServedProblem) => LayerChange): Promise<void> {
+    return this.#withLock(id, async () => {
+      if (!this.#isUnpacked(id)) await this.#loadStoredCopy(this.require(id));
+      const { original, layer: earlier } = this.require(id);
+      const changed = change(this.require(id));
+      const editsHash = await this.packages.add(id, (file) => writeLayer(file, changed, earlier));
+      const layer = await loadEditLayer(this.packages.getPath(editsHash, id));
+      const keepsVerdicts = isDeepStrictEqual(
+        pickJudgingEdits(earlier?.edits, original),
+        pickJudgingEdits(layer?.edits, original),
+      );
+      const record = this.#records.get(id) as ProblemRecord;
+      this.#save(
+        { ...record, editsHash, changedAt: keepsVerdicts ? record.changedAt : Date.now() },
+        { original, layer },
+      );
+    });
+  }
+
+  /** It is ignored if the copy has been replaced meanwhile. */
+  setDerivedTimeLimit({ id, hash }: ServedProblem, timeLimit: number): Promise<void> {
+    return this.#withLock(id, () => {
+      const served = this.require(id);
+      if (served.hash === hash) this.#save({ ...(this.#records.get(id) as ProblemRecord), timeLimit }, served);
+    });
+  }
+
+  setPractice(id: string, practice: boolean): void {
+    const record = { ...(this.#records.get(id) as ProblemRecord), practice };
+    this.store.save(record);
+    this.#records.set(id, record);
+  }
+
+  #withLock<Value>(id: string, work: () => Promise<Value> | Value): Promise<Value> {
     const limit = this.#locks.get(id) ?? pLimit(1);
     this.#locks.set(id, limit);
     return limit(work);
   }
 
-  /** A catalogue problem is judged in place, because it changes only when Grundy is upgraded. */
-  #getLocation({
-    id,
-    source,
-    hash,
-    isFolder,
-    timeLimit,
-  }: Pick<ProblemRecord, 'id' | 'source' | 'hash' | 'isFolder' | 'timeLimit'>): ProblemLocation {
+  #isUnpacked(id: string): boolean {
+    return this.#pageFiles.get(id)?.every((path) => existsSync(path)) ?? false;
+  }
+
+  #requireFreeId(id: string, mayReplace: boolean): void {
     const original = this.#originals.get(id);
-    if (source === 'catalogue' && original?.source === 'catalogue') return { path: original.path };
+    if (original && mayUpdate(original, this.#records.get(id)))
+      throw new HttpError(409, msg('"{id}" is the id of a problem on the server\'s disk', { id }));
+    if (this.#problems.has(id) && !mayReplace) throw new HttpError(409, msg('there is a problem {id} already', { id }));
+  }
+
+  /** A catalogue problem is judged in place, because it changes only when Grundy is upgraded. */
+  #getLocation(
+    record: Pick<ProblemRecord, 'id' | 'source' | 'hash' | 'isFolder' | 'timeLimit' | 'editsHash'>,
+  ): ProblemLocation {
+    const { id, source, hash, isFolder, timeLimit, editsHash } = record;
+    const original = this.#originals.get(id);
+    const edits = editsHash === null ? undefined : this.packages.getPath(editsHash, id);
+    if (source === 'catalogue' && original?.source === 'catalogue') return { path: original.path, edits };
     const path = this.packages.getPath(hash, id);
-    return { path, packedFolder: isFolder ? id : undefined, timeLimit: timeLimit ?? undefined };
+    return {
+      path,
+      packedFolder: isFolder ? id : undefined,
+      timeLimit: timeLimit ?? undefined,
+      edits,
+      isBlank: hash === NO_COPY,
+    };
+  }
+
+  async #load(record: ProblemRecord): Promise<Layers> {
+    for (const hash of [record.hash, record.editsHash]) if (hash) await this.packages.restoreFile(hash, record.id);
+    return loadLayers(this.#getLocation(record));
   }
 
   async #loadStoredCopy(record: ProblemRecord): Promise<void> {
-    await this.packages.restoreFile(record.hash, record.id);
-    this.#serve(record.id, await loadCopy(this.#getLocation(record)));
+    this.#serve(record, await this.#load(record));
   }
 
   async #copyOriginal(original: Original): Promise<void> {
@@ -174,48 +244,64 @@ export class ProblemLibrary {
     if (earlier?.stamp === stamp && earlier.source === source) return;
     // Zipping follows symbolic links, so load the original first to reject unsafe ones.
     if (isFolder && source === 'folder') await loadProblem(path);
-    const file = await this.packages.createTemporaryPath();
-    try {
+    await this.packages.withTemporaryFile(async (file) => {
       await writeZip(original, file);
       await this.#storeCopy({ id, source, isFolder, stamp, file, name: displayPath(path) });
-    } finally {
-      discard(file);
-    }
+    });
   }
 
-  async #storeCopy({ file, name, ...copy }: NewCopy): Promise<void> {
+  async #storeCopy({ file, name, isSameProblem, ...copy }: NewCopy): Promise<void> {
     const { id, source } = copy;
     const hash = await this.packages.moveIn(file, id);
     const stored = this.#records.get(id);
     const isSame = hash === stored?.hash;
-    // Reuse a derived time limit while the files are unchanged.
-    const location = this.#getLocation({ ...copy, hash, timeLimit: isSame ? stored.timeLimit : null });
-    const { problem, timeLimit } = await validateCopy(location, source, name, this.sandbox).catch((error: unknown) => {
-      if (!isSame) this.packages.removeFile(hash, id);
+    try {
+      // Reuse a derived time limit while the files are unchanged.
+      const location = this.#getLocation({
+        ...copy,
+        hash,
+        timeLimit: isSame ? stored.timeLimit : null,
+        editsHash: null,
+      });
+      const { original, timeLimit } = await validateCopy(location, source, name, this.sandbox);
+      const titles = Object.values(original.names);
+      const layer = stored?.editsHash
+        ? await loadEditLayer(await this.packages.restoreFile(stored.editsHash, id))
+        : undefined;
+      const isDifferent = stored && !isSameProblem && isDifferentProblem(stored, layer?.edits, source, titles);
+      const kept = isDifferent ? undefined : stored;
+      if (source === 'upload') requireFittingUpload(name, original, kept && this.#problems.get(id));
+      await this.packages.saveToDatabase(hash, id);
+
+      const isNewUpload = source === 'upload' && !stored;
+      const practice = !isDifferent && !isNewUpload && (this.store.isOpenForPractice(id) ?? source === 'catalogue');
+      const servedSince = isDifferent ? Date.now() : (stored?.servedSince ?? 0);
+      const changedAt = isSame ? stored.changedAt : stored ? Date.now() : 0;
+      const editsHash = kept?.editsHash ?? null;
+      const record = { ...copy, hash, timeLimit, titles, practice, servedSince, changedAt, editsHash };
+      this.#save(record, { original, layer: kept && layer });
+      if (isDifferent)
+        log(`${name} replaces a different problem with the id ${id}, so it is hidden until it is opened`);
+      else if (stored && !isSame && source === 'folder')
+        log(`${name} has changed. Verdicts stand until they are rejudged.`);
+    } catch (error) {
+      if (hash !== this.#records.get(id)?.hash) this.packages.removeFile(hash, id);
       throw error;
-    });
-    await this.packages.saveToDatabase(hash, id);
-
-    const titles = Object.values(problem.names);
-    const isDifferent = stored !== undefined && isDifferentProblem(stored, source, titles);
-    const isNewUpload = source === 'upload' && !stored;
-    const practice = !isDifferent && !isNewUpload && (this.store.isOpenForPractice(id) ?? source === 'catalogue');
-    const servedSince = isDifferent ? Date.now() : (stored?.servedSince ?? 0);
-    this.#save({ ...copy, hash, timeLimit, titles, practice, servedSince });
-    this.#serve(id, problem);
-    if (isDifferent) log(`${name} replaces a different problem with the id ${id}, so it is hidden until it is opened`);
-    else if (stored && !isSame && source === 'folder')
-      log(`${name} has changed. Verdicts stand until they are rejudged.`);
+    }
   }
 
-  #serve(id: string, problem: Problem): void {
-    const samples = listSamples(problem).flatMap(({ input, answer }) => [input, answer ?? input]);
-    this.#pageFiles.set(id, [problem.folder, ...listTextFiles(problem).map(({ path }) => path), ...samples]);
-    this.#problems.set(id, problem);
+  #serve({ id, timeLimit }: ProblemRecord, { original, layer }: Layers): void {
+    const loaded = { original, layer, problem: applyEdits({ original, layer }, timeLimit ?? undefined) };
+    this.#pageFiles.set(id, listPageFiles(loaded));
+    this.#problems.set(id, loaded);
+    if (hasTests(loaded.problem) && !awaitsTimeLimit(loaded.problem)) this.unready.delete(id);
+    else this.unready.add(id);
   }
 
-  #save(record: ProblemRecord): void {
+  #save(record: ProblemRecord, layers: Layers): void {
     this.store.save(record);
     this.#records.set(record.id, record);
+    this.#serve(record, layers);
+    this.emit('changed', record.id);
   }
 }

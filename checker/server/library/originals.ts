@@ -2,16 +2,15 @@
 import type { Stats } from 'node:fs';
 import { copyFile, readdir, writeFile } from 'node:fs/promises';
 import { join, parse, resolve } from 'node:path';
-import { PassThrough } from 'node:stream';
-import { ZipFile } from 'yazl';
-import { KIB, MAX } from '../../base/limits.js';
+import { MAX } from '../../base/limits.js';
 import { UsageError } from '../../base/errors.js';
 import { listEntries } from '../../base/listing.js';
 import { extensionOf, displayPath, tryStat } from '../../base/paths.js';
 import { findCommonFolder } from '../../readers/library-checker/common-folder.js';
 import { ARCHIVE_EXTENSIONS, bundledFolder, listCatalogue } from '../../readers/load.js';
 import { digest } from '../../cache/cache.js';
-import type { ProblemSource } from '../store/problems.js';
+import type { ProblemRecord, ProblemSource } from '../store/problems.js';
+import { zipFiles } from './zip.js';
 
 export interface Original {
   readonly id: string;
@@ -20,10 +19,12 @@ export interface Original {
   readonly isFolder: boolean;
 }
 
-/** Fixed metadata makes the zip reproducible, so a copy keeps its hash across rejudges and restarts. */
-const ZIP_ENTRY_OPTIONS = { mtime: new Date(2000, 0), forceDosTimestamp: true, mode: 0o100644 };
-/** Smaller files are stored uncompressed, because starting a compressor costs more than it saves. */
-const MIN_COMPRESSED_BYTES = 4 * KIB;
+/** Lowest first. A problem is never replaced by one from a source of lower precedence. */
+const PRECEDENCE: readonly ProblemSource[] = ['catalogue', 'folder', 'upload'];
+
+export function mayUpdate({ source }: Original, record: ProblemRecord | undefined): boolean {
+  return !record || PRECEDENCE.indexOf(source) >= PRECEDENCE.indexOf(record.source);
+}
 
 function findInFolder(folder: string): Original[] {
   const found = new Map<string, Original>();
@@ -86,16 +87,7 @@ export async function computeStamp({ path, isFolder }: Original): Promise<string
 /** Writes the problem to `file` as a zip. A folder's files go under a directory named after its id. */
 export async function writeZip({ id, path, isFolder }: Original, file: string): Promise<void> {
   if (!isFolder) return copyFile(path, file);
-  const zip = new ZipFile();
-  const output = zip.outputStream.pipe(new PassThrough());
-  // `writeFile` below reports the error. This listener prevents a crash if it happens before then.
-  output.on('error', () => undefined);
-  zip.on('error', (error: Error) => output.destroy(error));
-  for await (const [name, original, { size }] of listProblemFiles(path))
-    zip.addFile(original, `${id}/${name}`, {
-      ...ZIP_ENTRY_OPTIONS,
-      compressionLevel: size < MIN_COMPRESSED_BYTES ? 0 : 1,
-    });
-  zip.end();
-  await writeFile(file, output);
+  const files: [string, string][] = [];
+  for await (const [name, original] of listProblemFiles(path)) files.push([`${id}/${name}`, original]);
+  await writeFile(file, zipFiles(files));
 }

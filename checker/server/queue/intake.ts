@@ -41,11 +41,13 @@ export class Intake {
   constructor(
     private readonly database: Database,
     private readonly queue: JudgeQueue,
+    private readonly hasTests: (problem: string) => boolean,
   ) {}
 
   /** Returns the submission's id, once it is on disk. */
   submit(program: Program, { contest, now, isRanked, isVirtual, idempotencyKey }: SubmitOptions): number {
     const { user, problem } = program;
+    this.#requireTests(problem);
     const lane = contest === null || isVirtual ? 'practice' : 'contest';
     const [submission, judging] = this.database.transaction(() => {
       const programId = this.#insertProgram(program, null);
@@ -74,6 +76,7 @@ export class Intake {
   /** Returns the run's id, which is also the id of its judging. */
   enqueueRun(program: Program, input: string | null, priority: number): number {
     const { user, problem } = program;
+    this.#requireTests(problem);
     const runs = "judgings WHERE lane = 'run' AND user_id = :user";
     if (this.database.queryNumber(`SELECT count(*) FROM ${runs} AND state <> 'done'`, { user }) >= LIMITS.waitingRuns)
       throw new HttpError(429, msg('{count} runs of yours are waiting already', { count: LIMITS.waitingRuns }));
@@ -88,11 +91,11 @@ export class Intake {
     return judging;
   }
 
-  /** Queues a search for a counterexample to a finished judging. */
+  /** Queues a search for a counterexample to a finished judging, unless the problem's right solution is wrong. */
   enqueueShrink(earlier: number): void {
     const judging = this.database.queryOne<NewJudging>(
       `SELECT user_id AS user, problem, program_id AS programId, submission_id AS submission, id AS earlier
-       FROM judgings WHERE id = :earlier`,
+       FROM judgings WHERE id = :earlier AND problem NOT IN (SELECT problem FROM verifications WHERE solution_fails)`,
       { earlier },
     );
     if (judging) this.queue.notifyAdded([this.#enqueue('shrink', PRIORITY.shrink, judging)]);
@@ -142,6 +145,10 @@ export class Intake {
     const added = this.database.queryAll<{ id: number }>('SELECT id FROM judgings WHERE rejudge_id = :id', { id });
     this.queue.notifyAdded(added.map((judging) => judging.id));
     return id;
+  }
+
+  #requireTests(problem: string): void {
+    if (!this.hasTests(problem)) throw new HttpError(409, 'the problem has no tests yet, so nothing can be judged');
   }
 
   #insertProgram({ language, source }: Program, input: string | null): number {

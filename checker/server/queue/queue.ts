@@ -16,8 +16,10 @@ import { PERSON_COLUMNS, nestUser } from '../store/users.js';
 /** A judging gets JE after its process or worker has failed this many times. */
 const MAX_FAILURES = 4;
 const TICKET_IS_CURRENT = "id = :judging AND attempt = :attempt AND state = 'judging'";
+const IS_READY = 'problem NOT IN (SELECT value FROM json_each(:unready))';
 const WAITING = `judgings CROSS JOIN programs ON programs.id = program_id
-  WHERE state = 'queued' AND (:languages = 'null' OR language IN (SELECT value FROM json_each(:languages)))`;
+  WHERE state = 'queued' AND ${IS_READY}
+    AND (:languages = 'null' OR language IN (SELECT value FROM json_each(:languages)))`;
 
 /** The ids of the languages that a machine can judge. Null matches every language. */
 export type LanguageFilter = readonly string[] | null;
@@ -58,7 +60,11 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
   readonly #progress = new Map<number, { total: number; tests: JudgedTest[] }>();
   #holdUp: string | undefined;
 
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly database: Database,
+    /** The problems that can give no verdict now. Their judgings stay queued. */
+    private readonly unready: ReadonlySet<string>,
+  ) {
     super();
   }
 
@@ -77,6 +83,7 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
   listWaitingLanguages(): string[] {
     const rows = this.database.queryAll<{ language: string }>(`SELECT DISTINCT language FROM ${WAITING}`, {
       languages: 'null',
+      unready: this.#formatUnready(),
     });
     return rows.map(({ language }) => language);
   }
@@ -88,6 +95,12 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   notifyAdded(judgings: readonly number[]): void {
     this.emit('added', judgings);
+  }
+
+  /** The judgings that are queued for a problem, whether or not it is ready. */
+  listQueuedFor(problem: string): number[] {
+    const sql = "SELECT id FROM judgings WHERE state = 'queued' AND problem = :problem";
+    return this.database.queryAll<{ id: number }>(sql, { problem }).map(({ id }) => id);
   }
 
   /** Emits the events for a new submission. */
@@ -130,8 +143,8 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
   claim(judging: number): [Ticket, JudgeRequest] | undefined {
     const isClaimed = this.database.run(
       `UPDATE judgings SET state = 'judging', attempt = attempt + 1, started_at = :now
-       WHERE id = :judging AND state = 'queued'`,
-      { judging, now: Date.now() },
+       WHERE id = :judging AND state = 'queued' AND ${IS_READY}`,
+      { judging, now: Date.now(), unready: this.#formatUnready() },
     );
     const row = this.database.queryOne<Omit<JudgeRequest, 'sharesPoints'> & { attempt: number; rules: Rules | null }>(
       `SELECT attempt, iif(lane IN ('run', 'shrink'), lane, 'verdict') AS kind, problem, language, source, input,
@@ -240,7 +253,11 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   #selectWaiting(rest: string, languageIds: LanguageFilter, values: SqlValues): QueuedJudging[] {
     const sql = `SELECT judgings.id AS judging, attempt, priority, turn FROM ${WAITING} ${rest}`;
-    return this.database.queryAll(sql, { ...values, languages: JSON.stringify(languageIds) });
+    return this.database.queryAll(sql, { ...values, languages: JSON.stringify(languageIds), unready: this.#formatUnready() });
+  }
+
+  #formatUnready(): string {
+    return JSON.stringify([...this.unready]);
   }
 
   #requeue(ticket: Ticket, failures: number): void {

@@ -1,15 +1,17 @@
 import { createReadStream } from 'node:fs';
 import type { PROBLEM_ROUTES } from '../api/problems.js';
+import { planEdit } from '../authoring/settings.js';
 import { HttpError, requireFound } from '../base/http-error.js';
 import type { ServerContext } from '../context/server-context.js';
 import { toAttachment } from '../http/attachment.js';
 import type { Handlers } from '../http/handlers.js';
+import { hasTests } from '../library/served-problem.js';
 import { isSampleName, TestFiles } from '../library/test-files.js';
 import { isAdmin } from '../store/users.js';
 import { toProblemSummary } from '../views/problem.js';
 
 export function createProblemHandlers(context: ServerContext): Handlers<typeof PROBLEM_ROUTES> {
-  const { library, permissions, submissions } = context;
+  const { library, permissions, submissions, verifier } = context;
   const testFiles = new TestFiles(library, context.processes);
   return {
     'GET /api/v1/languages': () => context.listLanguages(),
@@ -19,7 +21,10 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
       return library
         .all()
         .filter((served) => isAdmin(account) || (served.practice && permissions.mayRead(served, account)))
-        .map((served) => toProblemSummary(served, standings));
+        .map((served) => ({
+          ...toProblemSummary(served, standings),
+          verification: isAdmin(account) ? verifier.summarize(served) : undefined,
+        }));
     },
 
     async 'GET /api/v1/problems/:problem/test-file'({ params, query: { test, part }, account }) {
@@ -37,10 +42,16 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
       return { ...summary, replaced, submissions: submissions.countByProblem(problem) };
     },
 
-    'PATCH /api/v1/problems/:problem': ({ params, body, account }) =>
-      toProblemSummary(
-        library.setPractice(permissions.requireReadable(params.problem, account), body.practice),
-        context.getStandings(account),
-      ),
+    async 'PATCH /api/v1/problems/:problem'({ params, body: { practice, ...changes }, account }) {
+      const { id, problem } = permissions.requireReadable(params.problem, account);
+      if (practice && !hasTests(problem))
+        throw new HttpError(409, 'the problem has no tests yet, so nothing can be judged');
+      if (Object.keys(changes).length > 0)
+        await library.edit(id, (served) => planEdit(served, changes, context.listLanguages()));
+      if (practice !== undefined) library.setPractice(id, practice);
+      const served = library.require(id);
+      const outdatedVerdicts = context.problemRecords.countOutdatedVerdicts(served);
+      return { ...toProblemSummary(served, context.getStandings(account)), outdatedVerdicts };
+    },
   };
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import manifest from '../../../package.json' with { type: 'json' };
 import { errorMessage } from '../../base/errors.js';
+import { msg } from '../../i18n/message.js';
 import type { WORKER_ROUTES } from '../api/workers.js';
 import { RawReply, type Handlers } from '../http/handlers.js';
 import { requireFound, HttpError } from '../base/http-error.js';
@@ -17,7 +18,7 @@ export function createWorkerHandlers(context: ServerContext): Handlers<typeof WO
     'PUT /api/v1/workers/:worker'({ params, body }) {
       // Another version might generate other tests, or give other verdicts.
       if (body.version !== manifest.version)
-        throw new HttpError(409, `the server is Grundy ${manifest.version}, and the worker ${body.version}`);
+        throw new HttpError(409, msg('the server is Grundy {server}, and the worker {worker}', { server: manifest.version, worker: body.version }));
       return requireRegistry().recordHeartbeat(params.worker, body);
     },
 
@@ -27,8 +28,9 @@ export function createWorkerHandlers(context: ServerContext): Handlers<typeof WO
       const [ticket, request] = requireRegistry().claim(params.worker, body.judging) ?? [];
       if (!ticket || !request) return { claim: null };
       try {
-        const { hash, isFolder, timeLimit } = context.library.require(request.problem);
-        return { claim: { ticket, order: request, bundle: { hash, isFolder, timeLimit: timeLimit ?? undefined } } };
+        const { hash, isFolder, timeLimit, editsHash } = context.library.require(request.problem);
+        const bundle = { hash, isFolder, timeLimit: timeLimit ?? undefined, edits: editsHash ?? undefined };
+        return { claim: { ticket, order: request, bundle } };
       } catch (error) {
         requireRegistry().recordReport(params.worker, ticket, { type: 'fail', reason: errorMessage(error) });
         return { claim: null };

@@ -9,11 +9,12 @@ import { discard } from '../../base/scratch.js';
 import { computeFileHash } from '../base/file-hash.js';
 import type { Database } from './database.js';
 
-const IN_USE = 'SELECT package_hash AS hash FROM problems WHERE package_hash IS NOT NULL';
+const IN_USE = `SELECT package_hash AS hash FROM problems WHERE package_hash IS NOT NULL
+  UNION SELECT edits_hash FROM problems WHERE edits_hash IS NOT NULL`;
 
 /**
- * The zipped copies of the server's problems, by hash. They are stored in the database so that a backup is one file,
- * and mirrored as files for judging.
+ * The zipped copies of the server's problems and their edits, by hash. They are stored in the database so that a backup
+ * is one file, and mirrored as files for judging.
  */
 export class Packages {
   constructor(
@@ -22,10 +23,21 @@ export class Packages {
     private readonly folder: string,
   ) {}
 
-  /** Returns a path at which to write a file for `moveIn`. */
-  async createTemporaryPath(): Promise<string> {
+  /** Gives `work` a path at which to write a file for `moveIn`. */
+  async withTemporaryFile<Value>(work: (file: string) => Promise<Value>): Promise<Value> {
     await mkdir(this.folder, { recursive: true });
-    return join(this.folder, randomUUID());
+    const file = join(this.folder, randomUUID());
+    return work(file).finally(() => discard(file));
+  }
+
+  /** Stores the file that `write` makes, and returns its hash. */
+  add(id: string, write: (file: string) => Promise<void>): Promise<string> {
+    return this.withTemporaryFile(async (file) => {
+      await write(file);
+      const hash = await this.moveIn(file, id);
+      await this.saveToDatabase(hash, id);
+      return hash;
+    });
   }
 
   /** Moves a file into the folder, and returns its hash. */
@@ -53,17 +65,19 @@ export class Packages {
     }
   }
 
-  /** Rewrites the file from the database if it is missing or truncated. */
-  async restoreFile(hash: string, id: string): Promise<void> {
+  /** Rewrites the file from the database if it is missing or truncated, and returns its path. */
+  async restoreFile(hash: string, id: string): Promise<string> {
     const path = this.getPath(hash, id);
     const size = this.database.queryNumber('SELECT sum(length(bytes)) FROM package_chunks WHERE hash = :hash', {
       hash,
     });
-    if (tryStat(path)?.size === size) return;
-    const draft = await this.createTemporaryPath();
-    await writeFile(draft, this.#readChunks(hash), { flush: true });
-    await mkdir(dirname(path), { recursive: true });
-    await rename(draft, path);
+    if (tryStat(path)?.size === size) return path;
+    await this.withTemporaryFile(async (draft) => {
+      await writeFile(draft, this.#readChunks(hash), { flush: true });
+      await mkdir(dirname(path), { recursive: true });
+      await rename(draft, path);
+    });
+    return path;
   }
 
   getPath(hash: string, id: string): string {

@@ -2,6 +2,9 @@ import type { Database } from './database.js';
 
 export type ProblemSource = 'catalogue' | 'folder' | 'upload';
 
+/** The `hash` of a problem that was made on the server and has no tests yet. */
+export const NO_COPY = '';
+
 export interface ProblemRecord {
   readonly id: string;
   readonly practice: boolean;
@@ -10,7 +13,7 @@ export interface ProblemRecord {
   readonly hash: string;
   /** True if the server zipped a folder, false if the problem came as an archive. */
   readonly isFolder: boolean;
-  /** The time limit to judge with, if it may have been derived. */
+  /** The time limit that was derived. It counts only if the copy gives none. */
   readonly timeLimit: number | null;
   /** A hash of the original's file metadata, used to detect changes. */
   readonly stamp: string | null;
@@ -18,6 +21,10 @@ export interface ProblemRecord {
   readonly titles: readonly string[] | null;
   /** When it replaced a different problem with the same id, or 0. */
   readonly servedSince: number;
+  /** The hash of an admin's edits in `Packages`. */
+  readonly editsHash: string | null;
+  /** When it last changed in a way that can change verdicts, or 0. */
+  readonly changedAt: number;
 }
 
 type Row = Omit<ProblemRecord, 'practice' | 'isFolder' | 'titles'> & {
@@ -32,7 +39,7 @@ export class ProblemRecords {
   all(): ProblemRecord[] {
     const rows = this.database.queryAll<Row>(
       `SELECT id, practice, source, package_hash AS hash, is_folder AS isFolder, time_limit AS timeLimit, stamp, titles,
-         served_since AS servedSince
+         served_since AS servedSince, edits_hash AS editsHash, changed_at AS changedAt
        FROM problems WHERE package_hash IS NOT NULL`,
     );
     return rows.map((row) => ({
@@ -46,14 +53,24 @@ export class ProblemRecords {
   save(record: ProblemRecord): void {
     this.database.run(
       `INSERT OR REPLACE INTO problems
-         (id, practice, source, package_hash, is_folder, time_limit, stamp, titles, served_since)
-       VALUES (:id, :practice, :source, :hash, :isFolder, :timeLimit, :stamp, :titles, :servedSince)`,
+         (id, practice, source, package_hash, is_folder, time_limit, stamp, titles, served_since, edits_hash, changed_at)
+       VALUES (:id, :practice, :source, :hash, :isFolder, :timeLimit, :stamp, :titles, :servedSince,
+         :editsHash, :changedAt)`,
       {
         ...record,
         practice: Number(record.practice),
         isFolder: Number(record.isFolder),
         titles: JSON.stringify(record.titles),
       },
+    );
+  }
+
+  /** How many submissions have a verdict from before the problem last changed, and wait for no other. */
+  countOutdatedVerdicts({ id, changedAt, servedSince }: ProblemRecord): number {
+    return this.database.queryNumber(
+      `SELECT count(*) FROM submissions JOIN judgings ON judgings.id = latest_id
+       WHERE submissions.problem = :id AND submitted_at >= :servedSince AND state <> 'queued' AND started_at < :changedAt`,
+      { id, changedAt, servedSince },
     );
   }
 

@@ -1,5 +1,5 @@
 import type { ProblemSummary, Standing } from '../api/index.js';
-import type { ServedProblem } from '../library/library.js';
+import { awaitsTimeLimit, type ServedProblem } from '../library/served-problem.js';
 
 export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<string, Standing>): ProblemSummary {
   const { id, practice, source, problem } = served;
@@ -11,6 +11,7 @@ export function toProblemSummary(served: ServedProblem, standings: ReadonlyMap<s
     names: problem.names,
     standing: standings.get(id) ?? 'untried',
     timeLimit: problem.limits.timeSeconds,
+    timeLimitPending: awaitsTimeLimit(problem) || undefined,
     memoryLimit: problem.limits.memoryMib,
     interactive: problem.io.kind === 'interactive',
   };

@@ -21,14 +21,19 @@ export class ProblemCache {
     private readonly signal: AbortSignal,
   ) {}
 
-  async getLocation({ hash, isFolder, timeLimit }: Bundle, id: string): Promise<ProblemLocation> {
-    const path = this.#downloads.get(hash) ?? this.#fetch(hash).finally(() => this.#downloads.delete(hash));
-    this.#downloads.set(hash, path);
-    return { path: await path, packedFolder: isFolder ? id : undefined, timeLimit };
+  async getLocation({ hash, isFolder, timeLimit, edits }: Bundle, id: string): Promise<ProblemLocation> {
+    const path = await this.#fetchOnce(hash);
+    return { path, packedFolder: isFolder ? id : undefined, timeLimit, edits: edits && (await this.#fetchOnce(edits)) };
   }
 
   close(): void {
     discard(this.#cache.scratch.path);
+  }
+
+  #fetchOnce(hash: string): Promise<string> {
+    const path = this.#downloads.get(hash) ?? this.#fetch(hash).finally(() => this.#downloads.delete(hash));
+    this.#downloads.set(hash, path);
+    return path;
   }
 
   async #fetch(hash: string): Promise<string> {

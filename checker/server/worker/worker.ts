@@ -12,7 +12,7 @@ import { createErrorLogger } from '../base/log.js';
 import { SECOND } from '../base/time.js';
 import { logRedisError, connectToRedis, type JobData, KEY_PREFIX } from '../dispatch/redis.js';
 import { requireFreeSpace } from '../judging/disk-space.js';
-import { listInstalledLanguages } from '../judging/languages.js';
+import { inspectMachine } from '../judging/languages.js';
 import { JudgeProcessPool } from '../judging/process-pool.js';
 import type { Progress } from '../judging/request.js';
 import { ProblemCache } from './problem-cache.js';
@@ -196,7 +196,7 @@ export async function runWorker(
     name: hostname(),
     version: manifest.version,
     jobs,
-    languages: await listInstalledLanguages(config, jobs),
+    languages: (await inspectMachine(config, jobs)).languages,
   };
   const worker = new Worker(options, info);
   if (signal.aborted) worker.stop();

@@ -1,1 +1,22 @@
-export const PROBLEM_EDITS = '';
+export const PROBLEM_EDITS = `
+  ALTER TABLE problems ADD edits_hash TEXT;
+  ALTER TABLE problems ADD changed_at INTEGER NOT NULL DEFAULT 0;
+
+  -- A problem's last finished verification. It is out of date unless its version is the problem's.
+  CREATE TABLE verifications (
+    problem TEXT PRIMARY KEY,
+    version TEXT NOT NULL,
+    findings TEXT NOT NULL,
+    solution_fails INTEGER NOT NULL
+  ) STRICT;
+
+  -- The search for an input on which an accepted submission fails. It waits while it has no result.
+  CREATE TABLE stress_searches (
+    submission_id INTEGER PRIMARY KEY REFERENCES submissions,
+    contest TEXT NOT NULL REFERENCES contests ON DELETE CASCADE,
+    seconds REAL NOT NULL,
+    result TEXT,
+    input BLOB,
+    answer BLOB
+  ) STRICT;
+  CREATE INDEX stress_searches_by_contest ON stress_searches (contest);`;

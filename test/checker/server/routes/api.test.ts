@@ -112,7 +112,7 @@ describe('an upload', () => {
     expect((await upload('icpc', wrapped)).json).toMatchObject({
       names: { en: 'Echo' },
       practice: false,
-      timeLimit: 1,
+      timeLimitPending: true,
       replaced: false,
     });
     expect((await site.ada.call('GET', 'problems/icpc')).status).toBe(404);
@@ -120,6 +120,7 @@ describe('an upload', () => {
     expect((await site.ada.get('problems/icpc')).samples).toMatchObject([{ input: 'hello\n', answer: 'hello\n' }]);
 
     await verdictOn('icpc', 'AC');
+    expect((await site.ada.get('problems/icpc')).timeLimit).toBe(1);
     const changed = echoPackage({ 'data/sample/1.ans': 'other\n' });
     expect((await upload('icpc?replace=false', changed)).status).toBe(409);
     expect((await upload('icpc', changed)).json).toMatchObject({ replaced: true, submissions: 1, practice: true });

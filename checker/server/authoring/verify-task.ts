@@ -1,0 +1,77 @@
+/** Verifies a problem, in the background process. */
+import { errorMessage, JudgeError, UsageError } from '../../base/errors.js';
+import { type Message, msg } from '../../i18n/message.js';
+import type { Problem } from '../../problem/problem.js';
+import type { WorkspaceOptions } from '../../program/workspace.js';
+import { auditStatements } from '../../statement/audit.js';
+import { hasReference } from '../../stress/answers.js';
+import type { Verification } from '../../verify/verification.js';
+import { verify } from '../../verify/verify.js';
+import { applyEdits } from '../judging/edits.js';
+import { loadLayers } from '../judging/problem-files.js';
+import type { ProblemLocation, TaskOptions } from '../judging/request.js';
+import { hidePaths } from './hide-paths.js';
+
+export interface Finding {
+  readonly severity: 'error' | 'warning';
+  readonly message: Message;
+}
+
+export interface VerifyResult {
+  readonly findings: readonly Finding[];
+  /** The right solution that an admin gave answers new inputs, but is wrong on a test. */
+  readonly solutionFails: boolean;
+}
+
+/** An audit's own text is in English, as a compiler's is. */
+function introduce(audit: string, text: string): Message {
+  if (audit === 'submissions') return msg('Solutions: {text}', { text });
+  if (audit === 'time-limit') return msg('Time limit: {text}', { text });
+  if (audit === 'check') return msg('Check: {text}', { text });
+  return msg('Tests: {text}', { text });
+}
+
+async function runAudits(problem: Problem, options: WorkspaceOptions): Promise<Verification> {
+  // If no limit could be derived, the solutions run under its cap, which shows what is wrong with them.
+  const timeLimit = problem.timing?.isDerived ? problem.limits.timeSeconds : undefined;
+  for await (const event of verify(problem, { ...options, timeLimit, jobs: 1 }))
+    if (event.type === 'verification') return event.verification;
+  throw new JudgeError('the verification ended with no result');
+}
+
+/** `verify` stops at a fault of a validator. Judging runs no validator, so what else is wrong must be found too. */
+async function runAllAudits(problem: Problem, options: WorkspaceOptions): Promise<Verification> {
+  const first = await runAudits(problem, options);
+  if (first.audits.length > 1 || first.ok || problem.validation.validators.length === 0) return first;
+  const rest = await runAudits({ ...problem, validation: { validators: [], tests: [] } }, options);
+  return { ...rest, audits: [...first.audits, ...rest.audits.filter(({ name }) => name !== 'inputs')] };
+}
+
+/** The findings of the statements are quick to come by, so they are also sent ahead as progress. */
+export async function verifyCopy(
+  { location, canRun }: { location: ProblemLocation; canRun: boolean },
+  { onProgress, ...options }: TaskOptions<readonly Finding[]>,
+): Promise<VerifyResult> {
+  const { original, layer } = await loadLayers(location);
+  const problem = applyEdits({ original, layer }, location.timeLimit);
+  const folders = [problem.folder, layer?.folder];
+  const findings = (await auditStatements(problem)).map((message): Finding => ({ severity: 'error', message }));
+  onProgress(findings);
+  if (!canRun) return { findings, solutionFails: false };
+  try {
+    const { audits, submissions } = await runAllAudits(problem, options);
+    for (const { name, findings: found } of audits) {
+      // The server has its own finding for a problem with no solution.
+      for (const { severity, message } of name === 'submissions' && submissions.length === 0 ? [] : found)
+        findings.push({ severity, message: introduce(name, hidePaths(message, folders)) });
+    }
+    const given = submissions.find(({ name }) => name === layer?.edits.solution?.file);
+    const isWrong = given?.result?.tests.some(({ verdict }) => verdict === 'WA') === true;
+    const solutions = problem.solutions?.filter(({ name }) => name !== given?.name);
+    return { findings, solutionFails: isWrong && !hasReference({ ...problem, solutions }) };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const message = introduce('tests', hidePaths(errorMessage(error), folders));
+    return { findings: [...findings, { severity: 'error', message }], solutionFails: false };
+  }
+}

@@ -1,0 +1,181 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cacheWithSupervisor, fileWith, folderWith } from '../../../support/files.js';
+import { grundy } from '../../../support/grundy.js';
+import { zipOf } from '../../../support/packages.js';
+import { createClient, LONG_WAIT, startServer } from '../../../support/server.js';
+import { cProgram, echoPackage, program, startCluster, startOwnSite, useSharedSite } from '../fixtures.js';
+import { inC, makeProblem, RIGHT, SUM_TESTS, waitForFindings, WRONG } from './fixtures.js';
+
+const site = useSharedSite();
+
+const patch = (id: string, changes: object) => site.admin.call('PATCH', `problems/${id}`, changes);
+const judge = (problem: string, source: string) => site.admin.submitAndWait({ problem, ...inC(source) });
+const printing = (text: string) => cProgram(`puts("${text}");`);
+
+const ACCEPTS_ALL = 'int main() { return 1 ? 42 : 43; }';
+const NEEDS_64_MIB = cProgram(
+  'volatile char *p = malloc(64 << 20); for (int i = 0; i < 64 << 20; i += 4096) p[i] = 1;',
+);
+
+test('a problem is made step by step, and gives no verdict until it has tests', async () => {
+  const { admin, ada } = site;
+  await admin.post('problems', { id: 'sum', title: 'Sum' });
+  expect((await admin.call('POST', 'problems', { id: 'sum', title: 'Other' })).status).toBe(409);
+  await admin.send('PUT', 'problems/sum/image?name=图.png', Buffer.from('a picture'));
+  await patch('sum', { statement: 'Add them. ![](图.png)', solution: inC(RIGHT) });
+  for (const path of ['submissions', 'runs'])
+    expect((await admin.call('POST', path, { problem: 'sum', ...inC(RIGHT) })).status).toBe(409);
+  expect((await patch('sum', { practice: true })).status).toBe(409);
+
+  await admin.send('PUT', 'problems/sum/tests', await zipOf(SUM_TESTS));
+  await patch('sum', { samples: ['1'], timeLimit: 5, practice: true });
+  expect(await ada.get('problems/sum')).toMatchObject({
+    names: { en: 'Sum' },
+    timeLimit: 5,
+    statements: [{ source: 'Add them. ![](图.png)' }],
+    samples: [{ name: '1', input: '1 2\n', answer: '3\n' }],
+  });
+  expect((await ada.call('GET', 'problems/sum/files/statement/en/图.png')).text).toBe('a picture');
+  const { id, verdict } = await ada.submitAndWait({ problem: 'sum', ...inC(WRONG) });
+  expect(verdict).toBe('WA');
+  await expect.poll(async () => (await ada.get(`submissions/${id}`)).counterexample?.input, LONG_WAIT).toBe('6 1\n');
+});
+
+test('letter case counts until a check says otherwise, and a tolerance replaces neither', async () => {
+  await makeProblem(site.admin, 'words', {}, { '1.in': '1\n', '1.out': 'Pi 3.14\n' });
+  const verdicts = async () => [
+    (await judge('words', printing('PI 3.14'))).verdict,
+    (await judge('words', printing('Pi 3.141'))).verdict,
+  ];
+  expect(await verdicts()).toEqual(['WA', 'WA']);
+  expect((await patch('words', { title: 'Renamed' })).json).toMatchObject({ practice: true, outdatedVerdicts: 0 });
+  expect((await patch('words', { tolerance: 0.01 })).json.outdatedVerdicts).toBe(2);
+  expect(await verdicts()).toEqual(['WA', 'AC']);
+  expect((await patch('words', { check: inC(ACCEPTS_ALL) })).json.message).toMatch(/not both/);
+  await patch('words', { tolerance: null, check: inC(ACCEPTS_ALL) });
+  expect(await verdicts()).toEqual(['AC', 'AC']);
+  await site.admin.post('rejudges', { problem: 'words' });
+  expect((await site.admin.get('problems/words/settings')).outdatedVerdicts).toBe(0);
+});
+
+test("a zip's own checker and its subtasks' limits are used", async () => {
+  await makeProblem(site.admin, 'own', { tolerance: 0.5 });
+  const checked = await zipOf({ ...SUM_TESTS, 'check.c': ACCEPTS_ALL });
+  expect((await site.admin.call('PUT', 'problems/own/tests', checked)).json.message).toMatch(
+    /has check\.c, which decides/,
+  );
+  await patch('own', { tolerance: null });
+  await site.admin.send('PUT', 'problems/own/tests', checked);
+  expect((await judge('own', WRONG)).verdict).toBe('AC');
+
+  const config = `subtasks:
+  - { score: 30, time: 20s, cases: [{ input: 1.in, output: 1.out }] }
+  - { score: 70, time: 200ms, cases: [{ input: 2.in, output: 2.out }] }`;
+  await site.admin.send('PUT', 'problems/own/tests', await zipOf({ ...SUM_TESTS, 'config.yaml': config }));
+  const slow = `#include <time.h>\n${RIGHT.replace('int a', 'while (clock() < 600000); int a')}`;
+  expect(await judge('own', slow)).toMatchObject({ verdict: 'TLE', score: 30 });
+});
+
+test('a stale change is refused, and changes to other fields are not', async () => {
+  await makeProblem(site.admin, 'tabs');
+  expect((await patch('tabs', { statement: 'First', was: { statement: null } })).status).toBe(200);
+  expect((await patch('tabs', { statement: 'First', was: { statement: null } })).status).toBe(200);
+  expect((await patch('tabs', { statement: 'Second', title: 'Lost', was: { statement: null } })).status).toBe(409);
+  await patch('tabs', { title: '和', language: 'zh', was: { title: null } });
+  expect(await site.admin.get('problems/tabs')).toMatchObject({
+    names: { en: 'Sum', zh: '和' },
+    statements: [{ source: 'First' }],
+  });
+});
+
+test.for([
+  [{ timeLimit: 0 }, /^timeLimit: /],
+  [{ memoryLimit: 1e9 }, /^memoryLimit: /],
+  [{ timelimit: 1 }, /timelimit/],
+  [{ samples: ['sample/2'] }, /Did you mean "sample\/1"/],
+  [{ solution: { language: 'cobol', source: 'x' } }, /no language "cobol"/],
+  [{ check: inC('int main() { return 0; }') }, /42/],
+  [{ statement: 'x', language: '../x' }, /language code/],
+] as const)('a bad change is refused with its cause (%#)', async ([changes, message]) => {
+  const { status, json } = await patch('echo', changes);
+  expect([status, json.message]).toEqual([400, expect.stringMatching(message)]);
+});
+
+test('a package keeps its edits and its figures until a different problem takes its id', async () => {
+  const { admin } = site;
+  const files = echoPackage({ 'statement/old.png': 'old' });
+  await admin.send('PUT', 'problems/packed', await zipOf(files));
+  expect((await admin.call('PUT', 'problems/packed/tests', await zipOf(SUM_TESTS))).status).toBe(409);
+  await patch('packed', { title: 'Renamed', statement: '![](old.png)', practice: true });
+  expect(await admin.send('PUT', 'problems/packed', await zipOf(files))).toMatchObject({
+    names: { en: 'Renamed' },
+    practice: true,
+  });
+  expect((await admin.call('GET', 'problems/packed/files/statement/en/old.png')).text).toBe('old');
+  expect(await admin.get('problems/packed/editorial')).toHaveLength(1);
+  const next = { ...files, 'problem.yaml': files['problem.yaml'].replace('Echo', 'Next') };
+  expect(await admin.send('PUT', 'problems/packed', await zipOf(next))).toMatchObject({
+    names: { en: 'Next' },
+    practice: false,
+  });
+});
+
+test('uploaded programs neither run outside the sandbox nor include files of the server', async () => {
+  const marker = join(folderWith(), 'marker');
+  const source = `import { writeFileSync } from 'node:fs'; writeFileSync('${marker}', ''); process.exit(1 ? 42 : 43);`;
+  const zip = await zipOf({ ...SUM_TESTS, 'check.ts': source });
+  await makeProblem(site.admin, 'confined', { check: { language: 'typescript', source } });
+  expect((await site.admin.call('PUT', 'problems/confined/tests', zip)).json.message).toMatch(
+    /TypeScript in an archive/,
+  );
+  expect((await judge('confined', RIGHT)).verdict).toBe('JE');
+  expect(existsSync(marker)).toBe(false);
+
+  const include = `#include "${'../'.repeat(20)}${fileWith('notes.h', '#error private words')}"\n`;
+  for (const changes of [{ check: inC(include + ACCEPTS_ALL) }, { check: null, solution: inC(include + RIGHT) }]) {
+    await patch('confined', changes);
+    const findings = (await waitForFindings(site.admin, 'confined')).join();
+    expect(findings).toContain('notes.h');
+    expect(findings).not.toContain('private words');
+  }
+});
+
+test('edits of any problem survive a restart and a restore', async (context) => {
+  const own = await startOwnSite(context);
+  await makeProblem(own.admin, 'sum', { solution: inC(RIGHT) });
+  const ids = ['nim', 'echo', 'sum'];
+  for (const id of ids) await own.admin.send('PATCH', `problems/${id}`, { title: 'Renamed', memoryLimit: 32 });
+  const backup = join(folderWith(), 'backup');
+  const data = join(folderWith(), 'restored');
+  await grundy(['backup', '--data', own.server.data, '--out', backup]);
+  await grundy(['restore', backup, '--data', data]);
+  await own.server.stop();
+  await own.start();
+  const restored = await startServer({ data, env: { GRUNDY_CACHE: cacheWithSupervisor() } });
+  context.onTestFinished(async () => void (await restored.stop()));
+  for (const ada of [own.ada, createClient(restored.url, own.ada.token)]) {
+    for (const problem of ids) {
+      expect(await ada.get(`problems/${problem}`)).toMatchObject({ names: { en: 'Renamed' }, memoryLimit: 32 });
+      expect((await ada.submitAndWait({ problem, ...inC(NEEDS_64_MIB) })).verdict).toBe('MLE');
+    }
+  }
+});
+
+test('workers judge with the edits, and with a time limit only once it is derived', async (context) => {
+  const { admin, addWorker } = await startCluster(context);
+  await addWorker({ GRUNDY_CACHE: cacheWithSupervisor() });
+  await admin.send('PATCH', 'problems/nim', { memoryLimit: 32 });
+  expect((await admin.submitAndWait({ problem: 'nim', ...inC(NEEDS_64_MIB) })).verdict).toBe('MLE');
+  await makeProblem(admin, 'sum', { check: inC(ACCEPTS_ALL) });
+  expect((await admin.submitAndWait({ problem: 'sum', ...inC(WRONG) })).verdict).toBe('AC');
+
+  await admin.send(
+    'PUT',
+    'problems/timed',
+    await zipOf(echoPackage({ 'submissions/accepted/a.c': program('AC').source }, '')),
+  );
+  const spinning = `#include <time.h>\n${cProgram('while (clock() < 3000000);')}`;
+  expect((await admin.submitAndWait({ problem: 'timed', ...inC(spinning) })).verdict).toBe('TLE');
+});
