@@ -1,34 +1,35 @@
+/** Keeps the paths of the server and its workers out of what people are shown. */
 import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { installPath } from '../../base/install.js';
 import { cacheFolder } from '../../cache/cache.js';
 
-/** A worker's folders may be under these, although this machine lacks them. */
-const USUAL_ROOTS = ['data', 'home', 'mnt', 'nix', 'opt', 'root', 'snap', 'srv', 'tmp', 'usr', 'var'];
+/** A worker's or a toolchain's folders may be under these, although this machine lacks them. */
+const USUAL_ROOTS = ['data', 'home', 'mnt', 'nix', 'opt', 'root', 'rustc', 'snap', 'srv', 'tmp', 'usr', 'var'];
 /** Programs name these themselves, and they are the same on every machine. */
 const PUBLIC_ROOTS = ['dev', 'proc'];
+/** Not after a name or a bracket, where a slash divides, or continues a relative path or a URL. */
+const START = String.raw`(?<![\w/)\]…])(?:file://|(?:\.\./)*\.\.)?`;
+const SEGMENT = String.raw`/+[^\s/:'"\x60()<>,;]+`;
 
-function matchAny(texts: readonly string[]): string {
-  return texts.map((text) => text.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+/** The longest folder comes first, so that it is matched whole even if its name has spaces. */
+function matchAny(folders: readonly string[]): string {
+  const sorted = folders.filter((folder) => folder.length > 1).toSorted((a, b) => b.length - a.length);
+  return `${START}(?:${sorted.map((folder) => folder.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})`;
 }
 
-function createPattern(folders: readonly string[]): RegExp {
-  // A known folder is matched whole, since its name may have spaces. In a file URL they are escaped, and need no help.
-  const known = [...folders, cacheFolder(), installPath(), homedir()].filter((folder) => folder.length > 1);
+function createPathPattern(): RegExp {
   const roots = [...USUAL_ROOTS, ...readdirSync('/')].filter((name) => !PUBLIC_ROOTS.includes(name));
-  const starts = [...known.toSorted((a, b) => b.length - a.length), ...roots.map((name) => `/${name}`)];
-  const segment = String.raw`/+[^\s/:'"\x60()<>,;]+`;
-  return new RegExp(
-    String.raw`(?<![\w/)\]…])(?:file://|(?:\.\./)*\.\.)?(?:${matchAny(starts)})(?:${segment})*(${segment})`,
-    'gu',
-  );
+  const folders = [cacheFolder(), installPath(), homedir(), ...roots.map((name) => `/${name}`)];
+  return new RegExp(`${matchAny(folders)}(?:${SEGMENT})*(${SEGMENT})`, 'g');
 }
 
-let pattern: RegExp | undefined;
+let pathPattern: RegExp | undefined;
+let adminFolderPattern: RegExp | undefined;
 
-/** Adds the server's own folders to those that `hideServerPaths` knows. */
-export function registerServerFolders(folders: readonly string[]): void {
-  pattern = createPattern(folders);
+/** Names the folders that an admin gave the server. A path keeps its part below them, which the admin can act on. */
+export function setAdminFolders(folders: readonly string[]): void {
+  adminFolderPattern = new RegExp(`${matchAny(folders)}(?=/)`, 'g');
 }
 
 /**
@@ -36,6 +37,6 @@ export function registerServerFolders(folders: readonly string[]): void {
  * division in a quoted line of source is left alone.
  */
 export function hideServerPaths(text: string): string {
-  pattern ??= createPattern([]);
-  return text.replaceAll(pattern, '…$1');
+  pathPattern ??= createPathPattern();
+  return (adminFolderPattern ? text.replaceAll(adminFolderPattern, '…') : text).replaceAll(pathPattern, '…$1');
 }

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { ErrorBody, type Route } from '../api/common.js';
 import { type RouteName, ROUTES } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
-import { registerServerFolders } from '../base/server-paths.js';
+import { setAdminFolders } from '../base/server-paths.js';
 import type { ServerContext } from '../context/server-context.js';
 import type { Account } from '../store/users.js';
 import { authorize } from './auth.js';
@@ -85,7 +85,8 @@ export async function registerRoutes(
       if ('upload' in ROUTES[name] === uploads)
         addRoute(scope, name, context, handlers[name] as (call: object) => unknown);
   };
-  registerServerFolders([resolve(context.options.data), ...(context.options.sandbox.secretFolders ?? [])]);
+  const { data, sandbox } = context.options;
+  setAdminFolders([data, ...(sandbox.secretFolders ?? [])].map((folder) => resolve(folder)));
   // A form on another site can post plain text, but not JSON.
   app.removeContentTypeParser('text/plain');
   addAll(app, false);

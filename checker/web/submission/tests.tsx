@@ -77,7 +77,7 @@ function TestTexts(props: TestProps): VNode {
   const isCut = difference && (isPartial(difference.expected) || isPartial(difference.got));
   return (
     <>
-      <div class={difference ? 'blocks pair' : 'blocks'}>
+      <div class={difference ? 'blocks pair' : 'blocks fitted'}>
         {test.case ? <CaseBlock of={test.case} cut={findCut(props, 'case')} /> : input}
         {difference ? (
           <>
@@ -103,7 +103,7 @@ function TestTexts(props: TestProps): VNode {
       {(test.case ?? isCut) && (
         <details>
           <summary>{t('From the start')}</summary>
-          <div class="blocks">
+          <div class="blocks fitted">
             {test.case && input}
             {isCut && outputs}
           </div>
