@@ -1,10 +1,12 @@
 /** Looks for an input on which an accepted submission fails, in the background process. */
 import { writeFileSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import { readPreview } from '../../base/content.js';
 import { JudgeError, UsageError } from '../../base/errors.js';
 import type { Counterexample } from '../../judge/result.js';
 import type { Problem } from '../../problem/problem.js';
-import { isGroup, listGroups, listSubtasks, type Subtask } from '../../problem/scoring.js';
+import { type Group, isGroup, listGroups, listSubtasks, type Subtask } from '../../problem/scoring.js';
+import { readsTestGroup } from '../../readers/common/testlib.js';
 import type { Verdict } from '../../run/result.js';
 import { stress, type StressOptions, type StressResult } from '../../stress/stress.js';
 import { getFolder } from '../../stress/validity.js';
@@ -51,14 +53,27 @@ function chooseSearchedSubtask(problem: Problem): Subtask | undefined {
   return subtasks.findLast(({ selection }) => selection.where === undefined) ?? subtasks.at(-1);
 }
 
-function findValidSubtask(problem: Problem, folder: string | undefined): string | undefined {
+/** Only arguments that no other group gives the validators can tell that an input lies in a package's group. */
+function findApprovedGroup(problem: Problem, scored: readonly Group[], folder: string | undefined): Group | undefined {
+  const { tests, origin, validation } = problem;
+  if (origin.format === 'polygon' && !validation.validators.some(({ path }) => readsTestGroup(path))) return undefined;
+  const all = [...tests.stored, ...tests.scripted];
+  const approver = all.findLast((test) => getFolder(test) === folder);
+  const hasSameArguments = ({ settings }: (typeof all)[number]): boolean =>
+    isDeepStrictEqual(settings?.validatorArguments, approver?.settings?.validatorArguments);
+  const alike = new Set<Group | string>(all.filter(hasSameArguments).map(({ name }) => name));
+  const [group, other] = scored.filter(({ members }) => members.some((member) => alike.has(member)));
+  return approver && !other ? group : undefined;
+}
+
+function findValidSubtask(problem: Problem, { group: folder, validity }: Counterexample): string | undefined {
   if (!problem.scoring || listSubtasks(problem).length > 0) return chooseSearchedSubtask(problem)?.name;
-  const open = listOpenGroups(problem);
   const scored = listGroups(problem.scoring).filter(
     ({ members, maxScore }) => maxScore !== 0 && !members.some(isGroup),
   );
-  if (scored.length === 1) return open[0]?.name;
-  return open.find(({ members }) => members.some((name) => !isGroup(name) && getFolder({ name }) === folder))?.name;
+  const approved = validity === 'validator' ? findApprovedGroup(problem, scored, folder) : undefined;
+  const valid = scored.length === 1 ? scored[0] : approved;
+  return listOpenGroups(problem).find((group) => group === valid)?.name;
 }
 
 async function runStress(problem: Problem, options: StressOptions): Promise<StressResult> {
@@ -70,7 +85,7 @@ function describeFailure(problem: Problem, verdict: Verdict, counterexample: Cou
   const { input, expected, got, validity, format, group, unanswered } = counterexample;
   if (Math.max(input.length, expected.length) > LIMITS.addedTestBytes)
     return { obstacle: `it gets ${verdict} on an input that is too large to keep` };
-  const subtask = findValidSubtask(problem, group);
+  const subtask = findValidSubtask(problem, counterexample);
   const failure = { verdict, validity, format, got: readPreview(Buffer.from(got)), folder: group, subtask };
   // Bytes that are not UTF-8 were lost when the answer became text.
   return { failure, input, answer: (unanswered ?? (input + expected).includes('\uFFFD')) ? undefined : expected };

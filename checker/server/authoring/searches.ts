@@ -99,7 +99,10 @@ export class StressSearches implements JobSource {
     return {
       key: [id, version, request.seconds].join(),
       run: async (process, signal) => {
-        if (obstacle) return this.#save(id, { version, obstacle });
+        if (obstacle) {
+          this.#save(id, { version, obstacle });
+          return;
+        }
         const location = this.library.getLocation(problem);
         const result = await process.run('searchSubmission', { ...request, location }, { signal });
         if (!signal.aborted) this.#saveResult(id, version, result);

@@ -28,9 +28,10 @@ const FIELD_NAMES: Readonly<Record<keyof EditableValues, Message>> = {
 };
 
 /** The languages in which the problem has a title or a statement. The first is the default for edits. */
-export function listTextLanguages(problem: Problem): string[] {
+export function listTextLanguages(problem: Problem): [string, ...string[]] {
   const all = [...Object.keys(problem.names), ...listTexts(problem, 'statement').map(({ language }) => language)];
-  return [...new Set(all.length === 0 || all.includes('en') ? ['en', ...all] : all)];
+  const first = all.includes('en') ? 'en' : (all[0] ?? 'en');
+  return [first, ...new Set(all.filter((language) => language !== first))];
 }
 
 function toProgramView(program: EditedProgram | undefined): ProblemProgram | null {
@@ -138,7 +139,7 @@ function changeText(old: Edits['names'], language: string, text: string | null |
 }
 
 export function planEdit(served: ServedProblem, changes: ProblemChanges, languages: readonly Language[]): LayerChange {
-  const language = changes.language ?? (listTextLanguages(served.problem)[0] as string);
+  const language = changes.language ?? listTextLanguages(served.problem)[0];
   requireUnchanged(readValues(served, language), changes);
   requireKnownTests(served, changes.samples ?? []);
   const old = served.layer?.edits ?? {};

@@ -26,6 +26,8 @@ function getVersion(served: ServedProblem): string {
 export class Verifier implements JobSource {
   /** By problem, the version that was last verified. */
   readonly #verified: Map<string, string>;
+  /** The admin is likeliest to be waiting for this problem, so it goes first. */
+  #lastChanged: string | undefined;
   /** What the verification in progress has found so far. */
   #early: { version: string; findings: readonly Finding[] } | undefined;
   /** By `getCopyKey`. A restart tries those that failed again. */
@@ -48,6 +50,7 @@ export class Verifier implements JobSource {
   start(): void {
     for (const served of this.library.all()) this.#deriveTimeLimit(served);
     this.library.on('changed', (id) => {
+      this.#lastChanged = id;
       this.#deriveTimeLimit(this.library.require(id));
       this.background.reconsider();
     });
@@ -58,6 +61,7 @@ export class Verifier implements JobSource {
     const sql = "INSERT INTO verifications VALUES (:id, '', '[]', false) ON CONFLICT DO UPDATE SET version = ''";
     this.database.run(sql, { id: served.id });
     this.#verified.set(served.id, '');
+    this.#lastChanged = served.id;
     if (this.#derivations.get(getCopyKey(served)) === 'failed') this.#derivations.delete(getCopyKey(served));
     this.#deriveTimeLimit(served);
     this.background.reconsider();
@@ -89,10 +93,11 @@ export class Verifier implements JobSource {
   }
 
   findNextJob(): BackgroundJob | undefined {
-    const served = this.library.all().find((one) => {
+    const pending = this.library.all().filter((one) => {
       const status = this.#getStatus(one);
       return status !== 'unverified' && status !== 'done' && !this.#isDeriving(one);
     });
+    const served = pending.find(({ id }) => id === this.#lastChanged) ?? pending[0];
     if (!served) return undefined;
     const version = getVersion(served);
     const input = {

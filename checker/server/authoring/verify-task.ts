@@ -1,6 +1,8 @@
 /** Verifies a problem, in the background process. */
+import { relative } from 'node:path';
 import { errorMessage, JudgeError, UsageError } from '../../base/errors.js';
 import { type Message, msg } from '../../i18n/message.js';
+import type { Result } from '../../judge/result.js';
 import type { Problem } from '../../problem/problem.js';
 import type { WorkspaceOptions } from '../../program/workspace.js';
 import { auditStatements } from '../../statement/audit.js';
@@ -10,7 +12,7 @@ import { verify } from '../../verify/verify.js';
 import { applyEdits } from '../judging/edits.js';
 import { loadLayers } from '../judging/problem-files.js';
 import type { ProblemLocation, TaskOptions } from '../judging/request.js';
-import { hidePaths } from './hide-paths.js';
+import { hidePaths, hidePathsInMessage } from './hide-paths.js';
 
 export interface Finding {
   readonly severity: 'error' | 'warning';
@@ -29,6 +31,14 @@ function introduce(audit: string, text: string): Message {
   if (audit === 'time-limit') return msg('Time limit: {text}', { text });
   if (audit === 'check') return msg('Check: {text}', { text });
   return msg('Tests: {text}', { text });
+}
+
+function describeFailure(result: Result | undefined): Message | undefined {
+  if (result?.verdict === 'CE') return msg('The right solution does not compile: {text}', { text: result.message });
+  const failed = result?.tests.find(({ verdict }) => verdict !== 'AC');
+  if (!failed) return undefined;
+  const { verdict, name, message } = failed;
+  return msg('The right solution gets {verdict} on test {name}: {text}', { verdict, name, text: message });
 }
 
 async function runAudits(problem: Problem, options: WorkspaceOptions): Promise<Verification> {
@@ -55,17 +65,25 @@ export async function verifyCopy(
   const { original, layer } = await loadLayers(location);
   const problem = applyEdits({ original, layer }, location.timeLimit);
   const folders = [problem.folder, layer?.folder];
-  const findings = (await auditStatements(problem)).map((message): Finding => ({ severity: 'error', message }));
+  // A statement in the edit layer is named by its path from the problem's folder.
+  const toLayer = layer && layer.folder !== problem.folder ? relative(problem.folder, layer.folder) : undefined;
+  const findings = (await auditStatements(problem)).map((message): Finding => ({
+    severity: 'error',
+    message: hidePathsInMessage(message, [toLayer]),
+  }));
   onProgress(findings);
   if (!canRun) return { findings, solutionFails: false };
   try {
     const { audits, submissions } = await runAllAudits(problem, options);
-    for (const { name, findings: found } of audits) {
-      // The server has its own finding for a problem with no solution.
-      for (const { severity, message } of name === 'submissions' && submissions.length === 0 ? [] : found)
-        findings.push({ severity, message: introduce(name, hidePaths(message, folders)) });
-    }
     const given = submissions.find(({ name }) => name === layer?.edits.solution?.file);
+    const ownFailure = submissions.length === 1 ? describeFailure(given?.result) : undefined;
+    if (ownFailure) findings.push({ severity: 'error', message: hidePathsInMessage(ownFailure, folders) });
+    // The server has its own words for a problem with no solution, or with only a failing one from its admin.
+    const isWorded = submissions.length === 0 || ownFailure !== undefined;
+    for (const audit of audits.filter(({ name }) => name !== 'submissions' || !isWorded)) {
+      for (const { severity, message } of audit.findings)
+        findings.push({ severity, message: introduce(audit.name, hidePaths(message, folders)) });
+    }
     const isWrong = given?.result?.tests.some(({ verdict }) => verdict === 'WA') === true;
     const solutions = problem.solutions?.filter(({ name }) => name !== given?.name);
     return { findings, solutionFails: isWrong && !hasReference({ ...problem, solutions }) };

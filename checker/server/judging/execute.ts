@@ -38,9 +38,9 @@ function createTestRecorder(
   for (const { name, isSample } of tests) if (!isSample || input !== null) samples.delete(name);
   const counts = { passed: 0, failed: 0 };
   return (test) => {
-    const { name, verdict, cpuMs, wallMs, memoryKb, message, score } = test;
+    const { name, verdict, cpuMs, wallMs, memoryKb, message, reason, score } = test;
     const keepsTexts = ++counts[verdict === 'AC' ? 'passed' : 'failed'] <= MAX_TESTS_WITH_TEXTS;
-    const bare = { name, verdict, cpuMs, wallMs, memoryKb, message, score };
+    const bare = { name, verdict, cpuMs, wallMs, memoryKb, message, reason, score };
     return { ...(keepsTexts ? test : bare), isSample: samples.has(name) };
   };
 }
@@ -74,6 +74,7 @@ async function judgeRequest(
     ...prepareJudgeOptions(request, sharesPoints),
     language: request.language,
     imports: false,
+    addsPageDetails: true,
     jobs: 1,
   };
   const record = createTestRecorder(problem, request);

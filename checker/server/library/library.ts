@@ -16,7 +16,7 @@ import { HttpError } from '../base/http-error.js';
 import type { Packages } from '../store/packages.js';
 import { NO_COPY, type ProblemRecord, type ProblemRecords } from '../store/problems.js';
 import { findOriginals, mayUpdate, type Original, writeZip, computeStamp } from './originals.js';
-import { validateCopy } from './load-copy.js';
+import { locateCopy, type StoredCopy, validateCopy } from './load-copy.js';
 import {
   awaitsTimeLimit,
   hasTests,
@@ -138,7 +138,7 @@ export class ProblemLibrary extends EventEmitter<{ changed: [id: string] }> {
     return this.#withLock(id, async () => {
       this.#requireFreeId(id, false);
       const editsHash = await this.packages.add(id, (file) => writeLayer(file, { edits }, undefined));
-      const servedSince = Date.now();
+      const servedSince = this.#records.has(id) ? Date.now() : 0;
       const copy = {
         id,
         source: 'upload',
@@ -210,22 +210,8 @@ export class ProblemLibrary extends EventEmitter<{ changed: [id: string] }> {
     if (this.#problems.has(id) && !mayReplace) throw new HttpError(409, msg('there is a problem {id} already', { id }));
   }
 
-  /** A catalogue problem is judged in place, because it changes only when Grundy is upgraded. */
-  #getLocation(
-    record: Pick<ProblemRecord, 'id' | 'source' | 'hash' | 'isFolder' | 'timeLimit' | 'editsHash'>,
-  ): ProblemLocation {
-    const { id, source, hash, isFolder, timeLimit, editsHash } = record;
-    const original = this.#originals.get(id);
-    const edits = editsHash === null ? undefined : this.packages.getPath(editsHash, id);
-    if (source === 'catalogue' && original?.source === 'catalogue') return { path: original.path, edits };
-    const path = this.packages.getPath(hash, id);
-    return {
-      path,
-      packedFolder: isFolder ? id : undefined,
-      timeLimit: timeLimit ?? undefined,
-      edits,
-      isBlank: hash === NO_COPY,
-    };
+  #getLocation(copy: StoredCopy): ProblemLocation {
+    return locateCopy(copy, this.#originals.get(copy.id), this.packages);
   }
 
   async #load(record: ProblemRecord): Promise<Layers> {

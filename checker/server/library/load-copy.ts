@@ -6,8 +6,22 @@ import type { SandboxSettings } from '../judging/execute.js';
 import { JudgeProcess } from '../judging/judge-process.js';
 import { listModules, locateProblem, requireSecretTests } from '../judging/problem-files.js';
 import type { ProblemLocation } from '../judging/request.js';
-import type { ProblemSource } from '../store/problems.js';
+import type { Packages } from '../store/packages.js';
+import { NO_COPY, type ProblemRecord, type ProblemSource } from '../store/problems.js';
+import type { Original } from './originals.js';
 import { listTextFiles, readSource } from './texts.js';
+
+export type StoredCopy = Pick<ProblemRecord, 'id' | 'source' | 'hash' | 'isFolder' | 'timeLimit' | 'editsHash'>;
+
+/** A catalogue problem is judged in place, because it changes only when Grundy is upgraded. */
+export function locateCopy(copy: StoredCopy, original: Original | undefined, packages: Packages): ProblemLocation {
+  const { id, source, hash, isFolder, timeLimit, editsHash } = copy;
+  const edits = editsHash === null ? undefined : packages.getPath(editsHash, id);
+  if (source === 'catalogue' && original?.source === 'catalogue') return { path: original.path, edits };
+  const packedFolder = isFolder ? id : undefined;
+  const isBlank = hash === NO_COPY;
+  return { path: packages.getPath(hash, id), packedFolder, timeLimit: timeLimit ?? undefined, edits, isBlank };
+}
 
 async function loadInChildProcess(
   task: 'load' | 'loadWithTimeLimit',
@@ -45,7 +59,8 @@ export async function validateCopy(
     const original = await (source === 'upload' ? loadInChildProcess('load', path, sandbox) : loadProblem(path));
     copyPaths.push(original.folder);
     const isDerived = original.timing?.isDerived === true;
-    const needsWorkspace = source !== 'upload' && (isDerived || (source === 'folder' && listModules(original).length > 0));
+    const needsWorkspace =
+      source !== 'upload' && (isDerived || (source === 'folder' && listModules(original).length > 0));
     const timed = needsWorkspace ? await loadInChildProcess('loadWithTimeLimit', path, sandbox) : undefined;
     requireSecretTests(original);
     for (const file of listTextFiles(original)) readSource(original, file);

@@ -32,7 +32,7 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
   ): Promise<ProblemSettings> {
     const served = await library.ensureUnpacked(requireProblem(id));
     const languages = listTextLanguages(served.problem);
-    const language = wanted ?? (languages[0] as string);
+    const language = wanted ?? languages[0];
     const { isMadeHere = false, images = [], tests = [] } = served.layer?.edits ?? {};
     return {
       ...toProblemSummary(served, context.getStandings(account)),

@@ -133,7 +133,7 @@ function ProblemList(): VNode {
               { title: t('Problem'), class: 'main', cell: renderTitle },
               { title: t('Id'), class: 'wide-only', cell: ({ id }) => <code>{id}</code> },
               { title: t('From'), class: 'wide-only', cell: ({ source }) => SOURCES[source] },
-              { title: t('Practice'), cell: renderPracticeToggle },
+              { title: t('Practice'), class: 'fit', cell: renderPracticeToggle },
               {
                 title: t('Submissions'),
                 class: 'fit',

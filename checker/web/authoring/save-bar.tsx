@@ -52,8 +52,9 @@ export function SaveBar({ settings, draft, refresh, children }: SaveBarProps): V
       await callApi('PATCH /api/v1/problems/:problem', { params: { problem: settings.id }, body: draft.toChanges() });
     } catch (failure) {
       // The fresh settings show the conflict.
-      if (failure instanceof RequestError && failure.status === 409) return void (await refresh());
-      throw failure;
+      if (!(failure instanceof RequestError && failure.status === 409)) throw failure;
+      await refresh();
+      return;
     }
     draft.keep(changed, (await refresh()).values);
     setSaved(true);
@@ -73,7 +74,7 @@ export function SaveBar({ settings, draft, refresh, children }: SaveBarProps): V
           <ActionButton
             label={t('Discard')}
             warning={t('What you have changed since the last save will be lost.')}
-            run={() => Promise.resolve(draft.discard(changed))}
+            run={() => Promise.resolve(changed).then(draft.discard)}
           />
         )}
         <span class="muted small" role="status">

@@ -29,7 +29,11 @@ function Preview({ settings: { id, language, images }, source }: { settings: Pro
   const resolveImage = useCallback(
     (path: string) => {
       const { name } =
-        images.find((image) => [image.name, encodeURI(image.name)].includes(path.replace(/^\.\//, ''))) ?? {};
+        images.find((image) =>
+          [image.name, encodeURI(image.name)].includes(
+            path.replace(/^\.\//, '').replace(/^file:\/\//, 'additional_file/'),
+          ),
+        ) ?? {};
       // An empty image shows its description, and asks the server for nothing.
       if (name === undefined) return URL.canParse(path) ? undefined : 'data:,';
       return buildApiUrl('GET /api/v1/problems/:problem/image', { params: { problem: id }, query: { name } });

@@ -48,16 +48,17 @@ test('all that is wrong with an upload is found, with no path of the server', as
 
 test('each edit is verified, and a wrong "right solution" explains no failure', async () => {
   const { admin, ada } = site;
-  await makeProblem(admin, 'sum', { statement: 'Add.', samples: ['1', '2', '3', '4'], solution: inC(WRONG) });
+  await makeProblem(admin, 'sum', { statement: '![](lost.png)', samples: ['1', '2', '3', '4'], solution: inC(WRONG) });
   expect(await waitForFindings(admin, 'sum')).toEqual(
     expect.arrayContaining([
+      'error: statement/problem.en.md: the figure lost.png is missing',
       expect.stringMatching(/^error: It has no secret tests/),
-      expect.stringMatching(/^error: .*solution\.c got WA on test 3/),
+      expect.stringMatching(/^error: .*right solution gets WA on test 3/),
     ]),
   );
   const { id } = await ada.submitAndWait({ problem: 'sum', ...inC(cProgram('puts("3");')) });
   expect(await ada.get(`submissions/${id}`)).toMatchObject({ shrinking: false, counterexample: null });
-  await admin.send('PATCH', 'problems/sum', { samples: ['1'], solution: inC(RIGHT) });
+  await admin.send('PATCH', 'problems/sum', { statement: 'Add.', samples: ['1'], solution: inC(RIGHT) });
   expect(await waitForFindings(admin, 'sum')).toEqual([]);
   await expect.poll(async () => (await ada.get(`submissions/${id}`)).counterexample, LONG_WAIT).not.toBeNull();
 });

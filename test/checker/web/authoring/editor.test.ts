@@ -73,7 +73,7 @@ describe('a teacher', () => {
     await see(page, 'must be a number');
     await fill(page, { 'Time limit (s)': '2.50' });
     await save(page);
-    await see(page, /solution\.c got WA on test 3/);
+    await see(page, /right solution gets WA on test 3/);
     await checkAccessibility(page, 'problem-editor');
     await lookInChinese('/admin/problems/two-numbers', '1 个错误', 'problem-editor');
     await lookInChinese('/admin/problems', '1 个错误', 'problem-list');
