@@ -3,7 +3,7 @@ import { msg } from '../../i18n/message.js';
 import { listSamples, listTexts } from '../../problem/texts.js';
 import { hasReference } from '../../stress/answers.js';
 import { hasTests, type ServedProblem } from '../library/served-problem.js';
-import type { Finding } from './verify-task.js';
+import type { Finding } from '../store/verifications.js';
 
 function listUnusedEdits({ problem, layer }: ServedProblem): Finding[] {
   const { check, tolerance, samples = [], tests = [] } = layer?.edits ?? {};

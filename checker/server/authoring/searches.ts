@@ -2,6 +2,7 @@ import { digest } from '../../cache/cache.js';
 import { type Message, msg } from '../../i18n/message.js';
 import { hasReference } from '../../stress/answers.js';
 import type { Person } from '../api/index.js';
+import { hideServerPaths } from '../base/server-paths.js';
 import type { ProblemLibrary } from '../library/library.js';
 import { awaitsTimeLimit, hasTests, type ServedProblem } from '../library/served-problem.js';
 import type { Database } from '../store/database.js';
@@ -107,7 +108,7 @@ export class StressSearches implements JobSource {
         const result = await process.run('searchSubmission', { ...request, location }, { signal });
         if (!signal.aborted) this.#saveResult(id, version, result);
       },
-      fail: (reason) => this.#save(id, { version, obstacle: reason }),
+      fail: (reason) => this.#save(id, { version, obstacle: hideServerPaths(reason) }),
     };
   }
 

@@ -1,22 +1,30 @@
 import pLimit from 'p-limit';
 import { errorMessage } from '../../base/errors.js';
+import { digest } from '../../cache/cache.js';
 import { type Message, msg } from '../../i18n/message.js';
 import type { VerificationStatus, VerificationSummary } from '../api/index.js';
 import { log } from '../base/log.js';
+import { hideServerPaths } from '../base/server-paths.js';
 import type { JudgeProcessPool } from '../judging/process-pool.js';
 import type { ProblemLibrary } from '../library/library.js';
-import { awaitsTimeLimit, hasTests, type ServedProblem } from '../library/served-problem.js';
-import type { Database } from '../store/database.js';
+import { awaitsTimeLimit, hasTests, pickJudgingEdits, type ServedProblem } from '../library/served-problem.js';
+import type { Finding, Verifications, VerifiedPart } from '../store/verifications.js';
 import type { BackgroundJob, BackgroundWork, JobSource } from './background.js';
 import { listPlainFindings } from './plain-findings.js';
-import type { Finding, VerifyResult } from './verify-task.js';
+
+/** The quick part of every problem goes before the slow part of any. */
+const PARTS: readonly VerifiedPart[] = ['statements', 'programs'];
 
 function getCopyKey({ id, hash }: ServedProblem): string {
   return `${id} ${hash}`;
 }
 
-function getVersion(served: ServedProblem): string {
-  return [getCopyKey(served), served.editsHash, served.timeLimit].join();
+/** An edit of the title or the statement does not make the programs run again. */
+function getVersion(served: ServedProblem, part: VerifiedPart): string {
+  const { editsHash, timeLimit, layer, original } = served;
+  if (part === 'statements') return digest(getCopyKey(served), editsHash);
+  const { solution, samples } = layer?.edits ?? {};
+  return digest(getCopyKey(served), timeLimit, pickJudgingEdits(layer?.edits, original), solution, samples);
 }
 
 /**
@@ -24,27 +32,20 @@ function getVersion(served: ServedProblem): string {
  * limits of uploads, which does not wait for an idle machine, because submissions wait for it.
  */
 export class Verifier implements JobSource {
-  /** By problem, the version that was last verified. */
-  readonly #verified: Map<string, string>;
   /** The admin is likeliest to be waiting for this problem, so it goes first. */
   #lastChanged: string | undefined;
-  /** What the verification in progress has found so far. */
-  #early: { version: string; findings: readonly Finding[] } | undefined;
   /** By `getCopyKey`. A restart tries those that failed again. */
   readonly #derivations = new Map<string, 'running' | 'failed'>();
   /** Measurements that run side by side would disturb each other. */
   readonly #derivationLimit = pLimit(1);
 
   constructor(
-    private readonly database: Database,
+    private readonly store: Verifications,
     private readonly library: ProblemLibrary,
     private readonly processes: JudgeProcessPool,
     private readonly background: BackgroundWork,
     private readonly hasSandbox: boolean,
-  ) {
-    const rows = database.queryAll<{ problem: string; version: string }>('SELECT problem, version FROM verifications');
-    this.#verified = new Map(rows.map(({ problem, version }) => [problem, version]));
-  }
+  ) {}
 
   /** Call this once the library is loaded. */
   start(): void {
@@ -58,9 +59,8 @@ export class Verifier implements JobSource {
 
   /** Verifies a problem anew, wherever it is from, and from now on whenever it changes. */
   request(served: ServedProblem): void {
-    const sql = "INSERT INTO verifications VALUES (:id, '', '[]', false) ON CONFLICT DO UPDATE SET version = ''";
-    this.database.run(sql, { id: served.id });
-    this.#verified.set(served.id, '');
+    for (const part of PARTS)
+      this.store.save(served.id, part, { ...this.store.find(served.id, part), version: '', findings: [] });
     this.#lastChanged = served.id;
     if (this.#derivations.get(getCopyKey(served)) === 'failed') this.#derivations.delete(getCopyKey(served));
     this.#deriveTimeLimit(served);
@@ -69,8 +69,9 @@ export class Verifier implements JobSource {
 
   /** All that is known so far, errors first. */
   listFindings(served: ServedProblem): Finding[] {
-    if (this.#getStatus(served) === 'unverified') return [];
-    const findings = [...this.#listLimitFindings(served), ...listPlainFindings(served), ...this.#listAudited(served)];
+    if (!this.#isWatched(served)) return [];
+    const audited = PARTS.flatMap((part) => this.#findCurrent(served, part) ?? []);
+    const findings = [...this.#listLimitFindings(served), ...listPlainFindings(served), ...audited];
     return findings.sort((a, b) => Number(b.severity === 'error') - Number(a.severity === 'error'));
   }
 
@@ -89,44 +90,54 @@ export class Verifier implements JobSource {
 
   /** Whether the right solution that an admin gave is known to be wrong. */
   hasWrongSolution(id: string): boolean {
-    return this.database.queryNumber('SELECT solution_fails FROM verifications WHERE problem = :id', { id }) === 1;
+    return this.store.find(id, 'programs')?.solutionFails === true;
   }
 
   findNextJob(): BackgroundJob | undefined {
-    const pending = this.library.all().filter((one) => {
-      const status = this.#getStatus(one);
-      return status !== 'unverified' && status !== 'done' && !this.#isDeriving(one);
-    });
-    const served = pending.find(({ id }) => id === this.#lastChanged) ?? pending[0];
-    if (!served) return undefined;
-    const version = getVersion(served);
-    const input = {
-      location: this.library.getLocation(served.id),
-      canRun: this.hasSandbox && hasTests(served.problem),
-    };
-    const onProgress = (findings: readonly Finding[]): void => {
-      this.#early = { version, findings };
-      this.background.reconsider();
-    };
+    const watched = this.library.all().filter((served) => this.#isWatched(served));
+    for (const part of PARTS) {
+      const pending = watched.filter(
+        (one) => !this.#findCurrent(one, part) && (part === 'statements' || !this.#isDeriving(one)),
+      );
+      const served = pending.find(({ id }) => id === this.#lastChanged) ?? pending[0];
+      if (served) return this.#createJob(served, part);
+    }
+    return undefined;
+  }
+
+  #createJob(served: ServedProblem, part: VerifiedPart): BackgroundJob {
+    const version = getVersion(served, part);
+    const location = this.library.getLocation(served.id);
+    const isSkipped = part === 'programs' && !(this.hasSandbox && hasTests(served.problem));
+    const task = part === 'programs' ? 'verifyPrograms' : 'verifyStatements';
     return {
       key: version,
       run: async (process, signal) => {
-        const result = await process.run('verifyCopy', input, { signal, onProgress });
+        const result = isSkipped ? { findings: [] } : await process.run(task, location, { signal });
         // An abort can look like a fault of the problem's programs.
-        if (!signal.aborted) this.#save(served, result);
+        if (!signal.aborted) this.store.save(served.id, part, { ...result, version });
       },
       fail: (reason) => {
-        const message = msg('It could not be verified: {reason}', { reason });
-        this.#save(served, { findings: [{ severity: 'error', message }], solutionFails: false });
+        const message = msg('It could not be verified: {reason}', { reason: hideServerPaths(reason) });
+        this.store.save(served.id, part, { findings: [{ severity: 'error', message }], version });
       },
     };
   }
 
+  #isWatched({ id, source, editsHash }: ServedProblem): boolean {
+    return source === 'upload' || editsHash !== null || this.store.find(id, 'programs') !== undefined;
+  }
+
+  #findCurrent(served: ServedProblem, part: VerifiedPart): readonly Finding[] | undefined {
+    const stored = this.store.find(served.id, part);
+    return stored?.version === getVersion(served, part) ? stored.findings : undefined;
+  }
+
   #getStatus(served: ServedProblem): VerificationStatus {
-    const verified = this.#verified.get(served.id);
-    if (verified === undefined && served.source !== 'upload' && served.editsHash === null) return 'unverified';
-    if (this.#isDeriving(served) || this.background.isRunning(getVersion(served))) return 'verifying';
-    return verified === getVersion(served) ? 'done' : 'waiting';
+    if (!this.#isWatched(served)) return 'unverified';
+    if (this.#isDeriving(served) || PARTS.some((part) => this.background.isRunning(getVersion(served, part))))
+      return 'verifying';
+    return PARTS.every((part) => this.#findCurrent(served, part)) ? 'done' : 'waiting';
   }
 
   #isDeriving(served: ServedProblem): boolean {
@@ -140,25 +151,6 @@ export class Verifier implements JobSource {
     if (!awaitsTimeLimit(served.problem) || this.#isDeriving(served)) return findings;
     const message = msg('No time limit could be derived from its solutions. Submissions wait until you set one.');
     return [...findings, { severity: 'error', message }];
-  }
-
-  #listAudited(served: ServedProblem): readonly Finding[] {
-    const version = getVersion(served);
-    const sql = 'SELECT findings FROM verifications WHERE problem = :id AND version = :version';
-    const row = this.database.queryOne<{ findings: string }>(sql, { id: served.id, version });
-    if (row) return JSON.parse(row.findings) as Finding[];
-    return this.#early?.version === version ? this.#early.findings : [];
-  }
-
-  #save(served: ServedProblem, { findings, solutionFails }: VerifyResult): void {
-    const version = getVersion(served);
-    this.database.run('INSERT OR REPLACE INTO verifications VALUES (:id, :version, :findings, :solutionFails)', {
-      id: served.id,
-      version,
-      findings: JSON.stringify(findings),
-      solutionFails: Number(solutionFails),
-    });
-    this.#verified.set(served.id, version);
   }
 
   #deriveTimeLimit(served: ServedProblem): void {

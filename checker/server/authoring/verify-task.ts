@@ -12,18 +12,8 @@ import { verify } from '../../verify/verify.js';
 import { applyEdits } from '../judging/edits.js';
 import { loadLayers } from '../judging/problem-files.js';
 import type { ProblemLocation, TaskOptions } from '../judging/request.js';
+import type { Finding, VerifyResult } from '../store/verifications.js';
 import { hidePaths, hidePathsInMessage } from './hide-paths.js';
-
-export interface Finding {
-  readonly severity: 'error' | 'warning';
-  readonly message: Message;
-}
-
-export interface VerifyResult {
-  readonly findings: readonly Finding[];
-  /** The right solution that an admin gave answers new inputs, but is wrong on a test. */
-  readonly solutionFails: boolean;
-}
 
 /** An audit's own text is in English, as a compiler's is. */
 function introduce(audit: string, text: string): Message {
@@ -57,22 +47,21 @@ async function runAllAudits(problem: Problem, options: WorkspaceOptions): Promis
   return { ...rest, audits: [...first.audits, ...rest.audits.filter(({ name }) => name !== 'inputs')] };
 }
 
-/** The findings of the statements are quick to come by, so they are also sent ahead as progress. */
-export async function verifyCopy(
-  { location, canRun }: { location: ProblemLocation; canRun: boolean },
-  { onProgress, ...options }: TaskOptions<readonly Finding[]>,
-): Promise<VerifyResult> {
+export async function verifyStatements(location: ProblemLocation): Promise<VerifyResult> {
+  const { original, layer } = await loadLayers(location);
+  const messages = await auditStatements(applyEdits({ original, layer }, location.timeLimit));
+  // A statement in the edit layer is named by its path from the problem's folder.
+  const toLayer = layer && layer.folder !== original.folder ? relative(original.folder, layer.folder) : undefined;
+  return {
+    findings: messages.map((message) => ({ severity: 'error', message: hidePathsInMessage(message, [toLayer]) })),
+  };
+}
+
+export async function verifyPrograms(location: ProblemLocation, options: TaskOptions): Promise<VerifyResult> {
   const { original, layer } = await loadLayers(location);
   const problem = applyEdits({ original, layer }, location.timeLimit);
   const folders = [problem.folder, layer?.folder];
-  // A statement in the edit layer is named by its path from the problem's folder.
-  const toLayer = layer && layer.folder !== problem.folder ? relative(problem.folder, layer.folder) : undefined;
-  const findings = (await auditStatements(problem)).map((message): Finding => ({
-    severity: 'error',
-    message: hidePathsInMessage(message, [toLayer]),
-  }));
-  onProgress(findings);
-  if (!canRun) return { findings, solutionFails: false };
+  const findings: Finding[] = [];
   try {
     const { audits, submissions } = await runAllAudits(problem, options);
     const given = submissions.find(({ name }) => name === layer?.edits.solution?.file);
@@ -90,6 +79,6 @@ export async function verifyCopy(
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
     const message = introduce('tests', hidePaths(errorMessage(error), folders));
-    return { findings: [...findings, { severity: 'error', message }], solutionFails: false };
+    return { findings: [{ severity: 'error', message }] };
   }
 }

@@ -29,6 +29,7 @@ import { Rejudges } from '../store/rejudges.js';
 import { Submissions } from '../store/submissions.js';
 import { generateToken, Tokens } from '../store/tokens.js';
 import { type Account, Users } from '../store/users.js';
+import { Verifications } from '../store/verifications.js';
 import { VirtualParticipations } from '../store/virtual-participations.js';
 
 export interface ContextOptions {
@@ -95,7 +96,13 @@ export class ServerContext {
     this.intake = new Intake(database, this.queue, (id) => hasTests(this.library.require(id).problem));
     this.processes = new JudgeProcessPool(options.sandbox, options.jobs);
     this.background = new BackgroundWork(this.processes, options.sandbox, () => this.broadcaster.markQueueChanged());
-    this.verifier = new Verifier(database, this.library, this.processes, this.background, options.hasSandbox);
+    this.verifier = new Verifier(
+      new Verifications(database),
+      this.library,
+      this.processes,
+      this.background,
+      options.hasSandbox,
+    );
     this.searches = new StressSearches(database, this.library, this.verifier, this.background);
     this.permissions = new Permissions(this.contests, this.library, this.submissions, this.participations);
     this.scoreboards = new Scoreboards(database, this.users);

@@ -2,12 +2,14 @@ export const PROBLEM_EDITS = `
   ALTER TABLE problems ADD edits_hash TEXT;
   ALTER TABLE problems ADD changed_at INTEGER NOT NULL DEFAULT 0;
 
-  -- A problem's last finished verification. It is out of date unless its version is the problem's.
+  -- The last audit of a problem's statements, and of its programs. Each is out of date unless its version is the problem's.
   CREATE TABLE verifications (
-    problem TEXT PRIMARY KEY,
+    problem TEXT NOT NULL,
+    part TEXT NOT NULL,
     version TEXT NOT NULL,
     findings TEXT NOT NULL,
-    solution_fails INTEGER NOT NULL
+    solution_fails INTEGER NOT NULL,
+    PRIMARY KEY (problem, part)
   ) STRICT;
 
   -- The search for an input on which an accepted submission fails. It waits while it has no result.
