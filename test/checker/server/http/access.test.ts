@@ -69,6 +69,8 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
   'PUT /api/v1/contests/:contest/clarifications/:id/answer': [admins(), { text: 'Because.' }],
   'POST /api/v1/contests/:contest/announcements': [admins(201), { text: 'Lunch.' }],
 
+  'GET /api/v1/unread-clarifications': [people()],
+  'POST /api/v1/clarification-reads': [people(204), { clarifications: [{ id: 1, answeredAt: null }] }],
   'POST /api/v1/contests/:contest/virtual-participation': [[401, 403, 403, 403, 403]],
   'GET /api/v1/contests/:contest/sources.zip': [admins()],
   'GET /api/v1/contests/:contest/similar-pairs': [admins()],

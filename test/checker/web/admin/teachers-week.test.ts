@@ -14,11 +14,12 @@ import {
   withChromium,
 } from '../../../support/browser.js';
 import { fileWith } from '../../../support/files.js';
+import { zipOf } from '../../../support/packages.js';
 import { type Server, startServer } from '../../../support/server.js';
-import { TWICE, twiceUpTo } from '../../server/contests/class-fixtures.js';
-import { MINUTE, problemsFolder } from '../../server/fixtures.js';
+import { twiceUpTo } from '../../server/contests/class-fixtures.js';
+import { MINUTE } from '../../server/fixtures.js';
 
-const { visit } = withChromium();
+const { visit, expectConsoleError } = withChromium();
 const PASSWORD = 'long enough';
 const CLASS = `Class list\r\nusername,display name,password,class\r\nada,Ada,${PASSWORD},3B\r\nwei,小伟,${PASSWORD},3B\r\ncy,Cy,,\r\n`;
 
@@ -32,7 +33,7 @@ describe("a teacher's week, from an empty server to the gradebook", () => {
   let ada: Page;
   let wei: Page;
 
-  beforeAll(async () => void (server = await startServer({ flags: ['--problems', problemsFolder({ twice: TWICE })] })));
+  beforeAll(async () => void (server = await startServer()));
   afterAll(async () => void (await server.stop()));
 
   async function visitAs(name: string) {
@@ -56,6 +57,26 @@ describe("a teacher's week, from an empty server to the gradebook", () => {
     await fill(teacher, { 'User names': 'cy' });
     await press(teacher, 'Add');
     await see(teacher.getByRole('table', { name: 'Members' }), 'Cy');
+  });
+
+  test('the teacher makes a problem from a zip of tests and a right solution', async () => {
+    const tests = [1, 500, 20, 7000].flatMap((n, index) => [
+      [`tests/input${index + 1}.txt`, `${n}\r\n`],
+      [`tests/output${index + 1}.txt`, `${2 * n}\r\n`],
+    ]);
+    await teacher.goto('/admin/problems');
+    await press(teacher, 'New problem');
+    await fill(teacher, { Title: 'Twice' });
+    await press(teacher, 'Create');
+    await fill(teacher, { Statement: 'Print $2n$.' });
+    await teacher
+      .getByLabel('Upload a zip of tests')
+      .setInputFiles(fileWith('tests.zip', await zipOf(Object.fromEntries(tests))));
+    await teacher.getByRole('checkbox', { name: /1$/ }).check();
+    await teacher.getByLabel('Open a solution').setInputFiles(fileWith('twice.c', twiceUpTo(9999)));
+    await press(teacher, 'Save');
+    await see(teacher, /^Saved\.$/);
+    await see(teacher, /^Verified$/);
   });
 
   test('the teacher sets homework for the class', async () => {
@@ -109,13 +130,31 @@ describe("a teacher's week, from an empty server to the gradebook", () => {
     await press(teacher, 'Save the changes');
     await see(teacher.getByRole('dialog'), '2 submissions will no longer count.');
     await press(teacher.getByRole('dialog'), 'Cancel');
+    await expectConsoleError(/428/);
     await checkAccessibility(teacher, 'homework-manage');
     await follow(teacher, 'Review');
     await press(teacher, 'Find similar pairs');
     await teacher.getByText(/% in problem A: (?:Ada and 小伟|小伟 and Ada)/).click();
-    await see(teacher.locator('.compared'), '// Mine.');
+    await see(teacher.getByRole('region', { name: 'Similar sources' }), '// Mine.');
     await checkAccessibility(teacher, 'homework-review');
     expect(await download(teacher, 'All sources as a zip')).toContain('sources/wei/A/2-AC.c');
+  });
+
+  test('the pages are in Chinese for a browser that prefers it', async () => {
+    const page = await visit(server.url, { storageState: await teacher.context().storageState(), locale: 'zh-CN' });
+    for (const [path, text] of [
+      ['admin', '评测队列'],
+      ['admin/accounts', '从表格批量添加'],
+      ['admin/new-homework', '迟交截止时间'],
+      ['admin/groups/3B', '未交'],
+      ['contests/week-1/scoreboard', '迟交'],
+      ['contests/week-1/manage', '重测整份作业'],
+      ['contests/week-1/review', '查找相似的代码'],
+    ]) {
+      await page.goto(`/${path}`);
+      await see(page, text);
+      await checkAccessibility(page, `zh-${path.replaceAll('/', '-')}`);
+    }
   });
 
   test('the gradebook has the marks, on the page and as CSV', async () => {
