@@ -58,7 +58,8 @@ function requireMaySubmit(
   const real = id === undefined || id === null ? undefined : requireFound(contests.byId(id), 'contest');
   const contest = real && permissions.getOwnContest(real, account);
   if (contest) {
-    if (!mayEnter(contest, account)) throw new HttpError(403, 'you are not entered in this contest');
+    const hasTakenPart = context.participations.find(contest, account.id) !== undefined;
+    if (!mayEnter(contest, account) && !hasTakenPart) throw new HttpError(403, 'you are not entered in this contest');
     const phase = getPhase(contest, now);
     // An admin may try the problems out at any time, and is not on the scoreboard.
     if (phase !== 'running' && !isAdmin(account))

@@ -6,13 +6,13 @@ import { ActionButton } from '../components/action.js';
 import { Notice } from '../components/page.js';
 import { callApi } from '../data/request.js';
 import type { Resource } from '../data/resource.js';
-import { useServerTime } from '../data/session.js';
+import { useServerTime, useSession } from '../data/session.js';
 import { formatContestLength } from './list.js';
 import { t } from '../i18n/translate.js';
 
 export function LateNotice({ contest: { phase, deadline, end, latePenalty } }: { contest: Contest }): VNode | null {
   const now = useServerTime();
-  if (phase !== 'running' || deadline === end || now < Date.parse(deadline)) return null;
+  if (useSession().isAdmin || phase !== 'running' || deadline === end || now < Date.parse(deadline)) return null;
   return (
     <Notice tone="warn">
       {latePenalty > 0

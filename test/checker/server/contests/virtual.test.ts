@@ -63,7 +63,7 @@ test('it is judged like the contest, and changes no real result', async () => {
 test.for([
   [50, ['ada 1 10', 'cy* 1 20 first', 'bob 0 0'], 201],
   [110, ['ada 1 10', 'cy* 1 20 first', 'bob 0 0 pending'], 201],
-  [130, ['ada 1 10', 'cy* 1 20 first', 'bob 1 100'], 403],
+  [130, ['ada 1 10', 'cy* 1 20 first', 'bob 1 100'], 409],
 ] as const)('after a restore %i minutes in, the board is %j', async ([minutes, rows, status], { onTestFinished }) => {
   const restored = await serveRestored(site.server.data, (data) =>
     change(
