@@ -132,7 +132,7 @@ export const AUTHORING_ROUTES = {
     summary: 'Look for inputs on which accepted submissions fail. It replaces an earlier search',
     ...ON_CONTEST,
     body: z.strictObject({
-      seconds: z.number().positive().max(LIMITS.searchSeconds).default(3).describe('For each submission.'),
+      seconds: z.number().positive().max(LIMITS.searchSeconds).default(5).describe('For each submission.'),
     }),
     reply: StressSearch,
   },

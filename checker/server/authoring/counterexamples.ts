@@ -2,11 +2,10 @@
 import { readPreview } from '../../base/content.js';
 import { KIB } from '../../base/limits.js';
 import { msg, type Translate } from '../../i18n/message.js';
-import type { Problem } from '../../problem/problem.js';
 import type { ChosenCounterexample, FoundCounterexample, StressSearch } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import { HttpError, requireFound } from '../base/http-error.js';
-import { type AddedTest, listOpenGroups } from '../judging/added-tests.js';
+import type { AddedTest } from '../judging/added-tests.js';
 import type { ProblemLibrary, ServedProblem } from '../library/library.js';
 import type { LayerChange } from '../library/write-layer.js';
 import { getAnswersVersion, type Search, type StressSearches } from './searches.js';
@@ -23,13 +22,6 @@ function groupBy<Item>(items: readonly Item[], getKey: (item: Item) => string): 
   return [...groups.values()];
 }
 
-/** A subtask with a condition can't be made to take an input, so only one that the input is known to meet is offered. */
-function listSubtaskChoices(problem: Problem, valid: string | undefined): string[] {
-  return listOpenGroups(problem).flatMap(({ name, selection }) =>
-    selection?.where === undefined || name === valid ? name : [],
-  );
-}
-
 function getState(
   served: ServedProblem | undefined,
   { version, failure }: Failed['result'],
@@ -37,9 +29,7 @@ function getState(
   if (served?.layer?.edits.tests?.some(({ name }) => name === failure.test)) return 'added';
   if (!served || version !== getAnswersVersion(served)) return 'outdated';
   if (!failure.isAnswered) return 'unanswered';
-  return served.problem.scoring && listSubtaskChoices(served.problem, failure.subtask).length === 0
-    ? 'no-subtask'
-    : 'new';
+  return served.problem.scoring && failure.subtasks.length === 0 ? 'no-subtask' : 'new';
 }
 
 /** Submissions that fail on the same input share one counterexample. */
@@ -55,7 +45,7 @@ export function describeSearch(
   const failures = groupBy(all.filter(hasFailed), ({ problem, result }) => `${problem} ${result.failure.test}`);
   const counterexamples = failures.map((group): FoundCounterexample => {
     const [{ submission: id, problem, result }] = group;
-    const { validity, format = null, subtask, inputBytes, isAnswered } = result.failure;
+    const { validity, format = null, subtask, subtasks, inputBytes, isAnswered } = result.failure;
     const served = library.byId(problem);
     return {
       id,
@@ -67,7 +57,7 @@ export function describeSearch(
       validity,
       format,
       subtask: subtask ?? null,
-      subtasks: served ? listSubtaskChoices(served.problem, subtask) : [],
+      subtasks: [...subtasks],
       submissions: group.map(({ submission, user, result: { failure } }) => ({
         id: submission,
         user,
@@ -90,7 +80,7 @@ export function describeSearch(
 /** Throws unless the counterexample can be a test, and the admin has decided all that only they can. */
 function toAddedTest(served: ServedProblem, { result }: Failed, chosen: ChosenCounterexample): AddedTest {
   const { id, confirmed, subtask = result.failure.subtask } = chosen;
-  const { test, validity, folder } = result.failure;
+  const { test, validity, folder, subtasks: choices } = result.failure;
   const state = getState(served, result);
   if (state === 'outdated') throw new HttpError(409, 'the problem has changed since the search, so search again');
   if (state === 'unanswered' || state === 'no-subtask')
@@ -104,7 +94,6 @@ function toAddedTest(served: ServedProblem, { result }: Failed, chosen: ChosenCo
     );
   }
   if (!served.problem.scoring) return { name: test, folder };
-  const choices = listSubtaskChoices(served.problem, result.failure.subtask);
   if (subtask !== undefined && choices.includes(subtask)) return { name: test, folder, subtask };
   throw new HttpError(
     400,

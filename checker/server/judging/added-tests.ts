@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Problem } from '../../problem/problem.js';
 import { type Group, isGroup, listGroups, listSubtasks, type TestScoring } from '../../problem/scoring.js';
 import type { ScriptedTest, StoredTest } from '../../problem/tests.js';
-import { getFolder, hasOwnSetUp } from '../../stress/validity.js';
+import { getFolder, getRequiredFolder, hasOwnSetUp } from '../../stress/validity.js';
 
 export interface AddedTest {
   /** Also the path of its files in the edit layer, without `.in` and `.ans`. */
@@ -82,14 +82,23 @@ function joinGroup(problem: Problem, root: Group, group: Group, name: string): P
   return { ...shared, scoring: replaceGroup(root, group, { ...group, members: [...members, name] }) };
 }
 
-/** The test has the settings of the last one in its group. It is left out if the problem no longer has that group. */
+/** The test whose settings a new one gets: the last of its group, or else of the folder whose arguments approved it. */
+export function findModelTest(problem: Problem, group: Group | undefined, folder?: string): ListedTest | undefined {
+  if (group && !group.selection) return listMembers(problem, group).findLast((test) => !hasOwnSetUp(test));
+  const models = listTests(problem).filter((test) => !hasOwnSetUp(test));
+  const isApprover = (test: ListedTest): boolean =>
+    folder === undefined
+      ? getRequiredFolder({ settings: test.settings, folder: '' }) === undefined
+      : getFolder(test) === folder;
+  return models.findLast(isApprover) ?? models.at(-1);
+}
+
+/** The test is left out if the problem no longer has that group. */
 export function addTest(problem: Problem, { name, subtask, folder }: AddedTest, layerFolder: string): Problem {
   const { scoring, tests } = problem;
   const group = listOpenGroups(problem).find((one) => one.name === subtask);
   if (scoring && !group) return problem;
-  const isListed = group !== undefined && !group.selection;
-  const models = (isListed ? listMembers(problem, group) : listTests(problem)).filter((test) => !hasOwnSetUp(test));
-  const model = models.findLast((test) => getFolder(test) === folder) ?? models.at(-1);
+  const model = findModelTest(problem, group, folder);
   const path = join(layerFolder, name);
   const test = { name, isSample: false, input: `${path}.in`, answer: `${path}.ans`, settings: model?.settings };
   // A grader takes its groups in the order in which their tests end.

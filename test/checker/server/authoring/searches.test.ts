@@ -134,7 +134,10 @@ test("a package's validator picks the group, and its checker judges the test", a
   await site.admin.send('PUT', 'problems/legacy', await zipOf(files));
   const negating = wrongIf('n > 6 && n < 800').replace('0 : n', '0 : -n');
   const { found, add, rejudge } = await search('legacy', negating);
-  expect(found.counterexamples).toMatchObject([{ input: '7\n', validity: 'validator', subtask: 'secret/g2' }]);
+  expect(found.counterexamples).toMatchObject([
+    { input: '7\n', validity: 'validator', subtask: 'secret/g2', subtasks: ['secret/g2'] },
+  ]);
+  expect((await add({ subtask: 'secret/g1' })).status).toBe(400);
   await add();
   expect(await rejudge()).toMatchObject({ score: 40, maxScore: 100 });
 });
