@@ -3,6 +3,7 @@ import { Person } from './accounts.js';
 import { ById, type RouteTable, SingleLine, Slug } from './common.js';
 import { ByContest } from './contests.js';
 import { LIMITS } from './limits.js';
+import { ProblemText } from './problem-page.js';
 import { ByProblem, EditableValues, EditedProblem, TextLanguage, VerificationSummary } from './problems.js';
 import { Verdict } from './submissions.js';
 
@@ -12,7 +13,7 @@ export const IMAGE_NAME = /\.(?:png|jpe?g|gif|webp|svg)$/i;
 export const OriginalProblem = z.object({
   timeLimit: z.number().nullable().describe('Null until it is derived.'),
   memoryLimit: z.number(),
-  statementKind: z.enum(['markdown', 'latex', 'html', 'pdf']).nullable(),
+  statementKind: ProblemText.shape.kind.nullable(),
   hasTests: z.boolean(),
   tests: z.array(z.string()).describe('The stored ones, which can be samples.'),
   generatesTests: z.boolean(),
