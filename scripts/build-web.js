@@ -17,6 +17,16 @@ const firstFontFormatOnly = {
   },
 };
 
+// The pages may not run WebAssembly, so PDF.js uses the JavaScript versions of these decoders.
+const withoutWebAssembly = {
+  name: 'without WebAssembly',
+  setup({ onLoad }) {
+    onLoad({ filter: /unpdf\/dist\/pdfjs-(?:jbig2|openjpeg)\.mjs$/ }, () => ({
+      contents: 'export default undefined;',
+    }));
+  },
+};
+
 export async function buildWeb() {
   const { metafile } = await build({
     entryPoints: ['checker/web/main.tsx', 'checker/web/styles/style.css', 'checker/web/favicon.svg'],
@@ -24,7 +34,7 @@ export async function buildWeb() {
     entryNames: '[name]-[hash]',
     publicPath: '/assets',
     loader: { '.woff2': 'file', '.svg': 'copy' },
-    plugins: [firstFontFormatOnly],
+    plugins: [firstFontFormatOnly, withoutWebAssembly],
     bundle: true,
     splitting: true,
     format: 'esm',

@@ -69,7 +69,7 @@ const launchers = buildScripts(
 // Separate bundles, since their libraries would slow every start of the command.
 const onDemand = buildScripts(
   {
-    latex: 'checker/export/latex.ts',
+    statement: 'checker/statement/bundle.ts',
     'grade-page': 'checker/report/html/grade-page.ts',
     similar: 'checker/cli/similar-bundle.ts',
   },

@@ -71,7 +71,7 @@ const CHECKER = [
   'sandbox',
   'program',
   'problem',
-  ...withSubfolders('statement', ['latex']),
+  ...withSubfolders('statement', ['tree', 'latex']),
   ...withSubfolders('readers', ['common', 'grundy', 'icpc', 'polygon', 'hydro', 'lemon', 'library-checker']),
   ...withSubfolders('tools', ['protocols', 'thread']),
   ...withSubfolders('run', ['check', 'interaction']),

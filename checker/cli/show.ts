@@ -1,15 +1,18 @@
 import type { Command } from 'commander';
-import { readPreview, readText } from '../base/content.js';
+import { readPreview } from '../base/content.js';
 import { UsageError } from '../base/errors.js';
 import { displayPath } from '../base/paths.js';
 import { openTestFile } from '../base/test-file.js';
+import { listAttachments } from '../problem/attachments.js';
 import type { Problem, TextFile } from '../problem/problem.js';
 import type { Sample } from '../problem/tests.js';
-import { listSamples, listTexts, readMarkdown } from '../problem/texts.js';
+import { listSamples, listTexts } from '../problem/texts.js';
 import { withWorkspace } from '../program/workspace.js';
 import { loadProblem } from '../readers/load.js';
-import { markdownLines, sampleLines, titleLines } from '../report/statement.js';
-import { oneLine, printable } from '../report/text.js';
+import { proseLines } from '../report/prose.js';
+import { sampleLines, titleLines } from '../report/statement.js';
+import { oneLine } from '../report/text.js';
+import { loadText } from '../statement/load.js';
 import { resolveTestSet } from '../testset/test-set.js';
 import { ProblemTools } from '../tools/problem-tools.js';
 import { interruption } from './interruption.js';
@@ -21,17 +24,16 @@ interface Flags {
   readonly solution?: boolean;
 }
 
-function textLines({ build }: Problem, { kind, path, text }: TextFile): string[] {
-  if (kind === 'markdown') return markdownLines(text ?? readMarkdown(path, build.constants), style);
-  if (kind === 'latex') return printable(readText(path)).trim().split('\n');
-  return [`It is written in ${kind.toUpperCase()}: ${oneLine(displayPath(path))}`];
+async function textLines(problem: Problem, file: TextFile): Promise<string[]> {
+  const text = await loadText(problem, file);
+  return text ? proseLines(text.tree, style) : [`It is written in PDF: ${oneLine(displayPath(file.path))}`];
 }
 
-function bodyLines(problem: Problem, { lang, solution }: Flags): string[] {
+async function bodyLines(problem: Problem, { lang, solution }: Flags): Promise<string[]> {
   const files = listTexts(problem, solution ? 'solution' : 'statement');
   const file =
     files.find(({ language }) => language === (lang?.toLowerCase() ?? 'en')) ?? (lang ? undefined : files[0]);
-  if (file !== undefined) return ['', ...textLines(problem, file)];
+  if (file !== undefined) return ['', ...(await textLines(problem, file))];
   const languages = new Set(files.map(({ language }) => language));
   const what = solution ? 'editorial' : 'statement';
   if (languages.size > 0)
@@ -57,10 +59,15 @@ function sampleSection(samples: readonly Sample[]): string[] {
   ]);
 }
 
+function attachmentSection(problem: Problem): string[] {
+  const paths = listAttachments(problem).map(({ path }) => `  ${oneLine(displayPath(path))}`);
+  return paths.length > 0 ? ['', style.paint.bold('Attachments'), ...paths] : [];
+}
+
 async function run(name: string, flags: Flags): Promise<void> {
   const problem = await loadProblem(name);
-  print([...titleLines(problem, flags.lang?.toLowerCase(), style), ...bodyLines(problem, flags)]);
-  if (!flags.solution) print(sampleSection(await completeSamples(problem)));
+  print([...titleLines(problem, flags.lang?.toLowerCase(), style), ...(await bodyLines(problem, flags))]);
+  if (!flags.solution) print([...sampleSection(await completeSamples(problem)), ...attachmentSection(problem)]);
 }
 
 export function addShow(grundy: Command): void {

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
-import { installPath } from '../base/install.js';
 import { extensionOf, withFileErrors } from '../base/paths.js';
 import { listEntries } from '../base/listing.js';
 import { type Problem, type TextFile, getTitle } from '../problem/problem.js';
 import { readMarkdown, listTexts } from '../problem/texts.js';
+import { listTree } from '../readers/common/folder-tree.js';
+import { importParser } from '../statement/load.js';
 import type { Draft } from './draft.js';
 
 /** The kinds of file that a statement may refer to. */
@@ -33,9 +34,22 @@ function readNormalizedMarkdown(path: string, { build }: Problem): string {
     .replace(/(?<=[^\n])$/, '\n');
 }
 
-function addAssets(draft: Draft, folder: string, texts: readonly TextFile[]): void {
+/** The format has no plain text. */
+function toCodeBlock(text: string): string {
+  return text.replaceAll(/^(?=.)/gm, '    ');
+}
+
+function addAssets(draft: Draft, problem: Problem, folder: string, texts: readonly TextFile[]): void {
   const sourceFolders = new Set(texts.filter(({ kind }) => kind !== 'pdf').map(({ path }) => dirname(path)));
-  for (const { name, path, isFolder } of [...sourceFolders].flatMap(listEntries)) {
+  // Includes and figures may lie in subfolders, but those of the problem's own folder hold other things.
+  const entries = [...sourceFolders].flatMap((source) =>
+    source === problem.folder
+      ? listEntries(source)
+      : listTree(source).flatMap(({ prefix, entries }) =>
+          entries.map((entry) => ({ ...entry, name: prefix + entry.name })),
+        ),
+  );
+  for (const { name, path, isFolder } of entries) {
     if (
       !isFolder &&
       ASSET_EXTENSIONS.includes(extensionOf(name)) &&
@@ -50,9 +64,8 @@ async function addMarkdown(draft: Draft, stem: string, markdown: string, title: 
     draft.add(`${stem}.md`, markdown);
     return;
   }
-  // The converter is a separate bundle, since loading its parser would slow the start of every command.
-  const { latexOf } = (await import(installPath('dist', 'latex.cjs'))) as typeof import('./latex.js');
-  draft.add(`${stem}.tex`, latexOf(markdown, title));
+  const { writeLatex } = await importParser();
+  draft.add(`${stem}.tex`, await writeLatex(markdown, title));
 }
 
 /** Adds the statements and editorials, and returns the statements' languages. */
@@ -62,21 +75,17 @@ export async function addStatements(draft: Draft, problem: Problem): Promise<str
   const editorials = usableTexts(problem, 'solution');
   for (const { language, kind, path } of statements) {
     const stem = `${folder}/problem.${languageCodeOf(language)}`;
-    if (kind === 'markdown')
-      await addMarkdown(
-        draft,
-        stem,
-        readNormalizedMarkdown(path, problem),
-        getTitle(problem, languageCodeOf(language)),
-      );
+    const title = getTitle(problem, languageCodeOf(language));
+    if (kind === 'markdown') await addMarkdown(draft, stem, readNormalizedMarkdown(path, problem), title);
+    else if (kind === 'text') await addMarkdown(draft, stem, toCodeBlock(readNormalizedMarkdown(path, problem)), title);
     else draft.add(stem + extname(path).toLowerCase(), readBytes(path));
   }
   for (const { language, kind, path } of editorials) {
     const name = `solution/solution.${languageCodeOf(language)}.${extensionOf(path)}`;
     draft.add(name, kind === 'markdown' ? readNormalizedMarkdown(path, problem) : readBytes(path));
   }
-  addAssets(draft, folder, statements);
-  addAssets(draft, 'solution', editorials);
+  addAssets(draft, problem, folder, statements);
+  addAssets(draft, problem, 'solution', editorials);
   if (statements.length > 0) return statements.map(({ language }) => languageCodeOf(language));
   await addMarkdown(draft, `${folder}/problem.en`, '', getTitle(problem));
   draft.notes.push(`Its statement is empty: write it in ${folder}/.`);

@@ -79,7 +79,7 @@ export interface Statements {
 
 export interface TextFile {
   readonly language: string;
-  readonly kind: 'markdown' | 'latex' | 'html' | 'pdf';
+  readonly kind: 'markdown' | 'latex' | 'html' | 'pdf' | 'text';
   readonly path: string;
   /** Its Markdown, if the reader had to work that out from the file. */
   readonly text?: string;

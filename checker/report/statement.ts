@@ -1,8 +1,7 @@
 import { type Problem, getTitle } from '../problem/problem.js';
-import { texToText } from './maths.js';
 import { preview } from './result.js';
 import type { Style } from './style.js';
-import { oneLine, printable } from './text.js';
+import { oneLine } from './text.js';
 
 const SAMPLE_LINES = 40;
 
@@ -11,20 +10,6 @@ export interface Sample {
   readonly input: string;
   readonly answer: string | undefined;
   readonly isDialogue?: boolean | undefined;
-}
-
-/** Renders only maths, code, headings and bold text. Other Markdown is readable as it is. */
-export function markdownLines(markdown: string, { paint }: Style): string[] {
-  return printable(markdown)
-    .trim()
-    .replaceAll(
-      /^```.*\n([^]*?)\n```$|`([^`\n]+)`|\$\$?([^$]{1,2000})\$\$?/gm,
-      (_, block?: string, code?: string, tex?: string) =>
-        tex === undefined ? (block?.replaceAll(/^/gm, '    ') ?? paint.cyan(code)) : texToText(tex),
-    )
-    .replaceAll(/^#+ (.*)/gm, (_, heading: string) => paint.bold(heading))
-    .replaceAll(/\*\*([^*\n]+)\*\*/g, (_, strong: string) => paint.bold(strong))
-    .split('\n');
 }
 
 export function titleLines(problem: Problem, language: string | undefined, { paint }: Style): string[] {

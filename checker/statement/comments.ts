@@ -1,11 +1,10 @@
 /**
- * Strips a setter's comments from a statement or an editorial. An unterminated comment extends to the end of the text.
+ * Strips a setter's comments from Markdown or HTML. An unterminated comment extends to the end of the text.
  */
 import type { Nodes } from 'mdast';
 import remarkMath from 'remark-math';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
-import { removeLatexComments } from './latex/comments.js';
 
 const HTML_COMMENT = /<!--(?:-?>|[^]*?(?:-->|$))/g;
 const LITERAL_NODES = new Set<Nodes['type']>(['code', 'inlineCode', 'math', 'inlineMath']);
@@ -50,8 +49,7 @@ function removeUnusedDefinitions(source: string): string {
   return [...unused, [source.length]].map(([start], at) => source.slice(unused[at - 1]?.[1], start)).join('');
 }
 
-export function removeComments(source: string, kind: 'markdown' | 'latex' | 'html'): string {
-  if (kind === 'latex') return removeLatexComments(source);
+export function removeComments(source: string, kind: 'markdown' | 'html'): string {
   if (kind === 'html') return source.replaceAll(HTML_COMMENT, '');
   return removeUnusedDefinitions(removeHtmlCommentsFromMarkdown(source));
 }

@@ -2,15 +2,15 @@ import type { Root } from 'hast';
 import { findAndReplace } from 'hast-util-find-and-replace';
 import { fromHtml } from 'hast-util-from-html';
 import { select, selectAll } from 'hast-util-select';
-import { createFormula } from './formula.js';
+import { createFormula } from './tree/formula.js';
 
-// Removed because the page already shows the title, the limits and the samples.
-const POLYGON_HEADER_AND_SAMPLES = '.problem-statement > .header, .problem-statement > .sample-tests';
+// The page has its own styles and maths, and already shows what Polygon adds: the title, the limits and the samples.
+const REDUNDANT = 'script, style, .problem-statement > .header, .problem-statement > .sample-tests';
 
 /** Avoids the browser's DOMParser, which reports every style attribute as a CSP violation. */
 export function parseToTree(source: string): Root {
   const page = fromHtml(source);
-  for (const element of selectAll(POLYGON_HEADER_AND_SAMPLES, page)) element.children = [];
+  for (const element of selectAll(REDUNDANT, page)) Object.assign(element, { tagName: 'span', children: [] });
   for (const element of selectAll('.section-title', page)) element.tagName = 'h2';
   for (const element of selectAll('.tex-font-style-tt', page)) element.tagName = 'code';
   for (const element of selectAll('.tex-font-style-bf', page)) element.tagName = 'b';
@@ -24,7 +24,7 @@ export function parseToTree(source: string): Root {
       [/\\\[([^]+?)\\\]/g, (_: string, tex: string) => createFormula(tex, true)],
       [/\\\(([^]+?)\\\)/g, (_: string, tex: string) => createFormula(tex, false)],
     ],
-    { ignore: ['code', 'pre', 'script', 'style'] },
+    { ignore: ['code', 'pre'] },
   );
   return body;
 }

@@ -28,6 +28,13 @@ function unwrapMaths(markdown: string): string {
     .replaceAll(/`([^`\n]+)`/g, (span, code: string) => (code.includes('$') ? code : span));
 }
 
+/** Its site applies Markdown's escapes in formulas too, so setters write `a\_i` for a subscript. */
+function unescapeMaths(markdown: string): string {
+  return markdown.replaceAll(/\$\$[^$]+\$\$|\$[^$\n]+\$/g, (formula) =>
+    formula.replaceAll(/(?<!\\)\\(?=[_[\]*]|\\[#{}])/g, ''),
+  );
+}
+
 function translate(task: string, language: string, { params }: Info): string {
   const parts = task.split(/@\{lang\.(\w+)\}[ \t]*\n?/);
   const isShown = (index: number): boolean => index % 2 === 0 && [language, 'end'].includes(parts[index - 1] ?? 'end');
@@ -35,7 +42,7 @@ function translate(task: string, language: string, { params }: Info): string {
     ...Object.entries(HEADINGS[language] ?? {}).map(([name, text]) => [`keyword.${name}`, text] as const),
     ...Object.entries(params).map(([name, value]) => [`param.${name}`, formatParam(value)] as const),
   ]);
-  return unwrapMaths(parts.filter((_, index) => isShown(index)).join(''))
+  return unescapeMaths(unwrapMaths(parts.filter((_, index) => isShown(index)).join('')))
     .replaceAll(SAMPLE_LINE, '')
     .replaceAll(/@\{([\w.]+)\}/g, (tag, name: string) => values.get(name) ?? tag)
     .replaceAll(/\n{3,}/g, '\n\n');

@@ -1,15 +1,17 @@
-import { basename, dirname, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { readPreview } from '../../base/content.js';
 import { UsageError } from '../../base/errors.js';
-import { isWithin, tryRealPath, tryStat } from '../../base/paths.js';
+import { tryStat } from '../../base/paths.js';
+import { msg, type Translate } from '../../i18n/message.js';
+import { listAttachments } from '../../problem/attachments.js';
 import { getTimeFactor } from '../../problem/limits.js';
-import type { Problem, TextFile } from '../../problem/problem.js';
-import { listSamples, listTexts } from '../../problem/texts.js';
+import type { Problem } from '../../problem/problem.js';
+import { listSamples } from '../../problem/texts.js';
 import type { Language, Problem as ProblemView, ProblemText, Sample } from '../api/index.js';
 import { LIMITS } from '../api/limits.js';
 import { SECOND } from '../base/time.js';
 import type { ServedProblem } from '../library/library.js';
-import { listTextFiles, type TextKind, readSource } from '../library/texts.js';
+import { listTextFiles, listUsedFiles, type TextKind, readSource } from '../library/texts.js';
 
 export function listLanguageTimeLimits(
   { limits }: Problem,
@@ -23,46 +25,52 @@ export function listLanguageTimeLimits(
   });
 }
 
-/** A new copy is rejected if a text is not UTF-8, but a package stored by an earlier release may have one. */
-function readTextSource(problem: Problem, file: TextFile): Pick<ProblemText, 'kind' | 'source'> {
-  try {
-    return { kind: file.kind, source: readSource(problem, file) };
-  } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return { kind: 'markdown', source: `${basename(file.path)} can't be read as UTF-8. Please tell the organisers.` };
-  }
+function toUrl(...segments: string[]): string {
+  return `/api/v1/problems/${segments.map(encodeURIComponent).join('/')}`;
 }
 
-export function toTextViews({ id, problem }: ServedProblem, part: TextKind): ProblemText[] {
-  return listTextFiles(problem, part).map((file) => {
-    const segments = [id, 'files', part, file.language, basename(file.path)].map(encodeURIComponent);
-    return { language: file.language, url: `/api/v1/problems/${segments.join('/')}`, ...readTextSource(problem, file) };
+export function toTextViews(
+  { id, problem }: ServedProblem,
+  part: TextKind,
+  translate: Translate,
+): Promise<ProblemText[]> {
+  return Promise.all(
+    listTextFiles(problem, part).map(async (file) => {
+      const { language, kind } = file;
+      const locate = (path: string): string => toUrl(id, 'files', part, language, ...path.split('/'));
+      const url = locate(basename(file.path));
+      try {
+        const files = (await listUsedFiles(problem, file)).map(({ name, urlPath }) => ({ name, url: locate(urlPath) }));
+        return { language, url, kind, source: readSource(problem, file), files };
+      } catch (error) {
+        // A new copy is rejected if a text is not UTF-8, but a package stored by an earlier release may have one.
+        if (!(error instanceof UsageError)) throw error;
+        const notice = msg("{file} can't be read as UTF-8. Please tell the organisers.", { file: basename(file.path) });
+        return { language, url, kind: 'markdown', source: translate(notice) };
+      }
+    }),
+  );
+}
+
+export function readSamples({ id, problem }: ServedProblem): Sample[] {
+  return listSamples(problem).map(({ name, input, answer }, at) => {
+    const cut: NonNullable<Sample['cut']> = [];
+    function read(side: 'input' | 'answer', path: string): string {
+      const bytes = tryStat(path)?.size ?? 0;
+      if (bytes > LIMITS.sampleBytes) cut.push({ side, bytes, url: toUrl(id, 'samples', String(at + 1), side) });
+      return readPreview({ path, length: bytes }, LIMITS.sampleBytes)
+        .replace(/^\uFEFF/, '')
+        .replaceAll('\r\n', '\n');
+    }
+    const sample = { name, input: read('input', input), answer: answer === undefined ? null : read('answer', answer) };
+    return cut.length > 0 ? { ...sample, cut } : sample;
   });
 }
 
-export function readSamples(problem: Problem): Sample[] {
-  const readText = (path: string): string =>
-    readPreview({ path, length: tryStat(path)?.size ?? 0 }, LIMITS.sampleBytes)
-      .replace(/^\uFEFF/, '')
-      .replaceAll('\r\n', '\n');
-  return listSamples(problem).map(({ name, input, answer }) => ({
+export function toAttachmentViews({ id, problem }: ServedProblem): ProblemView['attachments'] {
+  return listAttachments(problem).map(({ name, bytes }) => ({
     name,
-    input: readText(input),
-    answer: answer === undefined ? null : readText(answer),
+    bytes,
+    url: toUrl(id, 'attachments', ...name.split('/')),
   }));
-}
-
-/**
- * Resolves `name` to the text's own file, or to a file that the text mentions outside its comments. Being in the same
- * folder is not enough, because an editorial and its figures may share the statement's folder.
- */
-export function resolveTextFile(problem: Problem, text: TextFile, name: string): string | undefined {
-  if (name === basename(text.path)) return text.path;
-  const folder = tryRealPath(dirname(text.path));
-  const path = folder && !name.includes('\0') ? tryRealPath(resolve(folder, name)) : undefined;
-  if (!folder || !path || !isWithin(folder, path) || text.kind === 'pdf' || !tryStat(path)?.isFile()) return undefined;
-  const others = (['statement', 'solution'] as const).flatMap((part) => listTexts(problem, part));
-  if (others.some((other) => tryRealPath(other.path) === path)) return undefined;
-  const { source } = readTextSource(problem, text);
-  return [name, encodeURI(name)].some((spelling) => source.includes(spelling)) ? path : undefined;
 }

@@ -1,29 +1,36 @@
 /** Removes the text that TeX would skip. It scans tokens instead of parsing, so everything else stays byte for byte. */
+import { COMMENT_BLOCK, joinPatterns, LITERALS } from './tokens.js';
 
-/**
- * Constructs in which `%` and `\iffalse` are literal. The length bounds keep the scan linear if one is never closed.
- */
-const LITERALS = [
-  /\\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?)(?<mark>[^a-zA-Z\s{]).{0,500}?\k<mark>/,
-  /\\(?:url|href|lstinline(?:\[[^\]\n]{0,200}\])?)\{[^}\n]{0,500}\}/,
-  /\\begin\s*\{(?<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}[^]*?(?:\\end\s*\{\k<name>\}|$)/,
-  /\\let\s*\\[a-zA-Z@]+\s*=?\s*\\if[a-z]+/,
-  /\\newif\s*\\if[a-zA-Z@]+/,
-];
-const COMMENTS = [/%[^\r\n]*/, /\\begin\s*\{comment\}[^]*?(?:\\end\s*\{comment\}|$)/];
+const DECLARATIONS = [/\\let\s*\\[a-zA-Z@]+\s*=?\s*\\if[a-z]+/, /\\newif\s*\\if[a-zA-Z@]+/];
 const COMMANDS = [/\\end\s*\{document\}/, /\\if\s*0(?=\s)/, /\\[a-zA-Z@]+/, /\\[^]/];
-const TOKEN = new RegExp(
-  [...LITERALS, ...COMMENTS, ...COMMANDS, /[{}]|[^\\%{}]+/].map(({ source }) => source).join('|'),
-  'g',
-);
+const TOKEN = joinPatterns([...LITERALS, ...DECLARATIONS, /%[^\r\n]*/, COMMENT_BLOCK, ...COMMANDS, /[{}]|[^\\%{}]+/]);
 
-const FALSE = /^\\if(?:false|\s*0)$/;
 /** Matches a conditional. The exceptions have no `\fi`: `\iff` is a symbol, and the others take arguments. */
 const CONDITIONAL = /^\\if(?!f$|thenelse$|def$|undef$|strequal$|strempty$|toggle$|bool$)(?:[a-zA-Z@]*|\s*0)$/;
 const END_OF_INPUT = /^\\(?:endinput|end\s*\{document\})$/;
 /** Matches the definition of a command that discards its argument, such as `\newcommand{\todo}[1]{}`. */
 const DISCARDING_COMMAND =
   /\\(?:re)?newcommand\*?\s*\{?(\\[a-zA-Z]+)\}?\s*\[1\]\s*\{\s*\}|\\def\s*(\\[a-zA-Z]+)#1\{\s*\}/g;
+
+/** The conditionals whose value is known: the constants, and the switches that the text declares. */
+class Switches {
+  /** problemtools sets `\ifplastex` when it makes a web page. */
+  readonly #values = new Map(Object.entries({ true: true, false: false, 0: false, plastex: true }));
+
+  get(token: string): boolean | undefined {
+    return token.startsWith('\\if') ? this.#values.get(token.slice('\\if'.length).trim()) : undefined;
+  }
+
+  /** Follows `\newif\ifx`, `\let\ifx\iftrue`, `\xtrue` and `\xfalse`. */
+  update(token: string): void {
+    const [, declared, source = '\\iffalse'] =
+      /^\\(?:newif|let)\s*\\if([a-zA-Z@]+)\s*=?\s*(\\if\w+)?$/.exec(token) ?? [];
+    const [, assigned = '', word] = /^\\([a-zA-Z@]+)(true|false)$/.exec(token) ?? [];
+    const initial = this.get(source);
+    if (declared !== undefined && initial !== undefined) this.#values.set(declared, initial);
+    else if (this.#values.has(assigned)) this.#values.set(assigned, word === 'true');
+  }
+}
 
 /** The index of the `\else` or `\fi` that ends the branch which starts at `from`. */
 function findBranchEnd(tokens: readonly string[], from: number): number {
@@ -50,21 +57,24 @@ export function removeLatexComments(source: string): string {
     Array.from(tokens.join('').matchAll(DISCARDING_COMMAND), ([, name, other]) => name ?? other),
   );
   const kept: string[] = [];
-  /** For each open conditional, whether it is `\iftrue` or `\iffalse`. Those lose their `\else` and `\fi` too. */
+  /** For each open conditional, whether its value is known. Those lose their `\else` and `\fi` too. */
   const conditionals: boolean[] = [];
+  const switches = new Switches();
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] ?? '';
+    const value = switches.get(token);
     const isInConstant = conditionals.at(-1) === true;
     if (END_OF_INPUT.test(token)) return kept.join('') + (token === '\\endinput' ? '' : token);
-    if (FALSE.test(token)) {
+    if (value === false) {
       at = findBranchEnd(tokens, at);
       if (tokens[at] === '\\else') conditionals.push(true);
-    } else if (token === '\\iftrue') conditionals.push(true);
+    } else if (value) conditionals.push(true);
     else if (isInConstant && (token === '\\else' || token === '\\fi')) {
       if (token === '\\else') at = findBranchEnd(tokens, at);
       conditionals.pop();
     } else if (discarding.has(token) && tokens[at + 1] === '{') at = findGroupEnd(tokens, at + 1);
     else if (!/^\\begin\s*\{comment\}/.test(token)) {
+      switches.update(token);
       if (CONDITIONAL.test(token)) conditionals.push(false);
       else if (token === '\\fi') conditionals.pop();
       kept.push(token);

@@ -1,200 +1,149 @@
 /**
- * The parser's own converter to HTML is not used, since it changes what a statement says: it joins the hyphens of
- * \texttt{--}, and garbles the text after \%.
+ * Converts LaTeX to an HTML tree. The parser's own converter is not used, since it changes what a statement says: it
+ * joins the hyphens of \texttt{--}, and garbles the text after \%.
  */
-import type { Environment, Macro, Node } from '@unified-latex/unified-latex-types';
-import { expandMacrosExcludingDefinitions, listNewcommands } from '@unified-latex/unified-latex-util-macros';
-import { getParser } from '@unified-latex/unified-latex-util-parse';
-import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
+import type { Node } from '@unified-latex/unified-latex-types';
+import { parseMinimal } from '@unified-latex/unified-latex-util-parse';
 import type { ElementContent, Root } from 'hast';
-import { findAndReplace } from 'hast-util-find-and-replace';
-import { toString } from 'hast-util-to-string';
 import { h } from 'hastscript';
-import { createFormula } from '../formula.js';
-import {
-  ACCENTS,
-  ENVIRONMENTS,
-  HEADINGS,
-  LIGATURES,
-  SIGNATURES,
-  IGNORED,
-  SWITCHES,
-  SYMBOLS,
-  WRAPPERS,
-} from './commands.js';
+import { createGap } from '../tree/gaps.js';
+import { applyLigatures, CHARACTER_COMMANDS } from './characters.js';
+import type { Context, DocumentState, Handler, Label, Scope } from './context.js';
+import { Cursor } from './cursor.js';
+import { expandMacros } from './expand.js';
+import { FIGURE_COMMANDS, FIGURE_ENVIRONMENTS } from './figures.js';
+import { FORMATTING_COMMANDS } from './formatting.js';
+import { LIST_COMMANDS, LIST_ENVIRONMENTS } from './lists.js';
+import { convertFormula, getEnvironmentName, MATHS_COMMANDS, MATHS_ENVIRONMENTS } from './maths.js';
+import { isBlock, toParagraphs } from './paragraphs.js';
+import { listFootnotes, STRUCTURE_COMMANDS, STRUCTURE_ENVIRONMENTS } from './structure.js';
+import { TABLE_COMMANDS, TABLE_ENVIRONMENTS } from './tables.js';
 
-// How many levels of nested \newcommand definitions are expanded.
-const MAX_MACRO_DEPTH = 3;
-const BLOCK = /^(h\d|p|div|pre|ul|ol|table|center|figure|figcaption|blockquote)$/;
-const LIGATURE = new RegExp([...LIGATURES.keys()].join('|'), 'g');
+const COMMANDS = new Map(
+  [
+    CHARACTER_COMMANDS,
+    FORMATTING_COMMANDS,
+    STRUCTURE_COMMANDS,
+    FIGURE_COMMANDS,
+    LIST_COMMANDS,
+    TABLE_COMMANDS,
+    MATHS_COMMANDS,
+  ].flatMap((handlers) => Object.entries(handlers)),
+);
 
-function createText(value: string): ElementContent {
-  return { type: 'text', value };
+const ENVIRONMENTS = new Map(
+  [STRUCTURE_ENVIRONMENTS, FIGURE_ENVIRONMENTS, LIST_ENVIRONMENTS, TABLE_ENVIRONMENTS, MATHS_ENVIRONMENTS].flatMap(
+    (handlers) => Object.entries(handlers),
+  ),
+);
+
+/** A font or a size may also be used as an environment. */
+const SWITCH = /^(?:tiny|small|large|huge|\w+size|bf|it|em|tt|\w+(?:series|shape|family)|ragged\w+)$/i;
+
+const TOP_SCOPE: Scope = { lineWidth: 520, isMonospace: false, listDepth: 0, float: 'figure' };
+
+function convertCommand(name: string, input: Cursor, context: Context): ReturnType<Handler> {
+  const handler = COMMANDS.get(name);
+  const isWord = /^[a-z]/i.test(name);
+  // The arguments of an unknown command follow its mark as ordinary text.
+  if (!handler) return isWord || /[[\]()]/.test(name) ? createGap(isWord ? 'command' : 'unmatched', `\\${name}`) : name;
+  if (isWord) input.skipSpace();
+  return handler(input, context);
 }
 
-function isMacro(node: Node | undefined, ...names: string[]): node is Macro {
-  return node?.type === 'macro' && names.includes(node.content);
+function convertEnvironment(name: string, content: readonly Node[], context: Context): ReturnType<Handler> {
+  const handler = ENVIRONMENTS.get(name);
+  if (handler) return handler(new Cursor(content), context);
+  if (SWITCH.test(name)) return context.convert([{ type: 'macro', content: name }, ...content]);
+  return h('div', createGap('environment', name), context.convertBlocks(content));
 }
 
-function isBlank(node: ElementContent): boolean {
-  return node.type === 'text' && node.value.trim() === '';
-}
-
-function split(nodes: readonly Node[], isSeparator: (node: Node) => boolean): Node[][] {
-  const parts: Node[][] = [[]];
-  for (const node of nodes) {
-    if (isSeparator(node)) parts.push([]);
-    else parts.at(-1)?.push(node);
-  }
-  return parts;
-}
-
-/** Counted from the end, since optional arguments come first. */
-function getArgument({ args = [] }: Macro, fromEnd = 1): Node[] {
-  return args.at(-fromEnd)?.content ?? [];
-}
-
-function createImage(file: Node[]): ElementContent {
-  return h('img', { src: printRaw(file).trim() });
-}
-
-function convertMacro(macro: Macro): ElementContent[] {
-  const name = macro.content;
-  const convertLastArgument = (): ElementContent[] => convertInline(getArgument(macro));
-  if (IGNORED.has(name)) return [];
-  if (HEADINGS.has(name)) return [h('h2', HEADINGS.get(name))];
-  if (WRAPPERS.has(name)) return [h(WRAPPERS.get(name) ?? '', convertLastArgument())];
-  if (ACCENTS.has(name)) {
-    const letters = toString(h(null, convertLastArgument()));
-    return [createText(letters === '' ? name : letters.replace(/^./u, `$&${ACCENTS.get(name) ?? ''}`).normalize())];
-  }
-  switch (name) {
-    case '\\':
-    case 'newline':
-      return [h('br')];
-    case 'includegraphics':
-      return [createImage(getArgument(macro))];
-    case 'illustration':
-      return [h('figure', createImage(getArgument(macro, 2)), h('figcaption', convertLastArgument()))];
-    case 'epigraph':
-      return [h('blockquote', h('p', convertInline(getArgument(macro, 2))), h('p', convertLastArgument()))];
-    case 'footnote':
-      return [h('small', ' (', convertLastArgument(), ')')];
-    case 'url':
-      return [h('a', { href: printRaw(getArgument(macro)) }, printRaw(getArgument(macro)))];
-    case 'href':
-      return [h('a', { href: printRaw(getArgument(macro, 2)) }, convertLastArgument())];
-    case 'item': {
-      const label: Node = { type: 'macro', content: 'textbf', args: macro.args?.slice(-3, -2) };
-      return [
-        h('li', convertBlocks(getArgument(macro, 3).length > 0 ? [label, ...getArgument(macro)] : getArgument(macro))),
-      ];
-    }
-    default:
-      // Show an unknown command as text, so that the reader can tell that something is missing.
-      return macro.args
-        ? convertLastArgument()
-        : [createText(SYMBOLS.get(name) ?? (/^\W$|^_$/.test(name) ? name : `\\${name} `))];
-  }
-}
-
-function convertTable(nodes: readonly Node[]): ElementContent {
-  const rows = split(nodes, (node) => isMacro(node, '\\'))
-    .filter((row) => !convertInline(row).every(isBlank))
-    .map((row) =>
-      split(row, (node) => node.type === 'string' && node.content === '&').map((cell) => {
-        const wide = cell.find((node) => isMacro(node, 'multicolumn'));
-        return h('td', { colSpan: wide && printRaw(getArgument(wide, 3)) }, convertInline(cell));
-      }),
-    );
-  return h('table', [
-    h(
-      'tbody',
-      rows.map((cells) => h('tr', cells)),
-    ),
-  ]);
-}
-
-function convertEnvironment({ env, content }: Environment): ElementContent[] {
-  const tag = ENVIRONMENTS.get(env) ?? 'div';
-  if (IGNORED.has(env)) return [];
-  if (env.startsWith('tabular')) return [convertTable(content)];
-  if (env === 'lstlisting') return [h('pre', printRaw(content).replace(/^\r?\n/, ''))];
-  if (tag === 'ul' || tag === 'ol') return [h(tag, convertInline(content))];
-  return [h(tag, HEADINGS.has(env) ? h('h2', HEADINGS.get(env)) : [], convertBlocks(content))];
-}
-
-function convertNode(node: Node): ElementContent[] {
-  switch (node.type) {
-    case 'string':
-      return [createText(node.content.replaceAll('~', '\u00a0'))];
-    case 'whitespace':
-    case 'parbreak':
-      return [createText(' ')];
-    case 'comment':
-      return node.leadingWhitespace ? [createText(' ')] : [];
-    case 'inlinemath':
-    case 'displaymath':
-      return [createFormula(printRaw(node.content), node.type === 'displaymath')];
-    case 'mathenv':
-      return [createFormula(printRaw(node), true)];
-    case 'verb':
-      return [h('code', node.content)];
-    case 'verbatim':
-      return IGNORED.has(node.env) ? [] : [h('pre', node.content.replace(/^\r?\n/, ''))];
-    case 'macro':
-      return convertMacro(node);
-    case 'environment':
-      return convertEnvironment(node);
-    default:
-      return convertInline(node.content);
-  }
-}
-
-function convertInline(nodes: readonly Node[]): ElementContent[] {
-  const parts: ElementContent[] = [];
-  for (const [at, node] of nodes.entries()) {
-    const before = nodes[at - 1];
-    // TeX drops the space that ends a command's name.
-    if (node.type === 'whitespace' && before?.type === 'macro' && !before.args && /^[a-z]/i.test(before.content))
-      continue;
-    const tag = node.type === 'macro' && SWITCHES.get(node.content);
-    if (tag)
-      return [...parts, h(tag, convertInline(nodes.slice(nodes[at + 1]?.type === 'whitespace' ? at + 2 : at + 1)))];
-    for (const part of convertNode(node)) {
-      const previous = parts.at(-1);
-      if (previous?.type === 'text' && part.type === 'text') previous.value += part.value;
-      else parts.push(part);
-    }
-  }
-  return parts;
-}
-
-/** Like `convertInline`, but wraps the text between block elements in paragraphs. */
-function convertBlocks(nodes: readonly Node[]): ElementContent[] {
-  return split(nodes, (node) => node.type === 'parbreak' || isMacro(node, 'par')).flatMap((stretch) => {
-    const made: ElementContent[] = [];
-    let paragraph: ElementContent[] | undefined;
-    for (const part of convertInline(stretch)) {
-      if (part.type === 'element' && BLOCK.test(part.tagName)) {
-        made.push(part);
-        paragraph = undefined;
-      } else if (paragraph) paragraph.push(part);
-      else if (!isBlank(part)) {
-        paragraph = [part];
-        made.push({ ...h('p'), children: paragraph });
-      }
-    }
-    return made;
+function convertText(first: string, input: Cursor, { scope }: Context): ReturnType<Handler> {
+  const rest = input.readWhile(({ type }) => type === 'string') as (Node & { type: 'string' })[];
+  const text = (first + rest.map(({ content }) => content).join('')).replaceAll('~', '\u00a0');
+  // The parser leaves these as text only if they have no partner.
+  return text.split(/([${}])/).map((part, at) => {
+    if (at % 2 === 1) return createGap('unmatched', part);
+    return scope.isMonospace ? part : applyLigatures(part);
   });
 }
 
-export function parseToTree(source: string): Root {
-  const defined = listNewcommands(getParser(SIGNATURES).parse(source));
-  const signatures = Object.fromEntries(defined.map(({ name, signature }) => [name, { signature }]));
-  const parsed = getParser({ ...SIGNATURES, macros: { ...SIGNATURES.macros, ...signatures } }).parse(source);
-  for (let depth = 0; depth < MAX_MACRO_DEPTH; depth++) expandMacrosExcludingDefinitions(parsed, defined);
-  const tree = h(null, convertBlocks(parsed.content));
-  findAndReplace(tree, [LIGATURE, (letters: string) => LIGATURES.get(letters)], { ignore: ['code', 'pre', 'span'] });
-  return tree;
+function convertNode(node: Node, input: Cursor, context: Context): ReturnType<Handler> {
+  switch (node.type) {
+    case 'string':
+      return convertText(node.content, input, context);
+    case 'whitespace':
+    case 'comment':
+      return ' ';
+    case 'parbreak':
+      return h('p');
+    case 'inlinemath':
+    case 'displaymath':
+      return convertFormula(node.content, node.type === 'displaymath', context);
+    case 'verb':
+      return h('code', node.content);
+    case 'verbatim':
+      return node.env === 'comment' ? [] : h('pre', node.content);
+    case 'macro':
+      return convertCommand(node.content, input, context);
+    case 'environment':
+    case 'mathenv':
+      return convertEnvironment(getEnvironmentName(node), node.content, context);
+    default:
+      return convertNodes(node.content, context);
+  }
+}
+
+/** A paragraph break becomes an empty paragraph. */
+function convertNodes(nodes: readonly Node[], context: Context): ElementContent[] {
+  const input = new Cursor(nodes);
+  const parts: ElementContent[] = [];
+  for (let node; (node = input.next());) {
+    for (const made of [convertNode(node, input, context)].flat()) {
+      const part: ElementContent = typeof made === 'string' ? { type: 'text', value: made } : made;
+      const previous = parts.at(-1);
+      if (previous?.type === 'text' && part.type === 'text') previous.value += part.value;
+      else if (made !== '') parts.push(part);
+    }
+  }
+  return parts;
+}
+
+function createContext(document: DocumentState, scope: Scope): Context {
+  const convertIn = (nodes: readonly Node[], changes?: Partial<Scope>): ElementContent[] =>
+    convertNodes(nodes, createContext(document, { ...scope, ...changes }));
+  return {
+    document,
+    scope,
+    convert(nodes, changes) {
+      const parts = convertIn(nodes, changes);
+      return parts.some(isBlock) ? toParagraphs(parts) : parts;
+    },
+    convertBlocks: (nodes, changes) => toParagraphs(convertIn(nodes, changes)),
+  };
+}
+
+function convertDocument(nodes: readonly Node[], language: string, labels: Map<string, Label>): Root {
+  const context = createContext(
+    {
+      language,
+      labels,
+      counters: new Map(),
+      colours: new Map(),
+      listLabels: new Map(),
+      footnotes: [],
+      currentLabel: { number: '' },
+      graphicsFolders: [],
+    },
+    TOP_SCOPE,
+  );
+  return h(null, context.convertBlocks(nodes), listFootnotes(context));
+}
+
+export function parseToTree(source: string, language: string): Root {
+  const { content } = parseMinimal(expandMacros(source));
+  const labels = new Map<string, Label>();
+  const tree = convertDocument(content, language, labels);
+  // As in LaTeX, a second run resolves the references to later labels.
+  return labels.size > 0 ? convertDocument(content, language, labels) : tree;
 }

@@ -1,32 +1,31 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useCallback, useState } from 'preact/hooks';
 import type { Problem, ProblemSummary } from '../../server/api/index.js';
 import { useResource } from '../data/resource.js';
-import { TextBlock } from '../components/text-block.js';
 import { Loaded, useTitle } from '../components/page.js';
+import { t } from '../i18n/translate.js';
 import { Prose } from '../text/prose.js';
 import { LanguageSwitch, pickText, pickTitle, useReadingLanguage } from '../text/reading-language.js';
+import { Attachments, Samples } from './samples.js';
 
-/** The labels around a statement follow the statement's language. */
-const ENGLISH = { samples: 'Samples', input: 'Input', output: 'Output', editorial: 'Editorial' };
-const CHINESE = { samples: '样例', input: '输入', output: '输出', editorial: '题解' };
+function formatSeconds(seconds: number): string {
+  return t('{seconds} s', { seconds });
+}
 
 export function Limits({ of }: { of: ProblemSummary & Partial<Pick<Problem, 'languageTimeLimits'>> }): VNode {
   const { timeLimit, languageTimeLimits = [], memoryLimit, interactive } = of;
-  const others = languageTimeLimits.map((limit) => `${limit.name} ${limit.timeLimit} s`).join(', ');
-  return (
-    <p class="muted small">
-      {timeLimit} s{others && ` (${others})`} · {memoryLimit} MiB{interactive && ' · interactive'}
-    </p>
-  );
+  const others = languageTimeLimits.map((limit) => `${limit.name} ${formatSeconds(limit.timeLimit)}`).join(', ');
+  const time = others ? t('{time} ({others})', { time: formatSeconds(timeLimit), others }) : formatSeconds(timeLimit);
+  const parts = [time, `${memoryLimit} MiB`, ...(interactive ? [t('interactive')] : [])];
+  return <p class="muted small">{parts.join(' · ')}</p>;
 }
 
-function Editorial({ problem, language, title }: Record<'problem' | 'language' | 'title', string>): VNode {
+function Editorial({ problem, language }: Record<'problem' | 'language', string>): VNode {
   const [isOpen, setOpen] = useState(false);
   const editorials = useResource('GET /api/v1/problems/:problem/editorial', isOpen ? { params: { problem } } : null);
   return (
     <details class="card" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>{title}</summary>
+      <summary>{t('Editorial')}</summary>
       <Loaded from={editorials}>
         {(texts) => {
           const text = pickText(texts, language);
@@ -50,7 +49,10 @@ export function Statement({ problem, label, children }: StatementProps): VNode {
   const text = pickText(problem.statements, language);
   const title = `${label === undefined ? '' : `${label}. `}${pickTitle(problem, language)}`;
   const Title = label === undefined ? 'h1' : 'h2';
-  const labels = text?.language.startsWith('zh') ? CHINESE : ENGLISH;
+  const renderSamples = useCallback(
+    (from: number, to: number) => <Samples samples={problem.samples} from={from} to={to} />,
+    [JSON.stringify(problem.samples)],
+  );
   useTitle(title);
   return (
     <div class="stack">
@@ -63,20 +65,15 @@ export function Statement({ problem, label, children }: StatementProps): VNode {
           <Limits of={problem} />
           {children}
         </header>
-        {text ? <Prose text={text} /> : <p class="muted">This problem has no statement.</p>}
-        {problem.samples.length > 0 && (
-          <section class="stack tight">
-            <h2>{labels.samples}</h2>
-            {problem.samples.map(({ input, answer }, at) => (
-              <div class="blocks">
-                <TextBlock label={`${labels.input} ${at + 1}`} text={input} />
-                <TextBlock label={`${labels.output} ${at + 1}`} text={answer} />
-              </div>
-            ))}
-          </section>
+        {text ? (
+          <Prose text={text} renderSamples={renderSamples} />
+        ) : (
+          <p class="muted">{t('This problem has no statement.')}</p>
         )}
+        {!text && <Samples samples={problem.samples} />}
+        <Attachments attachments={problem.attachments} />
       </article>
-      {problem.hasEditorial && <Editorial problem={problem.id} language={language} title={labels.editorial} />}
+      {problem.hasEditorial && <Editorial problem={problem.id} language={language} />}
     </div>
   );
 }

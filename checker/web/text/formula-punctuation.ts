@@ -1,15 +1,16 @@
 import type { Element, Parents, RootContent } from 'hast';
 import { toString } from 'hast-util-to-string';
 import { h } from 'hastscript';
-import { INLINE } from '../../statement/formula.js';
+import { INLINE } from '../../statement/tree/formula.js';
 
-export const NO_BREAK_CLASS = 'tied';
+const NO_BREAK_CLASS = 'tied';
 
 /** A longer formula may be wider than a phone's screen, so it must be allowed to wrap. */
 const MAX_SHORT_FORMULA_LENGTH = 30;
 
-function isShortFormula(node: Element): boolean {
-  return String(node.properties.className) === INLINE && toString(node).length <= MAX_SHORT_FORMULA_LENGTH;
+function isShortFormulaOrCode(node: Element): boolean {
+  const isWanted = String(node.properties.className) === INLINE || node.tagName === 'code';
+  return isWanted && toString(node).length <= MAX_SHORT_FORMULA_LENGTH;
 }
 
 function extractMatch(node: RootContent | undefined, pattern: RegExp): string {
@@ -20,15 +21,16 @@ function extractMatch(node: RootContent | undefined, pattern: RegExp): string {
 }
 
 /**
- * Wraps each short formula together with adjacent punctuation, which the browser could otherwise put on another line.
+ * Wraps each short formula or piece of code together with adjacent punctuation, which the browser could otherwise put on another line.
  */
 export function attachPunctuation({ children }: Parents): void {
   for (const [at, child] of children.entries()) {
-    if (child.type !== 'element') continue;
-    if (isShortFormula(child)) {
-      const before = extractMatch(children[at - 1], /[([（“]$/);
-      const after = extractMatch(children[at + 1], /^[)\]）”.,;:?。，；：？、]{1,3}/);
-      children[at] = h('span', { className: NO_BREAK_CLASS }, before, child, after);
+    if (child.type !== 'element' || child.tagName === 'pre') continue;
+    if (isShortFormulaOrCode(child)) {
+      const before = extractMatch(children[at - 1], /[([（“”‘"']{1,2}$/);
+      const after = extractMatch(children[at + 1], /^[)\]）”’"'.,;:?。，；：？、]{1,3}/);
+      if (before || after || child.tagName !== 'code')
+        children[at] = h('span', { className: NO_BREAK_CLASS }, before, child, after);
     } else attachPunctuation(child);
   }
 }

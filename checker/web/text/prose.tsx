@@ -2,51 +2,52 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { ProblemText } from '../../server/api/index.js';
 import { Loading, Notice } from '../components/page.js';
+import { t } from '../i18n/translate.js';
+import type { RenderedText, RenderOptions } from './render.js';
 
-const PARSERS = {
-  markdown: () => import('../../statement/markdown.js'),
-  latex: () => import('../../statement/latex/convert.js'),
-  html: () => import('../../statement/html.js'),
-};
-
-interface ProseProps {
+interface ProseProps extends RenderOptions {
   readonly text: ProblemText;
-  /** Gives the URL of an image that the server does not have yet, by its path as written. */
-  readonly resolveImage?: ((path: string) => string | undefined) | undefined;
 }
 
-async function renderText({ text: { kind, source, url }, resolveImage }: ProseProps): Promise<VNode> {
+async function render({ text, ...options }: ProseProps): Promise<RenderedText> {
+  const { kind, source, url } = text;
   if (kind === 'pdf') {
-    return (
+    const content = (
       <a class="button" href={url} target="_blank" rel="noreferrer">
-        Open the PDF
+        {t('Open the PDF')}
       </a>
     );
+    return { content, placedSamples: 0 };
   }
   try {
-    const [{ parseToTree }, { renderTree }] = await Promise.all([PARSERS[kind](), import('./render.js')]);
-    return renderTree(parseToTree(source), url, resolveImage);
+    const { renderText } = await import('./render.js');
+    return await renderText({ ...text, kind }, options);
   } catch {
-    return (
+    const content = (
       <div class="stack">
-        <Notice tone="warn">This text could not be typeset, so here is its source.</Notice>
+        <Notice tone="warn">{t('This text could not be typeset, so here is its source.')}</Notice>
         <p class="as-typed">{source}</p>
       </div>
     );
+    return { content, placedSamples: 0 };
   }
 }
 
-/** A statement or an editorial. */
-export function Prose({ text, resolveImage }: ProseProps): VNode {
-  const [content, setContent] = useState<VNode>();
+/** A statement or an editorial. The samples that it does not place itself follow it. */
+export function Prose(props: ProseProps): VNode {
+  const { text, resolveImage, renderSamples } = props;
+  const [rendered, setRendered] = useState<RenderedText>();
   useEffect(() => {
     let isWanted = true;
-    void renderText({ text, resolveImage }).then((made) => isWanted && setContent(made));
+    void render(props).then((made) => isWanted && setRendered(made));
     return () => void (isWanted = false);
-  }, [text.url, text.source, resolveImage]);
+  }, [text.url, text.source, JSON.stringify(text.files), resolveImage, renderSamples]);
   return (
-    <div class="prose" lang={text.language}>
-      {content ?? <Loading />}
-    </div>
+    <>
+      <div class="prose" lang={text.language}>
+        {rendered?.content ?? <Loading />}
+      </div>
+      {renderSamples?.(rendered?.placedSamples ?? 0, Infinity)}
+    </>
   );
 }

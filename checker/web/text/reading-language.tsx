@@ -1,13 +1,40 @@
 /** The user's preferred language for statements and titles. */
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { ProblemSummary, ProblemText } from '../../server/api/index.js';
-import { useLocalStorage } from '../data/storage.js';
+import { locale } from '../i18n/locale.js';
+import { t } from '../i18n/translate.js';
 
-const NAMES: Readonly<Record<string, string>> = { en: 'English', zh: '中文' };
+/** It has no account's prefix, so that the choice survives signing in. Switching the pages' language starts afresh. */
+const STORAGE_KEY = `grundy-reading-language/${locale}`;
+
+/** The language of the pages, or the browser's own if the pages are in English only for want of that. */
+function getDefaultLanguage(): string {
+  const own = navigator.language.toLowerCase();
+  return own.startsWith('zh') === (locale === 'zh') ? own : locale;
+}
 
 export function useReadingLanguage(): [language: string, set: (language: string) => void] {
-  const [stored, set] = useLocalStorage('reading-language');
-  return [stored ?? navigator.language, set];
+  const [chosen, setChosen] = useState(() => localStorage.getItem(STORAGE_KEY));
+  function set(language: string): void {
+    setChosen(language);
+    try {
+      localStorage.setItem(STORAGE_KEY, language);
+    } catch {
+      // The storage is full, so the choice lasts only for this page.
+    }
+  }
+  return [chosen ?? getDefaultLanguage(), set];
+}
+
+/** In that language itself. */
+function getLanguageName(code: string): string {
+  try {
+    const name = new Intl.DisplayNames(code, { type: 'language' }).of(code) ?? code;
+    return name.replace(/^./u, (first) => first.toUpperCase());
+  } catch {
+    return code;
+  }
 }
 
 /** Picks an exact match, else the same base language, else English, else the first code. */
@@ -43,10 +70,10 @@ export function LanguageSwitch({ texts, language, onChange }: SwitchProps): VNod
   const codes = [...new Set(texts.map((text) => text.language))];
   if (codes.length < 2) return null;
   return (
-    <div class="switch" role="group" aria-label="Language of the statement">
+    <div class="switch" role="group" aria-label={t('Language of the statement')}>
       {codes.map((code) => (
         <button lang={code} aria-pressed={code === pickLanguage(codes, language)} onClick={() => onChange(code)}>
-          {NAMES[code] ?? code}
+          {getLanguageName(code)}
         </button>
       ))}
     </div>

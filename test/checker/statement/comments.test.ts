@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { removeComments } from '../../../checker/statement/comments.js';
+import { removeLatexComments } from '../../../checker/statement/latex/comments.js';
 
 const tex = String.raw;
 
@@ -18,18 +19,19 @@ test.for([
   [tex`a\if0 hint \fi b`, 'a b'],
   [tex`a \iffalse hint`, 'a '],
   [tex`\newcommand{\todo}[1]{} a\todo{a {nested} \} hint} b`, tex`\newcommand{\todo}[1]{} a b`],
+  [tex`\newif\ifkey \ifkey hint\else a\fi \keytrue\ifkey b\else hint\fi`, tex`\newif\ifkey  a \keytrue b`],
   [tex`a\end{document} hint`, tex`a\end{document}`],
 ])('LaTeX %j becomes %j', ([source, expected]) => {
-  expect(removeComments(source, 'latex')).toBe(expected);
+  expect(removeLatexComments(source)).toBe(expected);
 });
 
 test.for([
   tex`50\% of $p \iff q$ {a}`,
   tex`\verb|%d \iffalse| and \lstinline{a % b} and \url{http://a/b%20c} and \href{http://a/%20}{d}`,
   '\\begin{verbatim}\na % b\n\\iffalse\n\\end{verbatim} c \\begin{lstlisting}\nprintf("%d");\n\\end{lstlisting}',
-  tex`\newif\ifdraft \let\ifdraft\iffalse a \ifdraft b\else c\fi`,
+  tex`\newif\ifdraft \let\ifdraft\iffalse a`,
 ])('LaTeX %j stays as it is', (source) => {
-  expect(removeComments(source, 'latex')).toBe(source);
+  expect(removeLatexComments(source)).toBe(source);
 });
 
 test.for([

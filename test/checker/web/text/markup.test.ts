@@ -48,7 +48,8 @@ async function expectAsText(page: Page, ...prefixes: string[]) {
 
 test('in a statement, which loads pictures only from the judge', async () => {
   const page = await visit(`${site.url}/problems/marked`);
-  await expectAsText(page, 'Title', 'Statement', 'Sample');
+  await see(page, 'Cannot show <script>');
+  await expectAsText(page, 'Title', 'Sample');
   const picture = page.getByRole('img', { name: 'A near picture' });
   await expect.poll(() => picture.evaluate((image) => image.naturalWidth), LONG_WAIT).toBe(40);
   await page.getByRole('link', { name: 'A far picture' }).waitFor();
