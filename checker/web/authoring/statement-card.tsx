@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useCallback, useEffect, useRef, useState } from 'preact/hooks';
 import { chooseUnusedName } from '../../base/unused-name.js';
-import type { ProblemSettings } from '../../server/api/index.js';
+import type { ProblemSettings, ProblemText } from '../../server/api/index.js';
 import { ActionButton } from '../components/action.js';
 import { Input, TextArea } from '../components/form.js';
 import { Card, Empty, Notice } from '../components/page.js';
@@ -12,6 +12,8 @@ import { type Draft, getFieldLabel } from './draft.js';
 import { FileButton } from './file-button.js';
 
 const PREVIEW_DELAY_MS = 200;
+/** With a list of files, the preview marks an unknown image as missing, and asks the server for nothing. */
+const NO_FILES: ProblemText['files'] = [];
 
 export interface CardProps {
   readonly settings: ProblemSettings;
@@ -34,8 +36,7 @@ function Preview({ settings: { id, language, images }, source }: { settings: Pro
             path.replace(/^\.\//, '').replace(/^file:\/\//, 'additional_file/'),
           ),
         ) ?? {};
-      // An empty image shows its description, and asks the server for nothing.
-      if (name === undefined) return URL.canParse(path) ? undefined : 'data:,';
+      if (name === undefined) return undefined;
       return buildApiUrl('GET /api/v1/problems/:problem/image', { params: { problem: id }, query: { name } });
     },
     [JSON.stringify(images)],
@@ -46,7 +47,7 @@ function Preview({ settings: { id, language, images }, source }: { settings: Pro
       {shown.trim() === '' ? (
         <Empty>{t('The preview appears here.')}</Empty>
       ) : (
-        <Prose text={{ language, kind: 'markdown', source: shown, url }} resolveImage={resolveImage} />
+        <Prose text={{ language, kind: 'markdown', source: shown, url, files: NO_FILES }} resolveImage={resolveImage} />
       )}
     </section>
   );

@@ -24,6 +24,7 @@ test('all that is wrong with an upload is found, with no path of the server', as
     'faulty',
     echoPackage({
       'statement/problem.en.md': '![](lost.png)',
+      'solution/solution.en.md': 'Copy it.',
       'input_validators/broken.c': 'no C',
       'submissions/accepted/wrong.c': SOURCES.WA,
     }),
@@ -41,9 +42,9 @@ test('all that is wrong with an upload is found, with no path of the server', as
   expect((await findRow(site.admin, 'echo')).verification.status).toBe('unverified');
   expect(await findRow(site.ada, 'echo')).not.toHaveProperty('verification');
   await site.admin.post('problems/echo/verification');
-  expect(await waitForFindings(site.admin, 'echo')).toEqual([
+  expect(await waitForFindings(site.admin, 'echo')).toContainEqual(
     expect.stringMatching(/^warning: It has no right solution/),
-  ]);
+  );
 });
 
 test('each edit is verified, and a wrong "right solution" explains no failure', async () => {

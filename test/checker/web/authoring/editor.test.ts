@@ -50,6 +50,8 @@ describe('a teacher', () => {
     await fill(page, { Title: 'Two Numbers' });
     await press(page, 'Create');
     await see(page, 'It has no secret tests yet');
+    await fill(page, { Statement: '![](lost.png)' });
+    await see(page.getByRole('region', { name: 'Preview' }), /lost\.png/);
     await fill(page, { Statement: 'Print **the sum** $a+b$.' });
     await choose(page, 'Add an image', 'my figure.svg', FIGURE);
     await expect.poll(() => field(page, 'Statement').inputValue()).toContain('![](my-figure.svg)');
