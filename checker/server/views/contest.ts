@@ -1,4 +1,4 @@
-import { type Message, msg, type Translate } from '../../i18n/message.js';
+import { type Message, msg, nest, type Translate } from '../../i18n/message.js';
 import { getMaxPoints } from '../../judge/points.js';
 import type { Contest as ContestView, ContestSummary } from '../api/index.js';
 import { formatTime } from '../base/time.js';
@@ -36,12 +36,17 @@ export function toContestSummary(
   };
 }
 
-function listWarnings({ contests, library }: ServerContext, contest: Contest): Message[] {
+function listWarnings({ contests, library, verifier }: ServerContext, contest: Contest): Message[] {
   const missing = contest.problems
     .filter((problem) => !library.byId(problem))
     .map((problem) =>
       msg('The server does not have the problem {problem}. Give it with --problems, or upload it.', { problem }),
     );
+  const faulty = contest.problems.flatMap((problem) => {
+    const [first, ...others] = getPhase(contest) === 'ended' ? [] : verifier.listFaults(problem);
+    const values = first && { label: getLabel(contest, problem), first: nest(first), count: others.length };
+    return values ? msg('Problem {label} has an error{count, plural, =0 {} other { and # more}}: {first}', values) : [];
+  });
   const overlaps = contests.all().flatMap((other) => {
     const shared = contest.problems.filter((problem) => other.problems.includes(problem));
     const end = Math.min(contest.end, other.end);
@@ -53,7 +58,7 @@ function listWarnings({ contests, library }: ServerContext, contest: Contest): M
       { name: other.name, problems: shared.join(', ') },
     );
   });
-  return [...missing, ...overlaps];
+  return [...missing, ...faulty, ...overlaps];
 }
 
 /** The standings and scores are those of the account's virtual participation, if it has one. */

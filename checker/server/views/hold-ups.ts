@@ -3,13 +3,15 @@ import { hideServerPaths } from '../base/server-paths.js';
 import type { ServerContext } from '../context/server-context.js';
 
 /** Lists the reasons why judging is blocked, as sentences for an admin. */
-export function listHoldUps({ queue, workerRegistry, options }: ServerContext): Message[] {
+export function listHoldUps({ queue, library, workerRegistry, options }: ServerContext): Message[] {
   const workers = workerRegistry?.listAlive() ?? [];
   const reasons = workers.flatMap(({ name, holdUp }) =>
     holdUp ? msg('The worker {name} takes no work: {cause}.', { name, cause: hideServerPaths(holdUp) }) : [],
   );
   if (queue.holdUp !== undefined)
     reasons.push(msg("The server's judging waits: {cause}.", { cause: hideServerPaths(queue.holdUp) }));
+  for (const id of library.unready)
+    if (queue.listQueuedFor(id).length > 0) reasons.push(msg('Submissions to {id} wait for its time limit.', { id }));
   if (options.jobs === 0 && workers.length === 0)
     reasons.push(
       msg(

@@ -26,6 +26,8 @@ const people = (ok = 200) => [401, ok, ok, ok, 403];
 const admins = (ok = 200) => [401, 403, 403, ok, 403];
 const workers = (ok = 200) => [401, 403, 403, 403, ok];
 
+const SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+const IMAGE = { problem: 'made', query: 'name=a.svg' };
 const PASSWORD = 'long enough';
 const file = (text: string) => Buffer.from(text);
 const named = (name: string) => ({ name: `new-${name}`, password: PASSWORD });
@@ -44,6 +46,20 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
   'GET /api/v1/problems/:problem/files/:part/:language/*': [[403, 403, 403, 200, 403]],
   'PUT /api/v1/problems/:problem': [admins(), () => zipOf(echoPackage()), { problem: 'sent' }],
   'PATCH /api/v1/problems/:problem': [admins(), { practice: true }],
+
+  'GET /api/v1/problems/:problem/test-file': [
+    [403, 403, 403, 200, 403],
+    undefined,
+    { query: `test=secret/${SECRET}&part=input` },
+  ],
+  'POST /api/v1/problems': [admins(201), { id: 'made', title: 'Made' }],
+  'GET /api/v1/problems/:problem/settings': [admins()],
+  'PUT /api/v1/problems/:problem/tests': [admins(), () => zipOf({ '1.in': '1', '1.out': '1' }), { problem: 'made' }],
+  'PUT /api/v1/problems/:problem/image': [admins(), file(SVG), IMAGE],
+  'GET /api/v1/problems/:problem/image': [admins(), undefined, IMAGE],
+  'DELETE /api/v1/problems/:problem/image': [admins(), undefined, IMAGE],
+  'DELETE /api/v1/problems/:problem/added-test': [admins(404), undefined, { query: 'name=added/1' }],
+  'POST /api/v1/problems/:problem/verification': [admins(), undefined, { problem: 'made' }],
 
   'POST /api/v1/submissions': [[401, 201, 403, 201, 403], program('AC', { contest: 'round' })],
   'GET /api/v1/submissions': [people()],
@@ -72,6 +88,11 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
   'GET /api/v1/unread-clarifications': [people()],
   'POST /api/v1/clarification-reads': [people(204), { clarifications: [{ id: 1, answeredAt: null }] }],
   'POST /api/v1/contests/:contest/virtual-participation': [[401, 403, 403, 403, 403]],
+  'PUT /api/v1/contests/:contest/stress-search': [admins(409), {}],
+  'GET /api/v1/contests/:contest/stress-search': [admins()],
+  'DELETE /api/v1/contests/:contest/stress-search': [admins()],
+  'GET /api/v1/contests/:contest/stress-search/:id/input': [admins(404)],
+  'POST /api/v1/contests/:contest/stress-search/tests': [admins(404), { counterexamples: [{ id: 1 }] }],
   'GET /api/v1/contests/:contest/sources.zip': [admins()],
   'GET /api/v1/contests/:contest/similar-pairs': [admins()],
   'GET /api/v1/contests/:contest/event-feed.ndjson': [admins()],
@@ -135,13 +156,15 @@ test('each route gives each role the right status during a contest', async (cont
     judging: 1,
     name: 'ada',
     group: '3B',
+    query: '',
     worker: randomUUID(),
     hash: bundle.hash,
   };
 
   for (const [route, [expected, body, params]] of Object.entries(TABLE)) {
     const [method, pattern] = route.split(' ');
-    const path = pattern.replaceAll(/:(\w+)|\*/g, (star, key = star) => ({ ...usual, ...params })[key]);
+    const values = { ...usual, ...params };
+    const path = `${pattern.replaceAll(/:(\w+)|\*/g, (star, key = star) => values[key])}?${values.query}`;
     const statuses = [];
     for (const caller of [{ ...server.stranger, name: 'stranger' }, ada, bob, admin, workerAccount]) {
       const response = await caller.open(method, path, typeof body === 'function' ? await body(caller) : body);
