@@ -42,7 +42,7 @@ function formatRow(parts: readonly Element[]): string {
     const followsOperand = /[\p{L}\p{N}\p{Pe}∣|′!…⋯⁺⁻∞]\s*$/u.test(line);
     if (RELATION.test(text) || (isOperator && followsOperand && BINARY.test(text))) line += ` ${text} `;
     else if (isOperator && /^[,;]$/.test(text) && part.properties.separator) line += `${text} `;
-    else if ((isOperator && text === '') || /^[∑∏⨁⋃⋂∫]/u.test(text)) line += `${text} `;
+    else if ((isOperator && text === '') || /^[∑∏⨁⋃⋂∫]|^(?:min|max|lim)_/u.test(text)) line += `${text} `;
     else
       line = (text.startsWith('(') ? line.replace(/(?<=\b(?:log|ln|min|max|gcd|sin|cos|tan|exp)) $/, '') : line) + text;
   }

@@ -67,7 +67,7 @@ function formatInline(node: RootContent, style: Style): string {
     case 'del':
       return paint.isColorSupported ? paint.strikethrough(text) : `~~${text}~~`;
     case 'code':
-      return paint.cyan(text);
+      return paint.cyan(getText(node).includes('  ') ? printable(getText(node)).replaceAll(' ', '\u00a0') : text);
     case 'sub':
       return formatSubscript(text);
     case 'sup':
@@ -75,16 +75,19 @@ function formatInline(node: RootContent, style: Style): string {
     case 'input':
       return checked ? '[x]' : '[ ]';
     case 'a':
-      return typeof href !== 'string' || href.startsWith('#') || href === text ? text : `${text} (${oneLine(href)})`;
+      return typeof href !== 'string' || href.startsWith('#') || href === text
+        ? text
+        : `${text} (${oneLine(displayPath(href))})`;
     default:
       return text;
   }
 }
 
 function wrap(text: string, width: number): Lines {
-  return text.trim() === ''
-    ? []
-    : wrapAnsi(text.replaceAll(/ +/g, ' ').trim(), Math.max(MIN_WIDTH, width), { hard: false }).split('\n');
+  if (text.trim() === '') return [];
+  // These scripts have no spaces to break at.
+  const isUnspaced = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text);
+  return wrapAnsi(text.replaceAll(/ +/g, ' ').trim(), Math.max(MIN_WIDTH, width), { hard: isUnspaced }).split('\n');
 }
 
 function narrow(style: Style, by: number): Style {

@@ -1,6 +1,8 @@
-import type { Parents, Root } from 'hast';
+import type { Element, Parents, Root } from 'hast';
+import { findAndReplace } from 'hast-util-find-and-replace';
 import { raw } from 'hast-util-raw';
 import { toHtml } from 'hast-util-to-html';
+import { h } from 'hastscript';
 import type { Literal } from 'mdast';
 import remarkGfm from 'remark-gfm';
 import remarkMath from 'remark-math';
@@ -12,6 +14,9 @@ import { createFormula } from './tree/formula.js';
 
 const HTML_TOKEN =
   /<(?<literal>pre|code|script|style)\b[^]*?(?:<\/\k<literal>>|$)|<\/?(?<name>[a-z][\w-]*)(?<attributes>[^<>]*)>|\\\$|(?<dollars>\$\$?)(?<tex>(?:(?!<\/)[^$]){1,5000})\k<dollars>/gi;
+
+/** Hydro's `![](a.png =100x50)`, which the parser leaves as text. */
+const SIZED_IMAGE = /!\[([^\]\n]{0,500})\]\((\S{1,500}) =([\d%]*)x([\d%]*)\)/g;
 
 /** `vector<int>` and `a<b and c>d` look like HTML to the parser, which would hide them. */
 function isTag(name: string, attributes: string): boolean {
@@ -45,6 +50,10 @@ function applyImageAttributes({ children }: Parents): void {
   }
 }
 
+function createSizedImage(_: string, alt: string, src: string, width: string, height: string): Element {
+  return h('img', { alt, src, width: width || undefined, height: height || undefined });
+}
+
 export function parseToTree(source: string): Root {
   const processor = unified()
     .use(remarkParse)
@@ -63,5 +72,6 @@ export function parseToTree(source: string): Root {
     });
   const tree = processor.runSync(processor.parse(source));
   applyImageAttributes(tree);
+  findAndReplace(tree, [SIZED_IMAGE, createSizedImage], { ignore: ['code', 'pre', 'span'] });
   return source.includes('<') ? (raw(tree) as Root) : tree;
 }

@@ -21,6 +21,8 @@ export interface DocumentState {
   /** What a `\label` would now stand for. */
   currentLabel: Label;
   graphicsFolders: readonly string[];
+  /** How many more nodes may be converted. A list's label is converted for each item, and may hold other labels. */
+  budget: number;
 }
 
 /** What depends on the enclosing commands and environments. */

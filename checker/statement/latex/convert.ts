@@ -40,6 +40,8 @@ const ENVIRONMENTS = new Map(
 /** A font or a size may also be used as an environment. */
 const SWITCH = /^(?:tiny|small|large|huge|\w+size|bf|it|em|tt|\w+(?:series|shape|family)|ragged\w+)$/i;
 
+const MAX_NODES = 2_000_000;
+
 const TOP_SCOPE: Scope = { lineWidth: 520, isMonospace: false, listDepth: 0, float: 'figure' };
 
 function convertCommand(name: string, input: Cursor, context: Context): ReturnType<Handler> {
@@ -96,6 +98,7 @@ function convertNode(node: Node, input: Cursor, context: Context): ReturnType<Ha
 
 /** A paragraph break becomes an empty paragraph. */
 function convertNodes(nodes: readonly Node[], context: Context): ElementContent[] {
+  if ((context.document.budget -= nodes.length) < 0) throw new RangeError('the text is too large');
   const input = new Cursor(nodes);
   const parts: ElementContent[] = [];
   for (let node; (node = input.next());) {
@@ -134,6 +137,7 @@ function convertDocument(nodes: readonly Node[], language: string, labels: Map<s
       footnotes: [],
       currentLabel: { number: '' },
       graphicsFolders: [],
+      budget: MAX_NODES,
     },
     TOP_SCOPE,
   );

@@ -1,6 +1,9 @@
 import type { Macro, Node } from '@unified-latex/unified-latex-types';
 import { printRaw } from '@unified-latex/unified-latex-util-print-raw';
 
+/** Keeps the search for a closing bracket short. */
+const MAX_OPTION_NODES = 200;
+
 export function isMacro(node: Node | undefined, ...names: string[]): node is Macro {
   return node?.type === 'macro' && names.includes(node.content);
 }
@@ -74,7 +77,9 @@ export class Cursor {
   readOptional(open = '[', close = ']'): Node[] | undefined {
     const start = this.#at;
     if (!this.accept(open)) return undefined;
-    const content = this.readWhile((node) => !isString(node, close) && node.type !== 'parbreak');
+    const content = this.readWhile(
+      (node) => !isString(node, close) && node.type !== 'parbreak' && this.#at - start < MAX_OPTION_NODES,
+    );
     if (isString(this.next(), close)) return content;
     this.#at = start;
     return undefined;

@@ -8,6 +8,9 @@ import { type Context, type Handler, type Handlers, type Label, mapHandlers, sha
 import { toRawText } from './cursor.js';
 import { translateWord, type Word } from './words.js';
 
+/** Every reference repeats it. */
+const MAX_LABEL_LENGTH = 200;
+
 const SECTIONS = { section: 'h2', subsection: 'h3', subsubsection: 'h4', paragraph: 'h4', subparagraph: 'h4' };
 
 /** Each is both a command and an environment that starts a section. */
@@ -106,7 +109,11 @@ export const STRUCTURE_COMMANDS: Handlers = {
     return [];
   },
   label(input, { document }) {
-    document.labels.set(input.readRawArgument(), document.currentLabel);
+    const { currentLabel } = document;
+    document.labels.set(input.readRawArgument(), {
+      ...currentLabel,
+      number: currentLabel.number.slice(0, MAX_LABEL_LENGTH),
+    });
     return [];
   },
   ...shareHandler(

@@ -110,6 +110,21 @@ test('figures are found as LaTeX finds them, and each thing that cannot be shown
   ]);
 });
 
+test("Hydro's file:// finds the additional files, and no test", async () => {
+  const { findings } = await read(
+    folderWith({
+      'problem.yaml': 'title: A\n',
+      'testdata/config.yaml': 'time: 1s\n',
+      'testdata/1.in': '1\n',
+      'testdata/1.out': '1\n',
+      'testdata/b.svg': SVG,
+      'additional_file/a.svg': SVG,
+      'problem_zh.md': '![](file://a.svg) ![](file://../testdata/b.svg)',
+    }),
+  );
+  expect(findings).toEqual(['problem_zh.md: the figure file://../testdata/b.svg is missing']);
+});
+
 test('problem.txt is a statement, unless it is a test', async () => {
   const tests = { '1.in': '1\n', '1.out': '1\n' };
   expect((await read(folderWith({ ...tests, 'problem.txt': 'Echo. % all' }))).source).toBe('Echo. % all');

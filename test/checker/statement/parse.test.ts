@@ -7,6 +7,7 @@ test.for([
   ['$$\nx\n$$', '$$[x]'],
   ['有$n$堆（$1 \\le n$）', 'p[有$[n]堆（$[1 \\le n]）]'],
   ['![](a.png){width="40%"} b', 'p[img=a.png[] b]'],
+  ['![](file://a.png =100x) b', 'p[img=file://a.png[] b]'],
   ['1~5 or 7~9', 'p[1~5 or 7~9]'],
   ['|a|\n|-|\n|1|', 'table[thead[tr[th[a]]] tbody[tr[td[1]]]]'],
   ['a <b onclick="x()">b</b> x<sub>1</sub><sup>2</sup>', 'p[a b[b] xsub[1]sup[2]]'],
