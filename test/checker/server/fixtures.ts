@@ -48,6 +48,7 @@ export function echoPackage(more: Record<string, string> = {}, spec = 'limits: {
     'statement/problem.en.md': 'Print the input.\n',
     'solution/solution.en.md': `The editorial, ${SECRET}. ![](figure.png)\n`,
     'solution/figure.png': SECRET,
+    'attachments/notes.txt': 'Some notes.\n',
     'data/sample/1.in': 'hello\n',
     'data/sample/1.ans': 'hello\n',
     [`data/secret/${SECRET}.in`]: `${SECRET}\n`,
