@@ -38,7 +38,7 @@ function formatUrl({ address, family, port }: AddressInfo): string {
 }
 
 async function listen(context: ServerContext, { port, host, problems }: ServeOptions): Promise<FastifyInstance> {
-  await context.library.load(problems);
+  await context.copies.load(problems);
   const app = await createApp(context);
   await app.listen({ port, host }).catch((error: unknown) => {
     const cause =

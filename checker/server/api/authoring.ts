@@ -105,6 +105,11 @@ export const AUTHORING_ROUTES = {
     bodyBytes: LIMITS.packageBytes,
     reply: ProblemSettings,
   },
+  'DELETE /api/v1/problems/:problem': {
+    summary:
+      "Remove an uploaded or made problem that no contest has, with the admins' submissions, if it has no others",
+    ...ON_PROBLEM,
+  },
   'DELETE /api/v1/problems/:problem/added-test': {
     summary: 'Remove a test that was added from a stress search',
     ...ON_PROBLEM,

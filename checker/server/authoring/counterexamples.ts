@@ -6,6 +6,7 @@ import type { ChosenCounterexample, FoundCounterexample, StressSearch } from '..
 import { LIMITS } from '../api/limits.js';
 import { HttpError, requireFound } from '../base/http-error.js';
 import type { AddedTest } from '../judging/added-tests.js';
+import type { ProblemEditor } from '../library/editor.js';
 import type { ProblemLibrary, ServedProblem } from '../library/library.js';
 import type { LayerChange } from '../library/write-layer.js';
 import { getAnswersVersion, type Search, type StressSearches } from './searches.js';
@@ -130,13 +131,13 @@ export function requireFailure(searches: StressSearches, contest: string, id: nu
 
 /** Returns the problems that have the tests now. Nothing is added if any of them is refused. */
 export async function addCounterexamples(
-  { searches, library }: { searches: StressSearches; library: ProblemLibrary },
+  { searches, library, editor }: { searches: StressSearches; library: ProblemLibrary; editor: ProblemEditor },
   contest: string,
   choices: readonly ChosenCounterexample[],
 ): Promise<string[]> {
   const picks = choices.map((chosen) => ({ chosen, search: requireFailure(searches, contest, chosen.id) }));
   const byProblem = groupBy(picks, ({ search }) => search.problem).map((own) => [own[0].search.problem, own] as const);
   for (const [id, own] of byProblem) planTests(searches, requireFound(library.byId(id), 'problem'), own);
-  for (const [id, own] of byProblem) await library.edit(id, (served) => planTests(searches, served, own));
+  for (const [id, own] of byProblem) await editor.edit(id, (served) => planTests(searches, served, own));
   return byProblem.map(([id]) => id);
 }

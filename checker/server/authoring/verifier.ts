@@ -55,6 +55,10 @@ export class Verifier implements JobSource {
       this.#deriveTimeLimit(this.library.require(id));
       this.background.reconsider();
     });
+    this.library.on('removed', (id) => {
+      for (const part of PARTS) this.store.forget(id, part);
+      this.background.reconsider();
+    });
   }
 
   /** Verifies a problem anew, wherever it is from, and from now on whenever it changes. */

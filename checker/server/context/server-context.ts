@@ -5,6 +5,7 @@ import type { Language, Standing } from '../api/index.js';
 import { BackgroundWork } from '../authoring/background.js';
 import { StressSearches } from '../authoring/searches.js';
 import { Verifier } from '../authoring/verifier.js';
+import { requireFound } from '../base/http-error.js';
 import { hasTests } from '../library/served-problem.js';
 import { Intake } from '../queue/intake.js';
 import { JudgeQueue } from '../queue/queue.js';
@@ -13,6 +14,8 @@ import { JudgeProcessPool } from '../judging/process-pool.js';
 import { watchRevocations } from '../events/revocations.js';
 import { EventStreams } from '../events/streams.js';
 import { Broadcaster } from '../events/broadcaster.js';
+import { ProblemCopies } from '../library/copies.js';
+import { ProblemEditor } from '../library/editor.js';
 import { ProblemLibrary } from '../library/library.js';
 import { Permissions } from '../contests/permissions.js';
 import { WorkerRegistry } from '../dispatch/worker-registry.js';
@@ -60,6 +63,8 @@ export class ServerContext {
   readonly processes: JudgeProcessPool;
   readonly problemRecords: ProblemRecords;
   readonly library: ProblemLibrary;
+  readonly copies: ProblemCopies;
+  readonly editor: ProblemEditor;
   readonly background: BackgroundWork;
   readonly verifier: Verifier;
   readonly searches: StressSearches;
@@ -91,9 +96,13 @@ export class ServerContext {
     this.submissions = new Submissions(database);
     this.rejudges = new Rejudges(database, this.submissions);
     this.problemRecords = new ProblemRecords(database);
-    this.library = new ProblemLibrary(this.problemRecords, this.packages, options.sandbox);
+    this.library = new ProblemLibrary(this.problemRecords, this.packages);
+    this.copies = new ProblemCopies(this.library, this.problemRecords, this.packages, options.sandbox);
+    this.editor = new ProblemEditor(this.library, this.packages);
     this.queue = new JudgeQueue(database, this.library.unready);
-    this.intake = new Intake(database, this.queue, (id) => hasTests(this.library.require(id).problem));
+    this.intake = new Intake(database, this.queue, (id) =>
+      hasTests(requireFound(this.library.byId(id), 'problem').problem),
+    );
     this.processes = new JudgeProcessPool(options.sandbox, options.jobs);
     this.background = new BackgroundWork(this.processes, options.sandbox, () => this.broadcaster.markQueueChanged());
     this.verifier = new Verifier(

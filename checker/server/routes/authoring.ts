@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { Readable } from 'node:stream';
-import type { Translate } from '../../i18n/message.js';
+import { msg, type Translate } from '../../i18n/message.js';
 import { SCORE_TOLERANCE } from '../../problem/scoring.js';
 import type { AUTHORING_ROUTES, ProblemSettings, Verification } from '../api/authoring.js';
 import { addCounterexamples, describeSearch, requireFailure } from '../authoring/counterexamples.js';
@@ -17,7 +17,7 @@ import type { Account } from '../store/users.js';
 import { toProblemSummary } from '../views/problem.js';
 
 export function createAuthoringHandlers(context: ServerContext): Handlers<typeof AUTHORING_ROUTES> {
-  const { library, verifier, searches, contests } = context;
+  const { library, copies, editor, verifier, searches, contests } = context;
   const requireProblem = (id: string): ServedProblem => requireFound(library.byId(id), 'problem');
 
   function describeVerification(served: ServedProblem, translate: Translate): Verification {
@@ -48,6 +48,14 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
     };
   }
 
+  function requireRemovable({ id, source }: ServedProblem): void {
+    if (source !== 'upload') throw new HttpError(409, 'only a problem that was uploaded or made here can be removed');
+    const contest = contests.all().find(({ problems }) => problems.includes(id));
+    if (contest) throw new HttpError(409, msg('"{name}" has this problem, so it is kept', { name: contest.name }));
+    if (context.submissions.hasContestantSubmissions(id))
+      throw new HttpError(409, 'contestants have submitted this problem, so it is kept');
+  }
+
   /** A scoring problem may accept a submission for only part of the points, which is then known to be wrong. */
   function listFullSolutions(id: string): number[] {
     const contest = contests.require(id);
@@ -61,7 +69,7 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
   return {
     async 'POST /api/v1/problems'(call) {
       const { id, title, language } = call.body;
-      await library.create(id, { isMadeHere: true, names: { [language]: title } });
+      await editor.create(id, { isMadeHere: true, names: { [language]: title } });
       return describeSettings(id, call);
     },
 
@@ -69,15 +77,18 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
       describeSettings(call.params.problem, call, call.query.language),
 
     async 'PUT /api/v1/problems/:problem/tests'(call) {
-      const { id, layer } = requireProblem(call.params.problem);
-      if (!layer?.edits.isMadeHere)
-        throw new HttpError(409, "this problem's tests come with its package, so replace that");
-      await library.replaceTests(id, call.body);
-      return describeSettings(id, call);
+      await copies.replaceTests(call.params.problem, call.body);
+      return describeSettings(call.params.problem, call);
     },
 
+    'DELETE /api/v1/problems/:problem': ({ params: { problem: id } }) =>
+      library.withLock(id, () => {
+        requireRemovable(requireProblem(id));
+        library.remove(id);
+      }),
+
     'DELETE /api/v1/problems/:problem/added-test': ({ params, query }) =>
-      library.edit(requireProblem(params.problem).id, ({ layer }) => {
+      editor.edit(params.problem, ({ layer }) => {
         const tests = layer?.edits.tests ?? [];
         const test = requireFound(
           tests.find(({ name }) => name === query.name),
@@ -87,7 +98,7 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
       }),
 
     'PUT /api/v1/problems/:problem/image': ({ params, query, body }) =>
-      library.edit(requireProblem(params.problem).id, (served) => putImage(served, query.name, body)),
+      editor.edit(params.problem, (served) => putImage(served, query.name, body)),
 
     async 'GET /api/v1/problems/:problem/image'({ params, query: { name } }) {
       const served = await library.ensureUnpacked(requireProblem(params.problem));
@@ -97,7 +108,7 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
     },
 
     'DELETE /api/v1/problems/:problem/image': ({ params, query }) =>
-      library.edit(requireProblem(params.problem).id, (served) => removeImage(served, query.name)),
+      editor.edit(params.problem, (served) => removeImage(served, query.name)),
 
     'POST /api/v1/problems/:problem/verification'({ params, translate }) {
       const served = requireProblem(params.problem);

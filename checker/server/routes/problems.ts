@@ -11,7 +11,7 @@ import { isAdmin } from '../store/users.js';
 import { toProblemSummary } from '../views/problem.js';
 
 export function createProblemHandlers(context: ServerContext): Handlers<typeof PROBLEM_ROUTES> {
-  const { library, permissions, submissions, verifier } = context;
+  const { library, copies, editor, permissions, submissions, verifier } = context;
   const testFiles = new TestFiles(library, context.processes);
   return {
     'GET /api/v1/languages': () => context.listLanguages(),
@@ -37,7 +37,7 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
     },
 
     async 'PUT /api/v1/problems/:problem'({ params: { problem }, query, body, account }) {
-      const replaced = await library.upload(problem, body, query.replace);
+      const replaced = await copies.upload(problem, body, query.replace);
       const summary = toProblemSummary(library.require(problem), context.getStandings(account));
       return { ...summary, replaced, submissions: submissions.countByProblem(problem) };
     },
@@ -47,7 +47,7 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
       if (practice && !hasTests(problem))
         throw new HttpError(409, 'the problem has no tests yet, so nothing can be judged');
       if (Object.keys(changes).length > 0)
-        await library.edit(id, (served) => planEdit(served, changes, context.listLanguages()));
+        await editor.edit(id, (served) => planEdit(served, changes, context.listLanguages()));
       if (practice !== undefined) library.setPractice(id, practice);
       const served = library.require(id);
       const outdatedVerdicts = context.problemRecords.countOutdatedVerdicts(served);

@@ -7,7 +7,7 @@ import type { ServerContext } from '../context/server-context.js';
 import { listHoldUps } from '../views/hold-ups.js';
 
 export function createQueueHandlers(context: ServerContext): Handlers<typeof QUEUE_ROUTES> {
-  const { queue, intake, rejudges, library } = context;
+  const { queue, intake, rejudges } = context;
   return {
     'GET /api/v1/queue': ({ translate }) => ({
       ...queue.getState(),
@@ -21,7 +21,7 @@ export function createQueueHandlers(context: ServerContext): Handlers<typeof QUE
     async 'POST /api/v1/rejudges'({ body, account }) {
       // A problem that is missing or broken would turn every verdict into JE.
       for (const id of intake.listProblemsIn(body)) {
-        await library.update(id).catch((error: unknown) => {
+        await context.copies.update(id).catch((error: unknown) => {
           throw new HttpError(409, errorMessage(error));
         });
       }

@@ -95,6 +95,11 @@ export class Packages {
     const used = new Set(this.database.queryAll<{ hash: string }>(IN_USE).map(({ hash }) => hash));
     const copies = listEntries(existsSync(this.folder) ? this.folder : undefined);
     for (const { name, path } of copies) if (!used.has(name)) discard(path);
+    this.pruneDatabase();
+  }
+
+  /** Like `prune`, but it keeps the files, which a judging or a worker may still be reading. */
+  pruneDatabase(): void {
     this.database.run(`DELETE FROM package_chunks WHERE hash NOT IN (${IN_USE})`);
   }
 

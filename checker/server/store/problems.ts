@@ -65,6 +65,18 @@ export class ProblemRecords {
     );
   }
 
+  /** Deletes all that is stored about a problem, except its zips. */
+  remove(id: string): void {
+    this.database.transaction(() => {
+      this.database.run('DELETE FROM programs WHERE id IN (SELECT program_id FROM judgings WHERE problem = :id)', {
+        id,
+      });
+      for (const table of ['judgings', 'submissions', 'verifications'])
+        this.database.run(`DELETE FROM ${table} WHERE problem = :id`, { id });
+      this.database.run('DELETE FROM problems WHERE id = :id', { id });
+    });
+  }
+
   /** How many submissions have a verdict from before the problem last changed, and wait for no other. */
   countOutdatedVerdicts({ id, changedAt, servedSince }: ProblemRecord): number {
     return this.database.queryNumber(

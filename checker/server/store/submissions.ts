@@ -77,6 +77,13 @@ export class Submissions {
     return this.database.queryNumber('SELECT count(*) FROM submissions WHERE problem = :problem', { problem });
   }
 
+  /** Whether anyone submitted the problem who was a contestant then, or is one now. */
+  hasContestantSubmissions(problem: string): boolean {
+    const sql = `SELECT EXISTS (SELECT * FROM submissions JOIN users ON users.id = user_id
+      WHERE problem = :problem AND (ranked OR is_virtual OR role <> 'admin'))`;
+    return this.database.queryNumber(sql, { problem }) === 1;
+  }
+
   /** The contest's submissions that were made by contestants. */
   listRanked(contest: string): RankedSubmission[] {
     return this.database.queryAll(

@@ -38,6 +38,11 @@ export class Verifications {
     return this.#all.get(`${part} ${problem}`);
   }
 
+  /** Call this when a problem is removed, since another may take its id. */
+  forget(problem: string, part: VerifiedPart): void {
+    this.#all.delete(`${part} ${problem}`);
+  }
+
   save(problem: string, part: VerifiedPart, stored: StoredVerification): void {
     const { version, findings, solutionFails = false } = stored;
     this.database.run(

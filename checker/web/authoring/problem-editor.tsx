@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
+import { useLocation } from 'preact-iso/router';
 import { useState } from 'preact/hooks';
 import { LOCALES } from '../../i18n/message.js';
 import type { ProblemSettings } from '../../server/api/index.js';
+import { ActionButton } from '../components/action.js';
 import { Toggle } from '../components/form.js';
-import { Heading, Loaded, Notice } from '../components/page.js';
+import { Card, Heading, Loaded, Notice } from '../components/page.js';
 import { buildPath } from '../data/paths.js';
 import { callApi } from '../data/request.js';
 import { useResource } from '../data/resource.js';
 import { locale } from '../i18n/locale.js';
 import { t } from '../i18n/translate.js';
 import { pickTitle } from '../text/reading-language.js';
-import { useDraft } from './draft.js';
+import { type Draft, useDraft } from './draft.js';
 import { JudgingCard } from './judging-card.js';
 import { SaveBar } from './save-bar.js';
 import { StatementCard } from './statement-card.js';
@@ -27,6 +29,28 @@ interface EditorProps {
 function nameLanguage(code: string): string {
   // A package may call a language anything, and `of` throws for what is not a code.
   return (/^[a-z]{2,3}$/.test(code) ? new Intl.DisplayNames(locale, { type: 'language' }).of(code) : undefined) ?? code;
+}
+
+function RemoveCard({ id, draft }: { id: string; draft: Draft }): VNode {
+  const { route } = useLocation();
+  async function remove(): Promise<void> {
+    await callApi('DELETE /api/v1/problems/:problem', { params: { problem: id } });
+    // Another problem may take the id.
+    draft.discard(draft.changed);
+    route(buildPath('admin', 'problems'));
+  }
+  return (
+    <Card title={t('Remove')}>
+      <p class="muted">{t('A problem is kept while a contest has it, and once a contestant has submitted it.')}</p>
+      <div class="row">
+        <ActionButton
+          label={t('Remove the problem')}
+          warning={t("Its statement, its tests and the admins' submissions to it will be lost.")}
+          run={remove}
+        />
+      </div>
+    </Card>
+  );
 }
 
 function Editor({ settings, refresh, setLanguage, rejudgeButton }: EditorProps): VNode {
@@ -61,6 +85,7 @@ function Editor({ settings, refresh, setLanguage, rejudgeButton }: EditorProps):
       <StatementCard {...shared} />
       <TestsCard {...shared} />
       <JudgingCard settings={settings} draft={draft} />
+      {settings.uploaded && <RemoveCard id={id} draft={draft} />}
       <SaveBar {...shared}>
         {outdatedVerdicts > 0 && (
           <Notice tone="warn">

@@ -1,11 +1,12 @@
-import { existsSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cacheWithSupervisor, fileWith, folderWith } from '../../../support/files.js';
 import { grundy } from '../../../support/grundy.js';
 import { zipOf } from '../../../support/packages.js';
 import { createClient, LONG_WAIT, startServer } from '../../../support/server.js';
-import { cProgram, echoPackage, program, startCluster, startOwnSite, useSharedSite } from '../fixtures.js';
+import { cProgram, echoPackage, plan, program, startCluster, startOwnSite, useSharedSite } from '../fixtures.js';
 import { inC, makeProblem, RIGHT, SUM_TESTS, waitForFindings, WRONG } from './fixtures.js';
 
 const site = useSharedSite();
@@ -178,4 +179,37 @@ test('workers judge with the edits, and with a time limit only once it is derive
   );
   const spinning = `#include <time.h>\n${cProgram('while (clock() < 3000000);')}`;
   expect((await admin.submitAndWait({ problem: 'timed', ...inC(spinning) })).verdict).toBe('TLE');
+});
+
+test('a problem is removed with all that is stored of it, unless a contest or a contestant needs it', async () => {
+  const { admin, ada } = site;
+  const remove = async (id: string) => (await admin.call('DELETE', `problems/${id}`)).status;
+  await makeProblem(admin, 'spare', { statement: 'Old.' });
+  await admin.post('contests', plan('needs-spare', { problems: ['spare'], startsIn: 60 }));
+  expect([await remove('nim'), await remove('echo'), await remove('spare')]).toEqual([409, 409, 409]);
+  await admin.send('DELETE', 'contests/needs-spare');
+  await judge('spare', RIGHT);
+  await admin.post('rejudges', { problem: 'spare' });
+  expect([await remove('spare'), await remove('spare')]).toEqual([204, 404]);
+  expect(await admin.get('submissions?problem=spare')).toEqual([]);
+
+  await admin.post('problems', { id: 'spare', title: 'New' });
+  expect(await admin.get('problems/spare/settings')).toMatchObject({ practice: false, values: { statement: null } });
+  await admin.send('PUT', 'problems/spare/tests', await zipOf(SUM_TESTS));
+  await patch('spare', { practice: true });
+  expect((await ada.submitAndWait({ problem: 'spare', ...inC(RIGHT) })).verdict).toBe('AC');
+  expect(await remove('spare')).toBe(409);
+});
+
+test('the database keeps only the last version of the edits', async () => {
+  await site.admin.post('problems', { id: 'figures', title: 'Figures' });
+  await site.admin.send('PUT', 'problems/figures/image?name=a.png', randomBytes(2 ** 20));
+  async function measureBackup() {
+    const file = join(folderWith(), 'backup');
+    await grundy(['backup', '--data', site.server.data, '--out', file]);
+    return statSync(file).size;
+  }
+  const before = await measureBackup();
+  for (const title of ['A', 'B', 'C', 'D']) await patch('figures', { title });
+  expect((await measureBackup()) - before).toBeLessThan(2 * 2 ** 20);
 });

@@ -139,4 +139,16 @@ describe('a teacher', () => {
     await page.waitForURL(/rejudges/);
     await expect.poll(async () => (await site.admin.get('submissions/1')).verdict, { timeout: 60_000 }).toBe('AC');
   });
+
+  test('removes a problem, but not one that a homework has', async () => {
+    await page.goto('/admin/problems/two-numbers');
+    await confirm(page, 'Remove the problem');
+    await see(page, /has this problem, so it is kept/i);
+    await expectConsoleError(/409/);
+    await site.admin.post('problems', { id: 'mistake', title: 'Mistake' });
+    await page.goto('/admin/problems/mistake');
+    await confirm(page, 'Remove the problem');
+    await page.getByRole('link', { name: 'Nim', exact: true }).waitFor();
+    expect(await page.getByRole('link', { name: 'Mistake' }).count()).toBe(0);
+  });
 });
