@@ -71,15 +71,18 @@ export async function collectTests(tools: ProblemTools, options: CollectOptions)
 }
 
 /** The tests that the problem lists one by one. Their inputs or answers may still have to be made. */
+export function listTestsInOrder({ tests: { stored, scripted } }: Problem): (StoredTest | ScriptedTest)[] {
+  const listed: (StoredTest | ScriptedTest)[] = [...stored];
+  for (const test of scripted) listed.splice(test.number - 1, 0, test);
+  return listed;
+}
+
 async function completeListedTests(
   tools: ProblemTools,
   getReference: () => Promise<Reference>,
   { samples, onGenerate }: CollectOptions,
 ): Promise<CollectedTest[]> {
-  const { stored, scripted } = tools.problem.tests;
-  const listed: (StoredTest | ScriptedTest)[] = [...stored];
-  for (const test of scripted) listed.splice(test.number - 1, 0, test);
-  const wanted = listed.filter(({ isSample }) => isSample || !samples);
+  const wanted = listTestsInOrder(tools.problem).filter(({ isSample }) => isSample || !samples);
   if (wanted.every((test) => 'input' in test && test.answer !== undefined)) return wanted as CollectedTest[];
 
   const { cache } = tools.workspace;

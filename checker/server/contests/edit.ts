@@ -5,7 +5,7 @@ import type { ContestPlan, PlanChanges } from '../api/index.js';
 import { isEntered } from './permissions.js';
 import { HttpError } from '../base/http-error.js';
 
-import { type Contest, isFrozen, getLabel, getPhase, hidesResults, sharesPoints } from '../store/contests.js';
+import { type Contest, isFrozen, getLabel, getPhase, hidesResults, isOpen, sharesPoints } from '../store/contests.js';
 import type { RankedSubmission, Submissions } from '../store/submissions.js';
 import { listCurrentMembers } from './members.js';
 import { buildContest, type PlanLookups } from './plan.js';
@@ -96,6 +96,8 @@ export function listConsequences(submissions: Submissions, before: Contest, afte
         }),
       );
   }
+  if (before.groups.length > 0 && isOpen(after))
+    consequences.push(msg('With no group and no name left, every account may enter and see the problems.'));
   const counted = submissions.listRanked(before.id).filter((submission) => isCounted(before, submission));
   const count = counted.filter((submission) => !isCounted(after, submission)).length;
   if (count > 0)

@@ -77,7 +77,9 @@ function replaceTexts(problem: Problem, { folder, edits: { names, statements } }
 function chooseSamples(problem: Problem, { edits: { samples } }: EditLayer): Problem {
   if (!samples) return problem;
   const chosen = new Set(samples);
-  const stored = problem.tests.stored.map((test) => ({ ...test, isSample: chosen.has(test.name) }));
+  const marked = problem.tests.stored.map((test) => ({ ...test, isSample: chosen.has(test.name) }));
+  // Samples go first, since a failure on one can be shown. In a scoring problem the order decides which tests count.
+  const stored = problem.scoring ? marked : marked.toSorted((a, b) => Number(b.isSample) - Number(a.isSample));
   return { ...problem, tests: { ...problem.tests, stored }, statements: { ...problem.statements, samples: undefined } };
 }
 

@@ -18,6 +18,7 @@ import {
   type Progress,
   type TaskOptions,
 } from './request.js';
+import { getSampleNames, hasLateSample } from './samples.js';
 
 const SOURCE_NAME = 'submission';
 const INPUT_NAME = 'input';
@@ -29,19 +30,16 @@ const PROGRESS_INTERVAL_MS = 100;
 export type SandboxSettings = Pick<WorkspaceOptions, 'config' | 'secretFolders'>;
 
 /** Returns a function that converts test results, in order, to the form in which they are stored. */
-function createTestRecorder(
-  { tests: { stored, scripted } }: Problem,
-  { input }: JudgeRequest,
-): (test: TestResult) => JudgedTest {
-  const tests = [...stored, ...scripted];
-  const samples = new Set(tests.filter(({ isSample }) => isSample).map(({ name }) => name));
-  for (const { name, isSample } of tests) if (!isSample || input !== null) samples.delete(name);
-  const counts = { passed: 0, failed: 0 };
+function createTestRecorder(problem: Problem, { input }: JudgeRequest): (test: TestResult) => JudgedTest {
+  const samples = getSampleNames(problem);
+  // Samples are counted apart, or their texts would tell how many secret tests passed before them.
+  const counts = { sample: { passed: 0, failed: 0 }, secret: { passed: 0, failed: 0 } };
   return (test) => {
     const { name, verdict, cpuMs, wallMs, memoryKb, message, reason, score } = test;
-    const keepsTexts = ++counts[verdict === 'AC' ? 'passed' : 'failed'] <= MAX_TESTS_WITH_TEXTS;
+    const isSample = input === null && samples.has(name);
+    const count = ++counts[isSample ? 'sample' : 'secret'][verdict === 'AC' ? 'passed' : 'failed'];
     const bare = { name, verdict, cpuMs, wallMs, memoryKb, message, reason, score };
-    return { ...(keepsTexts ? test : bare), isSample: samples.has(name) };
+    return { ...(count <= MAX_TESTS_WITH_TEXTS ? test : bare), isSample };
   };
 }
 
@@ -53,8 +51,10 @@ function sharePoints(problem: Problem, result: Result): Result {
   return { ...result, verdict: 'JE', message, score };
 }
 
-function prepareJudgeOptions({ kind, input }: JudgeRequest, sharesPoints: boolean): JudgeOptions {
-  if (kind !== 'run') return { shrink: kind === 'shrink', all: sharesPoints };
+function prepareJudgeOptions(problem: Problem, { kind, input, sharesPoints }: JudgeRequest): JudgeOptions {
+  // OI rules show only the samples, so whether they run must not depend on a secret test.
+  const all = sharesPoints && (!problem.scoring || hasLateSample(problem));
+  if (kind !== 'run') return { shrink: kind === 'shrink', all };
   if (input === null) return { samples: true, all: true };
   writeFileSync(INPUT_NAME, input);
   return { input: INPUT_NAME };
@@ -71,7 +71,7 @@ async function judgeRequest(
   const sharesPoints = request.sharesPoints && !problem.scoring;
   const options: JudgeOptions = {
     ...executeOptions,
-    ...prepareJudgeOptions(request, sharesPoints),
+    ...prepareJudgeOptions(problem, request),
     language: request.language,
     imports: false,
     addsPageDetails: true,

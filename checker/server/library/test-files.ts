@@ -4,15 +4,17 @@ import type { Problem } from '../../problem/problem.js';
 import type { StoredTest } from '../../problem/tests.js';
 import { listSamples } from '../../problem/texts.js';
 import type { JudgeProcessPool } from '../judging/process-pool.js';
+import { getSampleNames } from '../judging/samples.js';
 import type { ProblemLibrary, ServedProblem } from './library.js';
 
 type TestPart = 'input' | 'answer';
 
-/** A name that a sample shares with a secret test is a secret one. */
+/** A statement may also have samples that are not judged. */
 export function isSampleName(problem: Problem, name: string): boolean {
-  const named = [...problem.tests.stored, ...problem.tests.scripted].filter((test) => test.name === name);
-  if (named.length > 0) return named.every(({ isSample }) => isSample);
-  return listSamples(problem).some((sample) => sample.name === name);
+  const isNamed = (test: { name: string }): boolean => test.name === name;
+  const { stored, scripted } = problem.tests;
+  if (stored.some(isNamed) || scripted.some(isNamed)) return getSampleNames(problem).has(name);
+  return listSamples(problem).some(isNamed);
 }
 
 /** Finds the files of a problem's tests, and has them generated if they are not stored. */

@@ -101,6 +101,11 @@ export class Intake {
     if (judging) this.queue.notifyAdded([this.#enqueue('shrink', PRIORITY.shrink, judging)]);
   }
 
+  /** Drops a problem's counterexamples. Each is searched for again when its submission's owner opens it. */
+  discardShrinks(problem: string): void {
+    this.database.run("DELETE FROM judgings WHERE lane = 'shrink' AND problem = :problem", { problem });
+  }
+
   listProblemsIn(scope: RejudgeScope): string[] {
     const sql = `SELECT DISTINCT problem FROM submissions WHERE ${IN_SCOPE}`;
     return this.database.queryAll<{ problem: string }>(sql, { ...EMPTY_SCOPE, ...scope }).map(({ problem }) => problem);

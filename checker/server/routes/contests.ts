@@ -1,12 +1,13 @@
 import { msg, type Translate } from '../../i18n/message.js';
 import type { CONTEST_ROUTES } from '../api/contests.js';
-import type { Contest as ContestView, ContestPlan } from '../api/index.js';
+import type { Contest as ContestView, ContestPlan, Rules } from '../api/index.js';
 import { readContest } from '../imports/contest-yaml.js';
 import type { Handlers } from '../http/handlers.js';
 import { applyPlan, changesScoring, listConsequences, requireUnchanged } from '../contests/edit.js';
 import { mayEnter } from '../contests/permissions.js';
 import { buildContest, toPlan } from '../contests/plan.js';
 import { requireFound, HttpError } from '../base/http-error.js';
+import { prepareRejudge } from '../context/prepare-rejudge.js';
 import type { ServerContext } from '../context/server-context.js';
 import type { Contest } from '../store/contests.js';
 import type { Account } from '../store/users.js';
@@ -26,6 +27,12 @@ export function createContestHandlers(context: ServerContext): Handlers<typeof C
     if (before && changesScoring(before, contest) && submissions.countByContest(contest.id) > 0)
       context.intake.rejudge({ contest: contest.id }, caller.account.id);
     return toContestView(context, contest, caller);
+  }
+
+  /** Call this before reading the contest for an edit, since another request may change it meanwhile. */
+  async function prepareRules(id: string, rules: Rules | undefined): Promise<void> {
+    const contest = contests.require(id);
+    if (rules && changesScoring(contest, { ...contest, rules })) await prepareRejudge(context, { contest: id });
   }
 
   function create(plan: ContestPlan, caller: Caller): ContestView {
@@ -48,14 +55,16 @@ export function createContestHandlers(context: ServerContext): Handlers<typeof C
 
     'GET /api/v1/contests/:contest': (call) => toContestView(context, contests.require(call.params.contest), call),
 
-    'PUT /api/v1/contests/:contest'({ params, body, ...caller }) {
+    async 'PUT /api/v1/contests/:contest'({ params, body, ...caller }) {
+      await prepareRules(params.contest, body.rules);
       const before = contests.require(params.contest);
       const { id, groups } = toPlan(before, context);
       const plan = { ...body, id, public: body.public ?? before.public, groups: body.groups ?? groups };
       return save(applyPlan(context, before, plan), caller);
     },
 
-    'PATCH /api/v1/contests/:contest'({ params, body: { was, confirmed, ...changes }, ...caller }) {
+    async 'PATCH /api/v1/contests/:contest'({ params, body: { was, confirmed, ...changes }, ...caller }) {
+      await prepareRules(params.contest, changes.rules);
       const before = contests.require(params.contest);
       const plan = toPlan(before, context);
       requireUnchanged(plan, was);

@@ -48,6 +48,8 @@ export function createProblemHandlers(context: ServerContext): Handlers<typeof P
         throw new HttpError(409, 'the problem has no tests yet, so nothing can be judged');
       if (Object.keys(changes).length > 0)
         await editor.edit(id, (served) => planEdit(served, changes, context.listLanguages()));
+      // Their expected outputs may come from the earlier solution.
+      if (changes.solution !== undefined) context.intake.discardShrinks(id);
       if (practice !== undefined) library.setPractice(id, practice);
       const served = library.require(id);
       const outdatedVerdicts = context.problemRecords.countOutdatedVerdicts(served);

@@ -1,8 +1,7 @@
-import { errorMessage } from '../../base/errors.js';
-import { msg } from '../../i18n/message.js';
 import type { QUEUE_ROUTES } from '../api/queue.js';
 import type { Handlers } from '../http/handlers.js';
-import { requireFound, HttpError } from '../base/http-error.js';
+import { requireFound } from '../base/http-error.js';
+import { prepareRejudge } from '../context/prepare-rejudge.js';
 import type { ServerContext } from '../context/server-context.js';
 import { listHoldUps } from '../views/hold-ups.js';
 
@@ -19,21 +18,7 @@ export function createQueueHandlers(context: ServerContext): Handlers<typeof QUE
     }),
 
     async 'POST /api/v1/rejudges'({ body, account }) {
-      // A problem that is missing or broken would turn every verdict into JE.
-      for (const id of intake.listProblemsIn(body)) {
-        await context.copies.update(id).catch((error: unknown) => {
-          throw new HttpError(409, errorMessage(error));
-        });
-      }
-      const known = context.listLanguages().map(({ id }) => id);
-      const missing = context.workerRegistry
-        ? []
-        : intake.listLanguagesIn(body).filter((language) => !known.includes(language));
-      if (missing.length > 0)
-        throw new HttpError(
-          409,
-          msg('the server no longer has {languages}, so nothing was rejudged', { languages: missing.join(', ') }),
-        );
+      await prepareRejudge(context, body);
       return requireFound(rejudges.byId(intake.rejudge(body, account.id)), 'rejudge');
     },
 

@@ -22,6 +22,11 @@ function toMark({ score, cells }: Tally): Mark {
   return { score, submitted, late: cells.some(({ late }) => late), pending: cells.some(({ pending }) => pending > 0) };
 }
 
+/** It has fewer decimals than the marks, so that their rounding errors do not show in it. */
+function sumMarks(marks: readonly (Mark | null)[]): number {
+  return Number(sumRounded(marks.map((mark) => mark?.score ?? 0)).toFixed(4));
+}
+
 function sumMaxPoints(library: ProblemLibrary, { problems }: Contest): number | null {
   const maxima = problems.map((id) => {
     const served = library.byId(id);
@@ -54,7 +59,7 @@ export async function buildGradebook(
       return entry ? toMark(entry.tally) : null;
     });
     if (role !== 'contestant' && marks.every((mark) => mark === null)) return [];
-    return { user: { name, displayName }, total: sumRounded(marks.map((mark) => mark?.score ?? 0)), marks };
+    return { user: { name, displayName }, total: sumMarks(marks), marks };
   });
   return {
     group: group.name,

@@ -56,9 +56,13 @@ function isLate({ submittedAt }: Attempt, scoring: Scoring): boolean {
 }
 
 /** What an attempt is worth by itself. */
-function getPoints(attempt: Attempt, scoring: Scoring): number {
+function getExactPoints(attempt: Attempt, scoring: Scoring): number {
   const points = attempt.score ?? (attempt.solves ? FULL_POINTS : 0);
-  return sumRounded([isLate(attempt, scoring) ? (points * (100 - scoring.latePenalty)) / 100 : points]);
+  return isLate(attempt, scoring) ? (points * (100 - scoring.latePenalty)) / 100 : points;
+}
+
+function getPoints(attempt: Attempt, scoring: Scoring): number {
+  return sumRounded([getExactPoints(attempt, scoring)]);
 }
 
 /**
@@ -128,8 +132,13 @@ export function computeTally(attempts: readonly Attempt[], scoring: Scoring): Ta
   }
   const cells = Array.from(byProblem.values(), (tried) => computeCell(tried, scoring));
   const timed = cells.filter(({ solvedAt }) => solvedAt !== null && scoring.rules === 'icpc');
+  // The cells' own points are rounded, so three thirds of 100 would not tie with 100.
+  const points = Array.from(byProblem.values(), (tried, index) => {
+    const scored = sharesPoints(scoring.rules) && tried.find(({ id }) => id === cells[index]?.countedId);
+    return scored ? getExactPoints(scored, scoring) : (cells[index]?.score ?? 0);
+  });
   return {
-    score: sumRounded(cells.map(({ score }) => score)),
+    score: sumRounded(points),
     penalty: sumRounded(timed.map(({ solvedAt, tries }) => (solvedAt ?? 0) + PENALTY_MINUTES * (tries - 1))),
     last: Math.max(0, ...timed.map(({ solvedAt }) => solvedAt ?? 0)),
     cells,

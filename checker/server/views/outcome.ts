@@ -12,6 +12,8 @@ export interface Visibility {
   readonly isAdmin: boolean;
   /** OI rules hide every test but the samples. */
   readonly samplesOnly: boolean;
+  /** The names of the tests that are samples now. */
+  readonly samples: ReadonlySet<string>;
   /** Set if time and memory must be rounded. */
   readonly limits: Limits | undefined;
   readonly translate: Translate;
@@ -41,14 +43,22 @@ export function roundUsage({ cpuMs, memoryKb }: Usage, { timeSeconds, memoryMib 
   };
 }
 
-function toTestView(test: JudgedTest, index: number, { guarded, isAdmin, limits }: Visibility): TestView {
+/** A test may have been made secret since it was judged, or replaced by a sample of the same name. */
+function isStillSample({ name, isSample }: Pick<JudgedTest, 'name' | 'isSample'>, { samples }: Visibility): boolean {
+  return isSample && samples.has(name);
+}
+
+function toTestView(test: JudgedTest, index: number, visibility: Visibility): TestView {
+  const { guarded, isAdmin, limits } = visibility;
   const { isSample, ...whole } = test;
   const { cpuMs, memoryKb } = limits ? roundUsage(test, limits) : test;
   // Wall time is hidden too, because a program could control it by sleeping.
   const usage = { cpuMs, memoryKb, wallMs: limits ? cpuMs : test.wallMs };
-  const isSecret = guarded && !isSample;
+  const isSecret = guarded && !isStillSample({ name: test.name, isSample }, visibility);
   if (!isSecret && (isAdmin || test.verdict !== 'JE')) return { ...whole, ...usage };
-  return { name: isSecret ? String(index + 1) : test.name, verdict: test.verdict, ...usage, message: '' };
+  // A sample's name may be a number too.
+  const number = visibility.samples.has(String(index + 1)) ? `#${index + 1}` : String(index + 1);
+  return { name: isSecret ? number : test.name, verdict: test.verdict, ...usage, message: '' };
 }
 
 /** For the tests of a judging in progress. `from` is the index of `tests[0]` among all its tests. */
@@ -56,19 +66,17 @@ export function toTestViews(tests: readonly JudgedTest[], visibility: Visibility
   return tests.map((test, index) => toTestView(wordTest(test, visibility.translate), from + index, visibility));
 }
 
-function getVisibleMessage(
-  { verdict, message, tests }: ShownOutcome,
-  { guarded, isAdmin, translate }: Visibility,
-): string {
+function getVisibleMessage({ verdict, message, tests }: ShownOutcome, visibility: Visibility): string {
+  const { guarded, isAdmin, translate } = visibility;
   if (verdict === 'JE' && !isAdmin) return translate(JUDGE_ERROR);
   if (!guarded || verdict === 'CE') return message;
   const failed = tests.find((test) => test.verdict !== 'AC');
-  return failed?.isSample ? failed.message : '';
+  return failed && isStillSample(failed, visibility) ? failed.message : '';
 }
 
 /** The outcome as it would be if the problem had only its samples. Its verdict is null if they pass. */
-export function keepSamples(outcome: Outcome): ShownOutcome {
-  const tests = outcome.tests.filter(({ isSample }) => isSample);
+export function keepSamples(outcome: Outcome, visibility: Visibility): ShownOutcome {
+  const tests = outcome.tests.filter((test) => isStillSample(test, visibility));
   const failed = outcome.verdict === 'CE' ? outcome : tests.find(({ verdict }) => verdict !== 'AC');
   return {
     verdict: failed?.verdict ?? null,
@@ -85,7 +93,7 @@ export function toOutcomeView(
   visibility: Visibility,
 ): Pick<Submission, 'message' | 'tests' | 'totalTests' | 'groups'> {
   const worded = wordOutcome(stored, visibility.translate);
-  const outcome = visibility.samplesOnly ? keepSamples(worded) : worded;
+  const outcome = visibility.samplesOnly ? keepSamples(worded, visibility) : worded;
   return {
     message: getVisibleMessage(outcome, visibility),
     tests: outcome.tests.map((test, index) => toTestView(test, index, visibility)),

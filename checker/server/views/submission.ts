@@ -4,6 +4,7 @@ import { DEFAULT_LIMITS, getTimeFactor, type Limits } from '../../problem/limits
 import type { Submission } from '../api/index.js';
 import { SubmissionSummary } from '../api/submissions.js';
 import type { ServerContext } from '../context/server-context.js';
+import { getSampleNames } from '../judging/samples.js';
 import type { StoredSubmission } from '../store/submissions.js';
 import { type Account, isAdmin } from '../store/users.js';
 import { keepSamples, toOutcomeView, roundUsage, type Visibility, toTestViews } from './outcome.js';
@@ -24,9 +25,11 @@ export function getVisibility(
 ): Visibility {
   const guarded = context.permissions.isGuarded(problem, account);
   const samplesOnly = context.permissions.showsSamplesOnly(contest, account);
+  const served = context.library.byId(problem);
   return {
     guarded,
     samplesOnly,
+    samples: served ? getSampleNames(served.problem) : new Set(),
     translate,
     isAdmin: isAdmin(account),
     limits: guarded ? getLimits(context, problem, language) : undefined,
@@ -57,7 +60,7 @@ export function toSubmissionSummary(
   };
   if (context.permissions.showsSamplesOnly(submission.contest, account)) {
     const outcome = context.submissions.getOutcome(submission.judgingId);
-    const verdict = outcome ? keepSamples(outcome).verdict : null;
+    const verdict = outcome ? keepSamples(outcome, getVisibility(context, submission, account)).verdict : null;
     return { ...summary, verdict, score: null, maxScore: null, cpuMs: null, memoryKb: null, samplesOnly: true };
   }
   const { cpuMs, memoryKb } = summary;
@@ -76,9 +79,10 @@ export function toSubmissionView(
   const visibility = getVisibility(context, submission, account, translate);
   const outcome = submissions.getOutcome(submission.judgingId);
   const progress = visibility.samplesOnly ? undefined : queue.getProgress(submission.judgingId);
-  const shrink = context.permissions.maySeeCounterexample(submission, account)
-    ? submissions.findShrinkJudging(submission)
-    : undefined;
+  const showsShrink =
+    context.permissions.maySeeCounterexample(submission, account) &&
+    !context.verifier.hasWrongSolution(submission.problem);
+  const shrink = showsShrink ? submissions.findShrinkJudging(submission) : undefined;
   const shrunk = shrink && submissions.getOutcome(shrink.id);
   return {
     ...toSubmissionSummary(context, submission, account),

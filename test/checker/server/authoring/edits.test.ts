@@ -213,3 +213,36 @@ test('the database keeps only the last version of the edits', async () => {
   for (const title of ['A', 'B', 'C', 'D']) await patch('figures', { title });
   expect((await measureBackup()) - before).toBeLessThan(2 * 2 ** 20);
 });
+
+test('samples run first, and one that is made secret leaves the results that showed it', async () => {
+  const { admin, ada } = site;
+  await makeProblem(admin, 'shown', { samples: ['4'] });
+  await admin.post('contests', plan('shown', { problems: ['shown'], rules: 'homework' }));
+  const { id, tests } = await ada.submitAndWait({ problem: 'shown', contest: 'shown', ...inC(WRONG) });
+  expect(tests).toMatchObject([{ name: '4', input: '1000 1\n' }, { name: '2' }, { name: '3' }, { name: '#4' }]);
+  await patch('shown', { samples: ['1'] });
+  const { text, json } = await ada.call('GET', `submissions/${id}`);
+  expect(json).toMatchObject({ verdict: 'WA', message: '' });
+  expect(text).not.toMatch(/1000 1|"1001/);
+});
+
+test('under OI rules, a sample runs even if a secret test of its subtask has failed', async () => {
+  const { admin, ada } = site;
+  const cases = [3, 4].map((name) => `{ input: ${name}.in, output: ${name}.out }`).join();
+  const files = { ...SUM_TESTS, 'config.yaml': `subtasks: [{ score: 100, type: min, cases: [${cases}] }]` };
+  await makeProblem(admin, 'late', { samples: ['4'] }, files);
+  await admin.post('contests', plan('late', { problems: ['late'], rules: 'oi' }));
+  const { id, tests } = await ada.submitAndWait({ problem: 'late', contest: 'late', ...inC(printing('1001')) });
+  expect(tests).toMatchObject([{ name: '4', verdict: 'AC' }]);
+  expect(await admin.get(`submissions/${id}`)).toMatchObject({ verdict: 'WA', score: 0 });
+});
+
+test('a counterexample is found again once the right solution is replaced', async () => {
+  const { admin, ada } = site;
+  await makeProblem(admin, 'mended', { solution: inC(RIGHT.replace('a + b', 'a == 6 ? 66 : a + b')) });
+  const { id } = await ada.submitAndWait({ problem: 'mended', ...inC(WRONG) });
+  const read = async () => (await ada.get(`submissions/${id}`)).counterexample?.expected;
+  await expect.poll(read, LONG_WAIT).toBe('66\n');
+  await patch('mended', { solution: inC(RIGHT) });
+  await expect.poll(read, LONG_WAIT).toBe('7\n');
+});

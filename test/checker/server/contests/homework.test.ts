@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { writeFiles } from '../../../support/files.js';
 import { LONG_WAIT } from '../../../support/server.js';
 import { plan, problemsFolder, useSharedSite } from '../fixtures.js';
 import { attempt, endNow, minutesSinceStart, serveRestored, TWICE } from './class-fixtures.js';
@@ -127,12 +128,22 @@ describe('a homework', () => {
     expect(await read()).toBeNull();
   });
 
-  test('that was a contest is judged again', async () => {
+  test('is opened to every account only after a confirmation', async () => {
+    await site.admin.post('contests', homework('ungrouped', { problems: ['nim'], groups: ['Club'] }));
+    const { status, json } = await site.admin.call('PATCH', 'contests/ungrouped', { groups: [] });
+    expect([status, json.message]).toEqual([428, expect.stringContaining('every account may enter')]);
+  });
+
+  test('that was a contest is judged again, unless its problem is broken', async () => {
     const { admin, ada } = site;
     await admin.post('contests', plan('switched', { problems: ['switched'] }));
     expect(await ada.submitAndWait(attempt('switched', 100, 'switched'))).toMatchObject({ score: null });
     expect((await admin.call('PATCH', 'contests/switched', { rules: 'homework' })).status).toBe(428);
-    await admin.send('PATCH', 'contests/switched', { rules: 'homework', confirmed: true });
+    const change = { rules: 'homework', confirmed: true };
+    writeFiles(site.problems, { 'switched/problem.yaml': 'limits: [' });
+    expect((await admin.call('PATCH', 'contests/switched', change)).status).toBe(409);
+    writeFiles(site.problems, { 'switched/problem.yaml': TWICE['problem.yaml'] });
+    await admin.send('PATCH', 'contests/switched', change);
     await expect.poll(async () => (await ada.get('contests/switched')).problems[0].score, LONG_WAIT).toBe(50);
   });
 });

@@ -138,3 +138,9 @@ test('under IOI rules, the submission that completes the points solves the probl
   expect(cellOf(partial)).toMatchObject({ score: 50, solvedAt: null });
   expect(cellOf(`${partial}, A WA 3 0+0+50, A WA 4 0+0+0`)).toMatchObject({ score: 100, solvedAt: 3, tries: 3 });
 });
+
+test('under OI rules, thirds of the points add up to the whole', () => {
+  const third = 100 / 3;
+  const attempts = attemptsOf(`A WA 1 ${third}, B WA 2 ${third}, C WA 3 ${third}`);
+  expect(computeTally(attempts, { ...ICPC, rules: 'oi', problems: ['A', 'B', 'C'] }).score).toBe(100);
+});
