@@ -110,6 +110,7 @@ export const SubmissionSummary = z.object({
   problemNames: ProblemSummary.shape.names.optional().describe('Its title by language code, unless it is hidden now.'),
   contest: z.string().nullable(),
   contestName: z.string().optional(),
+  latePenalty: z.number().optional().describe('Set if it is late: the percentage of `score` that does not count.'),
   language: z.string(),
   submittedAt: Time,
   status: Status,

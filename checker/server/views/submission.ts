@@ -5,6 +5,7 @@ import type { Submission } from '../api/index.js';
 import { SubmissionSummary } from '../api/submissions.js';
 import type { ServerContext } from '../context/server-context.js';
 import { getSampleNames } from '../judging/samples.js';
+import { getDeadline } from '../store/contests.js';
 import type { StoredSubmission } from '../store/submissions.js';
 import { type Account, isAdmin } from '../store/users.js';
 import { keepSamples, toOutcomeView, roundUsage, type Visibility, toTestViews } from './outcome.js';
@@ -53,10 +54,13 @@ export function toSubmissionSummary(
   submission: StoredSubmission,
   account: Account,
 ): SubmissionSummary {
+  const contest = context.contests.byId(submission.contest ?? '');
+  const isLate = contest && contest.lateMs > 0 && Date.parse(submission.submittedAt) >= getDeadline(contest);
   const summary = {
     ...SubmissionSummary.parse(submission),
     problemNames: findProblemNames(context, submission, account),
-    contestName: context.contests.byId(submission.contest ?? '')?.name,
+    contestName: contest?.name,
+    latePenalty: isLate ? contest.latePenalty : undefined,
   };
   if (context.permissions.showsSamplesOnly(submission.contest, account)) {
     const outcome = context.submissions.getOutcome(submission.judgingId);

@@ -41,7 +41,7 @@ function Judgings({ submission: { id, judgings } }: { submission: Submission }):
 }
 
 function Details({ submission }: { submission: Submission }): VNode {
-  const { id, user, problem, contest, language, source } = submission;
+  const { id, user, problem, contest, language, source, latePenalty } = submission;
   const judging = Number(useLocation().query.judging);
   const earlier = useResource(
     'GET /api/v1/submissions/:id/judgings/:judging',
@@ -58,7 +58,7 @@ function Details({ submission }: { submission: Submission }): VNode {
   return (
     <>
       <Heading title={t('Submission #{id}', { id })}>
-        <EditButton submission={submission} />
+        {submission.problemNames && <EditButton submission={submission} />}
         {useSession().isAdmin && (
           <ActionButton
             label={t('Rejudge')}
@@ -77,6 +77,15 @@ function Details({ submission }: { submission: Submission }): VNode {
           [t('Submitted')]: <Time at={submission.submittedAt} dated />,
         }}
       />
+      {latePenalty !== undefined && (
+        <Notice tone="warn">
+          {latePenalty > 0
+            ? t('It was submitted late, so its mark is {percent}% less than the points below.', {
+                percent: latePenalty,
+              })
+            : t('It was submitted late.')}
+        </Notice>
+      )}
       <div class="columns">
         <div class="stack">{judging ? <Loaded from={earlier}>{renderResults}</Loaded> : renderResults(submission)}</div>
         <section class="stack tight">

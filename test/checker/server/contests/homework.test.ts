@@ -84,6 +84,8 @@ describe('a homework', () => {
     const { admin, ada, bob } = site;
     await admin.send('PATCH', 'contests/week1', { minutes: await minutesSinceStart(admin, 'week1') });
     for (const student of [ada, bob]) await student.submitAndWait(attempt('week1', 9999));
+    const [late, ...earlier] = await ada.get('submissions?contest=week1');
+    expect([late.score, late.latePenalty, earlier[0].latePenalty]).toEqual([100, 20, undefined]);
     await admin.post('contests', homework('week2', { groups: ['club'] }));
     await ada.submitAndWait(attempt('week2', 1));
     const { homeworks, rows } = await admin.get('groups/Club/gradebook');
