@@ -77,6 +77,8 @@ export async function createApp(context: ServerContext): Promise<FastifyInstance
     // Trust the X-Forwarded-* headers only from a proxy on this machine.
     trustProxy: 'loopback',
     frameworkErrors: handleError,
+    // A group's name has up to 100 characters, and the router counts UTF-16 code units.
+    routerOptions: { maxParamLength: 200 },
   });
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler).setErrorHandler(handleError);
   await app.register(helmet, {

@@ -69,7 +69,7 @@ export function buildContest(
   const start = Date.parse(plan.start);
   if (start < 0 || start >= Date.UTC(3000)) throw new HttpError(400, 'start: expected a year from 1970 to 2999');
   const lateMs = Math.round(plan.lateMinutes * MINUTE);
-  const end = start + Math.round(minutes * MINUTE) + lateMs;
+  const end = start + Math.max(1, Math.round(minutes * MINUTE)) + lateMs;
   return {
     id,
     name,

@@ -37,7 +37,10 @@ export function createContestHandlers(context: ServerContext): Handlers<typeof C
 
   function create(plan: ContestPlan, caller: Caller): ContestView {
     if (contests.byId(plan.id)) throw new HttpError(409, msg('the id "{id}" is taken', { id: plan.id }));
-    return save(buildContest(context, plan), caller);
+    const contest = buildContest(context, plan);
+    if (contest.latePenalty > 0 && contest.lateMs === 0)
+      throw new HttpError(400, 'latePenalty: no late work is taken unless you also give lateMinutes');
+    return save(contest, caller);
   }
 
   return {

@@ -28,6 +28,12 @@ describe('groups', () => {
     expect(Object.keys(await listMembers())).not.toContain('4C');
   });
 
+  test('one with the longest name can be reached', async () => {
+    const name = '𠮷'.repeat(100);
+    await site.admin.post('groups', { name });
+    expect((await site.admin.call('DELETE', `groups/${encodeURIComponent(name)}`)).status).toBe(204);
+  });
+
   test('one is made, renamed and removed by hand', async () => {
     const { admin } = site;
     expect((await admin.call('POST', 'groups', { name: 'A/B?', members: ['nobody'] })).status).toBe(400);
@@ -128,6 +134,12 @@ describe('a homework', () => {
     await expect.poll(read, LONG_WAIT).toMatchObject({ input: '101\n', expected: '202\n' });
     await admin.post('contests', plan('exam', { problems: ['hinted'], startsIn: 600 }));
     expect(await read()).toBeNull();
+  });
+
+  test('needs a late deadline for a penalty, and lasts at least a millisecond', async () => {
+    const create = (more: object) => site.admin.call('POST', 'contests', homework('brief', more));
+    expect((await create({ latePenalty: 20 })).json.message).toContain('lateMinutes');
+    expect((await create({ minutes: 1e-9 })).status).toBe(201);
   });
 
   test('is opened to every account only after a confirmation', async () => {
