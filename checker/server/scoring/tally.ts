@@ -134,8 +134,9 @@ export function computeTally(attempts: readonly Attempt[], scoring: Scoring): Ta
   const timed = cells.filter(({ solvedAt }) => solvedAt !== null && scoring.rules === 'icpc');
   // The cells' own points are rounded, so three thirds of 100 would not tie with 100.
   const points = Array.from(byProblem.values(), (tried, index) => {
-    const scored = sharesPoints(scoring.rules) && tried.find(({ id }) => id === cells[index]?.countedId);
-    return scored ? getExactPoints(scored, scoring) : (cells[index]?.score ?? 0);
+    const { score, countedId } = cells[index] as TalliedCell;
+    const scored = score > 0 && sharesPoints(scoring.rules) && tried.find(({ id }) => id === countedId);
+    return scored ? getExactPoints(scored, scoring) : score;
   });
   return {
     score: sumRounded(points),
