@@ -81,7 +81,7 @@ export class Runner {
   /** `evaluate`, for a caller that needs only the result and not the output. */
   async judge(test: LoadedTest, options: RunOptions & PreviewOptions = {}): Promise<TestResult> {
     const evaluation = await this.evaluate(test, options);
-    const result = createTestResult(test, evaluation, options);
+    const result = createTestResult(test, evaluation, this.program.folder, options);
     const { workspace } = this.taskType.tools;
     const details = workspace.options.addsPageDetails && createPageDetails(result, test, evaluation, options);
     workspace.cache.scratch.release(evaluation.facts.run.output);

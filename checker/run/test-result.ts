@@ -27,10 +27,17 @@ function describeDifference({ answer }: LoadedTest, { run, interactor, checker }
   return difference ? { difference } : {};
 }
 
+/** In a stack trace, the build folder's long path would push the line number out of view. */
+function readStderr(stderr: Buffer, isWhole: boolean, buildFolder: string): string {
+  const text = isWhole ? stderr.toString() : readPreview(stderr);
+  return text.replaceAll(`file://${buildFolder}/`, '').replaceAll(`${buildFolder}/`, '');
+}
+
 /** What the user is shown of an evaluation. */
 export function createTestResult(
   test: LoadedTest,
   { facts, decision: { verdict, message, score } }: Evaluation,
+  buildFolder: string,
   { previewBytes, alwaysPreviews }: PreviewOptions,
 ): TestResult {
   const { stderr } = facts.run;
@@ -46,7 +53,7 @@ export function createTestResult(
     message: formatEnglish(message),
     ...(score !== undefined && { score }),
     ...(feedback && { feedback }),
-    ...(stderr.length > 0 && { stderr: hasFailed ? stderr.toString() : readPreview(stderr) }),
+    ...(stderr.length > 0 && { stderr: readStderr(stderr, hasFailed, buildFolder) }),
     ...((hasFailed || alwaysPreviews) && createPreviews(test, facts, previewBytes)),
     ...(verdict === 'WA' && describeDifference(test, facts)),
   };
