@@ -3,7 +3,7 @@ import { UsageError } from '../base/errors.js';
 import { displayPath, extensionOf, isWithin, tryRealPath, tryStat } from '../base/paths.js';
 import { listJudgingCode, type Problem } from '../problem/problem.js';
 import type { TestSources } from '../problem/tests.js';
-import { build, type BuildOptions, readSources } from '../program/build.js';
+import { build, type BuildOptions } from '../program/build.js';
 import { CompileError } from '../program/compile.js';
 import { listFilesBelow } from '../program/folder-sources.js';
 import { HEADER_EXTENSIONS, IMPORTS } from '../program/imports.js';
@@ -100,11 +100,6 @@ export function createSubmissionBuildOptions(
     batchSize: options.others?.length,
     onCompile: options.onCompile,
   };
-}
-
-/** The absolute paths of the files that a submission is built from: its own, and all that it imports. */
-export function listSubmissionSources(tools: ProblemTools, file: SourceFile): string[] {
-  return [...(readSources(file, createSubmissionBuildOptions(tools, file)).origins?.values() ?? [])];
 }
 
 /** Builds a submission with the local files that it imports. Throws a `CompileError`. */

@@ -21,7 +21,7 @@ export interface Naming {
   readonly latitude: Latitude;
 }
 
-export function printNumber(value: bigint | number): string {
+function printNumber(value: bigint | number): string {
   const text = BigInt(value).toString();
   const [, digits, zeros = ''] = /^(-?[1-9])(0{4,})$/.exec(text) ?? [];
   return digits === undefined ? text : `${digits}e${zeros.length}`;

@@ -11,7 +11,7 @@ const MIN_USES_PER_WORD = 3;
 
 const decoder = new TextDecoder();
 
-export function quoteText(text: string): string {
+function quoteText(text: string): string {
   return `"${text.replaceAll('"', '""')}"`;
 }
 

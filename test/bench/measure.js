@@ -8,7 +8,7 @@ import { execa } from 'execa';
 import { Bench } from 'tinybench';
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-export const COMMAND = inProject('dist/grundy.cjs');
+const COMMAND = inProject('dist/grundy.cjs');
 
 const root = mkdtempSync(join(tmpdir(), 'grundy-bench-'));
 process.on('exit', () => rmSync(root, { recursive: true, force: true }));

@@ -17,7 +17,7 @@ export interface Setting {
   abi?: string;
 }
 
-export const POLICIES = ['submission', 'tool'] as const;
+const POLICIES = ['submission', 'tool'] as const;
 
 /** Both policies, with and without namespaces, on each ABI. The empty one is the kernel's own. */
 export function settingsFor(abis = ['', '1', '2', '3', '5']): Setting[] {

@@ -3,7 +3,7 @@ import { UsageError } from '../../base/errors.js';
 import { listEntries, type Entry } from '../../base/listing.js';
 import { displayPath } from '../../base/paths.js';
 
-export const TEST_FILE = /.\.(?:in|out|ans)$/i;
+const TEST_FILE = /.\.(?:in|out|ans)$/i;
 
 /** One folder of a tree, listed. */
 export interface Listing {

@@ -4,7 +4,7 @@ import { IntegerFacts, type Visible } from './integer-facts.js';
 import type { Environment } from './relations.js';
 import { mixHash, ValueList } from './value-list.js';
 
-export const MAX_VOCABULARY = 16;
+const MAX_VOCABULARY = 16;
 export const BRACKETS = ['()', '[]', '{}', '<>'];
 const MAX_TEMPLATE_LENGTH = 32;
 const MAX_VOCABULARY_LETTERS = 40;
