@@ -4,7 +4,9 @@ import { closest, distance } from 'fastest-levenshtein';
 export function findNearest(typed: string, known: readonly string[]): string | undefined {
   const word = typed.toLowerCase();
   const nearest = known.length > 0 ? closest(word, known) : '';
-  return distance(word, nearest) <= Math.max(2, word.length / 3)
+  const edits = distance(word, nearest);
+  const hasCommonLetters = edits < Math.max(word.length, nearest.length);
+  return hasCommonLetters && edits <= Math.max(2, word.length / 3)
     ? nearest
     : known.find((candidate) => word.length > 2 && (candidate.includes(word) || word.includes(candidate)));
 }

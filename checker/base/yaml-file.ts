@@ -17,7 +17,7 @@ import { MAX } from './limits.js';
 import { readText } from './content.js';
 import { errorMessage, UsageError } from './errors.js';
 import { displayPath } from './paths.js';
-import { suggest } from './suggest.js';
+import { findNearest, suggest } from './suggest.js';
 
 export const stringSchema = z.string({ error: 'expected some text' });
 
@@ -35,6 +35,21 @@ export const argumentsSchema = z.union(
   },
 );
 
+function listKeys(schema: unknown): string[] {
+  if (schema instanceof z.ZodMiniOptional || schema instanceof z.ZodMiniNullable) return listKeys(schema.def.innerType);
+  return schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
+}
+
+/** A key may also be one level too high, as `time_limit` is beside `limits`. */
+function suggestKey(key: string, shape: z.core.$ZodLooseShape): string {
+  const known = Object.keys(shape);
+  for (const parent of known) {
+    const child = findNearest(key, listKeys(shape[parent]));
+    if (child === key || (child && !findNearest(key, known))) return `Did you mean "${child}" under "${parent}"?`;
+  }
+  return suggest(key, known);
+}
+
 /** An object that refuses keys it does not know, and suggests the one that was meant. */
 export function closedObject<Shape extends z.core.$ZodLooseShape>(
   shape: Shape,
@@ -43,7 +58,7 @@ export function closedObject<Shape extends z.core.$ZodLooseShape>(
     error: (issue) => {
       if (issue.code !== 'unrecognized_keys') return undefined;
       const [key = ''] = issue.keys;
-      return `unknown key "${key}". ${suggest(key, Object.keys(shape))}`;
+      return `unknown key "${key}". ${suggestKey(key, shape)}`;
     },
   });
 }

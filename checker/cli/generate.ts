@@ -13,7 +13,7 @@ import { resolveTestSet } from '../testset/test-set.js';
 import { writeTests } from '../testset/write-tests.js';
 import { ProblemTools } from '../tools/problem-tools.js';
 import { interruption } from './interruption.js';
-import { examples, MAX_SEED, PROBLEM_HELP, wholeNumber, withWorkspaceOptions } from './options.js';
+import { examples, formatOption, PROBLEM_HELP, seedOption, wholeNumber, withWorkspaceOptions } from './options.js';
 import { print, progress } from './output.js';
 
 interface Flags extends WorkspaceOptions {
@@ -66,7 +66,7 @@ function run(name: string | undefined, flags: Flags): Promise<void> {
   )
     return printOneInput(name, flags);
   throw new UsageError(
-    'generate needs a problem with --out, --seed or --largest, or else --input. See grundy generate --help.',
+    'generate needs a problem and --out DIR to write its tests. To print one new input, give a problem and --seed N, or else --input FORMAT.',
   );
 }
 
@@ -86,9 +86,9 @@ export function addGenerate(grundy: Command): void {
       ]),
     )
     .option('--force', 'replace files that are there and differ')
-    .option('-i, --input <format>', "print an input of this format, in place of the problem's")
+    .addOption(formatOption())
     .option('--subtask <name>', 'print an input that lies in this subtask')
-    .option('--seed <n>', 'the same seed prints the same input (default: a new one)', wholeNumber(0, MAX_SEED))
+    .addOption(seedOption())
     .option(
       '--max-size <n>',
       'cap lengths and counts (default: 10, unless --largest)',

@@ -10,25 +10,26 @@ import { addNotes } from '../harden/test-notes.js';
 import type { Problem } from '../problem/problem.js';
 import { loadProblemFor } from '../readers/load.js';
 import { hardeningLines } from '../report/hardening.js';
-import { quoteForShell } from '../report/stress.js';
 import { jsonLine, oneLine, pluralize, printable } from '../report/text.js';
 import { withSavedTests } from '../stress/regressions.js';
 import { type SavedTest, saveTest, writeTest } from '../stress/save-test.js';
-import { withBuildOptions } from './build-options.js';
 import { EXIT } from './exit.js';
 import { interruption } from './interruption.js';
 import {
   examples,
-  MAX_SEED,
+  formatOption,
+  generatorOption,
   numberUpTo,
   PROBLEM_HELP,
-  VALIDATOR_HELP,
+  seedOption,
+  validatorOption,
   wholeNumber,
-  withLimitAndComparisonOptions,
+  withProgramOptions,
   withWorkspaceOptions,
 } from './options.js';
 import { print, printToStderr, progress, style } from './output.js';
-import { findSubmissions } from './submission-folder.js';
+import { adviseOnInferredFormat } from './save.js';
+import { describeSkipped, findSubmissions, type Submissions } from './submission-folder.js';
 
 const MAX_SECONDS = 24 * 60 * 60;
 const MAX_TESTS = 1000;
@@ -70,20 +71,18 @@ function storeTests(problem: Problem, result: Hardening, { out, save }: Flags): 
     );
     if (inferred > 0)
       printToStderr(
-        `Not saved: ${pluralize(inferred, 'test')} whose format is only inferred. Check the format, and give it as --input ${format === undefined ? 'FORMAT' : quoteForShell(format)}, or give --validator.`,
+        `Not saved: ${pluralize(inferred, 'test')} whose format is only inferred. ${adviseOnInferredFormat(format)}`,
       );
   }
-  if (out === undefined && !save && tests.length > 0) printToStderr('To keep the new tests, add --save or --out DIR.');
+  if (out === undefined && !save && tests.length > 0)
+    printToStderr(`To keep the new tests, add ${approved.length > 0 ? '--save or ' : ''}--out DIR.`);
 }
 
-function listSubmissions(
-  problem: Problem,
-  folder: string,
-  flags: Flags,
-): Pick<HardenOptions, 'submissions' | 'submissionFolders'> {
-  const { paths, refused, folders } = findSubmissions([folder], problem, { config: flags.config });
-  for (const { submission, message } of refused) listener.warn(`${displayPath(submission)} was skipped: ${message}`);
-  return { submissions: paths, submissionFolders: folders };
+function listWarnings({ refused, skipped }: Submissions): string[] {
+  return [
+    ...(skipped.length > 0 ? [describeSkipped(skipped)] : []),
+    ...refused.map(({ submission, message }) => `${displayPath(submission)} was skipped: ${message}`),
+  ];
 }
 
 async function run(name: string, given: string[], flags: Flags): Promise<void> {
@@ -91,10 +90,16 @@ async function run(name: string, given: string[], flags: Flags): Promise<void> {
   if (out !== undefined && tryStat(out)?.isDirectory() === false)
     throw new UsageError(`${out}: --out needs a folder, and this is a file`);
   const problem = await loadProblemFor(name, { submission: given[0], check: flags.check });
+  const found =
+    flags.submissions === undefined
+      ? undefined
+      : findSubmissions([flags.submissions], problem, { config: flags.config });
+  const warnings = found ? listWarnings(found) : [];
+  for (const warning of warnings) listener.warn(warning);
   const options = {
     ...flags,
-    submissions: undefined,
-    ...(flags.submissions !== undefined && listSubmissions(problem, flags.submissions, flags)),
+    submissions: found?.paths,
+    submissionFolders: found?.folders,
     solutions: given.map((path) => resolve(path)),
     generator: flags.generator && resolve(flags.generator),
     signal: interruption,
@@ -102,7 +107,9 @@ async function run(name: string, given: string[], flags: Flags): Promise<void> {
   // A folder that can't be written should not show only after the search.
   if (out !== undefined) withFileErrors(out, () => mkdirSync(out, { recursive: true }));
   const result = await harden(withSavedTests(problem), options, listener);
-  print(flags.json ? [jsonLine(result)] : hardeningLines(result, style));
+  print(
+    flags.json ? [jsonLine({ ...result, warnings: [...warnings, ...result.warnings] })] : hardeningLines(result, style),
+  );
   storeTests(problem, result, flags);
   process.exitCode = result.gaps.length + result.disputes.length > 0 ? EXIT.failed : EXIT.passed;
   interruption.throwIfAborted();
@@ -121,19 +128,14 @@ export function addHarden(grundy: Command): void {
       `how long to search, after compiling (default: ${DEFAULT_SECONDS})`,
       numberUpTo(MAX_SECONDS),
     )
-    .option('--seed <n>', 'the same seed draws the same inputs (default: a new one)', wholeNumber(0, MAX_SEED))
+    .addOption(seedOption())
     .option('-o, --out <dir>', 'write the new tests to this folder, as NAME.in and NAME.ans')
     .option('--save', 'add the new tests to the problem')
-    .option(
-      '-i, --input <format>',
-      "the input's format in one line (default: the problem's, or inferred from its tests)",
-    )
-    .option('-g, --generator <program>', 'prints an input for the seed that is its argument')
-    .option('--validator <program>', VALIDATOR_HELP)
-    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right')
-    .option('--file-io <name>', 'programs read NAME.in and write NAME.out; or give both, as input.txt,output.txt')
+    .addOption(formatOption())
+    .addOption(generatorOption())
+    .addOption(validatorOption())
     .option('--json', 'print the result as one JSON object');
-  withWorkspaceOptions(withLimitAndComparisonOptions(withBuildOptions(command)))
+  withWorkspaceOptions(withProgramOptions(command))
     .addHelpText(
       'after',
       examples(

@@ -9,20 +9,28 @@ import { loadProblemFor } from '../readers/load.js';
 import { formatCsv } from '../report/csv.js';
 import { fileIoHint } from '../report/file-io-hint.js';
 import { firstFailure, resultTable } from '../report/result.js';
-import { clip, oneLine, pluralize } from '../report/text.js';
+import { clip, oneLine } from '../report/text.js';
 import { canShrink } from '../stress/failed-test.js';
 import { withSavedTests } from '../stress/regressions.js';
 import { isShrinkable } from '../stress/shrink.js';
 import type { FileWatcher } from './file-watcher.js';
 import { interruption } from './interruption.js';
 import { delayOptimising } from './optimiser.js';
-import { examples, PROBLEM_HELP, VALIDATOR_HELP, withSubmissionOptions, withWorkspaceOptions } from './options.js';
+import {
+  debugOption,
+  examples,
+  PROBLEM_HELP,
+  validatorOption,
+  withSubmissionOptions,
+  withTestChoiceOptions,
+  withWorkspaceOptions,
+} from './options.js';
 import { print, printToStderr, showProgress, style } from './output.js';
 import { concludeJudging, type RegressionFlags, withRegressionOptions } from './regression-flags.js';
 import { reportPath, writeReport } from './report-file.js';
 import { type Layout, ResultPrinter } from './result-printer.js';
 import { SAVE_HELP, saveFinding } from './save.js';
-import { findSubmissions, type Submissions } from './submission-folder.js';
+import { describeSkipped, findSubmissions, type Submissions } from './submission-folder.js';
 import { listWatchedFiles, watchRounds } from './watch.js';
 
 const FORMAT = /:\s*(?:"|\S.*\.\.)/;
@@ -40,6 +48,17 @@ function chooseLayout(given: readonly string[], { json, oneProgram }: Flags): La
   return given.length === 1 ? 'single' : 'several';
 }
 
+/** Speaks only where a counterexample is missed: the failed test is too long to read, or there is nothing to save. */
+function explainMissingCounterexample(problem: Problem, result: Result, flags: Flags): void {
+  const failure = firstFailure(result);
+  if (!failure || result.counterexample) return;
+  if (flags.save) printToStderr('Not saved: the failed test was not shrunk, so there is no new input.');
+  const isWanted = flags.shrink && flags.input === undefined && (flags.save === true || failure.input?.endsWith('...'));
+  const lacksReference = problem.io.kind !== 'interactive' && !canShrink(problem, result, flags.reference);
+  if (isWanted && isShrinkable(result.verdict) && lacksReference)
+    printToStderr('To find the smallest failing input, give a right solution with --reference. It may be slow.');
+}
+
 async function judgeAll(
   problem: Problem,
   { paths, refused, skipped, folders }: Submissions,
@@ -51,19 +70,10 @@ async function judgeAll(
     printer.conclude(result);
     const hint = layout === 'single' && problem.io.kind !== 'files' && flags.fileIo === undefined && fileIoHint(result);
     if (hint) printToStderr(hint);
-    const isLong = firstFailure(result)?.input?.endsWith('...') === true && isShrinkable(result.verdict);
-    const lacksReference = problem.io.kind !== 'interactive' && !canShrink(problem, result, flags.reference);
-    if (layout === 'single' && flags.shrink && isLong && lacksReference && flags.input === undefined)
-      printToStderr('To find the smallest failing input, give a right solution with --reference. It may be slow.');
+    if (layout === 'single') explainMissingCounterexample(problem, result, flags);
     if (flags.save) saveFinding(problem, result);
   };
-  if (skipped.length > 0)
-    printToStderr(
-      clip(
-        oneLine(`Left out ${pluralize(skipped.length, 'file')} in no known language: ${skipped.join(', ')}`),
-        2 * style.width,
-      ),
-    );
+  if (skipped.length > 0) printToStderr(clip(oneLine(describeSkipped(skipped)), 2 * style.width));
   // A table has no room for counterexamples.
   const shrink = flags.shrink && (layout !== 'table' || flags.save);
   try {
@@ -121,22 +131,19 @@ async function run(name: string, given: string[], allFlags: Flags): Promise<void
 }
 
 export function addJudge(grundy: Command): void {
-  const command = grundy
-    .command('judge')
+  const command = withTestChoiceOptions(grundy.command('judge'))
     .description("run submissions on a problem's tests and give their verdicts")
     .argument('<problem>', PROBLEM_HELP)
     .argument('<submission...>', 'source files, executables, or folders of source files')
     .option('--one-program', 'take each folder as one program of several files')
-    .option('-a, --all', 'go on after a failed test')
-    .option('-s, --samples', 'run only the samples')
     .option(
       '-i, --input <file>',
       "run only this input, and show the output beside the reference's; or a format to shrink by",
     )
     .option('-w, --watch', 'judge again on each save, the last failure first')
-    .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
+    .addOption(debugOption())
     .option('-r, --reference <program>', 'a right solution, to find a smaller failing input with')
-    .option('--validator <program>', VALIDATOR_HELP)
+    .addOption(validatorOption())
     .option('--no-shrink', 'do not look for a smaller failing input')
     .option('--save', SAVE_HELP)
     .option('--csv <file>', 'also write the table as CSV', reportPath);

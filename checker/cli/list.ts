@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { bundledFolder, listCatalogue, loadProblem } from '../readers/load.js';
 import { getTitle } from '../problem/problem.js';
 import { jsonLine, table } from '../report/text.js';
@@ -30,7 +30,7 @@ export function addList(grundy: Command): void {
   grundy
     .command('list')
     .description('list the bundled problems')
-    .option('--lang <code>', 'the language of the titles: en or zh')
+    .addOption(new Option('--lang <code>', 'the language of the titles').choices(['en', 'zh']))
     .option('--json', 'print one JSON object a line')
     .addHelpText('after', examples('list', 'list --lang zh'))
     .action(run);

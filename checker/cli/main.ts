@@ -27,32 +27,18 @@ import { addUser } from './user.js';
 import { addVerify } from './verify.js';
 import { addWorker } from './worker.js';
 
-const COMMANDS = [
-  addJudge,
-  addStress,
-  addTest,
-  addInfer,
-  addGrade,
-  addSimilar,
-  addVerify,
-  addHarden,
-  addGenerate,
-  addExport,
-  addList,
-  addShow,
-  addNew,
-  addPlay,
-  addListen,
-  addServe,
-  addWorker,
-  addUser,
-  addBackup,
-  addDoctor,
-];
+/** By their heading in the help. */
+const COMMANDS = {
+  'Solving problems:': [addJudge, addStress, addInfer, addTest, addList, addShow, addPlay, addListen],
+  'Marking a class:': [addGrade, addSimilar],
+  'Setting problems:': [addNew, addVerify, addHarden, addGenerate, addExport],
+  'Running an online judge:': [addServe, addUser, addBackup, addWorker],
+  'Getting help:': [addDoctor],
+};
 
 function createProgram(): Command {
   const grundy = new Command('grundy')
-    .description('Judges programs: compiles them, runs them in a sandbox on every test, and gives a verdict.')
+    .description('An online judge and problem checker for programming contests.')
     .version(manifest.version)
     .exitOverride()
     .configureOutput({
@@ -61,9 +47,16 @@ function createProgram(): Command {
       },
     })
     .showHelpAfterError('Add --help to see how it is used.')
-    .addHelpText('after', examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'help judge'));
-  for (const add of COMMANDS) add(grundy);
-  return grundy;
+    .addHelpText(
+      'after',
+      examples('list', 'show nim', 'judge nim my.cpp', 'judge ./tests my.py', 'serve', 'help judge'),
+    );
+  for (const [heading, commands] of Object.entries(COMMANDS)) {
+    grundy.commandsGroup(heading);
+    for (const add of commands) add(grundy);
+  }
+  // Beside each command's arguments, its description would not fit in 80 columns.
+  return grundy.helpCommand(true).configureHelp({ subcommandTerm: (command) => command.name() });
 }
 
 function reportError(error: unknown): number {

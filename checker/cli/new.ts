@@ -11,7 +11,8 @@ interface Flags {
   readonly cpp?: boolean;
 }
 
-function run(name: string, { check, interactive, subtasks, cpp }: Flags): void {
+function run(folder: string, { check, interactive, subtasks, cpp }: Flags): void {
+  const name = folder.replace(/^\.\//, '');
   const kind = subtasks ? 'subtasks' : interactive ? 'interactive' : check ? 'check' : 'plain';
   print([
     `Made ./${name}, a small working problem to edit into yours:`,
@@ -25,10 +26,10 @@ export function addNew(grundy: Command): void {
     .command('new')
     .description('make ./NAME, a working problem to start from')
     .argument('<name>', "the problem's id, and the name of its folder")
-    .addOption(new Option('--check', 'with a check, for where several answers are right').conflicts('interactive'))
+    .addOption(new Option('--check', 'with a checker, for where several answers are right').conflicts('interactive'))
     .option('--interactive', 'with an interactor, which talks to the submission')
     .addOption(new Option('--subtasks', 'with subtasks, for an olympiad').conflicts(['check', 'interactive']))
-    .option('--cpp', 'with the reference, generator, check and interactor in C++')
+    .option('--cpp', 'with the reference, generator, checker and interactor in C++')
     .addHelpText(
       'after',
       examples(

@@ -1,14 +1,13 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { FLOAT } from '../../generators/base/tokens.js';
 import { MAX } from '../base/limits.js';
+import { tryStat } from '../base/paths.js';
 import { withBuildOptions } from './build-options.js';
 
 export const PROBLEM_HELP =
   'a bundled id, a problem folder, an ICPC, Polygon, Hydro or Library Checker package (a folder, .zip or .kpp), or a folder of tests';
 
-export const MAX_SEED = 2 ** 52;
-
-export const VALIDATOR_HELP = 'exits with 0 or 42 if its input is valid, and must approve every counterexample';
+const MAX_SEED = 2 ** 52;
 
 export function examples(...commands: string[]): string {
   return `\nExamples:\n${commands.map((command) => `  grundy ${command}`).join('\n')}`;
@@ -32,6 +31,44 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
 function parseTolerance(text: string): number {
   if (FLOAT.test(text) && Number(text) >= 0) return Number(text);
   throw new InvalidArgumentError('Expected a number of 0 or more, such as 1e-6.');
+}
+
+function parseFormat(text: string): string {
+  if (!tryStat(text)?.isFile()) return text;
+  throw new InvalidArgumentError("Expected a format, such as 'n:1..1e5 / a[n]:0..1e9', and not a file.");
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <n>', 'the same seed draws the same inputs (default: a new one)').argParser(
+    wholeNumber(0, MAX_SEED),
+  );
+}
+
+export function formatOption(): Option {
+  return new Option(
+    '-i, --input <format>',
+    "the input's format in one line (default: the problem's, or inferred from its tests)",
+  ).argParser(parseFormat);
+}
+
+export function generatorOption(): Option {
+  return new Option('-g, --generator <program>', 'prints an input for the seed that is its argument');
+}
+
+export function validatorOption(): Option {
+  return new Option(
+    '--validator <program>',
+    'exits with 0 or 42 if its input is valid, and must approve every counterexample',
+  );
+}
+
+export function debugOption(): Option {
+  return new Option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault');
+}
+
+/** The flags that choose which of a problem's tests run. */
+export function withTestChoiceOptions(command: Command): Command {
+  return command.option('-a, --all', 'go on after a failed test').option('-s, --samples', 'run only the samples');
 }
 
 export function withConfigOption(command: Command): Command {
@@ -73,10 +110,16 @@ export function withLimitAndComparisonOptions(command: Command): Command {
     .option('--ignore-case', 'accept an output that differs from the answer only in letter case');
 }
 
-/** The flags that say how a submission is built, limited and compared. */
-export function withSubmissionOptions(command: Command): Command {
+/** The flags that say how programs are built, limited, given their input and checked. */
+export function withProgramOptions(command: Command): Command {
   return withLimitAndComparisonOptions(withBuildOptions(command))
-    .option('-l, --language <id>', "the submission's language (default: by its extension)")
-    .option('--file-io <name>', 'it reads NAME.in and writes NAME.out; or give both, as input.txt,output.txt')
-    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right');
+    .option('-c, --check <program>', 'a testlib checker or an ICPC validator, where several answers are right')
+    .option('--file-io <name>', 'programs read NAME.in and write NAME.out; or give both, as input.txt,output.txt');
+}
+
+export function withSubmissionOptions(command: Command): Command {
+  return withProgramOptions(command).option(
+    '-l, --language <id>',
+    "the submission's language (default: by its extension)",
+  );
 }

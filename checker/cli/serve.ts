@@ -22,11 +22,11 @@ async function run(options: ServeOptions): Promise<void> {
 
 export function addServe(grundy: Command): void {
   const command = withDataOption(grundy.command('serve'))
-    .description('run the online judge, for practice and contests')
+    .description('run the online judge, for practice, homework and contests')
     .option('-p, --port <n>', 'the port; 0 takes a free one', wholeNumber(0, 65_535), 8080)
     .option('--host <address>', 'the address to listen on; 0.0.0.0 lets other machines in', '127.0.0.1')
     .option('-j, --jobs <n>', 'how many submissions at once (default: one for each core)', wholeNumber(0, MAX.jobs))
-    .option('--problems <dir>', 'a folder of problems to serve beside the catalogue')
+    .option('--problems <dir>', 'a folder of problems to serve beside the bundled ones')
     .option('--rate-limit <n>', 'submissions a minute for each user; 0 is no limit', wholeNumber(0, 1e6), 30)
     .addOption(redisOption('hand judging to workers too, through this Redis'));
   withConfigOption(command)

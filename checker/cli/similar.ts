@@ -25,7 +25,9 @@ async function run(paths: string[], { template = [], top, json, html, config }: 
   const { sources, templates, skipped } = findSources(paths, template, loadLanguages(config));
   if (new Set(sources.map(({ student }) => student)).size < 2) {
     listOmissions({ sources, skipped }).forEach(printToStderr);
-    throw new UsageError(`${paths.join(', ')}: it takes the sources of two students or more, each a file or a folder`);
+    throw new UsageError(
+      `${paths.join(', ')}: fewer than two students have a source here. Each student is a file or a folder.`,
+    );
   }
   const { compareSources, renderSimilarityPage } = (await import(installPath('dist', 'similar.cjs'))) as typeof Bundle;
   const comparison = compareSources(sources, templates);

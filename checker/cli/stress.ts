@@ -1,8 +1,11 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { UsageError } from '../base/errors.js';
+import { tryStat } from '../base/paths.js';
 import type { Recipe } from '../judge/result.js';
 import type { Problem } from '../problem/problem.js';
+import { loadLanguages } from '../program/config.js';
+import { languageByExtension } from '../program/source-file.js';
 import { loadProblemFor } from '../readers/load.js';
 import { findingLines, shrinkingLabel } from '../report/counterexample.js';
 import { formatRate, replayLine, stressLines, writeLine } from '../report/stress.js';
@@ -12,11 +15,14 @@ import { RUNS_BEFORE_LARGE, stress, type StressOptions, type StressResult } from
 import { toExitStatus } from './exit.js';
 import { interruption } from './interruption.js';
 import {
-  numberUpTo,
+  debugOption,
   examples,
-  MAX_SEED,
+  formatOption,
+  generatorOption,
+  numberUpTo,
   PROBLEM_HELP,
-  VALIDATOR_HELP,
+  seedOption,
+  validatorOption,
   wholeNumber,
   withSubmissionOptions,
   withWorkspaceOptions,
@@ -32,6 +38,14 @@ const NOT_REPLAYED = ['runs', 'seconds', 'seed', 'jobs', 'json', 'save', 'out'];
 interface Flags extends StressOptions {
   readonly json?: boolean;
   readonly out?: string;
+}
+
+/** Other stress testers take both solutions as arguments. */
+function requireOneSubmission(args: readonly string[], { config }: Flags): void {
+  const languages = loadLanguages(config);
+  const sources = args.filter((path) => tryStat(path)?.isFile() && languageByExtension(languages, path));
+  if (args.length > 2 || sources.length > 1)
+    throw new UsageError('stress takes one submission. Give the solution to compare it with as --reference.');
 }
 
 function requireLooseProblem(submission: string, { reference, input, generator }: Flags): Problem {
@@ -92,6 +106,7 @@ function printConclusion(problem: Problem, result: StressResult, isAnnounced: bo
 }
 
 async function run(first: string, second: string | undefined, flags: Flags, command: Command): Promise<void> {
+  requireOneSubmission(command.args, flags);
   const submission = second ?? first;
   const problem =
     second === undefined
@@ -124,19 +139,17 @@ export function addStress(grundy: Command): void {
     .usage('[options] [problem] <submission>')
     .argument('<problem>', `${PROBLEM_HELP}; leave it out if you give --input or --generator`)
     .argument('[submission]', 'a source file or an executable')
+    .allowExcessArguments()
     .option('-n, --runs <n>', 'stop after so many inputs', wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .option('--seconds <s>', 'stop after so long (default: 10, unless --runs is given)', numberUpTo(MAX_SECONDS))
-    .option('--seed <n>', 'the same seed draws the same inputs (default: a new one)', wholeNumber(0, MAX_SEED))
+    .addOption(seedOption())
     .option('--max-size <n>', 'cap lengths and counts, but not values', wholeNumber(1, Number.MAX_SAFE_INTEGER))
     .option('--subtask <name>', 'draw and shrink only inputs that lie in this subtask')
     .option('-r, --reference <program>', 'a solution that is surely right, however slow')
-    .option(
-      '-i, --input <format>',
-      "the input's format in one line (default: the problem's, or inferred from its tests)",
-    )
-    .option('-g, --generator <program>', 'prints an input for the seed that is its argument')
-    .option('--validator <program>', VALIDATOR_HELP)
-    .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
+    .addOption(formatOption())
+    .addOption(generatorOption())
+    .addOption(validatorOption())
+    .addOption(debugOption())
     .option('--no-shrink', 'do not look for a smaller failing input')
     .option('--save', SAVE_HELP)
     .option('-o, --out <file>', 'also write the whole failing input to this file', reportPath)

@@ -11,6 +11,7 @@ import type { Problem } from '../problem/problem.js';
 import { loadLanguages } from '../program/config.js';
 import { HEADER_EXTENSIONS } from '../program/imports.js';
 import { resolveSourceFile, languageByExtension } from '../program/source-file.js';
+import { pluralize } from '../report/text.js';
 import { describeLink } from '../run/import-boundary.js';
 
 export interface Submissions {
@@ -21,6 +22,10 @@ export interface Submissions {
   readonly skipped: string[];
   /** The folders that were given. */
   readonly folders: string[];
+}
+
+export function describeSkipped(skipped: readonly string[]): string {
+  return `Left out ${pluralize(skipped.length, 'file')} in no known language: ${skipped.join(', ')}`;
 }
 
 function leadsOutOf(folder: string, path: string): boolean {

@@ -10,7 +10,7 @@ import { jsonLine } from '../report/text.js';
 import { judgeSuite, type Outcome, type SuiteOptions } from '../suite/suite.js';
 import { withBuildOptions } from './build-options.js';
 import { interruption } from './interruption.js';
-import { examples, withLimitOptions, withWorkspaceOptions } from './options.js';
+import { debugOption, examples, withLimitOptions, withTestChoiceOptions, withWorkspaceOptions } from './options.js';
 import { print, printToStderr, showProgress, style } from './output.js';
 import { type Comparison, concludeJudging, type RegressionFlags, withRegressionOptions } from './regression-flags.js';
 import { watchRounds } from './watch.js';
@@ -83,17 +83,14 @@ async function run(folder: string, flags: Flags): Promise<void> {
 }
 
 export function addTest(grundy: Command): void {
-  const command = grundy
-    .command('test')
+  const command = withTestChoiceOptions(grundy.command('test'))
     .description("judge a library's tests: every source that names its problem")
     .argument('[dir]', "the library's top folder, from which its sources include files", '.')
     .option('-p, --problems <dir>', 'a checkout of library-checker-problems, or a folder of other problems')
     .option('--only <pattern>', 'judge only the sources at or below this path in the library; * and {a,b} match')
     .option('-f, --force', 'run every source, even one that was accepted and has not changed')
     .option('--skip-unsupported', "skip a source that needs what Grundy lacks, such as another judge's tests")
-    .option('-a, --all', 'go on after a failed test')
-    .option('-s, --samples', 'run only the samples')
-    .option('-d, --debug', 'also run C and C++ with sanitizers, and point to the line at fault')
+    .addOption(debugOption())
     .option('-w, --watch', 'judge again whatever a save affects');
   withWorkspaceOptions(withLimitOptions(withBuildOptions(withRegressionOptions(command))))
     .addHelpText(

@@ -9,7 +9,7 @@ import { verify, type VerifyOptions } from '../verify/verify.js';
 import { EXIT } from './exit.js';
 import { interruption } from './interruption.js';
 import { examples, withTimeLimitOption, withWorkspaceOptions } from './options.js';
-import { print, showProgress, style } from './output.js';
+import { print, printToStderr, showProgress, style } from './output.js';
 import { reportPath, writeReport } from './report-file.js';
 
 interface Flags extends VerifyOptions {
@@ -24,6 +24,8 @@ function formatSummary(verifications: readonly Verification[]): string {
 }
 
 async function run(names: string[], flags: Flags): Promise<void> {
+  if (names.length === 0)
+    printToStderr('Verifying all the bundled problems. To verify your own, give its folder, as in: grundy verify .');
   const problems = await Promise.all((names.length > 0 ? names : listCatalogue().map(bundledFolder)).map(loadProblem));
   const verifications: Verification[] = [];
   for await (const event of verify(problems, { ...flags, signal: interruption })) {
@@ -45,7 +47,7 @@ async function run(names: string[], flags: Flags): Promise<void> {
 export function addVerify(grundy: Command): void {
   const command = grundy
     .command('verify')
-    .description('check that problems are sound: their tests, reference, check, submissions and time limit')
+    .description('check that problems are sound: their tests, reference, checker, submissions and time limit')
     .argument('[problem...]', 'bundled ids, problem folders or packages (default: all the bundled problems)')
     .option('-f, --force', 'run everything, even what has not changed since an earlier run')
     .option('--json', 'print one JSON object a line, one for each problem')

@@ -29,8 +29,9 @@ export interface Exam {
 }
 
 function requireFolder(path: string): string {
-  if (tryStat(path)?.isDirectory()) return resolve(path);
-  throw new UsageError(`${path}: no such folder`);
+  const status = tryStat(path);
+  if (status?.isDirectory()) return resolve(path);
+  throw new UsageError(`${path}: ${status ? 'expected a folder, and this is a file' : 'no such folder'}`);
 }
 
 function requireSubfolder(folder: string, name: string, flag: string): string {

@@ -30,7 +30,11 @@ function languageById(languages: Languages, id: string): Language {
   const language = languages.find((known) => [known.id, known.name.toLowerCase()].includes(id.toLowerCase()));
   if (language) return language;
   const ids = languages.map((known) => known.id);
-  throw new SourceError(undefined, `unknown language "${id}".`, suggest(id, ids));
+  throw new SourceError(
+    undefined,
+    `unknown language "${id}".`,
+    suggest(languageByExtension(languages, `a.${id}`)?.id ?? id, ids),
+  );
 }
 
 function detectFolderLanguage(path: string, languages: Languages): Language {

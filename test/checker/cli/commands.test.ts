@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -23,6 +24,8 @@ test('generate writes a plain folder, and replaces nothing unasked', async () =>
 
 test('list names the bundled problems', async () => {
   expect((await grundy(['list'])).stdout).toMatch(/^nim +Nim +2 s, 256 MiB/m);
+  expect((await grundy(['list', '--lang', 'zh'])).stdout).toContain('尼姆游戏');
+  expect((await grundy(['list', '--lang', 'zh-CN'])).stderr).toContain('Allowed choices are en, zh');
 });
 
 test('show prints the statement with its maths and samples, or the editorial', async () => {
@@ -44,9 +47,18 @@ test('doctor shows the layers, the languages and what to install', async () => {
   expect(stdout).toMatch(/yes +Landlock +ABI \d[^]*no +odd .*Install the odd package[^]*yes +c +\//);
 });
 
-test('every command has help with examples', async () => {
+test('the help fits in 80 columns, and every command has help with examples', async () => {
   const { stdout } = await grundy(['--help']);
-  const commands = Array.from(stdout.matchAll(/^ {2}(\w+) \[options\]/gm), ([, name]) => name);
-  expect(commands).toContain('judge');
+  expect(stdout).not.toMatch(/.{81}/);
+  const commands = Array.from(stdout.matchAll(/^ {2}(?!help)(\w+) {2}/gm), ([, name]) => name);
+  expect(commands).toEqual(expect.arrayContaining(['judge', 'user', 'restore']));
   for (const name of commands) expect((await grundy([name, '--help'])).stdout).toContain(`Examples:\n  grundy ${name}`);
+});
+
+test('verify with no problem says at once that it takes the bundled ones', async () => {
+  const running = grundy(['verify']);
+  const [notice] = await once(running.stderr, 'data');
+  running.kill();
+  await running;
+  expect(String(notice)).toMatch(/all the bundled problems.*grundy verify \./);
 });

@@ -94,16 +94,33 @@ test.for([
   [() => ['nim', 'missing.cpp'], 'missing.cpp: no such file or directory'],
   [() => ['nim', fileWith('a.xyz', '')], 'a.xyz: its language is unknown'],
   [() => ['nim', RIGHT, '--language', 'pyton'], 'Did you mean "python"?'],
+  [() => ['nim', RIGHT, '--language', 'py'], 'Did you mean "python"?'],
+  [() => ['nim', RIGHT, '--language', 'zz'], 'Known: c, cpp'],
   [() => ['nim', fileWith('big.c', ' '.repeat(2 ** 20 + 1))], 'limit of 1 MiB'],
   [() => [RIGHT, 'nim'], 'The problem comes first'],
   [() => ['nim', RIGHT, '--jobs', '0'], 'whole number from 1'],
   [() => ['nim', RIGHT, '--sample'], 'Did you mean --samples?'],
   [() => ['nim'], 'missing required argument'],
   [() => [folderWith({ 'problem.yaml': 'grundy: 1\nlimit: 1' }), RIGHT], 'problem.yaml:2: unknown key'],
+  [() => [folderWith({ 'problem.yaml': 'grundy: 1\ntimelimit: 1' }), RIGHT], '"time_limit" under "limits"?'],
 ] as const)('bad usage exits with 2 and one message: %#', async ([words, message]) => {
   const { stdout, stderr, exitCode } = await grundy(['judge', ...words()]);
   expect([exitCode, stdout, stderr]).toEqual([2, '', expect.stringContaining(message)]);
   expect(stderr).not.toMatch(/\n +at /);
+});
+
+test.for([
+  ['a.py', '\n1 / 0', /File "__main__\.py", line 2/],
+  ['a.mjs', '\nnull.x', /stderr +\w+\.mjs:2/],
+] as const)('the stack trace of %s shows its line, and no path in the cache', async ([name, source, place]) => {
+  const { stdout } = await grundy(['judge', 'nim', fileWith(name, source), '--samples', '--no-shrink']);
+  expect(stdout).toMatch(place);
+  expect(stdout).not.toContain('/builds/');
+});
+
+test('--save says why it has nothing to save', async () => {
+  const { stderr } = await grundy(['judge', folderWith({ '1.in': '1', '1.out': '2' }), echo(), '--save']);
+  expect(stderr).toMatch(/^Not saved: .*\n.*give a right solution with --reference/);
 });
 
 test("a problem's broken code exits with 3, and what it logs stays off stdout", async () => {

@@ -43,6 +43,12 @@ test('it leaves alone a folder, a file or a link of that name', async () => {
   for (const file of ['file', 'folder/problem.yaml']) expect(readFileSync(join(cwd, file), 'utf8')).toBe('mine');
 });
 
+test('a name may be given as a path in the working folder', async () => {
+  const cwd = folderWith();
+  expect((await grundy(['new', './mine'], { cwd })).stdout).toContain('Made ./mine,');
+  expect(readdirSync(cwd)).toEqual(['mine']);
+});
+
 test.for([
   ...['', '.', 'a/b', 'two words', 'a"b', 'a\n', 'x'.repeat(300)].map((name) => [[name], "can't name a problem"]),
   [['mine', '--check', '--interactive'], 'cannot be used with'],

@@ -32,7 +32,15 @@ test('--submissions finds the wrong programs that pass, each with its smallest c
   expect(await verdictsOf(cwd, 'p', 'class')).toEqual(['AC', 'WA', 'WA', 'WA', expect.stringMatching(/TLE/), 'CE']);
 });
 
-test('right submissions give the status 0', async () => {
-  const cwd = folderWith(grundyFolder({ 'class/a.c': RIGHT['right.c'] }));
-  expect(await hardened(cwd, 'p', '--submissions', 'class')).toMatchObject({ exitCode: 0, gaps: [], total: 1 });
+test('right submissions give the status 0, and each file that is left out gets a warning', async () => {
+  const leftOut = { 'class/big.c': ' '.repeat(2 ** 20 + 1), 'class/notes.txt': '' };
+  const cwd = folderWith(grundyFolder({ 'class/a.c': RIGHT['right.c'], ...leftOut }));
+  const result = await hardened(cwd, 'p', '--submissions', 'class');
+  expect(result).toMatchObject({
+    exitCode: 0,
+    gaps: [],
+    total: 1,
+    warnings: [expect.stringContaining('class/notes.txt'), expect.stringContaining('class/big.c was skipped')],
+  });
+  for (const warning of result.warnings) expect(result.stderr).toContain(warning);
 });

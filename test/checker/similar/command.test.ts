@@ -93,7 +93,7 @@ test('a folder that looks more like a class than a student is pointed out', asyn
 
 test.for<[string, RegExp]>([
   ['nowhere', /nowhere: no such file/],
-  ['ann.cpp', /two students or more/],
+  ['ann.cpp', /fewer than two students/],
   ['. --template nowhere.cpp', /nowhere.cpp: no such file/],
   ['. --html ann.cpp', /not that of a source/],
 ])('similar %s is refused', async ([args, message]) => {

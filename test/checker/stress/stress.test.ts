@@ -164,6 +164,9 @@ describe('with no problem folder', () => {
 
   test.for([
     [['a.c'], 'stress needs a problem'],
+    [['a.c', 'a.c'], 'as --reference'],
+    [['tests', 'a.c', 'a.c'], 'as --reference'],
+    [['a.c', '-i', 'tests/1.in'], 'and not a file'],
     [['tests', 'a.c', '-r', 'a.c'], 'Give --input or --generator'],
     [['a.c', '-r', 'missing.c', '-i', 'n:1..9'], 'missing.c'],
     [['a.c', '-r', 'a.c', '-i', 'n:3..3 / a[n]:1..2,distinct'], 'no 3 different values'],
