@@ -13,10 +13,14 @@ function formatSeconds(seconds: number): string {
 }
 
 export function Limits({ of }: { of: ProblemSummary & Partial<Pick<Problem, 'languageTimeLimits'>> }): VNode {
-  const { timeLimit, languageTimeLimits = [], memoryLimit, interactive } = of;
+  const { timeLimit, timeLimitPending, languageTimeLimits = [], memoryLimit, interactive } = of;
   const others = languageTimeLimits.map((limit) => `${limit.name} ${formatSeconds(limit.timeLimit)}`).join(', ');
   const time = others ? t('{time} ({others})', { time: formatSeconds(timeLimit), others }) : formatSeconds(timeLimit);
-  const parts = [time, `${memoryLimit} MiB`, ...(interactive ? [t('interactive')] : [])];
+  const parts = [
+    timeLimitPending ? t('Time limit pending') : time,
+    `${memoryLimit} MiB`,
+    ...(interactive ? [t('interactive')] : []),
+  ];
   return <p class="muted small">{parts.join(' · ')}</p>;
 }
 

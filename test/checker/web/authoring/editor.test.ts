@@ -13,7 +13,7 @@ import {
 import { zipOf } from '../../../support/packages.js';
 import { createClient } from '../../../support/server.js';
 import { inC, RIGHT, SUBTLE, SUM_TESTS, WRONG } from '../../server/authoring/fixtures.js';
-import { plan } from '../../server/fixtures.js';
+import { echoPackage, plan, SOURCES } from '../../server/fixtures.js';
 import { withSite } from '../site.js';
 
 const { visit, expectConsoleError } = withChromium();
@@ -138,6 +138,17 @@ describe('a teacher', () => {
     await confirm(page, 'Rejudge');
     await page.waitForURL(/rejudges/);
     await expect.poll(async () => (await site.admin.get('submissions/1')).verdict, { timeout: 60_000 }).toBe('AC');
+  });
+
+  test('is told that a time limit is pending, in the list and on the page', async () => {
+    const files = echoPackage({ 'submissions/accepted/broken.c': SOURCES.CE }, '');
+    await site.admin.send('PUT', 'problems/untimed', await zipOf(files));
+    await site.admin.send('PATCH', 'problems/untimed', { practice: true });
+    for (const path of ['/problems', '/problems/untimed']) {
+      await page.goto(path);
+      await see(page, /^Time limit pending · /);
+    }
+    await lookInChinese('/problems/untimed', '时间限制待定', 'pending-limit');
   });
 
   test('removes a problem, but not one that a homework has', async () => {
