@@ -1,7 +1,8 @@
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { jsonLine, table } from '../report/text.js';
 import { examples } from './options.js';
-import { print } from './output.js';
+import { print, printToStderr } from './output.js';
 import { withDataOption, withServerModule } from './server-part.js';
 
 interface Options {
@@ -19,7 +20,10 @@ function show(facts: Readonly<Record<string, string | null>>, { json }: Options)
 
 async function add(name: string, options: Options): Promise<void> {
   const role = options.admin ? 'admin' : options.worker ? 'worker' : 'contestant';
+  const isNew = !existsSync(options.data);
   show({ ...(await withServerModule('accounts', ({ addUser }) => addUser(options.data, name, role))) }, options);
+  // A mistyped --data would otherwise make an account that the real server never sees.
+  if (isNew) printToStderr(`Made a new data folder, ${options.data}. If a server has another, give that with --data.`);
 }
 
 async function reset(name: string, options: Options): Promise<void> {

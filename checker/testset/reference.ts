@@ -12,6 +12,7 @@ import { prepareWorkingDirectory, takeWrittenFile } from '../program/working-dir
 import { buildAcceptedSolution } from '../run/solutions.js';
 import { Submission } from '../run/submission.js';
 import { openTaskType } from '../run/task-type.js';
+import { formatEnglish } from '../i18n/message.js';
 import type { ProblemTools } from '../tools/problem-tools.js';
 import type { Tool } from '../tools/tool.js';
 
@@ -99,7 +100,7 @@ async function openDialogueReference(tools: ProblemTools, io: InteractiveIo): Pr
       const { facts, decision } = await runner.evaluate({ name, input, answer: EMPTY, limits }, { signal });
       if (decision.verdict === 'AC') return facts.run.output;
       throw new JudgeError(
-        `${displayPath(file.path)}: it got ${decision.verdict} on test ${name}: ${decision.message}`,
+        `${displayPath(file.path)}: it got ${decision.verdict} on test ${name}: ${formatEnglish(decision.message)}`,
       );
     },
   };

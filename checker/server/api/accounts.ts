@@ -12,11 +12,10 @@ export const UserName = z
 /** Case is preserved, but names must be unique ignoring case. A name is part of a URL, so it cannot be "..". */
 export const GroupName = SingleLine.regex(/[\p{L}\p{N}]/u, 'expected a letter or a digit');
 
-export const Password = z.string().min(8, 'expected at least 8 characters').max(256);
+const Password = z.string().min(8, 'expected at least 8 characters').max(256);
 const Secret = z.string().max(256);
 
-export const Role = z.enum(['contestant', 'admin']);
-export type Role = z.infer<typeof Role>;
+const Role = z.enum(['contestant', 'admin']);
 
 /** A worker account has a token and no password, and its role never changes. */
 export const AccountKind = z.enum([...Role.options, 'worker']);
@@ -103,7 +102,7 @@ export const USER_ROUTES = {
   'GET /api/v1/users': { summary: 'List the accounts', access: 'admin', reply: z.array(User) },
   'POST /api/v1/users': { summary: 'Make an account', access: 'admin', body: NewUser, status: 201, reply: CreatedUser },
   'POST /api/v1/user-imports': {
-    summary: 'Make all the accounts of a CSV file, or none. Its columns are name, display name, password and group',
+    summary: 'Make all the accounts of a CSV file, or none. Its columns are username, display name, password and group',
     access: 'admin',
     upload: 'text/csv',
     bodyBytes: LIMITS.csvBytes,

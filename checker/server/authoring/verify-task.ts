@@ -19,7 +19,7 @@ import { hidePaths, hidePathsInMessage } from './hide-paths.js';
 function introduce(audit: string, text: string): Message {
   if (audit === 'submissions') return msg('Solutions: {text}', { text });
   if (audit === 'time-limit') return msg('Time limit: {text}', { text });
-  if (audit === 'check') return msg('Check: {text}', { text });
+  if (audit === 'check') return msg('Checker: {text}', { text });
   return msg('Tests: {text}', { text });
 }
 

@@ -8,7 +8,7 @@ import { HttpError } from '../base/http-error.js';
 import { hideServerPaths } from '../base/server-paths.js';
 import { chooseTranslator } from '../locales/translators.js';
 
-export function isDiskError(error: unknown): boolean {
+function isDiskError(error: unknown): boolean {
   return /^(?:SQLITE_(?:FULL|IOERR)|ENOSPC|EDQUOT|EFBIG)/.test((error as NodeJS.ErrnoException).code ?? '');
 }
 

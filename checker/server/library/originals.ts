@@ -1,7 +1,7 @@
 /** Finds and zips the originals of the server's problems: the catalogue, and the folder given with --problems. */
 import type { Stats } from 'node:fs';
 import { copyFile, readdir, writeFile } from 'node:fs/promises';
-import { join, parse, resolve } from 'node:path';
+import { basename, join, parse, resolve } from 'node:path';
 import { MAX } from '../../base/limits.js';
 import { UsageError } from '../../base/errors.js';
 import { listEntries } from '../../base/listing.js';
@@ -11,6 +11,7 @@ import { ARCHIVE_EXTENSIONS, bundledFolder, listCatalogue } from '../../readers/
 import { digest } from '../../cache/cache.js';
 import type { ProblemRecord, ProblemSource } from '../store/problems.js';
 import { zipFiles } from './zip.js';
+import { isDescribed } from '../../readers/common/detect.js';
 
 export interface Original {
   readonly id: string;
@@ -27,8 +28,11 @@ export function mayUpdate({ source }: Original, record: ProblemRecord | undefine
 }
 
 function findInFolder(folder: string): Original[] {
+  const root = resolve(folder);
+  const entries = listEntries(root);
+  if (isDescribed(root, entries)) return [{ id: basename(root), source: 'folder', path: root, isFolder: true }];
   const found = new Map<string, Original>();
-  for (const { name, path, isFolder } of listEntries(resolve(folder))) {
+  for (const { name, path, isFolder } of entries) {
     if (!isFolder && !ARCHIVE_EXTENSIONS.includes(extensionOf(name))) continue;
     const id = isFolder ? name : parse(name).name;
     const other = found.get(id);

@@ -11,8 +11,12 @@ export const PRIORITY = { contest: 0, practice: 1, rejudge: 2, shrink: 3 } as co
 
 const MAX_STORED_RUNS = 10;
 const EMPTY_SCOPE = { submission: null, problem: null, contest: null };
+/** Its contest ended before a different problem took the id, so new verdicts would spoil its results. */
+const IS_OF_EARLIER_PROBLEM = `EXISTS (SELECT * FROM contests, problems
+  WHERE contests.id = submissions.contest AND problems.id = submissions.problem AND ends_at <= served_since)`;
 const IN_SCOPE = `(:submission IS NULL OR submissions.id = :submission)
-  AND (:problem IS NULL OR submissions.problem = :problem) AND (:contest IS NULL OR contest = :contest)`;
+  AND (:problem IS NULL OR submissions.problem = :problem) AND (:contest IS NULL OR contest = :contest)
+  AND (coalesce(:submission, :contest) IS NOT NULL OR NOT ${IS_OF_EARLIER_PROBLEM})`;
 
 export interface Program {
   readonly user: number;

@@ -4,7 +4,7 @@ import { escapeFormula, formatSpreadsheet } from '../../report/csv.js';
 import type { Language } from '../api/index.js';
 import { formatTime } from '../base/time.js';
 import type { Board } from '../scoring/board.js';
-import { type Contest, getLabel } from '../store/contests.js';
+import { type Contest, getDeadline, getLabel } from '../store/contests.js';
 import type { Submissions } from '../store/submissions.js';
 import type { Entry } from './entries.js';
 
@@ -50,14 +50,19 @@ export function layOutSources(
   );
 }
 
-export function formatSourceTable(files: ReadonlyMap<string, Entry>, counted: ReadonlySet<number>): Promise<string> {
+export function formatSourceTable(
+  contest: Contest,
+  files: ReadonlyMap<string, Entry>,
+  counted: ReadonlySet<number>,
+): Promise<string> {
   return formatSpreadsheet([
-    ['id', 'name', 'display name', 'problem', 'language', 'submitted', 'verdict', 'score', 'counts', 'file'],
+    ['id', 'name', 'display name', 'problem', 'language', 'submitted', 'late', 'verdict', 'score', 'counts', 'file'],
     ...Array.from(files, ([path, { id, user, problem, language, submittedAt, verdict, score }]) => [
       id,
       ...[user.name, user.displayName, problem].map(escapeFormula),
       language,
       formatTime(submittedAt),
+      submittedAt >= getDeadline(contest) ? 'yes' : 'no',
       verdict,
       score,
       counted.has(id) ? 'yes' : 'no',

@@ -30,7 +30,7 @@ export function createReviewHandlers(context: ServerContext): Handlers<typeof RE
         );
       }
       const files = layOutSources(contest, entries, languages);
-      const table = await formatSourceTable(files, listCountedIds(scoreboards.getBoard(contest, 'full')));
+      const table = await formatSourceTable(contest, files, listCountedIds(scoreboards.getBoard(contest, 'full')));
       return toAttachment(`${contest.id}-sources.zip`, 'application/zip', zipSources(submissions, files, table));
     },
 

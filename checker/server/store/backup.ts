@@ -16,9 +16,7 @@ function hasGrundySchema(database: Database): boolean {
   return database.queryNumber(tables) === 2;
 }
 
-/** A live database has the same schema as a backup, so it is recognised by its name. */
-function isBackup(file: string): boolean {
-  if (basename(file) === DATABASE_NAME) return false;
+function isGrundyDatabase(file: string): boolean {
   let database: Database | undefined;
   try {
     // With immutable=1, SQLite neither changes the file nor creates others beside it.
@@ -29,6 +27,11 @@ function isBackup(file: string): boolean {
   } finally {
     database?.close();
   }
+}
+
+/** A live database has the same schema as a backup, so it is recognised by its name. */
+function isBackup(file: string): boolean {
+  return basename(file) !== DATABASE_NAME && isGrundyDatabase(file);
 }
 
 /** Atomically writes a consistent snapshot of a database that may be in use. */
@@ -62,6 +65,7 @@ export function backUp(folder: string, file: string): void {
 export function restore(file: string, folder: string): void {
   const path = join(folder, DATABASE_NAME);
   if (!tryStat(file)?.isFile()) throw new UsageError(`${file}: no such file`);
+  if (!isGrundyDatabase(file)) throw new UsageError(`${file}: it is not a Grundy backup`);
   // SQLite would replay a leftover write-ahead log into the restored database.
   if ([path, `${path}-wal`].some(existsSync))
     throw new UsageError(`${displayPath(folder)}: it holds data already. Restore into a new folder.`);

@@ -1,10 +1,10 @@
 /** Splits LaTeX into tokens that join to the same text, for the steps that TeX takes before it sees any structure. */
 
-export const INLINE_CODE =
+const INLINE_CODE =
   /\\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?)(?:\{(?<braced>[^}\n]{0,500})\}|(?<mark>[^a-zA-Z\s{])(?<code>.{0,500}?)\k<mark>)/;
-export const CODE_BLOCK =
+const CODE_BLOCK =
   /\\begin\s*\{(?<name>[vV]erbatim\*?|lstlisting|minted|alltt)\}(?<body>[^]*?)(?:\\end\s*\{\k<name>\}|$)/;
-export const URL_ARGUMENT = /\\(?:url|href|nolinkurl|path)\s*\{[^{}\n]{0,2000}\}/;
+const URL_ARGUMENT = /\\(?:url|href|nolinkurl|path)\s*\{[^{}\n]{0,2000}\}/;
 export const COMMENT_BLOCK = /\\begin\s*\{comment\}[^]*?(?:\\end\s*\{comment\}|$)/;
 
 /** In these, `%` and `\iffalse` are literal. The length bounds keep the scan linear if one is never closed. */

@@ -9,6 +9,7 @@ import { t } from '../i18n/translate.js';
 import { parseNames } from './name-list.js';
 import { ProblemChoice } from './problem-choice.js';
 import { ContestSchedule, HomeworkSchedule, readSchedule } from './schedule-fields.js';
+import { IdInput } from '../components/id-input.js';
 
 const RULES: readonly (readonly [Rules, string])[] = [
   ['icpc', t('ICPC: solves, then time')],
@@ -82,16 +83,7 @@ export function ContestFields({ plan, contest, newRules = 'icpc' }: Props): VNod
     <>
       <div class="fields">
         <Input label={t('Name')} name="name" required maxLength={100} defaultValue={plan?.name} />
-        {!plan && (
-          <Input
-            label={t('Id')}
-            name="id"
-            hint={t('For its address: a-z, 0-9, - and _.')}
-            placeholder={t('Made from the name')}
-            pattern="[a-z0-9][a-z0-9_\-]*"
-            autocapitalize="none"
-          />
-        )}
+        {!plan && <IdInput hint={t('For its address: a-z, 0-9, - and _.')} placeholder={t('Made from the name')} />}
         <div onInput={({ target }) => setRules((target as HTMLSelectElement).value as Rules)}>
           <Select label={t('Rules')} name="rules" initial={rules} options={RULES} />
         </div>

@@ -5,6 +5,7 @@ import { Empty } from '../components/page.js';
 import { buildPath } from '../data/paths.js';
 import { buildQuery } from '../data/request.js';
 import { rich, t } from '../i18n/translate.js';
+import { useSession } from '../data/session.js';
 
 interface MarkProps {
   readonly mark: Mark;
@@ -13,8 +14,13 @@ interface MarkProps {
 }
 
 /** It links to the student's submissions. */
-function MarkCell({ mark: { score, submitted, late, pending }, homework: { id, maxScore }, user }: MarkProps): VNode {
-  if (!submitted) return <small class="muted">{t('Missing')}</small>;
+function MarkCell({
+  mark: { score, submitted, late, pending },
+  homework: { id, deadline, maxScore },
+  user,
+}: MarkProps): VNode {
+  const isDue = Date.parse(deadline) <= Date.now() + useSession().skewMs;
+  if (!submitted) return <small class="muted">{isDue ? t('Missing') : t('Not yet')}</small>;
   const partialTone = score > 0 ? 'warn' : 'bad';
   const tone = maxScore !== null && score >= maxScore ? 'good' : partialTone;
   return (

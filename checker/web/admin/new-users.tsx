@@ -46,7 +46,7 @@ export function ImportUsers({ onImported }: { onImported: (made: IssuedPasswords
           type="file"
           accept=".csv,.tsv,.txt"
           hint={t(
-            'Its columns are name, display name, password and group. Only the name is needed: missing passwords are made up.',
+            'Its columns are username, display name, password and group. Only the first is needed: missing passwords are made up.',
           )}
           required
         />

@@ -15,10 +15,11 @@ import { Table } from '../components/table.js';
 import { rich, t } from '../i18n/translate.js';
 import { pickTitle, useReadingLanguage } from '../text/reading-language.js';
 import { RejudgeButton } from './rejudges.js';
+import { IdInput } from '../components/id-input.js';
 
 type Uploaded = Reply<'PUT /api/v1/problems/:problem'>;
 
-const SOURCES = { catalogue: t('The catalogue'), folder: t('A folder'), upload: t('An upload') };
+const SOURCES = { catalogue: t('Bundled'), folder: t('A folder'), upload: t('An upload') };
 
 function UploadNotice({ uploaded: { id, replaced, submissions } }: { uploaded: Uploaded }): VNode {
   if (!replaced)
@@ -76,13 +77,9 @@ function UploadCard({ onUploaded }: { onUploaded: () => void }): VNode {
             hint={t('An ICPC, Polygon or Hydro package, as a zip.')}
             required
           />
-          <Input
-            label={t('Id')}
-            name="id"
+          <IdInput
             hint={t('Of a-z, 0-9, - and _. The id of an earlier upload replaces it.')}
             placeholder={t("The file's name")}
-            pattern="[a-z0-9][a-z0-9_\-]*"
-            autocapitalize="none"
           />
         </div>
       </Form>

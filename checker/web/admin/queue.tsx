@@ -11,7 +11,7 @@ import { countJobSlots, Workers } from './workers.js';
 
 const LANES: Readonly<Record<Lane, string>> = {
   contest: t('Contest'),
-  run: t('Trial run'),
+  run: t('Custom run'),
   practice: t('Practice'),
   rejudge: t('Rejudge'),
   shrink: t('Counterexample'),

@@ -62,7 +62,7 @@ export function getFieldLabel(name: FieldName): string {
     memoryLimit: t('Memory limit (MiB)'),
     tolerance: t('Tolerance'),
     samples: t('Samples'),
-    check: t('Check'),
+    check: t('Checker'),
     solution: t('Right solution'),
   }[name];
 }

@@ -63,7 +63,7 @@ function ProgramField({ name, draft, hint }: FieldProps<'check' | 'solution'>): 
       />
       <div class="row">
         <select
-          aria-label={name === 'check' ? t('Language of the check') : t('Language of the right solution')}
+          aria-label={name === 'check' ? t('Language of the checker') : t('Language of the right solution')}
           value={language}
           onInput={({ currentTarget }) => draft.set(name, { language: currentTarget.value, source })}
         >
@@ -71,7 +71,7 @@ function ProgramField({ name, draft, hint }: FieldProps<'check' | 'solution'>): 
             <option value={id}>{title}</option>
           ))}
         </select>
-        <FileButton label={name === 'check' ? t('Open a check') : t('Open a solution')} onChoose={open} />
+        <FileButton label={name === 'check' ? t('Open a checker') : t('Open a solution')} onChoose={open} />
       </div>
       {dialog}
     </div>

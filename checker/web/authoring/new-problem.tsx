@@ -9,6 +9,7 @@ import { buildPath } from '../data/paths.js';
 import { callApi } from '../data/request.js';
 import { locale } from '../i18n/locale.js';
 import { t } from '../i18n/translate.js';
+import { IdInput } from '../components/id-input.js';
 
 /** It leaves room for the number that makes an id unique. */
 const MAX_STEM_LENGTH = 56;
@@ -37,13 +38,9 @@ export function NewProblemButton(): VNode {
         <Dialog title={t('New problem')} onClose={() => setOpen(false)}>
           <Form action={t('Create')} onSubmit={create} onCancel={() => setOpen(false)}>
             <Input label={t('Title')} name="title" maxLength={100} required />
-            <Input
-              label={t('Id')}
-              name="id"
+            <IdInput
               hint={t('Of a-z, 0-9, - and _. It is part of the address, and cannot be changed.')}
               placeholder={t('Made from the title')}
-              pattern="[a-z0-9][a-z0-9_\-]*"
-              autocapitalize="none"
             />
           </Form>
         </Dialog>

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { MAX } from '../../base/limits.js';
 import type { ProblemSettings } from '../../server/api/index.js';
 import { ActionButton, useAsyncAction } from '../components/action.js';
 import { ErrorNotice, Notice, type WithChildren } from '../components/page.js';
@@ -37,7 +38,14 @@ function Conflict({ name, settings: { values }, draft }: Omit<SaveBarProps, 'ref
 function findMistake({ fields }: Draft): string | undefined {
   const numbers = ['timeLimit', 'memoryLimit', 'tolerance'] as const;
   const name = numbers.find((one) => !Number.isFinite(Number(fields[one])));
-  return name && t('"{field}" must be a number, with a point for decimals.', { field: getFieldLabel(name) });
+  if (name) return t('"{field}" must be a number, with a point for decimals.', { field: getFieldLabel(name) });
+  const isOutside = (typed: string, most: number): boolean =>
+    typed.trim() !== '' && (Number(typed) <= 0 || Number(typed) > most);
+  if (isOutside(fields.timeLimit, MAX.timeSeconds))
+    return t('The time limit is in seconds, and must be above 0 and at most {most}.', { most: MAX.timeSeconds });
+  if (isOutside(fields.memoryLimit, MAX.memoryMib) || !Number.isInteger(Number(fields.memoryLimit)))
+    return t('The memory limit is in MiB, and must be a whole number from 1 to {most}.', { most: MAX.memoryMib });
+  return Number(fields.tolerance) < 0 ? t('The tolerance cannot be negative.') : undefined;
 }
 
 export function SaveBar({ settings, draft, refresh, children }: SaveBarProps): VNode {

@@ -2,13 +2,9 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { MessageValues } from '../../i18n/message.js';
 import { ENGLISH, Translator } from '../../i18n/translator.js';
 import { locale } from './locale.js';
-import authoring from './zh-authoring.json' with { type: 'json' };
-import contests from './zh-contests.json' with { type: 'json' };
-import statements from './zh-statements.json' with { type: 'json' };
-import students from './zh-students.json' with { type: 'json' };
+import zh from './zh.json' with { type: 'json' };
 
-const translator =
-  locale === 'zh' ? new Translator('zh', { ...authoring, ...contests, ...statements, ...students }) : ENGLISH;
+const translator = locale === 'zh' ? new Translator('zh', zh) : ENGLISH;
 
 /** Translates a message into the language of the pages. The template must be a literal, so that a test can find it. */
 export function t(template: string, values?: MessageValues): string {

@@ -56,7 +56,7 @@ function FailureDetails({
     <>
       <TestDetails test={failed} problem={problem} />
       {guarded && failed.message === '' && (
-        <p class="muted">{t('This test is secret while a contest uses the problem.')}</p>
+        <p class="muted">{t('This test is secret while a contest or homework uses the problem.')}</p>
       )}
     </>
   );

@@ -31,7 +31,7 @@ export function RunOutcome({ id }: { id: number }): VNode | null {
             <h2 class="unseen">{t('Run')}</h2>
             <div class="row apart">
               <VerdictLine of={run} />
-              <span class="muted small">{t('A trial run. Nothing was submitted.')}</span>
+              <span class="muted small">{t('A custom run. Nothing was submitted.')}</span>
             </div>
             <JudgeMessage of={run} />
             {run.tests.map((test) => (

@@ -48,7 +48,7 @@ function pickLanguage(codes: readonly string[], wanted: string): string | undefi
   );
 }
 
-export function pickTitle({ id, names }: ProblemSummary, language: string): string {
+export function pickTitle({ id, names }: Pick<ProblemSummary, 'id' | 'names'>, language: string): string {
   return names[pickLanguage(Object.keys(names), language) ?? ''] ?? id;
 }
 

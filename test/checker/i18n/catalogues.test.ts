@@ -11,11 +11,6 @@ const CALLS = { t: [0], rich: [0], msg: [0], HttpError: [1], requireFound: [1, '
 
 const ZOD_CHECK = /\.(?:regex|min|max|refine)$/;
 
-const listFiles = (folder: string, pattern: RegExp) =>
-  readdirSync(join(CHECKER, folder), { recursive: true, encoding: 'utf8' })
-    .map((name) => join(CHECKER, folder, name))
-    .filter((path) => pattern.test(path));
-
 function listLiterals(node?: ts.Node): string[] {
   if (node && ts.isConditionalExpression(node)) return [node.whenTrue, node.whenFalse].flatMap(listLiterals);
   // A text that is put together before it is translated has no entry, and so shows as missing.
@@ -50,7 +45,9 @@ function listNames(template: string) {
   return [...new Set(visit(new IntlMessageFormat(template, 'en').getAst()))].sort();
 }
 
-const sources = listFiles('', /\.tsx?$/);
+const sources = readdirSync(CHECKER, { recursive: true, encoding: 'utf8' })
+  .filter((name) => /\.tsx?$/.test(name))
+  .map((name) => join(CHECKER, name));
 
 const isTranslatedByPages = (path: string) => /^(?:web\/|run\/check\/difference\.ts)/.test(path.slice(CHECKER.length));
 
@@ -59,10 +56,7 @@ describe.for([
   ['server/locales', sources.filter((path) => !isTranslatedByPages(path))],
 ] as const)('the Chinese catalogue in %s', ([folder, files]) => {
   const templates = new Set(files.flatMap(findTemplates));
-  const catalogue = Object.assign(
-    {},
-    ...listFiles(folder, /\.json$/).map((path) => JSON.parse(readFileSync(path, 'utf8'))),
-  );
+  const catalogue = JSON.parse(readFileSync(join(CHECKER, folder, 'zh.json'), 'utf8'));
 
   test('has every message', () => {
     expect([...templates].filter((template) => !catalogue[template])).toEqual([]);

@@ -54,6 +54,7 @@ const TABLE: Record<string, [statuses: number[], body?: unknown, params?: object
     undefined,
     { query: `test=secret/${SECRET}&part=input` },
   ],
+  'DELETE /api/v1/problems/:problem': [admins(409)],
   'POST /api/v1/problems': [admins(201), { id: 'made', title: 'Made' }],
   'GET /api/v1/problems/:problem/settings': [admins()],
   'PUT /api/v1/problems/:problem/tests': [admins(), () => zipOf({ '1.in': '1', '1.out': '1' }), { problem: 'made' }],

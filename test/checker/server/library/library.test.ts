@@ -91,6 +91,7 @@ test('an edit of the folder changes no verdict until a rejudge or a restart copi
 test("a different problem that reuses an id is hidden, from the earlier contest's entrants too", async (context) => {
   const site = await startOwnSite(context);
   await site.admin.post('contests', plan('first', { startsIn: -200 }));
+  for (const contest of ['first', undefined]) await site.admin.submitAndWait(program('AC', { contest }));
   await site.server.stop();
   const next = {
     ...echoPackage(),
@@ -100,6 +101,13 @@ test("a different problem that reuses an id is hidden, from the earlier contest'
   for (const id of ['echo', 'nim']) expect((await site.ada.call('GET', `problems/${id}`)).status).toBe(404);
   expect((await site.ada.get('contests/first')).problems).toEqual([]);
   expect(site.server.said.stderr).toContain('replaces a different problem with the id echo');
+  expect(await site.admin.post('rejudges', { problem: 'echo' })).toMatchObject({ total: 1 });
+  expect((await site.admin.get('submissions/1')).judgings).toHaveLength(1);
+});
+
+test("--problems may be one problem's own folder", async (context) => {
+  const { admin } = await startOwnSite(context, [], join(problemsFolder(), 'echo'));
+  expect(await admin.get('problems/echo')).toMatchObject({ source: 'folder', names: { en: 'Echo' } });
 });
 
 test("a statement comes without its comments or their pictures, even once the cache's files are gone", async (context) => {

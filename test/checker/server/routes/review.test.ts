@@ -49,7 +49,7 @@ test("the zip has every entrant's source as it was sent, and a table of them", a
   const sources = ['ada/A/1-WA.c', 'ada/A/2-AC.c', 'bob/A/3-AC.c', 'cy/A/4-AC.c'].map((path) => `sources/${path}`);
   expect(Object.keys(files)).toEqual([...sources, 'submissions.csv']);
   expect(files['sources/bob/A/3-AC.c']).toBe(`// Mine.\r\n${byAddition('result', 'k')}`);
-  expect(files['submissions.csv'].match(/,(?:yes|no),/g)).toEqual([',no,', ',yes,', ',yes,', ',no,']);
+  expect(files['submissions.csv'].match(/\w+(?=,sources)/g)).toEqual(['no', 'yes', 'yes', 'no']);
 });
 
 test('a renamed copy is the most similar pair', async () => {

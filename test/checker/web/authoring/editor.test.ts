@@ -73,6 +73,9 @@ describe('a teacher', () => {
     await fill(page, { 'Time limit (s)': '1,5' });
     await press(page, 'Save');
     await see(page, 'must be a number');
+    await fill(page, { 'Time limit (s)': '1000' });
+    await press(page, 'Save');
+    await see(page, 'The time limit is in seconds');
     await fill(page, { 'Time limit (s)': '2.50' });
     await save(page);
     await see(page, /right solution gets WA on test 3/);

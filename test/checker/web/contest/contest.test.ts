@@ -125,7 +125,7 @@ describe('a small contest', () => {
     await follow(bo, 'Double');
     await submit(bo, DOUBLES, 'Wrong answer');
     await follow(bo, 'Details');
-    await see(bo, 'This test is secret while a contest uses the problem.');
+    await see(bo, 'This test is secret while a contest or homework uses the problem.');
     expect(await bo.getByRole('main').innerText()).not.toContain('4242');
     await checkAccessibility(bo, 'submission-secret');
   });
