@@ -48,7 +48,7 @@ async function pageTimes(user, until) {
   until.then(() => (isOver = true), String);
   while (!isOver) {
     const start = performance.now();
-    for (const path of pages[taken.length % pages.length]) await user.read(path);
+    for (const path of [...pages[taken.length % pages.length], 'unread-clarifications']) await user.read(path);
     taken.push(performance.now() - start);
     await sleep(50);
   }
