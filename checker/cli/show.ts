@@ -9,7 +9,6 @@ import type { Sample } from '../problem/tests.js';
 import { listSamples, listTexts } from '../problem/texts.js';
 import { withWorkspace } from '../program/workspace.js';
 import { loadProblem } from '../readers/load.js';
-import { proseLines } from '../report/prose.js';
 import { sampleLines, titleLines } from '../report/statement.js';
 import { oneLine } from '../report/text.js';
 import { loadText } from '../statement/load.js';
@@ -25,6 +24,8 @@ interface Flags {
 }
 
 async function textLines(problem: Problem, file: TextFile): Promise<string[]> {
+  // Its word wrapper takes 10 ms to load, which no other command should pay.
+  const { proseLines } = await import('../report/prose.js');
   const text = await loadText(problem, file);
   return text ? proseLines(text.tree, style) : [`It is written in PDF: ${oneLine(displayPath(file.path))}`];
 }
