@@ -35,6 +35,11 @@ async function generateTests(location: ProblemLocation, options: TaskOptions): P
   );
 }
 
-export const JUDGING_TASKS = { judge: executeRequest, load: (path: string) => loadProblem(path), loadWithTimeLimit, generateTests };
+export const JUDGING_TASKS = {
+  judge: executeRequest,
+  load: (path: string) => loadProblem(path),
+  loadWithTimeLimit,
+  generateTests,
+};
 
 export type JudgingTasks = typeof JUDGING_TASKS;

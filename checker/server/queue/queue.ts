@@ -253,7 +253,11 @@ export class JudgeQueue extends EventEmitter<QueueEvents> {
 
   #selectWaiting(rest: string, languageIds: LanguageFilter, values: SqlValues): QueuedJudging[] {
     const sql = `SELECT judgings.id AS judging, attempt, priority, turn FROM ${WAITING} ${rest}`;
-    return this.database.queryAll(sql, { ...values, languages: JSON.stringify(languageIds), unready: this.#formatUnready() });
+    return this.database.queryAll(sql, {
+      ...values,
+      languages: JSON.stringify(languageIds),
+      unready: this.#formatUnready(),
+    });
   }
 
   #formatUnready(): string {

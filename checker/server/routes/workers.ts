@@ -18,7 +18,13 @@ export function createWorkerHandlers(context: ServerContext): Handlers<typeof WO
     'PUT /api/v1/workers/:worker'({ params, body }) {
       // Another version might generate other tests, or give other verdicts.
       if (body.version !== manifest.version)
-        throw new HttpError(409, msg('the server is Grundy {server}, and the worker {worker}', { server: manifest.version, worker: body.version }));
+        throw new HttpError(
+          409,
+          msg('the server is Grundy {server}, and the worker {worker}', {
+            server: manifest.version,
+            worker: body.version,
+          }),
+        );
       return requireRegistry().recordHeartbeat(params.worker, body);
     },
 
