@@ -65,7 +65,7 @@ export function backUp(folder: string, file: string): void {
 export function restore(file: string, folder: string): void {
   const path = join(folder, DATABASE_NAME);
   if (!tryStat(file)?.isFile()) throw new UsageError(`${file}: no such file`);
-  if (!isGrundyDatabase(file)) throw new UsageError(`${file}: it is not a Grundy backup`);
+  if (!isGrundyDatabase(file)) throw new UsageError(`${file}: it is not a Grundy backup, or is damaged`);
   // SQLite would replay a leftover write-ahead log into the restored database.
   if ([path, `${path}-wal`].some(existsSync))
     throw new UsageError(`${displayPath(folder)}: it holds data already. Restore into a new folder.`);

@@ -51,7 +51,7 @@ test('backup and restore overwrite no data, and say why', async () => {
   expect(await said('backup', '--data', data, '--out', file)).toMatch(/^0 /);
   expect(await said('restore', file, '--data', data)).toMatch(/^2 .*it holds data already/);
   for (const broken of ['', 'words', readFileSync(file).subarray(0, 20_000)])
-    expect(await said('restore', fileWith('backup', broken), '--data', empty)).toMatch(/^2 grundy: cannot copy/);
+    expect(await said('restore', fileWith('backup', broken), '--data', empty)).toMatch(/^2 .*not a Grundy backup/);
   expect(readdirSync(empty)).toEqual([]);
 });
 
