@@ -54,12 +54,6 @@ export function listPreferredTexts(problem: Problem, part: keyof typeof LOCATION
   );
 }
 
-/** The Markdown files of a problem's statement or editorial, by language code. */
-export function listMarkdownFiles(problem: Problem, part: keyof typeof LOCATIONS): Map<string, string> {
-  const files = listTexts(problem, part).filter(({ kind }) => kind === 'markdown');
-  return new Map(files.map(({ language, path }) => [language, path]));
-}
-
 /** Fills in a package's constants, which LaTeX writes as `\constant{name}`. */
 export function fillConstants(text: string, constants: BuildSettings['constants'] = {}): string {
   const filled = text.replaceAll(/\\constant\s*\{([\w.]+)\}/g, (command, name: string) =>

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bundledFolder, listCatalogue, loadProblem } from '../../checker/readers/load.js';
-import { readMarkdown, listMarkdownFiles } from '../../checker/problem/texts.js';
+import { listTexts, readMarkdown } from '../../checker/problem/texts.js';
 import { folderWith } from '../support/files.js';
 import { grundy, skipBecause } from '../support/grundy.js';
 
@@ -31,9 +31,7 @@ describe.for(listCatalogue())('%s', (id) => {
   test('has a name, a statement and an editorial in English and in Chinese', async () => {
     const problem = await loadProblem(folder);
     const texts = (['statement', 'solution'] as const).map((kind) =>
-      Object.fromEntries(
-        Array.from(listMarkdownFiles(problem, kind), ([language, path]) => [language, readMarkdown(path)]),
-      ),
+      Object.fromEntries(listTexts(problem, kind).map(({ language, path }) => [language, readMarkdown(path)])),
     );
     for (const { en, zh } of [problem.names, ...texts]) {
       expect(en).toMatch(/[a-z]/i);
