@@ -20,6 +20,11 @@ export function joinClauses(first: Message, second: Message): Message {
   return msg('{first}; {second}', { first, second });
 }
 
+/** There must be at least one item. */
+export function joinWithAnd(items: readonly Message[]): Message {
+  return items.reduce((first, second) => msg('{first} and {second}', { first, second }));
+}
+
 export function joinSentences(first: Message, second: Message): Message {
   return msg('{first}. {second}', { first, second });
 }

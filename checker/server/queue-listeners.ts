@@ -34,10 +34,12 @@ export function addQueueListeners(context: ServerContext): void {
     handleStatusChange(context, judging);
   });
   context.queue.on('progress', (judging, from, { total, tests }) => {
-    const submission = judging.submission;
-    const contest = context.submissions.byId(submission ?? 0)?.contest;
-    for (const stream of listRecipients(context, judging)) {
-      if (submission === null || !stream.account) continue;
+    const { submission } = judging;
+    const recipients = listRecipients(context, judging);
+    if (submission === null || recipients.size === 0) return;
+    const contest = context.submissions.byId(submission)?.contest;
+    for (const stream of recipients) {
+      if (!stream.account) continue;
       const visibility = getVisibility(context, { ...judging, contest }, stream.account);
       if (!visibility.samplesOnly)
         stream.send({ type: 'tests', submission, from, total, tests: toTestViews(tests, visibility, from) });

@@ -121,12 +121,9 @@ function planTests(
   return { edits: { ...served.layer?.edits, tests: [...tests.values()] }, files };
 }
 
-export function requireFailure(searches: StressSearches, contest: string, id: number): Failed {
-  const found = searches.list(contest).filter(hasFailed);
-  return requireFound(
-    found.find(({ submission }) => submission === id),
-    'counterexample',
-  );
+export function requireFailure(searched: readonly Search[], id: number): Failed {
+  const search = searched.find(({ submission }) => submission === id);
+  return requireFound(search && hasFailed(search) && search, 'counterexample');
 }
 
 /** Returns the problems that have the tests now. Nothing is added if any of them is refused. */
@@ -135,7 +132,8 @@ export async function addCounterexamples(
   contest: string,
   choices: readonly ChosenCounterexample[],
 ): Promise<string[]> {
-  const picks = choices.map((chosen) => ({ chosen, search: requireFailure(searches, contest, chosen.id) }));
+  const searched = searches.list(contest);
+  const picks = choices.map((chosen) => ({ chosen, search: requireFailure(searched, chosen.id) }));
   const byProblem = groupBy(picks, ({ search }) => search.problem).map((own) => [own[0].search.problem, own] as const);
   for (const [id, own] of byProblem) planTests(searches, requireFound(library.byId(id), 'problem'), own);
   for (const [id, own] of byProblem) await editor.edit(id, (served) => planTests(searches, served, own));

@@ -11,6 +11,7 @@ import type { EditableValues, Language, OriginalProblem, ProblemChanges, Problem
 import { HttpError } from '../base/http-error.js';
 import { suggestAmong } from '../base/suggestion.js';
 import type { EditedProgram, Edits } from '../judging/edits.js';
+import { requireLanguage } from '../judging/require-language.js';
 import { awaitsTimeLimit, hasTests, type ServedProblem } from '../library/served-problem.js';
 import { listTextFiles, readSource } from '../library/texts.js';
 import type { LayerChange } from '../library/write-layer.js';
@@ -87,15 +88,8 @@ function requireUnchanged(current: EditableValues, { was = {}, ...changes }: Pro
 
 function toEditedProgram(stem: string, program: ProblemProgram, languages: readonly Language[]): EditedProgram {
   const { language, source } = program;
-  const found = languages.find(({ id }) => id === language);
-  if (!found) {
-    const advice = suggestAmong(
-      language,
-      languages.map(({ id }) => id),
-    );
-    throw new HttpError(400, msg('this server has no language "{language}". {advice}', { language, advice }));
-  }
-  return { language, source, file: [stem, ...found.extensions.slice(0, 1)].join('.') };
+  const { extensions } = requireLanguage(languages, language);
+  return { language, source, file: [stem, ...extensions.slice(0, 1)].join('.') };
 }
 
 function requireFittingCheck({ original }: ServedProblem, { check, tolerance }: Edits): void {

@@ -1,6 +1,6 @@
 /** Applies an admin's edit to a contest, preserving a freeze that has begun and the problems' labels. */
 import { isDeepStrictEqual } from 'node:util';
-import { type Message, msg } from '../../i18n/message.js';
+import { joinWithAnd, type Message, msg } from '../../i18n/message.js';
 import type { ContestPlan, PlanChanges } from '../api/index.js';
 import { isEntered } from './permissions.js';
 import { HttpError } from '../base/http-error.js';
@@ -60,9 +60,7 @@ export function requireUnchanged(plan: ContestPlan, seen: PlanChanges): void {
   const fields = Object.keys(seen) as (keyof PlanChanges)[];
   const stale = fields.filter((field) => !isDeepStrictEqual(seen[field], plan[field]));
   if (stale.length === 0) return;
-  const names = stale
-    .map((field) => FIELD_NAMES[field])
-    .reduce((first, second) => msg('{first} and {second}', { first, second }));
+  const names = joinWithAnd(stale.map((field) => FIELD_NAMES[field]));
   throw new HttpError(
     409,
     msg('someone has changed {names} meanwhile, so nothing was saved. Reload, and edit again.', { names }),

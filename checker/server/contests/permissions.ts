@@ -113,9 +113,10 @@ export class Permissions {
   /** The running contests that use the problem and that the contestant may enter. */
   listRunningContests(id: string, account: Account | undefined): Contest[] {
     if (isAdmin(account)) return [];
+    const real = this.#listContestsUsing(id);
     // A real contest that needs the problem suspends it in a virtual participation.
-    const isInUse = this.#listContestsUsing(id).some((contest) => getPhase(contest) !== 'ended');
-    const contests = isInUse ? this.#listContestsUsing(id) : this.#listOwnContestsUsing(id, account);
+    const isInUse = real.some((contest) => getPhase(contest) !== 'ended');
+    const contests = isInUse ? real : real.map((contest) => this.getOwnContest(contest, account));
     return contests.filter((contest) => getPhase(contest) === 'running' && mayEnter(contest, account));
   }
 

@@ -1,5 +1,5 @@
 /** Identifies the columns of an accounts file from the titles in its header. */
-import { msg, type Message } from '../../i18n/message.js';
+import { joinWithAnd, msg, type Message } from '../../i18n/message.js';
 import { HttpError } from '../base/http-error.js';
 
 /** In order of preference, in lower case and without spaces. */
@@ -55,10 +55,7 @@ export function looksLikeHeader(cells: readonly string[], { name }: Columns): bo
 /** Throws if a column is ambiguous, because a wrong guess would create accounts that nobody can sign in to. */
 export function findColumns(header: readonly string[]): Columns {
   const keys = header.map(normalizeTitle);
-  const quoteTitles = (indexes: number[]): Message =>
-    indexes
-      .map((index): Message => `"${header[index] ?? ''}"`)
-      .reduce((first, second) => msg('{first} and {second}', { first, second }));
+  const quoteTitles = (indexes: number[]): Message => joinWithAnd(indexes.map((index) => `"${header[index] ?? ''}"`));
   const findMatching = (matches: (key: string) => boolean): number[] =>
     keys.flatMap((key, index) => (matches(key) ? [index] : []));
   function pickOne(what: Message, choices: number[][]): number | undefined {

@@ -131,7 +131,7 @@ export function createAuthoringHandlers(context: ServerContext): Handlers<typeof
       searches.stop(contests.require(params.contest).id),
 
     'GET /api/v1/contests/:contest/stress-search/:id/input'({ params }) {
-      const { submission, problem } = requireFailure(searches, params.contest, params.id);
+      const { submission, problem } = requireFailure(searches.list(params.contest), params.id);
       return toAttachment(
         `${problem}-${submission}.in`,
         'text/plain',

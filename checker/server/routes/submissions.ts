@@ -8,7 +8,7 @@ import type { Handlers } from '../http/handlers.js';
 import { PRIORITY, type Program } from '../queue/intake.js';
 import { mayEnter } from '../contests/permissions.js';
 import { requireFound, HttpError } from '../base/http-error.js';
-import { suggestAmong } from '../base/suggestion.js';
+import { requireLanguage } from '../judging/require-language.js';
 import { requestCounterexample } from '../context/counterexamples.js';
 import type { ServerContext } from '../context/server-context.js';
 import { getPhase } from '../store/contests.js';
@@ -34,15 +34,7 @@ function validateProgram(
   account: Account,
 ): Program {
   context.permissions.requireReadable(problem, account);
-  const ids = context.listLanguages().map(({ id }) => id);
-  if (!ids.includes(language))
-    throw new HttpError(
-      400,
-      msg('this server has no language "{language}". {suggestion}', {
-        language,
-        suggestion: suggestAmong(language, ids),
-      }),
-    );
+  requireLanguage(context.listLanguages(), language);
   requireSize(msg('the source'), source, LIMITS.sourceBytes);
   return { user: account.id, problem, language, source };
 }
